@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.22)
+project(espalier CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(ESPALIER_VARIANT threads CACHE STRING "WebAssembly binary: threads, single or scalar")
+set(ESPALIER_EIGEN "" CACHE PATH "The folder that holds Eigen/Core")
+option(ESPALIER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ESPALIER_NATIVE "Build for this processor" OFF)
+
+add_compile_options(-Wall -Wextra -Wno-psabi -Wno-sign-compare -fno-math-errno)
+
+if(EMSCRIPTEN)
+  add_compile_options(-O3 -fwasm-exceptions)
+  add_link_options(-O3 -fwasm-exceptions)
+  if(NOT ESPALIER_VARIANT STREQUAL scalar)
+    # Eigen vectorises only when it sees an SSE flag.
+    add_compile_options(-msimd128 -msse4.2)
+  endif()
+  if(NOT ESPALIER_VARIANT STREQUAL single)
+    add_compile_options(-pthread)
+    add_link_options(-pthread)
+  endif()
+elseif(ESPALIER_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+elseif(ESPALIER_NATIVE)
+  add_compile_options(-O3 -march=native)
+else()
+  add_compile_options(-O2)
+endif()
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS wasm/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/wasm/bindings/")
+add_library(engine STATIC ${engine_sources})
+target_include_directories(engine PUBLIC wasm)
+target_include_directories(engine SYSTEM PUBLIC ${ESPALIER_EIGEN})
+target_compile_definitions(engine PUBLIC EIGEN_DONT_PARALLELIZE EIGEN_NO_DEBUG)
+
+if(EMSCRIPTEN)
+  file(GLOB binding_sources CONFIGURE_DEPENDS wasm/bindings/*.cpp)
+  add_executable(binary ${binding_sources})
+  set_target_properties(binary PROPERTIES OUTPUT_NAME ${ESPALIER_VARIANT} SUFFIX .mjs)
+  target_link_libraries(binary PRIVATE engine embind)
+  target_link_options(binary PRIVATE
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+    -sEXPORT_EXCEPTION_HANDLING_HELPERS
+    # Embind would otherwise call `new Function`, which the content security policy forbids.
+    -sDYNAMIC_EXECUTION=0)
+  if(NOT ESPALIER_VARIANT STREQUAL single)
+    target_link_options(binary PRIVATE
+      -sPTHREAD_POOL_SIZE=Module.threads-1 -Wno-pthreads-mem-growth)
+  endif()
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(engine PUBLIC Threads::Threads)
+
+  find_package(GTest REQUIRED)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/wasm/*.cpp)
+  add_executable(engine_tests ${test_sources})
+  target_include_directories(engine_tests PRIVATE tests/wasm)
+  target_link_libraries(engine_tests PRIVATE engine GTest::gtest_main)
+endif()

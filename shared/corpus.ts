@@ -1,0 +1,44 @@
+/** The narrowest array that holds the values, so that the largest corpora fit in a tab. */
+export type Unsigned = Uint8Array | Uint16Array | Uint32Array;
+
+/**
+ * Documents by words, sparse. Document d owns positions offsets[d] up to offsets[d + 1] of `ids`
+ * and `values`. Its ids rise, and no value is zero.
+ */
+export interface Counts {
+  documents: number;
+  words: number;
+  offsets: Uint32Array;
+  ids: Unsigned;
+  values: Unsigned;
+}
+
+/** One metadata value a document, as written in the file; "" where it is missing. */
+export interface Column {
+  name: string;
+  values: string[];
+}
+
+/** Everything that was read, before vocabulary selection. Empty documents keep their rows. */
+export interface Corpus {
+  counts: Counts;
+  vocabulary: string[];
+  documentIds: string[];
+  titles: string[] | null;
+  texts: string[] | null;
+  metadata: Column[];
+}
+
+/** How texts became words. A model keeps it, so that new texts are read the same way. */
+export interface Tokenizing {
+  language: string;
+  stopWords: string[];
+  /** Runs of words that count as one, joined by single spaces. */
+  phrases: string[];
+}
+
+/** A zeroed array of the narrowest type that holds `largest`. */
+export function unsignedArray(length: number, largest: number): Unsigned {
+  if (largest < 2 ** 8) return new Uint8Array(length);
+  return largest < 2 ** 16 ? new Uint16Array(length) : new Uint32Array(length);
+}

@@ -1,0 +1,111 @@
+import type { OptionTable, Values } from "./option.ts";
+
+export const SEED_OPTION = {
+  kind: "integer",
+  flag: "seed",
+  label: "Seed",
+  help: "The same seed gives the same result, with any number of threads.",
+  min: 0,
+  max: 2 ** 32 - 1,
+  default: 1,
+} as const;
+
+export const THREADS_OPTION = {
+  kind: "integer",
+  flag: "threads",
+  label: "Threads",
+  help: "By default, one for each core, up to 16.",
+  min: 1,
+  max: 64,
+  default: null,
+} as const;
+
+export const FIT_OPTIONS = {
+  preset: {
+    kind: "choice",
+    flag: "preset",
+    label: "Effort",
+    help: "fast takes seconds; best takes minutes and predicts best; paper follows the published recipe.",
+    choices: ["fast", "best", "paper"],
+    default: "fast",
+  },
+  model: {
+    kind: "choice",
+    flag: "model",
+    label: "Model",
+    help: "The Sparse Boltzmann Machine, or a Replicated Softmax baseline: dense, with the same mask, or pruned.",
+    choices: ["sbm", "rs", "rs-sfc", "rs-pruned"],
+    default: "sbm",
+  },
+  units: {
+    kind: "integer",
+    flag: "units",
+    label: "Hidden units",
+    help: "For the rs and rs-pruned models. By default, as many as the structure has.",
+    min: 1,
+    max: 2000,
+    default: null,
+  },
+  levels: {
+    kind: "integer",
+    flag: "levels",
+    label: "Levels",
+    help: "Levels of the latent tree below the topics. Fewer levels give more, narrower topics. Usually 2.",
+    min: 1,
+    max: 8,
+    default: null,
+  },
+  islandSize: {
+    kind: "integer",
+    flag: "island-size",
+    label: "Island size",
+    help: "The most words, or islands, that one group takes. Usually 15.",
+    min: 3,
+    max: 50,
+    default: null,
+  },
+  share: {
+    kind: "number",
+    flag: "share",
+    label: "Share of words",
+    help: "The share of all words that each topic is connected to. Usually 0.2.",
+    min: 0,
+    max: 1,
+    default: null,
+  },
+  epochs: {
+    kind: "integer",
+    flag: "epochs",
+    label: "Epochs",
+    help: "Passes over the documents. By default, derived from the corpus.",
+    min: 1,
+    max: 1000,
+    default: null,
+  },
+  seed: SEED_OPTION,
+} as const satisfies OptionTable;
+
+export type FitOptions = Values<typeof FIT_OPTIONS>;
+
+export const EVALUATE_OPTIONS = {
+  estimator: {
+    kind: "choice",
+    flag: "estimator",
+    label: "Estimator",
+    help: "Anneal in the document length, or with the paper's far slower schedule. By default small models are enumerated and the rest use length.",
+    choices: ["length", "paper"],
+    default: null,
+  },
+  runs: {
+    kind: "integer",
+    flag: "runs",
+    label: "Annealing runs",
+    help: "More runs narrow the interval.",
+    min: 1,
+    max: 100_000,
+    default: null,
+  },
+  seed: SEED_OPTION,
+} as const satisfies OptionTable;
+
+export type EvaluateOptions = Values<typeof EVALUATE_OPTIONS>;

@@ -1,0 +1,60 @@
+import type { Corpus } from "./corpus.ts";
+import type { FitOptions } from "./fit-options.ts";
+import type { Evaluation, Hierarchy, Model, Statistics } from "./model.ts";
+import type { Posteriors } from "./posteriors.ts";
+
+export interface FitRequest {
+  corpus: Corpus;
+  /** The words to model, as rising positions in the corpus's vocabulary. */
+  words: Uint32Array;
+  /** Matched to the model by word. Without it, a share of the documents is held out. */
+  validation: Corpus | null;
+  options: FitOptions;
+  /** A checkpoint of this same request. The run goes on from it and reaches the same model. */
+  resume?: Uint8Array;
+}
+
+export interface CurvePoint {
+  epoch: number;
+  /** A quick estimate on the validation documents. */
+  perplexity: number;
+}
+
+/** A learned model with all that was measured while learning it. */
+export interface Fit {
+  model: Model;
+  /** Null for the dense and pruned baselines. */
+  hierarchy: Hierarchy | null;
+  statistics: Statistics;
+  options: FitOptions;
+  curve: CurvePoint[];
+  /** Rows of the corpus that were held out of training for validation. */
+  heldOut: Uint32Array;
+  /** Null if the run was stopped before it was measured. */
+  validation: Evaluation | null;
+  stopped: boolean;
+  /** What the user should know of the run, a sentence each. */
+  notices: string[];
+  seconds: { structure: number; train: number; evaluate: number };
+}
+
+export interface FitResult {
+  fit: Fit;
+  /** For every document of the corpus. Null if the run was stopped: `infer` gives them. */
+  posteriors: Posteriors | null;
+}
+
+export type Stage = "structure" | "train" | "evaluate";
+
+/** What a run tells its host. */
+export type FitEvent =
+  | { kind: "progress"; stage: Stage; fraction: number }
+  /** Sent as soon as the structure is known, then a few times a second as the words sharpen. */
+  | {
+      kind: "model";
+      model: Model;
+      hierarchy: Hierarchy | null;
+      statistics: Statistics;
+      curve: CurvePoint[];
+    }
+  | { kind: "checkpoint"; bytes: Uint8Array };

@@ -1,0 +1,70 @@
+import { InputError } from "./errors.ts";
+
+interface Described {
+  /** On the command line, without the dashes. */
+  flag: string;
+  label: string;
+  help: string;
+}
+
+/** One declaration drives the form, the flag and the validation. A null default means "derived". */
+export type Option = Described &
+  (
+    | { kind: "integer" | "number"; min: number; max: number; default: number | null }
+    | { kind: "choice"; choices: readonly string[]; default: string | null }
+    | { kind: "text"; default: string | null }
+    | { kind: "switch"; default: boolean }
+  );
+
+export type OptionTable = Record<string, Option>;
+
+type Value<O extends Option> =
+  | (O extends { choices: readonly (infer Choice)[] }
+      ? Choice
+      : O extends { kind: "text" }
+        ? string
+        : O extends { kind: "switch" }
+          ? boolean
+          : number)
+  | (O["default"] extends null ? null : never);
+
+export type Values<Table extends OptionTable> = {
+  -readonly [Key in keyof Table]: Value<Table[Key]>;
+};
+
+function check(option: Option, given: unknown): unknown {
+  const refuse = (wanted: string): never => {
+    throw new InputError(`${option.label} (--${option.flag}) must be ${wanted}, not "${given}".`);
+  };
+  switch (option.kind) {
+    case "switch":
+      return typeof given === "boolean" ? given : refuse("on or off");
+    case "text":
+      return String(given);
+    case "choice":
+      return option.choices.includes(String(given))
+        ? String(given)
+        : refuse(`one of ${option.choices.join(", ")}`);
+    default: {
+      const value = String(given).trim() === "" ? Number.NaN : Number(given);
+      const whole = option.kind === "integer";
+      const fits =
+        value >= option.min && value <= option.max && (!whole || Number.isInteger(value));
+      return fits
+        ? value
+        : refuse(`a ${whole ? "whole " : ""}number from ${option.min} to ${option.max}`);
+    }
+  }
+}
+
+/** Checks what was given, as values or as typed text, and fills in the defaults. */
+export function resolveOptions<Table extends OptionTable>(
+  table: Table,
+  given: { [Key in keyof Table]?: unknown } = {},
+): Values<Table> {
+  const entries = Object.entries(table).map(([key, option]) => {
+    const value = given[key];
+    return [key, value === undefined || value === null ? option.default : check(option, value)];
+  });
+  return Object.fromEntries(entries) as Values<Table>;
+}

@@ -1,0 +1,31 @@
+/**
+ * Every topic's log-odds in every document, topic by topic: codes[topic * documents + document].
+ * Log-odds tell documents apart where their probabilities all round to 1. A code is
+ * round(CODE_SCALE * asinh(log-odds)): two bytes, three significant digits, and the same order.
+ * An empty document has log-odds 0, since nothing is known of it.
+ */
+export interface Posteriors {
+  documents: number;
+  topics: number;
+  codes: Int16Array;
+  /** Each document's tokens among the model's words. */
+  lengths: Uint32Array;
+}
+
+export const CODE_SCALE = 3000;
+
+export function logOdds(code: number): number {
+  return Math.sinh(code / CODE_SCALE);
+}
+
+let table: Float32Array | undefined;
+
+/** Probabilities by code + 32768, for loops over many documents. */
+export function probabilityTable(): Float32Array {
+  table ??= Float32Array.from({ length: 65536 }, (_, i) => 1 / (1 + Math.exp(-logOdds(i - 32768))));
+  return table;
+}
+
+export function probability(code: number): number {
+  return probabilityTable()[code + 32768];
+}

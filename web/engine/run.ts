@@ -1,0 +1,69 @@
+import { InputError } from "../../shared/errors.ts";
+import type { Engine, Handle, Run } from "./module.ts";
+
+export interface Hooks<Event> {
+  onEvent?: (event: Event) => void;
+  signal?: AbortSignal;
+}
+
+const STEP_SECONDS = 0.05;
+
+/** Lets waiting messages in, such as Stop. Timers would do, but background tabs slow them down. */
+export function breathe(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Steps a run to its end, or until the signal. Says whether it reached the end. */
+export async function drive(
+  run: Run,
+  afterStep: () => void,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  while (!signal?.aborted) {
+    const done = run.step(STEP_SECONDS);
+    afterStep();
+    if (done) return true;
+    await breathe();
+  }
+  return false;
+}
+
+/** An Error for what C++ threw, which would otherwise arrive with no message. */
+function explain(engine: Engine, thrown: unknown): unknown {
+  if (Object.prototype.toString.call(thrown) !== "[object WebAssembly.Exception]") return thrown;
+  const [type, message] = engine.getExceptionMessage(thrown);
+  engine.decrementExceptionRefcount(thrown);
+  if (/bad_alloc|bad_array_new_length|length_error/.test(type)) {
+    const error = new Error(
+      "The engine ran out of memory. Use fewer words or documents, then try again.",
+    );
+    error.name = "OutOfMemoryError";
+    return error;
+  }
+  return type === "std::invalid_argument" ? new InputError(message) : new Error(message);
+}
+
+/** Runs `body`, then deletes every handle that it passed to `own`, the newest first. */
+export async function withHandles<Result>(
+  engine: Engine,
+  body: (own: <H extends Handle>(handle: H) => H) => Promise<Result>,
+): Promise<Result> {
+  const handles: Handle[] = [];
+  try {
+    return await body((handle) => {
+      handles.unshift(handle);
+      return handle;
+    });
+  } catch (thrown) {
+    throw explain(engine, thrown);
+  } finally {
+    for (const handle of handles) handle.delete();
+  }
+}
