@@ -1,0 +1,63 @@
+import type { Corpus, Tokenizing } from "./corpus.ts";
+import { type FormatName, READ_OPTIONS, type ReadOptions } from "./read-options.ts";
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+/** A decision about the files. To change it, read again with `{[option]: choice.value}`. */
+export interface Guess {
+  option: keyof ReadOptions;
+  /** One of `choices`. */
+  value: string;
+  choices: Choice[];
+  /** One sentence. */
+  why: string;
+}
+
+/** Something worth doing to this corpus. To accept it, read again with `{[option]: value}`. */
+export interface Offer {
+  option: keyof ReadOptions;
+  value: string | number | boolean;
+  /** For a button: "Split into passages". */
+  label: string;
+  why: string;
+}
+
+export type Role =
+  "counts" | "texts" | "vocabulary" | "titles" | "metadata" | "stop list" | "unused";
+
+export interface Reading {
+  corpus: Corpus;
+  /** Null for a matrix. */
+  tokenizing: Tokenizing | null;
+  format: FormatName;
+  /** What each file was taken for; an archive is listed as its members. */
+  files: { name: string; role: Role }[];
+  guesses: Guess[];
+  offers: Offer[];
+  /** What the user should know, a sentence each. */
+  notices: string[];
+  tokens: number;
+  /** The rows that have no word. */
+  emptyDocuments: Uint32Array;
+}
+
+/**
+ * The cures that a refusal names, as offers. Only its message survives the trip from a worker, so a
+ * message ends each cure with its flag in brackets: "(--presence)", "(--rows words)".
+ */
+export function offersIn(message: string): Offer[] {
+  const cures = [...message.matchAll(/\(--([a-z-]+)(?: ([\w-]+))?\)/g)];
+  return cures.flatMap(([, flag, value]) =>
+    Object.entries(READ_OPTIONS)
+      .filter(([, option]) => option.flag === flag && (value || option.kind === "switch"))
+      .map(([key, { label, help }]) => ({
+        option: key as keyof ReadOptions,
+        value: value ?? true,
+        label: value ? `${label}: ${value}` : label,
+        why: help,
+      })),
+  );
+}
