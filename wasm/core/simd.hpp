@@ -64,6 +64,12 @@ inline float sum(V x) {
   return total;
 }
 
+template <class V>
+inline V sqrt(V x) {
+  for (int i = 0; i < kWidth<V>; ++i) x[i] = __builtin_sqrtf(x[i]);
+  return x;
+}
+
 /// Relative error under 3e-7. The argument is clamped, so the result is a finite, normal number.
 template <class V>
 inline V exp(V x) {

@@ -3,6 +3,7 @@
 #include <coroutine>
 #include <exception>
 #include <limits>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -74,6 +75,10 @@ class [[nodiscard]] Task {
     std::optional<T> value;
     std::exception_ptr failure;
     std::coroutine_handle<> caller = std::noop_coroutine();
+
+    // Compilers do not align a coroutine's frame for the vectors in it.
+    static void* operator new(size_t size) { return ::operator new(size, std::align_val_t{64}); }
+    static void operator delete(void* frame) { ::operator delete(frame, std::align_val_t{64}); }
 
     Task get_return_object() { return Task(Handle::from_promise(*this)); }
     std::suspend_never initial_suspend() noexcept { return {}; }

@@ -24,6 +24,8 @@ struct Connection {
   uint32_t word;
   /// I(unit; word | the word's own unit) in nats; in the skeleton, I(unit; word).
   float information;
+  /// ln P(word | unit on) - ln P(word | unit off).
+  float lift;
   bool skeleton;
 };
 

@@ -1,0 +1,195 @@
+#include "eval/perplexity.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/streams.hpp"
+#include "eval/anneal.hpp"
+#include "eval/enumerate.hpp"
+#include "sbm/block.hpp"
+
+namespace espalier {
+namespace {
+
+constexpr size_t kMostEnumerated = 20;
+/// In nats a token, so 1% of the perplexity.
+constexpr double kMaterial = 0.01;
+constexpr size_t kResamples = 200;
+
+/// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
+struct Scores {
+  std::vector<uint32_t> lengths;
+  std::vector<double> share;
+  double score = 0;
+  double unigram = 0;
+  uint32_t documents = 0;
+
+  template <class LogZ>
+  [[nodiscard]] double loss(const LogZ& logZ) const {
+    double total = -score;
+    for (size_t i = 0; i < lengths.size(); ++i) total += share[i] * logZ(i);
+    return total;
+  }
+};
+
+Task<Scores> scoreDocuments(const Kernel& kernel, std::span<const float> logUnigram,
+                            const Counts& counts, Work& work) {
+  std::vector<uint32_t> documents = firstNumbers(counts.documents());
+  std::erase_if(documents, [&](uint32_t d) { return counts.length(d) == 0; });
+  if (documents.empty()) {
+    throw std::invalid_argument("No document has a word of the model. Check the vocabulary.");
+  }
+  std::vector<std::array<double, 2>> sums(blocksOf(documents.size()));
+  std::vector<Block> scratch(work.pool().size(), Block(kernel.model));
+  const auto score = [&](size_t b, Block& block) {
+    const std::span<const uint32_t> chosen = blockOf(documents, b);
+    block.load(counts, chosen);
+    const Lanes hidden = block.infer(kernel);
+    for (size_t lane = 0; lane < chosen.size(); ++lane) {
+      double model = hidden[lane];
+      double unigram = 0;
+      for (const Entry entry : counts[chosen[lane]]) {
+        model += static_cast<double>(kernel.model.wordBias[entry.word]) * entry.count;
+        unigram += static_cast<double>(logUnigram[entry.word]) * entry.count;
+      }
+      sums[b][0] += model / counts.length(chosen[lane]);
+      sums[b][1] += unigram / counts.length(chosen[lane]);
+    }
+  };
+  for (size_t first = 0; first < sums.size(); first += 256) {
+    work.pool().each(std::min<size_t>(256, sums.size() - first),
+                     [&](size_t b, int thread) { score(first + b, scratch[thread]); });
+    co_await work.pause();
+  }
+  Scores scores;
+  scores.documents = static_cast<uint32_t>(documents.size());
+  for (const auto& [model, unigram] : sums) {
+    scores.score += model / scores.documents;
+    scores.unigram += unigram / scores.documents;
+  }
+  std::map<uint32_t, double> tally;
+  for (const uint32_t d : documents) ++tally[counts.length(d)];
+  for (const auto& [length, count] : tally) {
+    scores.lengths.push_back(length);
+    scores.share.push_back(count / length / scores.documents);
+  }
+  co_return scores;
+}
+
+/// The standard error and the bias of the annealed loss, by resampling whole runs.
+std::array<double, 2> bootstrap(const Scores& scores, const Annealing& annealing, uint64_t seed,
+                                Pool& pool) {
+  const size_t runs = annealing.logWeights[0].size();
+  std::vector<double> shares(scores.lengths.size() * runs);
+  pool.ranges(scores.lengths.size(), 16, [&](size_t begin, size_t end, int) {
+    for (size_t i = begin; i < end; ++i) {
+      const double total = logSum(annealing.logWeights[i]);
+      for (size_t run = 0; run < runs; ++run) {
+        shares[i * runs + run] = std::exp(std::max(annealing.logWeights[i][run] - total, -700.0));
+      }
+    }
+  });
+  std::vector<double> shifts(kResamples, 0);
+  pool.each(kResamples, [&](size_t resample, int) {
+    Random random(seed, {kBootstrap, resample});
+    std::vector<uint32_t> drawn(runs);
+    for (uint32_t& run : drawn) run = random.below(static_cast<uint32_t>(runs));
+    for (size_t i = 0; i < scores.lengths.size(); ++i) {
+      double sum = 0;
+      for (const uint32_t run : drawn) sum += shares[i * runs + run];
+      shifts[resample] += scores.share[i] * std::log(sum);
+    }
+  });
+  double mean = 0;
+  double square = 0;
+  for (const double shift : shifts) {
+    mean += shift / kResamples;
+    square += shift * shift / kResamples;
+  }
+  return {std::sqrt(std::max(square - mean * mean, 0.0)), std::max(-mean, 0.0)};
+}
+
+Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const Counts& documents,
+                const Scores& scores, EvaluateOptions options, std::vector<State>& modes,
+                Evaluation& result, Work& work) {
+  const bool paper = options.estimator == Estimator::kPaper;
+  const AnnealOptions schedule{options.runs, options.steps, options.seed};
+  Task<Annealing> annealer = paper ? annealTokens(kernel, logUnigram, scores.lengths, schedule, work)
+                                   : annealUp(kernel, scores.lengths, schedule, work);
+  Annealing annealing = co_await annealer;
+
+  modes.insert(modes.end(), annealing.ends.begin(), annealing.ends.end());
+  modes = co_await findModes(kernel, documents, modes, options.searches, options.seed, work);
+  const AnnealOptions descent{16, paper ? 500 : options.steps / 2 + 1, options.seed};
+  const std::vector<double> down = co_await annealDown(kernel, scores.lengths, modes, descent, work);
+
+  std::vector<State> states = std::move(annealing.visited);
+  states.insert(states.end(), annealing.ends.begin(), annealing.ends.end());
+  states.insert(states.end(), modes.begin(), modes.end());
+  keepDistinct(states);
+  std::vector<float> f;
+  f.reserve(states.size());
+  for (const State& state : states) f.push_back(state.f);
+  modes.resize(std::min<size_t>(modes.size(), 16));
+
+  std::vector<double> bound(scores.lengths.size());
+  std::vector<double> up(scores.lengths.size());
+  work.pool().each(bound.size(), [&](size_t i, int) {
+    bound[i] = logSumExp(f, scores.lengths[i]);
+    up[i] = logSum(annealing.logWeights[i]) - std::log(options.runs);
+  });
+  const double annealed = scores.loss([&](size_t i) { return up[i]; });
+  const double floor = scores.loss([&](size_t i) { return bound[i]; });
+  const double proved = scores.loss([&](size_t i) { return std::max(up[i], bound[i]); });
+  const double found = scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i]}); });
+  const auto [error, bias] = bootstrap(scores, annealing, options.seed, work.pool());
+  const double margin = 2 * error;
+  // The descent is noisy: within the runs' own margin it widens the interval and no more.
+  const double loss = found - annealed > std::max(kMaterial / 2, margin) ? found : proved;
+  result.perplexity = std::exp(loss);
+  result.low = std::exp(std::min(loss, std::max(proved - margin, floor)));
+  result.high = std::exp(std::max(loss + margin + bias, found));
+  result.annealed = std::exp(annealed);
+  result.floor = std::exp(floor);
+  result.runs = static_cast<uint32_t>(options.runs);
+  result.doubt = Doubt::kNone;
+  if (!(margin + bias <= kMaterial)) result.doubt = Doubt::kRunsDisagree;
+  if (options.runs < 2) result.doubt = Doubt::kTooFewRuns;
+  if (found - annealed > kMaterial) result.doubt = Doubt::kMissedMode;
+  co_return Done{};
+}
+
+}  // namespace
+
+Task<Evaluation> evaluate(const Kernel& kernel, std::span<const float> logUnigram,
+                          const Counts& documents, EvaluateOptions options, Work& work,
+                          std::vector<State>* modes) {
+  const Scores scores = co_await scoreDocuments(kernel, logUnigram, documents, work);
+  if (options.estimator == Estimator::kAutomatic) {
+    const bool small = kernel.model.units() <= kMostEnumerated;
+    options.estimator = small ? Estimator::kExact : Estimator::kLength;
+  }
+  Evaluation result;
+  result.estimator = options.estimator;
+  result.documents = scores.documents;
+  result.unigram = std::exp(-scores.unigram);
+  if (options.estimator == Estimator::kExact) {
+    const std::vector<double> logZ = co_await enumerate(kernel, scores.lengths, work);
+    result.perplexity = std::exp(scores.loss([&](size_t i) { return logZ[i]; }));
+    result.low = result.high = result.annealed = result.floor = result.perplexity;
+    co_return result;
+  }
+
+  const bool paper = options.estimator == Estimator::kPaper;
+  if (options.runs == 0) options.runs = paper ? 100 : 64;
+  if (options.steps == 0) options.steps = paper ? 10'000 : 400;
+  std::vector<State> own;
+  for (int attempt = 0; attempt < (options.persist && !paper ? 3 : 1); ++attempt) {
+    co_await estimate(kernel, logUnigram, documents, scores, options, modes ? *modes : own, result, work);
+    if (result.doubt == Doubt::kNone || result.doubt == Doubt::kTooFewRuns) break;
+    options.steps *= 4;
+  }
+  co_return result;
+}
+
+}  // namespace espalier

@@ -1,0 +1,147 @@
+#include "sbm/chains.hpp"
+
+namespace espalier {
+namespace {
+
+/// Each flip rounds q a little, so it is rebuilt after this many passes over the units.
+constexpr int kPassesPerRefresh = 32;
+constexpr int kMostClimbs = 50;
+
+}  // namespace
+
+Chains::Chains(const Kernel& kernel)
+    : hidden(kernel.model.units()),
+      kernel_(kernel),
+      q_(kernel.model.words()),
+      local_(hidden.size()),
+      children_(hidden.size()) {
+  for (uint32_t j = 0; j < hidden.size(); ++j) {
+    if (kernel.model.parent[j] >= 0) children_[kernel.model.parent[j]].push_back(j);
+  }
+}
+
+void Chains::randomize(LaneRandom& random) {
+  for (Lanes& unit : hidden) unit = indicator(random.uniform() < 0.5F);
+  refresh();
+}
+
+void Chains::refresh() {
+  const Model& model = kernel_.model;
+  kernel_.logits(hidden, q_);
+  offset_ = exponentiate(q_, total_);
+  peak_ = total_;
+  passes_ = 0;
+  for (size_t j = 0; j < hidden.size(); ++j) {
+    local_[j] = splat(model.unitBias[j]);
+    if (model.parent[j] < 0) continue;
+    local_[j] += hidden[model.parent[j]] * model.link[j];
+    local_[model.parent[j]] += hidden[j] * model.link[j];
+  }
+}
+
+void Chains::resum() {
+  if (++passes_ >= kPassesPerRefresh) return refresh();
+  Lanes total{};
+  for (const Lanes value : q_) total += value;
+  peak_ = total_ = total;
+}
+
+Lanes Chains::f() const {
+  const Model& model = kernel_.model;
+  Lanes linear{};
+  // local_ counts each link from both ends.
+  for (size_t j = 0; j < hidden.size(); ++j) linear += hidden[j] * (local_[j] + model.unitBias[j]);
+  return 0.5F * linear + offset_ + simd::log(total_);
+}
+
+inline Lanes Chains::gain(size_t unit, Lanes& flippedTotal) const {
+  const Lanes* q = q_.data();
+  const std::span<const Kernel::Flip> row = kernel_.flipsOf(unit);
+  const LaneMask on = hidden[unit] > 0;
+  Lanes change;
+  if (bitsOf(on) == 0) {
+    // Most units are off in most states, and then half the products will do.
+    Lanes sums[2] = {};
+    size_t i = 0;
+    for (; i + 1 < row.size(); i += 2) {
+      sums[0] += q[row[i].word] * row[i].raise;
+      sums[1] += q[row[i + 1].word] * row[i + 1].raise;
+    }
+    if (i < row.size()) sums[0] += q[row[i].word] * row[i].raise;
+    change = sums[0] + sums[1];
+  } else {
+    Lanes raised{};
+    Lanes lowered{};
+#pragma GCC unroll 4
+    for (const Kernel::Flip& connection : row) {
+      const Lanes value = q[connection.word];
+      raised += value * connection.raise;
+      lowered += value * connection.lower;
+    }
+    change = simd::select(on, lowered, raised);
+  }
+  const Lanes ratio = simd::max(1.F + change / total_, splat(1e-7F));
+  flippedTotal = total_ * ratio;
+  return simd::select(on, -local_[unit], local_[unit]) + simd::log(ratio);
+}
+
+inline void Chains::flip(size_t unit, LaneMask where, Lanes flippedTotal) {
+  const unsigned bits = bitsOf(where);
+  if (bits == 0) return;
+  const Lanes down = indicator(where) * hidden[unit];
+  const Lanes up = indicator(where) - down;
+  const std::span<const Kernel::Flip> row = kernel_.flipsOf(unit);
+  if (std::has_single_bit(bits)) {
+    const int lane = std::countr_zero(bits);
+    float* q = floatsOf(q_) + lane;
+    const auto factor = up[lane] > 0 ? &Kernel::Flip::raise : &Kernel::Flip::lower;
+#pragma GCC unroll 4
+    for (const Kernel::Flip& c : row) q[size_t{c.word} * kLanes] *= 1 + c.*factor;
+  } else {
+    Lanes* q = q_.data();
+#pragma GCC unroll 2
+    for (const Kernel::Flip& c : row) q[c.word] *= 1.F + (up * c.raise + down * c.lower);
+  }
+  const Model& model = kernel_.model;
+  const Lanes step = up - down;
+  hidden[unit] += step;
+  if (model.parent[unit] >= 0) local_[model.parent[unit]] += step * model.link[unit];
+  for (const uint32_t child : children_[unit]) local_[child] += step * model.link[child];
+  total_ = simd::select(where, flippedTotal, total_);
+  peak_ = simd::max(peak_, total_);
+  // A total far below its peak has lost its digits, and a huge or tiny one is about to lose all.
+  if (bitsOf((total_ < 0.01F * peak_) | (total_ > 1e12F) | (total_ < 1e-6F)) != 0) refresh();
+}
+
+void Chains::sweep(Lanes length, LaneRandom& random) {
+  for (size_t j = 0; j < hidden.size(); ++j) {
+    Lanes flippedTotal;
+    const Lanes chance = simd::sigmoid(length * gain(j, flippedTotal));
+    flip(j, random.uniform() < chance, flippedTotal);
+  }
+  resum();
+}
+
+void Chains::climb() {
+  for (int pass = 0; pass < kMostClimbs; ++pass) {
+    unsigned moved = 0;
+    for (size_t j = 0; j < hidden.size(); ++j) {
+      Lanes flippedTotal;
+      const LaneMask better = gain(j, flippedTotal) > 1e-6F;
+      moved |= bitsOf(better);
+      flip(j, better, flippedTotal);
+    }
+    if (moved == 0) break;
+    resum();
+  }
+  refresh();
+}
+
+void Chains::toggle(size_t unit) {
+  Lanes flippedTotal;
+  gain(unit, flippedTotal);
+  flip(unit, ~LaneMask{}, flippedTotal);
+  resum();
+}
+
+}  // namespace espalier

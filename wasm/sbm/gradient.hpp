@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "sbm/block.hpp"
+#include "sbm/chains.hpp"
+
+namespace espalier {
+
+/// One side of the gradient for a block: counts, and the expectations of h_j and h_j h_parent(j).
+struct Side {
+  LaneArray counts;
+  LaneArray on;
+  LaneArray pair;
+};
+
+/// A block's two sides. Each lane's counts are already multiplied by its share of the batch, and
+/// `mass` is that share times its length.
+struct Phases {
+  /// The data's side from a block whose upward pass has run.
+  void takeData(const Block& block, Lanes share);
+  /// The model's side from collapsed chains, with D q(h) as the counts.
+  void takeChains(const Chains& chains, std::span<const int32_t> parent);
+  /// The model's side from sampled documents whose upward pass has run.
+  void takeSamples(const Block& block, Lanes share);
+
+  Side data;
+  Side model;
+  Lanes mass{};
+};
+
+/// The gradient of the batch's log-likelihood in the plain parameters.
+struct Gradient {
+  explicit Gradient(const Model& model);
+
+  void compute(const Kernel& kernel, std::span<const Phases> batch, Pool& pool);
+
+  std::vector<float> wordBias;
+  std::vector<float> unitBias;
+  std::vector<float> link;
+  /// In the order of the kernel's taps.
+  std::vector<float> taps;
+  /// Each unit's mean over the data, weighted as the gradient is.
+  std::vector<float> mean;
+
+ private:
+  /// By unit: its expectations in every block's data, then their negatives in every block's model.
+  LaneArray hidden_;
+};
+
+}  // namespace espalier

@@ -1,0 +1,35 @@
+#include "sbm/model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace espalier {
+
+void Model::check() const {
+  const auto require = [](bool holds) {
+    if (!holds) throw std::invalid_argument("The model's sizes, indices or weights are damaged.");
+  };
+  require(words() > 0 && units() > 0 && parent.size() == units() && link.size() == units());
+  require(offsets.size() == units() + 1 && offsets[0] == 0 && offsets.back() == connections());
+  require(weight.size() == connections() && std::is_sorted(offsets.begin(), offsets.end()));
+  for (size_t j = 0; j < units(); ++j) {
+    require(parent[j] >= -1 && parent[j] < static_cast<int32_t>(j));
+    for (uint32_t at = offsets[j]; at < offsets[j + 1]; ++at) {
+      require(word[at] < words() && (at == offsets[j] || word[at] > word[at - 1]));
+    }
+  }
+  for (const auto* values : {&wordBias, &unitBias, &link, &weight}) {
+    require(std::all_of(values->begin(), values->end(), [](float x) { return std::isfinite(x); }));
+  }
+}
+
+std::vector<float> logUnigram(std::span<const double> totals) {
+  const double all = std::accumulate(totals.begin(), totals.end(), static_cast<double>(totals.size()));
+  std::vector<float> result;
+  result.reserve(totals.size());
+  for (const double total : totals) result.push_back(static_cast<float>(std::log((total + 1) / all)));
+  return result;
+}
+
+}  // namespace espalier

@@ -1,0 +1,175 @@
+#include "sbm/optimizer.hpp"
+
+#include <cmath>
+
+#include "core/knob.hpp"
+
+namespace espalier {
+namespace {
+
+const float kFirst = knob("B1", 0.9F);
+const float kSecond = knob("B2", 0.99F);
+const float kEps = knob("EPS", 1e-9F);
+constexpr float kLargestWeight = 10;
+
+template <class Index>
+Lanes gather(const std::vector<float>& values, const Index* indices, size_t count) {
+  float gathered[kLanes] = {};
+  for (size_t i = 0; i < count; ++i) gathered[i] = values[indices[i]];
+  return simd::load<Lanes>(gathered);
+}
+
+/// Calls body(at, count) for runs of at most kLanes positions.
+template <class Body>
+void eachRun(size_t begin, size_t end, const Body& body) {
+  for (; begin + kLanes <= end; begin += kLanes) body(begin, size_t{kLanes});
+  if (begin < end) body(begin, end - begin);
+}
+
+}  // namespace
+
+inline Lanes Optimizer::Moments::direction(size_t at, size_t count, Lanes gradient,
+                                           float correction) {
+  const Lanes mean = kFirst * loadSome(&first[at], count) + (1 - kFirst) * gradient;
+  // The tiny terms keep the moments of a word that never comes from going denormal.
+  const Lanes square =
+      kSecond * loadSome(&second[at], count) + (1 - kSecond) * gradient * gradient + 1e-25F;
+  storeSome(&first[at], count, mean + 1e-25F);
+  storeSome(&second[at], count, square);
+  return correction * mean / (simd::sqrt(square) + kEps);
+}
+
+Optimizer::Optimizer(const Model& model, std::vector<float> rates, std::vector<float> centre)
+    : rates_(std::move(rates)),
+      centre_(std::move(centre)),
+      weights_(model.connections()),
+      words_(model.words()),
+      units_(model.units()),
+      links_(model.units()),
+      pressure_(model.words(), 0),
+      held_(model.units(), 0),
+      pull_(model.connections(), 0) {}
+
+float Optimizer::lift(const Model& model, size_t unit) {
+  // The unigram is taken as the mixture of the unit's off and on states, in proportion `centre`.
+  const float centre = centre_[unit];
+  Lanes lost{};
+  Lanes gained{};
+  eachRun(model.offsets[unit], model.offsets[unit + 1], [&](size_t at, size_t count) {
+    const Lanes factor = simd::exp(loadSome(&model.weight[at], count));
+    const Lanes rate = gather(rates_, &model.word[at], count);
+    const Lanes scale = 1.F / (1.F + centre * (factor - 1.F));
+    const Lanes off = rate * scale;
+    lost += off - rate;
+    gained += off * factor - rate;
+    storeSome(&pull_[at], count, off * factor * scale);
+  });
+  return std::log((1 + simd::sum(gained)) / (1 + simd::sum(lost)));
+}
+
+void Optimizer::balance(Model& model) {
+  for (size_t j = 0; j < model.units(); ++j) {
+    held_[j] = lift(model, j);
+    model.unitBias[j] -= held_[j];
+    for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
+      model.wordBias[model.word[at]] -= std::log1p(centre_[j] * std::expm1(model.weight[at]));
+    }
+  }
+}
+
+void Optimizer::remap(const Model& model, std::span<const int32_t> from) {
+  Moments moved(from.size());
+  for (size_t i = 0; i < from.size(); ++i) {
+    if (from[i] < 0) continue;
+    moved.first[i] = weights_.first[from[i]];
+    moved.second[i] = weights_.second[from[i]];
+  }
+  weights_ = std::move(moved);
+  pull_.resize(from.size());
+  slots_.clear();
+  for (size_t j = 0; j < model.units(); ++j) held_[j] = lift(model, j);
+}
+
+void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes,
+                     Pool& pool) {
+  if (slots_.empty()) {
+    slots_.resize(model.connections());
+    for (uint32_t slot = 0; slot < slots_.size(); ++slot) slots_[kernel.positions[slot]] = slot;
+  }
+  ++steps_;
+  const auto correction =
+      static_cast<float>(std::sqrt(1 - std::pow(kSecond, steps_)) / (1 - std::pow(kFirst, steps_)));
+
+  std::vector<float> centred(model.units(), 0);
+  for (size_t j = 0; j < model.units(); ++j) {
+    const int32_t p = model.parent[j];
+    if (p < 0) continue;
+    centred[j] =
+        gradient.link[j] - centre_[p] * gradient.unitBias[j] - centre_[j] * gradient.unitBias[p];
+  }
+  eachRun(0, model.units(), [&](size_t at, size_t count) {
+    const Lanes bias = units_.direction(at, count, loadSome(&gradient.unitBias[at], count), correction);
+    const Lanes link = links_.direction(at, count, loadSome(&centred[at], count), correction);
+    for (size_t j = at; j < at + count; ++j) {
+      model.unitBias[j] += sizes.unitBias * bias[j - at];
+      const int32_t p = model.parent[j];
+      if (p < 0) continue;
+      const float change = sizes.link * link[j - at];
+      model.link[j] += change;
+      model.unitBias[j] -= change * centre_[p];
+      model.unitBias[p] -= change * centre_[j];
+    }
+  });
+
+  static const float follow = knob("FOLLOW", 0.02F);
+  pool.ranges(model.units(), 4, [&](size_t begin, size_t end, int) {
+    for (size_t j = begin; j < end; ++j) {
+      const bool recentre = steps_ % 8 == 0;
+      if (recentre) {
+        centre_[j] += 8 * follow * (std::clamp(gradient.mean[j], 0.01F, 0.99F) - centre_[j]);
+        held_[j] = lift(model, j);
+      }
+      eachRun(model.offsets[j], model.offsets[j + 1], [&](size_t at, size_t count) {
+        const Lanes weight = loadSome(&model.weight[at], count);
+        const Lanes slope = gather(gradient.taps, &slots_[at], count) -
+                            centre_[j] * gather(gradient.wordBias, &model.word[at], count) -
+                            gradient.unitBias[j] * loadSome(&pull_[at], count) -
+                            sizes.decay * weight -
+                            gather(pressure_, &model.word[at], count) *
+                                indicator(weight + model.unitBias[j] > 0);
+        const Lanes moved = weight + sizes.weight * weights_.direction(at, count, slope, correction);
+        storeSome(&model.weight[at], count,
+                  simd::min(simd::max(moved, splat(-kLargestWeight)), splat(kLargestWeight)));
+      });
+      const float before = std::exchange(held_[j], lift(model, j));
+      model.unitBias[j] -= held_[j] - before;
+      kernel.refreshUnit(j);
+    }
+  });
+
+  static const float force = knob("FORCE", 0), margin = knob("MARGIN", 1), pw = knob("PW", 0.5);
+  float level = 0;
+  for (float b : model.wordBias) level += std::exp(b);
+  level = std::log(level);
+  pool.ranges(model.words(), size_t{8} * kLanes, [&](size_t begin, size_t end, int) {
+    eachRun(begin, end, [&](size_t at, size_t count) {
+      const Lanes bias =
+          words_.direction(at, count, loadSome(&gradient.wordBias[at], count), correction);
+      for (size_t k = at; k < at + count; ++k) {
+        float shift = 0;
+        float peak = model.wordBias[k] - level;
+        for (uint32_t slot = kernel.wordOffsets[k]; slot < kernel.wordOffsets[k + 1]; ++slot) {
+          Kernel::Tap& tap = kernel.taps[slot];
+          const float weight = model.weight[kernel.positions[slot]];
+          shift += centre_[tap.unit] * (weight - tap.weight);
+          tap.weight = weight;
+          peak += std::max(0.F, weight + model.unitBias[tap.unit]);
+        }
+        pressure_[k] = force * std::pow(rates_[k] * model.words(), pw) / model.words() * std::max(0.F, peak + margin);
+        model.wordBias[k] += sizes.wordBias * bias[k - at] - shift;
+      }
+    });
+  });
+}
+
+}  // namespace espalier

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "sbm/gradient.hpp"
+
+namespace espalier {
+
+struct StepSizes {
+  float weight = 0;
+  float wordBias = 0;
+  float unitBias = 0;
+  float link = 0;
+  /// Taken off each weight's gradient, times the weight.
+  float decay = 0;
+};
+
+/// Adam in centred coordinates, applied to the plain parameters.
+///
+/// A weight's step comes with the changes to its word's and its unit's bias that keep the word's
+/// mean rate and the unit's prior as they were; a link's step likewise. Without that, each step
+/// would mostly shift the biases, and long documents magnify any such shift.
+class Optimizer {
+ public:
+  Optimizer() = default;
+  /// `rates` is the unigram, and `centre` each unit's mean.
+  Optimizer(const Model& model, std::vector<float> rates, std::vector<float> centre);
+
+  /// Sets the biases of a new model to suit its weights.
+  void balance(Model& model);
+
+  void step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes, Pool& pool);
+
+  /// Follows a change of mask. from[i] is the old position of new connection i, or -1.
+  void remap(const Model& model, std::span<const int32_t> from);
+
+  [[nodiscard]] const std::vector<float>& centre() const { return centre_; }
+  [[nodiscard]] const std::vector<float>& rates() const { return rates_; }
+
+  void archive(Archive& bytes) {
+    bytes(steps_, rates_, centre_, weights_, words_, units_, links_, pressure_, held_, pull_);
+  }
+
+ private:
+  struct Moments {
+    explicit Moments(size_t size = 0) : first(size, 0), second(size, 0) {}
+    /// Adam's direction for `count` parameters from position `at`.
+    Lanes direction(size_t at, size_t count, Lanes gradient, float correction);
+    void archive(Archive& bytes) { bytes(first, second); }
+
+    std::vector<float> first;
+    std::vector<float> second;
+  };
+
+  /// How much a unit's weights raise its prior log-odds per token; also sets `pull_`.
+  float lift(const Model& model, size_t unit);
+
+  uint32_t steps_ = 0;
+  std::vector<float> rates_;
+  std::vector<float> centre_;
+  Moments weights_;
+  Moments words_;
+  Moments units_;
+  Moments links_;
+  std::vector<float> pressure_;
+  /// The lift that each unit's bias now offsets.
+  std::vector<float> held_;
+  /// The derivative of the lift by each weight.
+  std::vector<float> pull_;
+  std::vector<uint32_t> slots_;
+};
+
+}  // namespace espalier

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+
+#include "core/work.hpp"
+#include "sbm/optimizer.hpp"
+
+namespace espalier {
+
+struct TrainOptions {
+  /// Contrastive divergence with this many rounds of token sampling; 0 for collapsed chains.
+  int tokenRounds = 0;
+  int sweeps = 2;
+  /// The share of collapsed chains that go on from the last batch instead of from their document.
+  float persistent = 0;
+  size_t batch = 64;
+  /// A document counts in proportion to length^-shortness; perplexity itself uses 1.
+  float shortness = 1;
+  StepSizes sizes;
+  uint64_t seed = 1;
+};
+
+/// Stochastic gradient ascent on a model's likelihood, one batch a step. It owns no loop.
+class Trainer {
+ public:
+  /// Everything that decides the rest of a run.
+  struct Memory {
+    Model model;
+    Optimizer optimizer;
+    /// The persistent chains, a block each.
+    std::vector<LaneArray> chains;
+    uint64_t steps = 0;
+
+    void archive(Archive& bytes) { bytes(model, optimizer, chains, steps); }
+  };
+
+  /// No document may be empty.
+  Trainer(const Counts& documents, Memory memory, TrainOptions options, Pool& pool);
+
+  /// Takes one step, with the step sizes multiplied by `pace`.
+  Task<> step(float pace, Work& work);
+
+  /// Goes on from another state, such as an earlier one or one with another mask.
+  void reset(Memory memory);
+
+  [[nodiscard]] const Memory& memory() const { return memory_; }
+  [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+  [[nodiscard]] std::span<const Phases> lastBatch() const { return batch_; }
+  [[nodiscard]] std::vector<LaneArray>& chains() { return memory_.chains; }
+
+ private:
+  struct Scratch {
+    Block block;
+    Chains chains;
+    LaneArray logits;
+  };
+
+  std::vector<uint32_t> nextBatch();
+  void runPhases(size_t block, std::span<const uint32_t> documents, Scratch& scratch);
+
+  const Counts& documents_;
+  TrainOptions options_;
+  Pool& pool_;
+  Memory memory_;
+  /// Makes the batch's masses sum to one on average.
+  float normaliser_;
+  std::vector<uint32_t> order_;
+  uint64_t orderEpoch_ = ~uint64_t{0};
+  std::unique_ptr<Kernel> kernel_;
+  std::unique_ptr<Gradient> gradient_;
+  std::vector<Scratch> scratch_;
+  std::vector<Phases> batch_;
+};
+
+}  // namespace espalier
