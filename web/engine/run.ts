@@ -20,6 +20,19 @@ export function breathe(): Promise<void> {
   });
 }
 
+/** For a long loop in script: reports its progress, lets Stop in, and throws once that has come. */
+export function pacer({ onEvent, signal }: Hooks<number>): (fraction: number) => Promise<void> {
+  let last = performance.now();
+  return async (fraction) => {
+    if (performance.now() - last > STEP_SECONDS * 1000) {
+      onEvent?.(fraction);
+      await breathe();
+      last = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
 /** Steps a run to its end, or until the signal. Says whether it reached the end. */
 export async function drive(
   run: Run,

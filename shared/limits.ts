@@ -1,0 +1,32 @@
+import { InputError, type Place } from "./errors.ts";
+
+export const LIMITS = {
+  documents: 2_000_000,
+  words: 2_000_000,
+  entries: 200_000_000,
+  "cells of a dense matrix": 4_000_000_000,
+  "characters of text": 1_000_000_000,
+  "characters in a line": 100_000_000,
+  "files in an archive": 1_000_000,
+  "bytes when unpacked": 16_000_000_000,
+  images: 20_000,
+  "pixels in an image": 16_384,
+  "pixels in all": 20_000_000,
+} as const;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function checkLimit(what: keyof typeof LIMITS, count: number, place?: Place): void {
+  if (count <= LIMITS[what]) return;
+  throw new InputError(
+    `${formatCount(count)} ${what} is over the limit of ${formatCount(LIMITS[what])}. ` +
+      "Use a part of the data, or check that the file is not damaged.",
+    place,
+  );
+}

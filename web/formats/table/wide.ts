@@ -1,0 +1,96 @@
+import { InputError } from "../../../shared/errors.ts";
+import { checkLimit } from "../../../shared/limits.ts";
+import { NONE } from "../../../shared/read-options.ts";
+import type { Context, Matrix } from "../context.ts";
+import { Entries } from "../matrix/entries.ts";
+import { countReader } from "./count-cell.ts";
+import { ID_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
+import { chooseColumn, findColumn, isNumber, key, label, type Profile, type Row, type Sheet } from "./table.ts";
+
+const TOTAL = /^(grand ?)?(totals?|sum)$/i;
+
+/** A first column of numbers may be ids, row numbers or the counts of a word such as "document". */
+function isMargin(column: Profile, sheet: Sheet): boolean {
+  if (!sheet.header) return column.rowNumbers && sheet.sampled > 3;
+  if (/^(unnamed: ?\d+|\.\.\.\d+)?$/i.test(column.name)) return true;
+  const unique = column.distinct === sheet.sampled;
+  if (/^(id|docid|documentid|rowid)$/.test(key(column.name))) return unique && sheet.sampled > 1;
+  return sheet.sampled > 3 && (column.rowNumbers || (ID_NAME.test(key(column.name)) && unique));
+}
+
+/** Whether the sample's cells are those of a count column, perhaps with some faults. */
+function isCounts(column: Profile): boolean {
+  const plain = (value: string): boolean => isNumber(value) || /^(#?n\/?a|nan|-|true|false)$/i.test(value);
+  return column.numeric || column.values.every(plain);
+}
+
+/** A spreadsheet's column of row sums. */
+function isTotal(column: Profile, others: Profile[]): boolean {
+  const sum = (values: string[]): number => values.reduce((total, value) => total + Number(value), 0);
+  return TOTAL.test(column.name) && sum(column.values) === sum(others.flatMap((other) => other.values));
+}
+
+/** A row for each document and a column for each word, or the other way round. */
+export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> {
+  const { file, columns } = sheet;
+  const margins = columns.slice(0, 2).filter((column, i) => isCounts(column) && isMargin(column, sheet) && (i === 0 || isMargin(columns[0], sheet)));
+  const texts = columns.filter((column) => !isCounts(column));
+  const likely = texts.find((column) => ID_NAME.test(key(column.name))) ?? texts.find((column) => column.index <= columns[0].index + 1 && column.distinct === column.values.length);
+  const id = chooseColumn(sheet, context, "idColumn", likely ?? margins.at(-1), {
+    why: "It comes first, and does not hold counts.",
+    optional: true,
+  });
+  const asked = context.options.metadataColumns;
+  const extra = (asked === null ? texts : asked === NONE ? [] : asked.split(",").map((name) => findColumn(sheet, name.trim()))).filter((column) => column !== id);
+  if (asked === null && extra.length > 0) {
+    context.notices.push(`Kept as metadata, since they do not hold counts: ${extra.slice(0, 8).map(label).join(", ")}.`);
+  }
+  const aside = new Set([id, ...extra, ...(context.options.idColumn === NONE ? margins.filter((column) => column.name === "") : margins)]);
+  const words = columns.filter((column) => !aside.has(column));
+  if (words.length > 2 && isTotal(words[words.length - 1], words.slice(0, -1))) {
+    context.notices.push(`The column "${words.pop()?.name}" adds up the others, and was left out.`);
+  }
+
+  const count = countReader(sheet, words, context);
+  const entries = new Entries(file, context.options.presence);
+  const metadata = extra.map((column) => ({ name: label(column), values: [] as string[] }));
+  const ids: string[] = [];
+  let tokens = 0;
+  let note: Row | undefined;
+  const short = ({ cells, line }: Row): InputError =>
+    new InputError(`This row has ${cells.length} cells, but the table has ${sheet.width} columns. Complete or remove it.`, { file, line });
+  await sheet.each((row) => {
+    const { cells, line } = row;
+    if (cells.length === 1 && sheet.width > 2 && !isNumber(cells[0])) {
+      note ??= row;
+      return;
+    }
+    // Text alone on a line is a note if it comes last, and a broken row if not.
+    if (note || cells.length < sheet.width) throw short(note ?? row);
+    const name = id ? cells[id.index].trim() : "";
+    if (TOTAL.test(name) && tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0)) {
+      context.notices.push(`The row "${name}" adds up the others, and was left out.`);
+      return;
+    }
+    for (let w = 0; w < words.length; w++) {
+      const value = count(cells[words[w].index], words[w], line);
+      entries.add(ids.length, w, value, line);
+      tokens += value;
+    }
+    for (const [i, column] of extra.entries()) metadata[i].values.push(cells[column.index].trim());
+    checkLimit("documents", ids.push(name), { file, line });
+  });
+  if (note) context.notices.push(`Line ${note.line} and after hold no counts, and were left out.`);
+
+  const numbered = words.every((word, i) => word.name === String(i));
+  return {
+    entries,
+    rows: ids.length,
+    columns: words.length,
+    rowNames: id && ids,
+    columnNames: sheet.header && !numbered ? words.map(label) : undefined,
+    metadata,
+    titles: metadata.find((column) => TITLE_NAME.test(key(column.name)))?.values,
+    rowsAre: id && WORD_NAME.test(key(id.name)) ? "words" : undefined,
+  };
+}
