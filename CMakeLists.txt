@@ -11,7 +11,7 @@ set(ESPALIER_EIGEN "" CACHE PATH "The folder that holds Eigen/Core")
 option(ESPALIER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(ESPALIER_NATIVE "Build for this processor" OFF)
 
-add_compile_options(-Wall -Wextra -Wno-psabi -Wno-sign-compare -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wno-psabi -Wno-sign-compare -Wno-missing-field-initializers -fno-math-errno)
 
 if(EMSCRIPTEN)
   add_compile_options(-O3 -fwasm-exceptions)
@@ -48,7 +48,7 @@ if(EMSCRIPTEN)
   target_link_options(binary PRIVATE
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
-    -sEXPORT_EXCEPTION_HANDLING_HELPERS
+    -sEXPORT_EXCEPTION_HANDLING_HELPERS -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
     # Embind would otherwise call `new Function`, which the content security policy forbids.
     -sDYNAMIC_EXECUTION=0)
   if(NOT ESPALIER_VARIANT STREQUAL single)
@@ -58,6 +58,9 @@ if(EMSCRIPTEN)
 else()
   find_package(Threads REQUIRED)
   target_link_libraries(engine PUBLIC Threads::Threads)
+
+  add_executable(native_bench EXCLUDE_FROM_ALL tools/bench/native.cpp)
+  target_link_libraries(native_bench PRIVATE engine)
 
   find_package(GTest REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/wasm/*.cpp)

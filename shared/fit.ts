@@ -12,6 +12,8 @@ export interface FitRequest {
   options: FitOptions;
   /** A checkpoint of this same request. The run goes on from it and reaches the same model. */
   resume?: Uint8Array;
+  /** Send a checkpoint about this often. */
+  checkpointSeconds?: number;
 }
 
 export interface CurvePoint {

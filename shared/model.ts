@@ -1,5 +1,5 @@
 /** Why a connection exists. */
-export const ORIGIN = { information: 0, skeleton: 1, rewired: 2, dense: 3 } as const;
+export const ORIGIN = { information: 0, skeleton: 1, dense: 2 } as const;
 
 /**
  * A Sparse Boltzmann Machine over K words and F units, in plain, uncentred parameters:
@@ -60,6 +60,10 @@ export interface Evaluation {
   low: number;
   high: number;
   trusted: boolean;
+  /** What annealing alone gave, before the search for states that it missed. */
+  annealed: number;
+  /** The lowest perplexity that the states found leave possible. */
+  floor: number;
   /** One sentence on why the figure is not trusted; "" when it is. */
   doubt: string;
   unigramPerplexity: number;
@@ -86,4 +90,9 @@ export function strongest(model: Model, unit: number, count = 10): number[] {
     if (best.length > count) best.pop();
   }
   return best;
+}
+
+/** Every unit's ten words of largest |W|. */
+export function topWords(model: Model): string[][] {
+  return Array.from(model.unitBias, (_, unit) => strongest(model, unit).map((at) => model.vocabulary[model.words[at]]));
 }

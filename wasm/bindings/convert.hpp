@@ -26,4 +26,23 @@ val toArray(const std::vector<T>& values) {
       .template call<val>("slice");
 }
 
+inline val objectOf() {
+  return val::object();
+}
+
+/// An object from alternating keys and values.
+template <class Value, class... Rest>
+val objectOf(const char* key, const Value& value, const Rest&... rest) {
+  val object = objectOf(rest...);
+  object.set(key, value);
+  return object;
+}
+
+template <class Items, class Convert>
+val listOf(const Items& items, const Convert& convert) {
+  val list = val::array();
+  for (const auto& item : items) list.call<void>("push", convert(item));
+  return list;
+}
+
 }  // namespace espalier::bindings

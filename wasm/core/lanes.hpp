@@ -85,6 +85,14 @@ class LaneRandom {
     return (__builtin_convertvector(std::bit_cast<LaneMask>(result >> 9), Lanes) + 0.5F) * 0x1p-23F;
   }
 
+  /// By Box and Muller's method, with a polynomial for the sine of an angle within ±π/2.
+  Lanes normal() {
+    const Lanes radius = simd::sqrt(-2.F * simd::log(uniform()));
+    const Lanes x = (uniform() - 0.5F) * std::numbers::pi_v<float>;
+    const Lanes s = x * x;
+    return radius * x * (1.F - s / 6 * (1.F - s / 20 * (1.F - s / 42 * (1.F - s / 72))));
+  }
+
  private:
   using Words = uint32_t __attribute__((vector_size(sizeof(Lanes))));
 

@@ -45,6 +45,26 @@ class Random {
     return radius * std::cos(2 * std::numbers::pi * uniform());
   }
 
+  /// With rate 1, by Marsaglia and Tsang's method.
+  double gamma(double shape) {
+    if (shape < 1) {
+      const double boosted = gamma(shape + 1);
+      return boosted * std::pow(uniform(), 1 / shape);
+    }
+    const double d = shape - 1.0 / 3;
+    for (;;) {
+      const double x = normal();
+      const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
+      if (v > 0 && std::log(uniform()) < x * x / 2 + d * (1 - v + std::log(v))) return d * v;
+    }
+  }
+
+  uint32_t poisson(double mean) {
+    uint32_t count = 0;
+    for (double time = -std::log(uniform()); time < mean; time -= std::log(uniform())) ++count;
+    return count;
+  }
+
   /// Unlike std::shuffle, the same in every standard library.
   template <class T>
   void shuffle(std::span<T> items) {

@@ -10,13 +10,7 @@ namespace espalier {
 namespace {
 
 std::vector<uint32_t> topWords(const Model& model, size_t unit) {
-  std::vector<uint32_t> top(model.offsets[unit + 1] - model.offsets[unit]);
-  std::iota(top.begin(), top.end(), model.offsets[unit]);
-  const auto end = top.begin() + std::min<std::ptrdiff_t>(10, std::ssize(top));
-  std::partial_sort(top.begin(), end, top.end(), [&](uint32_t a, uint32_t b) {
-    return std::pair(-std::abs(model.weight[a]), a) < std::pair(-std::abs(model.weight[b]), b);
-  });
-  top.erase(end, top.end());
+  std::vector<uint32_t> top = strongest(model.weight, model.offsets[unit], model.offsets[unit + 1], 10);
   for (uint32_t& at : top) at = model.word[at];
   return top;
 }

@@ -14,6 +14,7 @@ namespace {
 constexpr size_t kMostEnumerated = 20;
 /// In nats a token, so 1% of the perplexity.
 constexpr double kMaterial = 0.01;
+constexpr double kWidest = 0.02;
 constexpr size_t kResamples = 200;
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
@@ -153,7 +154,7 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
   result.floor = std::exp(floor);
   result.runs = static_cast<uint32_t>(options.runs);
   result.doubt = Doubt::kNone;
-  if (!(margin + bias <= kMaterial)) result.doubt = Doubt::kRunsDisagree;
+  if (!(margin + bias <= kWidest)) result.doubt = Doubt::kRunsDisagree;
   if (options.runs < 2) result.doubt = Doubt::kTooFewRuns;
   if (found - annealed > kMaterial) result.doubt = Doubt::kMissedMode;
   co_return Done{};

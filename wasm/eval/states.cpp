@@ -6,6 +6,26 @@
 #include "sbm/block.hpp"
 
 namespace espalier {
+namespace {
+
+/// The words whose own states, with every unit on that gains from the word, have the highest f.
+std::vector<uint32_t> likeliestLoneWords(const Kernel& kernel, size_t count, Pool& pool) {
+  const Model& model = kernel.model;
+  std::vector<float> peak = model.wordBias;
+  pool.ranges(peak.size(), 128, [&](size_t begin, size_t end, int) {
+    for (size_t k = begin; k < end; ++k) {
+      for (const auto [unit, weight] : kernel.tapsOf(k)) peak[k] += std::max(0.F, weight + model.unitBias[unit]);
+    }
+  });
+  std::vector<uint32_t> words = firstNumbers(peak.size());
+  const auto end = words.begin() + static_cast<std::ptrdiff_t>(std::min(count, words.size()));
+  std::partial_sort(words.begin(), end, words.end(), [&](uint32_t a, uint32_t b) {
+    return std::pair(-peak[a], a) < std::pair(-peak[b], b);
+  });
+  return {words.begin(), end};
+}
+
+}  // namespace
 
 void State::place(LaneArray& hidden, int lane) const {
   for (size_t j = 0; j < hidden.size(); ++j) {
@@ -49,7 +69,8 @@ Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents
                                    std::span<const State> starts, size_t blocks, uint64_t seed,
                                    Work& work) {
   const size_t given = blocksOf(starts.size());
-  std::vector<std::vector<State>> found(given + 2 * blocks);
+  std::vector<std::vector<State>> found(given + 3 * blocks);
+  const std::vector<uint32_t> lone = likeliestLoneWords(kernel, blocks * kLanes, work.pool());
   const auto search = [&](size_t item) {
     Random source(seed, {kModeSearch, item});
     LaneRandom random(Random(source.bits()));
@@ -63,10 +84,18 @@ Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents
       const Lanes density = random.uniform();
       for (Lanes& unit : chains.hidden) unit = indicator(random.uniform() < density);
     } else {
-      uint32_t chosen[kLanes];
-      for (uint32_t& document : chosen) document = source.below(documents.documents());
       Block block(kernel.model);
-      block.load(documents, chosen);
+      if (item < given + 2 * blocks) {
+        uint32_t chosen[kLanes];
+        for (uint32_t& document : chosen) document = source.below(documents.documents());
+        block.load(documents, chosen);
+      } else {
+        // The posterior of one word said over and over is that word's own state.
+        block.length = splat(1000);
+        for (int lane = 0; lane < kLanes; ++lane) {
+          block.counts[lone[((item - given - 2 * blocks) * kLanes + lane) % lone.size()]][lane] = 1000;
+        }
+      }
       block.infer(kernel);
       block.posterior.sample(random, chains.hidden);
     }

@@ -27,8 +27,8 @@ void keepDistinct(std::vector<State>& states);
 /// ln Σ exp(length * value); with the f of distinct states, a hard lower bound on ln Z(length).
 double logSumExp(std::span<const float> values, double length);
 
-/// Local maxima of f, climbed to from `starts`, and from `blocks` blocks each of random states and
-/// of documents' posteriors.
+/// Local maxima of f, climbed to from `starts`, and from `blocks` blocks each of random states, of
+/// documents' posteriors and of the states that favour one word.
 Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents,
                                    std::span<const State> starts, size_t blocks, uint64_t seed,
                                    Work& work);

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "core/knob.hpp"
 #include "core/streams.hpp"
 #include "hlta/expansion.hpp"
 
@@ -17,12 +16,12 @@ using namespace hlta;
 constexpr size_t kThemes = 10;
 
 /// The words' presence in all documents, or in a sample that is large enough for the vocabulary.
-Presence samplePresence(const Counts& counts, uint64_t seed, Pool& pool) {
+Presence samplePresence(const Counts& counts, const StructureOptions& options, Pool& pool) {
   std::vector<uint32_t> documents(counts.documents());
   std::iota(documents.begin(), documents.end(), 0);
-  const size_t most = knob("NS", 20000);
+  const size_t most = std::max(options.sample, size_t{2} * counts.words());
   if (documents.size() > most) {
-    Random(seed, {kStructureSample}).shuffle(std::span(documents));
+    Random(options.seed, {kStructureSample}).shuffle(std::span(documents));
     documents.resize(most);
   }
   Columns columns(counts.words(), documents.size());
@@ -99,7 +98,7 @@ void orient(std::vector<Connection>& connections, float& prevalence) {
 }  // namespace
 
 Task<Structure> learnStructure(const Counts& counts, StructureOptions options, Work& work) {
-  const Presence words = samplePresence(counts, options.seed, work.pool());
+  const Presence words = samplePresence(counts, options, work.pool());
   Structure structure;
   LatentTree tree;
   while (structure.unitLevel < options.levels && tree.top != 1) {

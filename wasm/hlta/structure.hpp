@@ -17,6 +17,8 @@ struct StructureOptions {
   double delta = 3;
   /// The share of all words that each unit is connected to.
   double share = 0.2;
+  /// Learn from at most this many documents, or twice as many as there are words if that is more.
+  size_t sample = 4000;
   uint64_t seed = 1;
 };
 

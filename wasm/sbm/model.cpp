@@ -24,6 +24,18 @@ void Model::check() const {
   }
 }
 
+std::vector<uint32_t> strongest(std::span<const float> weights, uint32_t begin, uint32_t end,
+                                size_t count) {
+  std::vector<uint32_t> top(end - begin);
+  std::iota(top.begin(), top.end(), begin);
+  const auto last = top.begin() + static_cast<std::ptrdiff_t>(std::min(count, top.size()));
+  std::partial_sort(top.begin(), last, top.end(), [&](uint32_t a, uint32_t b) {
+    return std::pair(-std::abs(weights[a]), a) < std::pair(-std::abs(weights[b]), b);
+  });
+  top.erase(last, top.end());
+  return top;
+}
+
 std::vector<float> logUnigram(std::span<const double> totals) {
   const double all = std::accumulate(totals.begin(), totals.end(), static_cast<double>(totals.size()));
   std::vector<float> result;

@@ -8,7 +8,7 @@
 namespace espalier {
 
 /// Why a connection exists; the same numbers as in shared/model.ts.
-enum Origin : uint8_t { kByInformation, kSkeleton, kRewired, kDense };
+enum Origin : uint8_t { kByInformation, kSkeleton, kDense };
 
 /// A Sparse Boltzmann Machine over K words and F binary units, for counts u of length D:
 ///
@@ -39,6 +39,10 @@ struct Model {
   std::vector<uint8_t> origin;
   std::vector<float> information;
 };
+
+/// The positions from `begin` up to `end` of the `count` weights of largest size, largest first.
+std::vector<uint32_t> strongest(std::span<const float> weights, uint32_t begin, uint32_t end,
+                                size_t count);
 
 /// ln P(word) from token totals, with one added to each.
 std::vector<float> logUnigram(std::span<const double> totals);

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "core/knob.hpp"
-
 namespace espalier {
 namespace {
 
-const float kFirst = knob("B1", 0.9F);
-const float kSecond = knob("B2", 0.99F);
-const float kEps = knob("EPS", 1e-9F);
+/// Little momentum: the negative chains must keep up with the model.
+constexpr float kFirst = 0.75F;
+constexpr float kSecond = 0.99F;
+/// How far below an ordinary state's f the barrier holds each word's own state, in nats a token.
+constexpr float kMargin = 2.3F;
 constexpr float kLargestWeight = 10;
 
 template <class Index>
@@ -36,7 +36,7 @@ inline Lanes Optimizer::Moments::direction(size_t at, size_t count, Lanes gradie
       kSecond * loadSome(&second[at], count) + (1 - kSecond) * gradient * gradient + 1e-25F;
   storeSome(&first[at], count, mean + 1e-25F);
   storeSome(&second[at], count, square);
-  return correction * mean / (simd::sqrt(square) + kEps);
+  return correction * mean / (simd::sqrt(square) + 1e-9F);
 }
 
 Optimizer::Optimizer(const Model& model, std::vector<float> rates, std::vector<float> centre)
@@ -77,17 +77,41 @@ void Optimizer::balance(Model& model) {
   }
 }
 
-void Optimizer::remap(const Model& model, std::span<const int32_t> from) {
-  Moments moved(from.size());
-  for (size_t i = 0; i < from.size(); ++i) {
-    if (from[i] < 0) continue;
-    moved.first[i] = weights_.first[from[i]];
-    moved.second[i] = weights_.second[from[i]];
+void Optimizer::shrink(Model& model) {
+  for (float& weight : model.weight) weight /= 2;
+  for (size_t j = 0; j < model.units(); ++j) model.unitBias[j] += held_[j];
+  for (size_t k = 0; k < model.words(); ++k) model.wordBias[k] = std::log(rates_[k]);
+  balance(model);
+}
+
+void Optimizer::prune(Model& model, size_t kept) {
+  uint32_t size = 0;
+  for (uint32_t j = 0, begin = 0; j < model.units(); ++j) {
+    const uint32_t end = model.offsets[j + 1];
+    std::vector<uint8_t> stays(end - begin, 0);
+    for (const uint32_t at : strongest(model.weight, begin, end, kept)) stays[at - begin] = 1;
+    for (uint32_t at = begin; at < end; ++at) {
+      if (stays[at - begin] == 0) {
+        model.wordBias[model.word[at]] += centre_[j] * model.weight[at];
+        continue;
+      }
+      model.word[size] = model.word[at];
+      for (auto* values : {&model.weight, &weights_.first, &weights_.second}) (*values)[size] = (*values)[at];
+      ++size;
+    }
+    model.offsets[j + 1] = size;
+    begin = end;
   }
-  weights_ = std::move(moved);
-  pull_.resize(from.size());
+  model.word.resize(size);
+  model.origin.resize(size);
+  for (auto* values : {&model.weight, &model.information, &weights_.first, &weights_.second, &pull_}) {
+    values->resize(size);
+  }
   slots_.clear();
-  for (size_t j = 0; j < model.units(); ++j) held_[j] = lift(model, j);
+  for (size_t j = 0; j < model.units(); ++j) {
+    const float before = std::exchange(held_[j], lift(model, j));
+    model.unitBias[j] -= held_[j] - before;
+  }
 }
 
 void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes,
@@ -121,12 +145,10 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
     }
   });
 
-  static const float follow = knob("FOLLOW", 0.02F);
   pool.ranges(model.units(), 4, [&](size_t begin, size_t end, int) {
     for (size_t j = begin; j < end; ++j) {
-      const bool recentre = steps_ % 8 == 0;
-      if (recentre) {
-        centre_[j] += 8 * follow * (std::clamp(gradient.mean[j], 0.01F, 0.99F) - centre_[j]);
+      if (steps_ % 8 == 0) {
+        centre_[j] += 0.16F * (std::clamp(gradient.mean[j], 0.01F, 0.99F) - centre_[j]);
         held_[j] = lift(model, j);
       }
       eachRun(model.offsets[j], model.offsets[j + 1], [&](size_t at, size_t count) {
@@ -147,10 +169,12 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
     }
   });
 
-  static const float force = knob("FORCE", 0), margin = knob("MARGIN", 1), pw = knob("PW", 0.5);
-  float level = 0;
-  for (float b : model.wordBias) level += std::exp(b);
-  level = std::log(level);
+  Lanes mass{};
+  eachRun(0, model.words(), [&](size_t at, size_t count) {
+    mass += simd::exp(loadSome(&model.wordBias[at], count)) * indicator(maskOf((1U << count) - 1));
+  });
+  const float level = std::log(simd::sum(mass));
+  const float force = sizes.barrier / std::sqrt(static_cast<float>(model.words()));
   pool.ranges(model.words(), size_t{8} * kLanes, [&](size_t begin, size_t end, int) {
     eachRun(begin, end, [&](size_t at, size_t count) {
       const Lanes bias =
@@ -165,7 +189,7 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
           tap.weight = weight;
           peak += std::max(0.F, weight + model.unitBias[tap.unit]);
         }
-        pressure_[k] = force * std::pow(rates_[k] * model.words(), pw) / model.words() * std::max(0.F, peak + margin);
+        pressure_[k] = force * std::sqrt(rates_[k]) * std::max(0.F, peak + kMargin);
         model.wordBias[k] += sizes.wordBias * bias[k - at] - shift;
       }
     });

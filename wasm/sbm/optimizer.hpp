@@ -11,6 +11,8 @@ struct StepSizes {
   float link = 0;
   /// Taken off each weight's gradient, times the weight.
   float decay = 0;
+  /// The stiffness of the barrier against one-word modes.
+  float barrier = 0;
 };
 
 /// Adam in centred coordinates, applied to the plain parameters.
@@ -18,6 +20,11 @@ struct StepSizes {
 /// A weight's step comes with the changes to its word's and its unit's bias that keep the word's
 /// mean rate and the unit's prior as they were; a link's step likewise. Without that, each step
 /// would mostly shift the biases, and long documents magnify any such shift.
+///
+/// The barrier: turning on every unit with a_j + W_jk > 0 gives a state that emits little but word
+/// k, with f of about b_k + Σ_j max(0, a_j + W_jk). No chain that starts at a document finds it, yet
+/// once its f passes that of ordinary states it takes all of Z. There are only K such states, so
+/// every step presses down on those that come near.
 class Optimizer {
  public:
   Optimizer() = default;
@@ -27,13 +34,15 @@ class Optimizer {
   /// Sets the biases of a new model to suit its weights.
   void balance(Model& model);
 
+  /// Halves the weights of a model that `balance` has just set up.
+  void shrink(Model& model);
+
   void step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes, Pool& pool);
 
-  /// Follows a change of mask. from[i] is the old position of new connection i, or -1.
-  void remap(const Model& model, std::span<const int32_t> from);
+  /// Keeps only each unit's `kept` connections of largest |W|, and mends the biases to suit.
+  void prune(Model& model, size_t kept);
 
   [[nodiscard]] const std::vector<float>& centre() const { return centre_; }
-  [[nodiscard]] const std::vector<float>& rates() const { return rates_; }
 
   void archive(Archive& bytes) {
     bytes(steps_, rates_, centre_, weights_, words_, units_, links_, pressure_, held_, pull_);
@@ -60,6 +69,7 @@ class Optimizer {
   Moments words_;
   Moments units_;
   Moments links_;
+  /// The barrier's force on each word.
   std::vector<float> pressure_;
   /// The lift that each unit's bias now offsets.
   std::vector<float> held_;

@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "core/streams.hpp"
-#include "core/knob.hpp"
 
 namespace espalier {
+namespace {
+
+/// The chance that a persistent chain starts again from its document, so that none stays stuck.
+constexpr float kRenewal = 0.05F;
+
+}  // namespace
 
 Trainer::Trainer(const Counts& documents, Memory memory, TrainOptions options, Pool& pool)
     : documents_(documents), options_(options), pool_(pool), batch_(blocksOf(options.batch)) {
-  double mass = 0;
-  for (size_t d = 0; d < documents.documents(); ++d) {
-    mass += std::pow(documents.length(d), 1 - options.shortness) / documents.documents();
-  }
-  normaliser_ = static_cast<float>(1 / (mass * static_cast<double>(options.batch)));
   reset(std::move(memory));
 }
 
@@ -52,8 +52,9 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
   LaneRandom random(Random(options_.seed, {kNegativePhase, memory_.steps, b}));
   block.load(documents_, documents);
   block.infer(*kernel_);
-  const Lanes share = indicator(block.length > 0) * normaliser_ *
-                      simd::exp(-options_.shortness * simd::log(simd::max(block.length, splat(1))));
+  // As in perplexity, each document counts the same, whatever its length.
+  const Lanes share = indicator(block.length > 0) /
+                      (simd::max(block.length, splat(1)) * static_cast<float>(options_.batch));
   phases.takeData(block, share);
   block.posterior.sample(random, chains.hidden);
 
@@ -72,10 +73,9 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
 
   LaneArray& kept = memory_.chains[b];
   if (!kept.empty()) {
-    static const float renew = knob("RENEW", 0);
     // The lanes are spread evenly, so that both kinds of chain see all lengths.
     const Lanes spread = {0.06F, 0.56F, 0.31F, 0.81F, 0.19F, 0.69F, 0.44F, 0.94F};
-    const LaneMask goOn = (spread < options_.persistent) & (random.uniform() > renew);
+    const LaneMask goOn = (spread < options_.persistent) & (random.uniform() > kRenewal);
     for (size_t j = 0; j < kept.size(); ++j) {
       chains.hidden[j] = simd::select(goOn, kept[j], chains.hidden[j]);
     }
@@ -86,7 +86,7 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
   phases.takeChains(chains, memory_.model.parent);
 }
 
-Task<> Trainer::step(float pace, Work& work) {
+Task<> Trainer::step(StepSizes sizes, Work& work) {
   const std::vector<uint32_t> documents = nextBatch();
   // The largest models take a batch in several goes, so that Stop is heard.
   const size_t cost = memory_.model.connections() * (options_.sweeps + 2 * options_.tokenRounds + 2);
@@ -98,8 +98,6 @@ Task<> Trainer::step(float pace, Work& work) {
     co_await work.pause();
   }
   gradient_->compute(*kernel_, batch_, pool_);
-  StepSizes sizes = options_.sizes;
-  for (float* size : {&sizes.weight, &sizes.wordBias, &sizes.unitBias, &sizes.link}) *size *= pace;
   memory_.optimizer.step(memory_.model, *kernel_, *gradient_, sizes, pool_);
   ++memory_.steps;
   co_return Done{};

@@ -14,9 +14,6 @@ struct TrainOptions {
   /// The share of collapsed chains that go on from the last batch instead of from their document.
   float persistent = 0;
   size_t batch = 64;
-  /// A document counts in proportion to length^-shortness; perplexity itself uses 1.
-  float shortness = 1;
-  StepSizes sizes;
   uint64_t seed = 1;
 };
 
@@ -37,16 +34,13 @@ class Trainer {
   /// No document may be empty.
   Trainer(const Counts& documents, Memory memory, TrainOptions options, Pool& pool);
 
-  /// Takes one step, with the step sizes multiplied by `pace`.
-  Task<> step(float pace, Work& work);
+  Task<> step(StepSizes sizes, Work& work);
 
   /// Goes on from another state, such as an earlier one or one with another mask.
   void reset(Memory memory);
 
   [[nodiscard]] const Memory& memory() const { return memory_; }
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
-  [[nodiscard]] std::span<const Phases> lastBatch() const { return batch_; }
-  [[nodiscard]] std::vector<LaneArray>& chains() { return memory_.chains; }
 
  private:
   struct Scratch {
@@ -62,8 +56,6 @@ class Trainer {
   TrainOptions options_;
   Pool& pool_;
   Memory memory_;
-  /// Makes the batch's masses sum to one on average.
-  float normaliser_;
   std::vector<uint32_t> order_;
   uint64_t orderEpoch_ = ~uint64_t{0};
   std::unique_ptr<Kernel> kernel_;

@@ -11,6 +11,13 @@ export interface Run extends Handle {
   progress(): number;
 }
 
+export interface Resumable extends Run {
+  /** Asks for a checkpoint at the next point where the state is whole. */
+  requestCheckpoint(): void;
+  /** Empty unless one was made since the last call. */
+  takeCheckpoint(): Uint8Array;
+}
+
 /** A loaded binary. Each file of wasm/bindings is described by an interface that extends this. */
 export interface Engine {
   setThreads(threads: number): void;

@@ -1,10 +1,12 @@
 import { InputError } from "../../shared/errors.ts";
-import type { Engine, Handle, Run } from "./module.ts";
+import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
 export interface Hooks<Event> {
   onEvent?: (event: Event) => void;
   signal?: AbortSignal;
 }
+
+export type Own = <H extends Handle>(handle: H) => H;
 
 const STEP_SECONDS = 0.05;
 
@@ -48,6 +50,30 @@ export async function drive(
   return false;
 }
 
+/** Says yes at most once in every `seconds`, the first time after `first`. */
+export function every(seconds: number, first = 0): () => boolean {
+  let due = performance.now() + first * 1000;
+  return () => {
+    if (performance.now() < due) return false;
+    due = performance.now() + seconds * 1000;
+    return true;
+  };
+}
+
+/** Gives a function to call after each step, which asks for checkpoints and passes them on. */
+export function checkpointer(run: Resumable, seconds: number | undefined, send: (bytes: Uint8Array) => void): () => void {
+  const due = every(seconds ?? Number.POSITIVE_INFINITY, seconds ?? Number.POSITIVE_INFINITY);
+  return () => {
+    if (due()) run.requestCheckpoint();
+    const bytes = run.takeCheckpoint();
+    if (bytes.length > 0) send(bytes);
+  };
+}
+
+export function secondsSince(start: number): number {
+  return (performance.now() - start) / 1000;
+}
+
 /** An Error for what C++ threw, which would otherwise arrive with no message. */
 function explain(engine: Engine, thrown: unknown): unknown {
   if (Object.prototype.toString.call(thrown) !== "[object WebAssembly.Exception]") return thrown;
@@ -66,7 +92,7 @@ function explain(engine: Engine, thrown: unknown): unknown {
 /** Runs `body`, then deletes every handle that it passed to `own`, the newest first. */
 export async function withHandles<Result>(
   engine: Engine,
-  body: (own: <H extends Handle>(handle: H) => H) => Promise<Result>,
+  body: (own: Own) => Promise<Result>,
 ): Promise<Result> {
   const handles: Handle[] = [];
   try {

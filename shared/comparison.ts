@@ -1,0 +1,36 @@
+import type { FitOptions } from "./fit-options.ts";
+import type { Comparison } from "./project.ts";
+
+/** The paper's five models, by its names for them. */
+export const CONTENDERS = {
+  sbm: "SBM-SFC",
+  "rs-star": "RS*",
+  rs: "RS+",
+  "rs-sfc": "RS+ SFC",
+  "rs-pruned": "RS+ Pruned",
+} as const;
+
+export type Contender = keyof typeof CONTENDERS;
+
+/** The sweep for RS* goes in steps of 10, or coarser where that would be more than 14 models. */
+export function sweepSizes(most: number, step = 10 * Math.ceil(most / 140)): number[] {
+  return Array.from({ length: Math.max(2, Math.ceil(most / step)) }, (_, i) => step * (i + 1));
+}
+
+/** The fits that a contender needs. `units` is the SBM's. */
+export function plan(contender: Contender, base: FitOptions, units: number, step?: number): { options: FitOptions; sweep: boolean }[] {
+  if (contender !== "rs-star") {
+    const dense = contender === "rs" || contender === "rs-pruned";
+    return [{ options: { ...base, model: contender, units: dense ? units : null }, sweep: false }];
+  }
+  return sweepSizes(units, step).map((size) => ({ options: { ...base, model: "rs", units: size }, sweep: true }));
+}
+
+/** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. */
+export function standings(all: Comparison[]): (Comparison & { name: string })[] {
+  const swept = all.filter((row) => row.sweep).sort((a, b) => a.validation.perplexity - b.validation.perplexity);
+  const order: string[] = Object.values(CONTENDERS);
+  return [...all.filter((row) => !row.sweep), ...swept.slice(0, 1)]
+    .map((row) => ({ ...row, name: CONTENDERS[row.sweep ? "rs-star" : row.options.model] }))
+    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+}

@@ -1,0 +1,59 @@
+// The engine built for this processor, as a yardstick for the WebAssembly build.
+// Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/native.mjs writes them.
+#include <fstream>
+#include <iostream>
+#include <string>
+
+#include "eval/perplexity.hpp"
+#include "runs/fit.hpp"
+
+namespace espalier {
+namespace {
+
+Counts readCounts(const char* path) {
+  std::ifstream file(path, std::ios::binary);
+  const auto read = [&](size_t count) {
+    std::vector<uint32_t> values(count);
+    file.read(reinterpret_cast<char*>(values.data()), static_cast<std::streamsize>(4 * count));
+    return values;
+  };
+  const std::vector<uint32_t> sizes = read(2);
+  const std::vector<uint32_t> offsets = read(sizes[0] + 1);
+  const std::vector<uint32_t> ids = read(offsets.back());
+  const std::vector<uint32_t> values = read(offsets.back());
+  Counts counts(sizes[1]);
+  for (size_t d = 0; d < sizes[0]; ++d) {
+    const size_t size = offsets[d + 1] - offsets[d];
+    counts.add(std::span(ids).subspan(offsets[d], size), std::span(values).subspan(offsets[d], size));
+  }
+  return counts;
+}
+
+void measure(std::span<char*> arguments) {
+  Pool pool(std::stoi(arguments[1]));
+  Work work(pool);
+  const Counts training = readCounts(arguments[2]);
+  const Counts validation = readCounts(arguments[3]);
+  const std::vector<float> unigram = logUnigram(training.wordTotals());
+  const double start = now();
+  Fit fit(training, validation, {});
+  fit.run(work).take();
+  const double trained = now();
+  const Kernel kernel(fit.current()->best(), pool);
+  evaluate(kernel, unigram, validation, {}, work).take();
+  const double evaluated = now();
+  const Evaluation test = evaluate(kernel, unigram, readCounts(arguments[4]), {}, work).take();
+  std::cout << R"({"structure":)" << fit.structureSeconds() << R"(,"train":)" << trained - start - fit.structureSeconds()
+            << R"(,"evaluate":)" << evaluated - trained << R"(,"perplexity":)" << test.perplexity << "}\n";
+}
+
+}  // namespace
+}  // namespace espalier
+
+int main(int count, char** arguments) try {
+  if (count != 5) return 2;
+  espalier::measure({arguments, 5});
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,82 @@
+#include "cibp/network.hpp"
+
+namespace espalier::cibp {
+
+Network::Network(size_t imageCount, Hyperprior visible, Hyperprior hidden, Random& random)
+    : images(imageCount), priors{visible, hidden}, layers(kMostDepth + 1) {
+  for (size_t l = 0; l < layers.size(); ++l) {
+    const Hyperprior& p = prior(l);
+    layers[l].hyper = {p.alpha.draw(random), p.beta.draw(random), p.weightPrecision.draw(random),
+                       p.biasPrecision.draw(random), p.noiseRate.draw(random)};
+  }
+}
+
+size_t Network::depth() const {
+  size_t depth = 0;
+  while (layers[depth].width() > 0) ++depth;
+  return depth;
+}
+
+Lanes Network::activation(size_t layer, size_t unit, size_t block) const {
+  const Layer& above = layers[layer + 1];
+  Lanes sum = splat(layers[layer].bias[unit]);
+  for (size_t k = 0; k < above.width(); ++k) {
+    const float weight = above.down[k][unit];
+    if (weight != 0) sum += weight * above.u[k * blocks() + block];
+  }
+  return sum;
+}
+
+void Network::setValue(size_t layer, size_t unit, size_t block, Lanes z) {
+  layers[layer].z[unit * blocks() + block] = z * real(block);
+  if (layer > 0) layers[layer].u[unit * blocks() + block] = squash(z) * real(block);
+}
+
+void Network::drawValues(size_t layer, size_t unit, LaneRandom& random) {
+  const float deviation = 1 / std::sqrt(layers[layer].precision[unit]);
+  for (size_t block = 0; block < blocks(); ++block) {
+    setValue(layer, unit, block, activation(layer, unit, block) + deviation * random.normal());
+  }
+}
+
+void Network::append(size_t layer, float bias, float precision) {
+  Layer& own = layers[layer];
+  own.bias.push_back(bias);
+  own.precision.push_back(precision);
+  own.z.resize(own.width() * blocks());
+  if (layer > 0) {
+    own.down.emplace_back(layers[layer - 1].width(), 0.F);
+    own.u.resize(own.z.size());
+  }
+  for (std::vector<float>& weights : layers[layer + 1].down) weights.push_back(0);
+}
+
+void Network::remove(size_t layer, size_t unit) {
+  const auto erase = [unit](auto& values, size_t each = 1) {
+    const auto first = values.begin() + static_cast<std::ptrdiff_t>(unit * each);
+    values.erase(first, first + static_cast<std::ptrdiff_t>(each));
+  };
+  Layer& own = layers[layer];
+  erase(own.bias);
+  erase(own.precision);
+  erase(own.z, blocks());
+  if (layer > 0) {
+    erase(own.down);
+    erase(own.u, blocks());
+  }
+  Layer& above = layers[layer + 1];
+  for (std::vector<float>& weights : above.down) erase(weights);
+  for (size_t k = above.width(); k-- > 0;) {
+    if (childCount(above.down[k]) == 0) remove(layer + 1, k);
+  }
+}
+
+void Network::resize(size_t imageCount) {
+  images = imageCount;
+  for (size_t l = 0; l < layers.size(); ++l) {
+    layers[l].z = LaneArray(layers[l].width() * blocks());
+    layers[l].u = l > 0 ? layers[l].z : LaneArray();
+  }
+}
+
+}  // namespace espalier::cibp

@@ -1,0 +1,96 @@
+#include "runs/fit.hpp"
+
+#include "eval/perplexity.hpp"
+
+namespace espalier {
+namespace {
+
+constexpr double kTrialShare = 0.45;
+/// A candidate whose figure cannot be trusted must be this much better to win.
+constexpr double kDistrust = 1.5;
+/// About 4 GB of training state.
+constexpr size_t kMostConnections = 30'000'000;
+
+}  // namespace
+
+Fit::Fit(const Counts& documents, const Counts& validation, FitOptions options,
+         std::vector<uint8_t> checkpoint)
+    : documents_(documents), validation_(validation), options_(options), resume_(std::move(checkpoint)) {}
+
+Task<std::shared_ptr<const Structure>> Fit::learn(StructureOptions options, Work& work) {
+  if (!options_.masked() && options_.units) co_return nullptr;
+  const double start = now();
+  Structure structure = co_await learnStructure(documents_, options, work);
+  structureSeconds_ += now() - start;
+  co_return std::make_shared<const Structure>(std::move(structure));
+}
+
+Fit::Attempt Fit::begin(std::shared_ptr<const Structure> structure, bool trial, Pool& pool) const {
+  const size_t units = options_.masked() || !options_.units ? structure->parent.size() : *options_.units;
+  if (!options_.masked() && units * documents_.words() > kMostConnections) throw std::bad_alloc();
+  Trainer::Memory start = options_.masked() ? startSparse(*structure, documents_, options_.kind == Kind::kSbm)
+                                            : startDense(units, documents_, options_.seed);
+  const Recipe recipe = recipeFor(options_, documents_, start.model, trial);
+  return {options_.masked() ? std::move(structure) : nullptr,
+          std::make_unique<Training>(documents_, validation_, std::move(start), recipe, pool)};
+}
+
+Task<> Fit::judge(Attempt& attempt, Work& work) const {
+  // The quick estimates of training flatter a model the more, the more units it has.
+  const Kernel kernel(attempt.training->best(), work.pool());
+  const std::vector<float> unigram = logUnigram(documents_.wordTotals());
+  const EvaluateOptions once{.persist = false, .seed = options_.seed};
+  const Evaluation score = co_await evaluate(kernel, unigram, validation_, once, work);
+  attempt.verdict = std::min(score.high, 1e30) * (score.doubt == Doubt::kNone ? 1 : kDistrust);
+  co_return Done{};
+}
+
+double Fit::progress() const {
+  return from_ + (to_ - from_) * (current_.training ? current_.training->progress() : 0);
+}
+
+void Fit::settle() {
+  if (leader_.verdict < current_.verdict) std::swap(current_, leader_);
+}
+
+Task<> Fit::run(Work& work) {
+  const std::vector<StructureOptions> candidates = candidateStructures(options_);
+  const bool choosing = candidates.size() > 1;
+  Archive resume(resume_);
+  uint32_t chosen = 0;
+  if (!resume_.empty()) resume(chosen);
+  const std::function<void()> nothing = [] {};
+  for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
+    // A resumed run repeats only the winning trial, which it may yet have to fall back on.
+    if (!resume_.empty() && i != chosen) continue;
+    std::shared_ptr<const Structure> structure = co_await learn(candidates[i], work);
+    if (current_.verdict < leader_.verdict) leader_ = std::move(current_);
+    current_ = begin(std::move(structure), true, work.pool());
+    from_ = kTrialShare * i / static_cast<double>(candidates.size());
+    to_ = from_ + kTrialShare / static_cast<double>(candidates.size());
+    co_await current_.training->run(work, nothing);
+    co_await judge(current_, work);
+    if (current_.verdict < leader_.verdict) chosen = i;
+  }
+  if (current_.verdict < leader_.verdict) leader_ = std::move(current_);
+
+  std::shared_ptr<const Structure> structure = leader_.structure;
+  if (!choosing) structure = co_await learn(candidates[0], work);
+  current_ = begin(std::move(structure), false, work.pool());
+  from_ = choosing ? kTrialShare : 0;
+  to_ = 1;
+  if (!resume_.empty()) resume(*current_.training);
+  resume_ = {};
+  const std::function<void()> between = [&] {
+    if (!std::exchange(wanted_, false)) return;
+    Archive bytes;
+    bytes(chosen, *current_.training);
+    checkpoint_ = std::move(bytes).bytes();
+  };
+  co_await current_.training->run(work, between);
+  if (choosing) co_await judge(current_, work);
+  settle();
+  co_return Done{};
+}
+
+}  // namespace espalier

@@ -1,0 +1,140 @@
+#include "runs/recipe.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/knob.hpp"
+#include "core/streams.hpp"
+
+namespace espalier {
+namespace {
+
+/// `best` visits documents until it has touched about this many connections.
+constexpr double kTrialWork = 5e9;
+constexpr double kBestWork = 2e10;
+
+Trainer::Memory start(Model model, const Counts& documents, std::vector<float> prevalence) {
+  model.wordBias = logUnigram(documents.wordTotals());
+  model.link.assign(prevalence.size(), 0);
+  // A unit's prior log-odds are D a_j, which can suit only one length.
+  const double perToken = 4.5 * std::pow(typicalLength(documents), -1.3);
+  for (float& p : prevalence) {
+    p = std::clamp(p, 0.02F, 0.98F);
+    model.unitBias.push_back(static_cast<float>(perToken * std::log(p / (1 - p))));
+  }
+  std::vector<float> rates = model.wordBias;
+  for (float& rate : rates) rate = std::exp(rate);
+  Optimizer optimizer(model, std::move(rates), std::move(prevalence));
+  optimizer.balance(model);
+  return {std::move(model), std::move(optimizer), {}, 0};
+}
+
+size_t batchFor(Preset preset, double documents) {
+  if (preset == Preset::kPaper) {
+    return static_cast<size_t>(std::pow(10, std::clamp(std::round(std::log10(documents / 200)), 1.0, 3.0)));
+  }
+  // Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that gives.
+  return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / 8) + 1), kLanes, knob("B", 128));
+}
+
+double visitsFor(const FitOptions& options, double documents, double length, double connections, bool trial) {
+  const double fast = std::clamp(knob("VIS", 1) * 7000 * std::pow(length, 0.32), documents, 150 * documents);
+  if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
+  if (options.epochs) return *options.epochs * documents;
+  if (options.preset == Preset::kFast) return fast;
+  // The paper allows up to 50 epochs, and its large corpora need far fewer.
+  if (options.preset == Preset::kPaper) return std::clamp(120'000.0, documents, 50 * documents);
+  return std::max(fast, std::min(kBestWork / connections, 4 * fast));
+}
+
+}  // namespace
+
+double typicalLength(const Counts& documents) {
+  double sum = 0;
+  for (size_t d = 0; d < documents.documents(); ++d) sum += std::log(documents.length(d));
+  return std::exp(sum / documents.documents());
+}
+
+std::vector<StructureOptions> candidateStructures(const FitOptions& options) {
+  std::vector<StructureOptions> candidates(1);
+  if (options.preset == Preset::kBest && options.masked()) {
+    candidates = {{}, {.share = 0.4}, {.levels = 1}};
+  }
+  for (StructureOptions& candidate : candidates) {
+    candidate.levels = options.levels.value_or(candidate.levels);
+    candidate.islandSize = options.islandSize.value_or(candidate.islandSize);
+    candidate.share = options.share.value_or(candidate.share);
+    candidate.seed = options.seed;
+  }
+  return candidates;
+}
+
+Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model, bool trial) {
+  const double count = documents.documents();
+  const double length = typicalLength(documents);
+  const bool paper = options.preset == Preset::kPaper;
+  Recipe recipe;
+  recipe.train.tokenRounds = paper ? 10 : 0;
+  recipe.train.sweeps = options.preset == Preset::kBest && !trial ? 3 : knob("S", 2);
+  // Chains mix slowly at great lengths, and two sweeps from a document then see too little.
+  recipe.train.persistent = knob("P", static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, 0.75)));
+  recipe.train.batch = batchFor(options.preset, count);
+  recipe.train.seed = options.seed;
+
+  const auto batch = static_cast<double>(recipe.train.batch);
+  const double visits = visitsFor(options, count, length, static_cast<double>(model.connections()), trial);
+  recipe.steps = static_cast<uint64_t>(std::ceil(visits / batch));
+  // Smaller batches are noisier, and a longer run can afford smaller steps.
+  const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3)) * knob("LR", 1) *
+                       (options.masked() ? 1 : knob("DL", 1));
+  const auto law = [&](double factor, double power) { return static_cast<float>(scale * factor * std::pow(length, -power)); };
+  recipe.sizes = {.weight = law(0.55, 0.62),
+                  .wordBias = law(0.9 * knob("RB", 1), 0.62),
+                  .unitBias = law(0.0043 * knob("RA", 1), 0.2),
+                  .link = law(0.036 * knob("RJ", 1), 0.6),
+                  .decay = static_cast<float>(0.27 * knob("WD", 1) * std::pow(length, -0.2) / count),
+                  .barrier = 0.2F * knob("FORCE", 1)};
+  if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
+  if (options.kind == Kind::kPrunedRs) {
+    recipe.rounds = paper && count < 5000 ? 80 : 40;
+    recipe.roundSteps = static_cast<uint64_t>(std::ceil((paper ? std::min(count, 12'000.0) : visits / 30) / batch));
+    const double share = options.share.value_or(StructureOptions{}.share);
+    recipe.keptPerUnit = std::max<size_t>(1, std::lround(share * static_cast<double>(model.words())));
+  }
+  return recipe;
+}
+
+Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked) {
+  Model model;
+  model.parent = linked ? structure.parent : std::vector<int32_t>(structure.parent.size(), -1);
+  for (const std::vector<Connection>& unit : structure.mask) {
+    for (const Connection& c : unit) {
+      // A strong skeleton keeps each unit on its theme.
+      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 0.85F * knob("INIT", 1) : 0) + 0.8F * knob("LSS", 1) * c.lift : 0.16F * knob("LOO", 1) * c.lift);
+      model.word.push_back(c.word);
+      model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
+      model.information.push_back(c.information);
+    }
+    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
+  }
+  return start(std::move(model), documents, structure.prevalence);
+}
+
+Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed) {
+  Random random(seed, {kInitialWeights});
+  const double spread = knob("SPREAD", 1) / std::sqrt(typicalLength(documents));
+  Model model;
+  model.parent.assign(units, -1);
+  for (size_t unit = 0; unit < units; ++unit) {
+    for (uint32_t word = 0; word < documents.words(); ++word) {
+      model.word.push_back(word);
+      model.weight.push_back(static_cast<float>(spread * random.normal()));
+    }
+    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
+  }
+  model.origin.assign(model.word.size(), kDense);
+  model.information.assign(model.word.size(), 0);
+  return start(std::move(model), documents, std::vector<float>(units, knob("PREV", 0.2F)));
+}
+
+}  // namespace espalier

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "hlta/structure.hpp"
+#include "sbm/trainer.hpp"
+
+/// Every default of a fit, derived from the corpus. The constants were fitted on validation
+/// documents of corpora whose lengths differ sixteenfold; docs/training.md has the method.
+namespace espalier {
+
+enum class Preset : uint8_t { kFast, kBest, kPaper };
+enum class Kind : uint8_t { kSbm, kDenseRs, kMaskedRs, kPrunedRs };
+
+struct FitOptions {
+  Preset preset = Preset::kFast;
+  Kind kind = Kind::kSbm;
+  std::optional<size_t> units;
+  std::optional<int> levels;
+  std::optional<int> islandSize;
+  std::optional<double> share;
+  std::optional<double> epochs;
+  uint64_t seed = 1;
+
+  [[nodiscard]] bool masked() const { return kind == Kind::kSbm || kind == Kind::kMaskedRs; }
+};
+
+/// How one model is trained.
+struct Recipe {
+  TrainOptions train;
+  StepSizes sizes;
+  uint64_t steps = 0;
+  /// For the pruned baseline: after `steps`, this many rounds of pruning and `roundSteps` each.
+  uint64_t rounds = 0;
+  uint64_t roundSteps = 0;
+  size_t keptPerUnit = 0;
+  /// How often the model is scored on the validation documents.
+  uint64_t checks = 6;
+};
+
+/// The structures to choose among by validation; one for every preset but `best`.
+std::vector<StructureOptions> candidateStructures(const FitOptions& options);
+
+/// The geometric mean of the documents' lengths.
+double typicalLength(const Counts& documents);
+
+/// A `trial` is the short training by which `best` compares its candidates.
+Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model, bool trial);
+
+/// A model that already follows the latent tree, with or without its links.
+Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked);
+
+/// Replicated Softmax with small random weights.
+Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed);
+
+}  // namespace espalier

@@ -1,0 +1,48 @@
+import { completionErrors } from "../analysis/completion.ts";
+import { selectWords } from "../corpus/select.ts";
+import { decodePictures } from "../formats/images/canvas.ts";
+import { readImages } from "../formats/images/read.ts";
+import { readCorpus } from "../formats/read.ts";
+import { readVectors } from "../formats/vectors.ts";
+import { openSaved, packSaved } from "../saved/file.ts";
+import { sharedPage } from "../saved/page.ts";
+import { compareOne } from "./compare.ts";
+import { evaluate } from "./evaluate.ts";
+import { fit } from "./fit.ts";
+import { infer } from "./infer.ts";
+import type { FullEngine } from "./load.ts";
+import { completeImages, fantasize, fitNetwork, samplePrior } from "./network.ts";
+import type { Hooks } from "./run.ts";
+
+export type Job<Request, Event, Result> = (request: Request, hooks: Hooks<Event>, engine: () => Promise<FullEngine>) => Promise<Result>;
+
+function plain<Request, Event, Result>(job: (request: Request, hooks: Hooks<Event>) => Result | Promise<Result>): Job<Request, Event, Result> {
+  return async (request, hooks) => job(request, hooks);
+}
+
+function engined<Request, Event, Result>(job: (engine: FullEngine, request: Request, hooks: Hooks<Event>) => Promise<Result>): Job<Request, Event, Result> {
+  return async (request, hooks, engine) => job(await engine(), request, hooks);
+}
+
+/** All that the page has a worker do. */
+export const JOBS = {
+  read: plain(readCorpus),
+  select: plain(selectWords),
+  vectors: plain(readVectors),
+  images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),
+  completionErrors: plain(completionErrors),
+  pack: plain(packSaved),
+  open: plain(openSaved),
+  page: plain(sharedPage),
+  fit: engined(fit),
+  infer: engined(infer),
+  evaluate: engined(evaluate),
+  compare: engined(compareOne),
+  fitNetwork: engined(fitNetwork),
+  complete: engined(completeImages),
+  fantasize: engined(fantasize),
+  prior: engined(samplePrior),
+  usage: engined(async (engine, _: null) => ({ threadsUsed: engine.threadsUsed(), heapBytes: engine.heapBytes() })),
+};
+
+export type JobName = keyof typeof JOBS;

@@ -1,0 +1,43 @@
+import type { CurvePoint } from "../../shared/fit.ts";
+import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
+import type { Engine, Handle, Resumable, Run } from "./module.ts";
+
+// What wasm/bindings/topics.cpp declares. Choices cross as their positions in the option's list.
+
+export interface EngineCounts extends Handle {
+  reserve(entries: number): void;
+  add(offsets: Uint32Array, ids: Uint32Array, values: Uint32Array): void;
+  wordTotals(): Float64Array;
+}
+
+export interface Scorer extends Handle {
+  infer(counts: EngineCounts): Int16Array;
+  coherence(counts: EngineCounts): Pick<Statistics, "coherence" | "diversity">;
+}
+
+export interface Snapshot {
+  model: Omit<Model, "vocabulary">;
+  hierarchy: Hierarchy | null;
+  prevalence: Float32Array;
+  curve: CurvePoint[];
+  recoveries: number;
+}
+
+export interface FitRun extends Resumable {
+  /** Null until there is a model. */
+  snapshot(best: boolean): Snapshot | null;
+  /** The share of training that is done, or -1 before it starts. */
+  trained(): number;
+  structureSeconds(): number;
+}
+
+export interface EvaluateRun extends Run {
+  result(): Omit<Evaluation, "doubt" | "estimator" | "trusted" | "seconds"> & { doubt: number; estimator: number };
+}
+
+export interface TopicsEngine extends Engine {
+  Counts: new (words: number) => EngineCounts;
+  Scorer: new (model: Model) => Scorer;
+  FitRun: new (documents: EngineCounts, validation: EngineCounts, options: Record<string, number | null>, checkpoint: Uint8Array) => FitRun;
+  EvaluateRun: new (scorer: Scorer, wordTotals: Float64Array, counts: EngineCounts, options: Record<"estimator" | "runs" | "seed", number>) => EvaluateRun;
+}

@@ -1,0 +1,59 @@
+import { expose, transfer } from "comlink";
+import { JOBS, type JobName } from "./jobs.ts";
+import { type Binary, type Factory, type FullEngine, importFactory, startEngine } from "./load.ts";
+
+export interface Setup {
+  binary: Binary;
+  threads: number;
+  /** Where the site keeps the binaries, or else the one binary that a single file carries. */
+  source: string | Uint8Array;
+}
+
+/** In the single file, the engine's loader is put before this script. */
+declare const inlineEngine: Factory;
+
+let setup: Setup;
+let engine: Promise<FullEngine> | undefined;
+const running = new Map<number, AbortController>();
+
+async function load(): Promise<FullEngine> {
+  const { source, binary, threads } = setup;
+  if (typeof source !== "string") return startEngine(inlineEngine, 1, source);
+  return startEngine(await importFactory(source, binary), threads);
+}
+
+/** The memory of a result's arrays, to hand over instead of copying. */
+function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+  if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
+  else if (value && typeof value === "object" && !(Array.isArray(value) && typeof value[0] === "string")) {
+    for (const part of Object.values(value)) buffersOf(part, found);
+  }
+  return found;
+}
+
+const api = {
+  configure(given: Setup): void {
+    setup = given;
+  },
+  async run(id: number, name: JobName, request: unknown, onEvent?: (event: unknown) => void): Promise<unknown> {
+    const controller = new AbortController();
+    running.set(id, controller);
+    const getEngine = (): Promise<FullEngine> => {
+      engine ??= load();
+      return engine;
+    };
+    try {
+      const result = await JOBS[name](request as never, { onEvent, signal: controller.signal }, getEngine);
+      return transfer({ result }, [...buffersOf(result)]);
+    } finally {
+      running.delete(id);
+    }
+  },
+  stop(id: number): void {
+    running.get(id)?.abort();
+  },
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);

@@ -1,0 +1,177 @@
+import * as v from "valibot";
+import type { Corpus } from "../../shared/corpus.ts";
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import type { Hierarchy, Model } from "../../shared/model.ts";
+import { type Images, NETWORK_OPTIONS, type Network, type NetworkProject } from "../../shared/network.ts";
+import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
+import type { Project } from "../../shared/project.ts";
+import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+
+// What a saved project must be before the page or the engine sees it.
+
+const number = v.pipe(v.number(), v.finite());
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const strings = v.custom<string[]>((value) => Array.isArray(value) && value.every((item) => typeof item === "string"));
+const floats = v.pipe(v.instance(Float32Array), v.check((values) => values.every(Number.isFinite)));
+const unsigned = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Uint32Array)]);
+const options = <Table extends OptionTable>(table: Table) =>
+  v.pipe(v.looseObject({}), v.transform((given): Values<Table> => resolveOptions(table, given)));
+
+/** Rows whose offsets rise from 0 to the end, and whose ids rise and stay below `width`. */
+function rowsFit(offsets: Uint32Array, ids: ArrayLike<number>, width: number): boolean {
+  if (offsets[0] !== 0 || offsets[offsets.length - 1] !== ids.length) return false;
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    if (offsets[row + 1] < offsets[row] || offsets[row + 1] > ids.length) return false;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      if (ids[at] >= width || (at > offsets[row] && ids[at] <= ids[at - 1])) return false;
+    }
+  }
+  return true;
+}
+
+const allOf = (length: number, ...lists: (ArrayLike<unknown> | null)[]): boolean => lists.every((list) => list === null || list.length === length);
+
+function modelFits(m: Model): boolean {
+  const units = m.unitBias.length;
+  return (
+    units > 0 &&
+    m.vocabulary.length <= 65_536 &&
+    allOf(m.vocabulary.length, m.wordBias) &&
+    allOf(units, m.parent, m.linkWeight, m.offsets.subarray(1)) &&
+    allOf(m.words.length, m.weights, m.origin, m.information) &&
+    m.parent.every((parent, unit) => parent >= -1 && parent < unit) &&
+    rowsFit(m.offsets, m.words, m.vocabulary.length)
+  );
+}
+
+function hierarchyFits({ levels, unitLevel }: Hierarchy, model: Model): boolean {
+  const units = model.unitBias.length;
+  if (unitLevel < 1 || unitLevel > levels.length || levels[0].length !== model.vocabulary.length) return false;
+  if (unitLevel < levels.length && levels[unitLevel].length !== units) return false;
+  return levels.every((level, l) => {
+    const above = l === unitLevel - 1 ? units : (levels[l + 1] ?? level).length;
+    return level.every((latent) => latent < above && latent >= (l === 0 ? -1 : 0));
+  });
+}
+
+function corpusFits({ counts, vocabulary, documentIds, titles, texts, metadata }: Corpus): boolean {
+  return (
+    allOf(counts.documents, counts.offsets.subarray(1), documentIds, titles, texts) &&
+    metadata.every((column) => allOf(counts.documents, column.values)) &&
+    allOf(counts.words, vocabulary) &&
+    allOf(counts.ids.length, counts.values) &&
+    rowsFit(counts.offsets, counts.ids, counts.words)
+  );
+}
+
+function projectFits({ fit, corpus, posteriors, annotations }: Project): boolean {
+  const { model, hierarchy, statistics } = fit;
+  const units = model.unitBias.length;
+  const documents = corpus?.counts.documents ?? 0;
+  return (
+    modelFits(model) &&
+    (!hierarchy || hierarchyFits(hierarchy, model)) &&
+    (!corpus || corpusFits(corpus)) &&
+    allOf(units, annotations, statistics.prevalence, statistics.coherence) &&
+    allOf(model.vocabulary.length, statistics.wordTotals) &&
+    statistics.wordTotals.every((total) => total >= 0 && Number.isFinite(total)) &&
+    fit.heldOut.every((row) => row < documents) &&
+    (!posteriors || (posteriors.topics === units && posteriors.documents === documents && allOf(documents, posteriors.lengths) && allOf(documents * units, posteriors.codes)))
+  );
+}
+
+const evaluation = v.object({
+  ...v.entriesFromList(["perplexity", "low", "high", "annealed", "floor", "unigramPerplexity", "documents", "runs", "seconds"], number),
+  trusted: v.boolean(),
+  doubt: v.string(),
+  estimator: v.picklist(["exact", "length", "paper"]),
+});
+
+const fit = v.object({
+  model: v.object({
+    vocabulary: strings,
+    ...v.entriesFromList(["wordBias", "unitBias", "linkWeight", "weights", "information"], floats),
+    ...v.entriesFromList(["offsets", "words"], v.instance(Uint32Array)),
+    parent: v.instance(Int32Array),
+    origin: v.instance(Uint8Array),
+  }),
+  hierarchy: v.nullable(v.object({ levels: v.array(v.instance(Int32Array)), unitLevel: count, logLikelihood: number })),
+  statistics: v.object({ wordTotals: v.instance(Float64Array), prevalence: floats, coherence: floats, diversity: number }),
+  options: options(FIT_OPTIONS),
+  curve: v.array(v.object({ epoch: number, perplexity: number })),
+  heldOut: v.instance(Uint32Array),
+  validation: v.nullable(evaluation),
+  stopped: v.boolean(),
+  notices: strings,
+  seconds: v.object({ structure: number, train: number, evaluate: number }),
+});
+
+const corpus = v.object({
+  counts: v.object({ documents: count, words: count, offsets: v.instance(Uint32Array), ids: unsigned, values: unsigned }),
+  vocabulary: strings,
+  documentIds: strings,
+  titles: v.nullable(strings),
+  texts: v.nullable(strings),
+  metadata: v.array(v.object({ name: v.string(), values: strings })),
+});
+
+const comparison = v.object({
+  options: options(FIT_OPTIONS),
+  sweep: v.boolean(),
+  ...v.entriesFromList(["units", "connections", "coherence", "diversity", "seconds"], number),
+  validation: evaluation,
+  test: v.nullable(evaluation),
+  paperEstimate: v.nullable(evaluation),
+  topics: v.array(strings),
+});
+
+const topics = v.object({
+  kind: v.literal("topics"),
+  id: v.string(),
+  name: v.string(),
+  fit,
+  corpus: v.nullable(corpus),
+  posteriors: v.nullable(v.object({ documents: count, topics: count, codes: v.instance(Int16Array), lengths: v.instance(Uint32Array) })),
+  tokenizing: v.nullable(v.object({ language: v.string(), stopWords: strings, phrases: strings })),
+  annotations: v.array(v.object({ name: v.string(), note: v.string(), hidden: v.boolean() })),
+  choice: v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings }),
+  comparisons: v.array(comparison),
+  sketch: v.boolean(),
+});
+
+const images = v.nullable(v.object({ count, height: count, width: count, pixels: v.instance(Uint8Array) }));
+
+const network = v.object({
+  kind: v.literal("network"),
+  id: v.string(),
+  name: v.string(),
+  height: count,
+  width: count,
+  fit: v.object({
+    samples: v.pipe(v.array(v.array(v.object({ bias: floats, precision: floats, weights: floats, alpha: number, beta: number }))), v.nonEmpty()),
+    trace: v.array(v.object({ likelihood: number, edges: number, depth: number, widths: v.array(number) })),
+    options: options(NETWORK_OPTIONS),
+    stopped: v.boolean(),
+    seconds: number,
+  }),
+  training: images,
+  unseen: images,
+});
+
+function networkFits({ height, width, fit: { samples }, training, unseen }: NetworkProject): boolean {
+  const layersFit = (layers: Network): boolean =>
+    layers[0]?.bias.length === height * width &&
+    layers.every(({ bias, precision, weights }, l) => bias.length > 0 && allOf(bias.length, precision) && precision.every((value) => value > 0) && weights.length === bias.length * (layers[l - 1]?.bias.length ?? 0));
+  const imagesFit = (set: Images | null): boolean => !set || (set.height === height && set.width === width && set.pixels.length === set.count * height * width);
+  return samples.every(layersFit) && imagesFit(training) && imagesFit(unseen);
+}
+
+export type Saved = Project | NetworkProject;
+
+/** The project, or else what is wrong with it. */
+export function validate(value: unknown): Saved | string {
+  const parsed = v.safeParse(v.variant("kind", [topics, network]), value, { abortEarly: true });
+  if (!parsed.success) return `its ${v.getDotPath(parsed.issues[0]) ?? "content"} is not valid`;
+  const saved: Saved = parsed.output;
+  return (saved.kind === "topics" ? projectFits(saved) : networkFits(saved)) ? saved : "its sizes or indices do not agree";
+}
