@@ -27,7 +27,7 @@ export function plan(contender: Contender, base: FitOptions, units: number, step
 }
 
 /** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. */
-export function standings(all: Comparison[]): (Comparison & { name: string })[] {
+export function standings<Row extends Comparison>(all: Row[]): (Row & { name: string })[] {
   const swept = all.filter((row) => row.sweep).sort((a, b) => a.validation.perplexity - b.validation.perplexity);
   const order: string[] = Object.values(CONTENDERS);
   return [...all.filter((row) => !row.sweep), ...swept.slice(0, 1)]

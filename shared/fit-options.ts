@@ -109,3 +109,5 @@ export const EVALUATE_OPTIONS = {
 } as const satisfies OptionTable;
 
 export type EvaluateOptions = Values<typeof EVALUATE_OPTIONS>;
+
+export const STAGE_LABELS = { structure: "Finding topics", train: "Learning their words", evaluate: "Checking the model" } as const;

@@ -1,3 +1,4 @@
+import { InputError } from "./errors.ts";
 import { SEED_OPTION } from "./fit-options.ts";
 import type { OptionTable, Values } from "./option.ts";
 
@@ -88,4 +89,10 @@ export function sliceImages(images: Images, from: number, to: number): Images {
   const size = images.height * images.width;
   const pixels = images.pixels.slice(from * size, to * size);
   return { ...images, count: pixels.length / size, pixels };
+}
+
+export function checkSameSize({ height, width }: NetworkProject, images: Images, file: string): void {
+  if (images.height === height && images.width === width) return;
+  const cause = `These images are ${images.width} by ${images.height} pixels, but the network learned ${width} by ${height}. Resize them.`;
+  throw new InputError(cause, { file });
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { Cursor } from "../formats/bytes/cursor.ts";
-import { blobChunks, inflate, startsWith } from "../formats/bytes/input.ts";
+import { type Bytes, blobChunks, inflate, startsWith } from "../formats/bytes/input.ts";
 
 // The bytes of a .espalier file; docs/format.md describes them.
 
@@ -55,7 +55,7 @@ export function damaged(file: string, how: string): InputError {
   return new InputError(`The file is damaged: ${how}. Get another copy, or save it again.`, { file });
 }
 
-export async function openContainer(file: string, blob: Blob): Promise<unknown> {
+export async function openContainer(file: string, blob: Bytes): Promise<unknown> {
   const header = new Uint8Array(await blob.slice(0, HEADER).arrayBuffer());
   if (!startsWith(header, MAGIC)) throw new InputError("This is not an Espalier file. Choose one that ends in .espalier.", { file });
   if (header.length < HEADER) throw damaged(file, "it is cut short");

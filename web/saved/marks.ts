@@ -1,8 +1,10 @@
+import type { Bytes } from "../formats/bytes/input.ts";
+
 /** In the single file, the start of the element that holds a shared project, in base 64. */
 export const PAYLOAD = ["<script", 'type="application/octet-stream"', 'id="payload">'].join(" ");
 
 /** Whether a dropped file is a saved project or a shared page, and not data. */
-export async function isSaved(name: string, blob: Blob): Promise<boolean> {
+export async function isSaved(name: string, blob: Bytes): Promise<boolean> {
   const head = await blob.slice(0, 2000).text();
   return head.startsWith("ESPALIER\x01\0") || /\.espalier$/i.test(name) || /^<!doctype html.*content="Espalier"/is.test(head);
 }

@@ -1,10 +1,18 @@
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 
+/** The part of a Blob that reading needs, so that a file on disk can stand in for one. */
+export interface Bytes {
+  readonly size: number;
+  slice(from?: number, to?: number): Bytes;
+  arrayBuffer(): Promise<ArrayBuffer>;
+  text(): Promise<string>;
+}
+
 /** A file as the user gave it. */
 export interface Source {
   name: string;
-  blob: Blob;
+  blob: Bytes;
 }
 
 /** A file's content, unpacked, which can be streamed any number of times. */
@@ -28,7 +36,7 @@ export type Meter = (bytes: number) => void | Promise<void>;
 const PIECE = 1 << 18;
 const HEAD = 1 << 20;
 
-export async function* blobChunks(blob: Blob, meter: Meter): AsyncIterable<Uint8Array> {
+export async function* blobChunks(blob: Bytes, meter: Meter): AsyncIterable<Uint8Array> {
   for (let at = 0; at < blob.size; at += PIECE) {
     const piece = new Uint8Array(await blob.slice(at, at + PIECE).arrayBuffer());
     await meter(piece.length);

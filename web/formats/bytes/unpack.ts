@@ -1,5 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
-import { blobChunks, gather, type Input, type Meter, openInput, type Source, startsWith } from "./input.ts";
+import { type Bytes, blobChunks, gather, type Input, type Meter, openInput, type Source, startsWith } from "./input.ts";
 import { openZip } from "./zip.ts";
 
 /** What systems and libraries leave beside the user's files. */
@@ -17,7 +17,7 @@ const FOREIGN: [magic: string, cure: string][] = [
   ["X\n\0\0\0", "This is an R data file. Export it with Matrix::writeMM or write.csv."],
 ];
 
-async function expand(input: Input, blob: Blob | null, meter: Meter, depth: number): Promise<Input[]> {
+async function expand(input: Input, blob: Bytes | null, meter: Meter, depth: number): Promise<Input[]> {
   const file = input.name;
   const foreign = FOREIGN.find(([magic]) => startsWith(input.head, magic));
   if (foreign) throw new InputError(foreign[1], { file });

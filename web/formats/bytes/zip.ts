@@ -1,10 +1,10 @@
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
-import { blobChunks, type Chunks, inflate, type Meter } from "./input.ts";
+import { blobChunks, type Bytes, type Chunks, inflate, type Meter } from "./input.ts";
 
 const UNKNOWN = 0xffffffff;
 
-async function view(blob: Blob, from: number, length: number): Promise<DataView> {
+async function view(blob: Bytes, from: number, length: number): Promise<DataView> {
   return new DataView(await blob.slice(from, from + length).arrayBuffer());
 }
 
@@ -12,7 +12,7 @@ function wide(data: DataView, at: number): number {
   return Number(data.getBigUint64(at, true));
 }
 
-async function findDirectory(blob: Blob): Promise<{ count: number; size: number; start: number }> {
+async function findDirectory(blob: Bytes): Promise<{ count: number; size: number; start: number }> {
   const tail = await view(blob, Math.max(0, blob.size - 66_000), 66_000);
   let end = tail.byteLength - 22;
   while (tail.getUint32(end, true) !== 0x06054b50) end--;
@@ -43,7 +43,7 @@ function extents(directory: DataView, at: number): number[] {
  * A zip's files, each streamed on demand. The libraries at hand either unpack whole members into
  * memory or trust the local headers, which NumPy fills with placeholders.
  */
-export async function openZip(file: string, blob: Blob, meter: Meter): Promise<Map<string, Chunks>> {
+export async function openZip(file: string, blob: Bytes, meter: Meter): Promise<Map<string, Chunks>> {
   const damaged = new InputError("The archive is damaged or cut short. Zip the files again.", { file });
   const members = new Map<string, Chunks>();
   try {

@@ -1,0 +1,10 @@
+// What the build and the benchmarks need beyond the package's API. Node 20 cannot import TypeScript.
+export { FIT_OPTIONS } from "../../shared/fit-options.ts";
+export { topWords } from "../../shared/model.ts";
+export { resolveOptions } from "../../shared/option.ts";
+export { serveFolder } from "../../web/cli/static-server.ts";
+export { evaluate } from "../../web/engine/evaluate.ts";
+export { fit } from "../../web/engine/fit.ts";
+export { fitNetwork } from "../../web/engine/network.ts";
+export { loadEngine } from "../../web/engine/node.ts";
+export { packSaved } from "../../web/saved/file.ts";

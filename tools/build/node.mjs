@@ -1,0 +1,30 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { ROOT, run, say } from "../setup/shell.mjs";
+
+/** The command line and the package's API, with every dependency inside. */
+export async function buildNode() {
+  say("Building the command line");
+  await build({
+    root: ROOT,
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: "node20",
+      outDir: "build/node",
+      rolldownOptions: {
+        input: { cli: "web/cli/main.ts", api: "web/api.ts", internals: "tools/build/internals.ts" },
+        output: { chunkFileNames: "[name]-[hash].js" },
+      },
+    },
+  });
+  chmodSync(join(ROOT, "build/node/cli.js"), 0o755);
+}
+
+export function buildTypes() {
+  run([process.execPath, "node_modules/typescript/bin/tsc", "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", "build/types"]);
+}

@@ -1,0 +1,38 @@
+import { plural } from "../../../shared/limits.ts";
+import { FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
+import { tallyWords } from "../../corpus/match.ts";
+import { command } from "../command.ts";
+import { readFiles } from "../inputs.ts";
+
+export const inspect = command({
+  name: "inspect",
+  operands: "FILE...",
+  summary: "Show what is read from the files, before any words are chosen.",
+  options: READ_OPTIONS,
+  async run(paths, options) {
+    const { corpus, tokens, emptyDocuments, notices, format, guesses, files, offers } = await readFiles(paths, options);
+    const { documents, words } = corpus.counts;
+    const flag = (option: keyof typeof READ_OPTIONS): string => `--${READ_OPTIONS[option].flag}`;
+    return {
+      json: {
+        documents,
+        words,
+        tokens,
+        emptyDocuments: emptyDocuments.length,
+        documentIds: corpus.documentIds,
+        vocabulary: corpus.vocabulary,
+        wordTotals: [...tallyWords(corpus.counts).totals],
+        notices: [...notices, ...offers.map((offer) => `${offer.why} ${offer.label} with ${flag(offer.option)} ${offer.value}.`)],
+        format,
+        metadata: corpus.metadata.map(({ name }) => name),
+        guesses: Object.fromEntries(guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value])),
+      },
+      text: [
+        `${FORMAT_LABELS[format]}: ${plural(documents, "document")}, ${plural(words, "word")}, ${plural(tokens, "token")}`,
+        ...files.slice(0, 8).map(({ name, role }) => `  ${name}: ${role}`),
+        ...guesses.map(({ option, value, why }) => `  ${`${flag(option)} ${value}`.padEnd(30)} ${why}`),
+        ...offers.map(({ option, value, why }) => `Consider ${flag(option)} ${value}. ${why}`),
+      ].join("\n"),
+    };
+  },
+});

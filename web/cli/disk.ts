@@ -1,0 +1,78 @@
+import { open, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { InputError } from "../../shared/errors.ts";
+import type { Bytes, Source } from "../formats/bytes/input.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "There is no such file or folder. Check the path.",
+  ENOTDIR: "There is no such file or folder. Check the path.",
+  EACCES: "Permission is denied. Choose another path, or change its permissions.",
+  EROFS: "The disk is read-only. Choose another path.",
+  EISDIR: "This is a folder. Give the name of a file.",
+  ENOSPC: "The disk is full. Free some space, or choose another path.",
+};
+
+function refuse(file: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw error.code ? new InputError(CAUSES[error.code] ?? error.message, { file }) : error;
+  };
+}
+
+/** A range of a file, read on demand. */
+function range(path: string, start: number, size: number): Bytes {
+  const arrayBuffer = async (): Promise<ArrayBuffer> => {
+    const file = await open(path).catch(refuse(path));
+    try {
+      return (await file.read(new Uint8Array(size), 0, size, start)).buffer.buffer;
+    } finally {
+      await file.close();
+    }
+  };
+  return {
+    size,
+    slice: (from = 0, to = size) => range(path, start + Math.min(from, size), Math.max(0, Math.min(to, size) - from)),
+    arrayBuffer,
+    text: async () => new TextDecoder().decode(await arrayBuffer()),
+  };
+}
+
+export async function openFile(path: string): Promise<Source> {
+  const found = await stat(path).catch(refuse(path));
+  // A pipe cannot be read twice.
+  return { name: path, blob: found.isFile() ? range(path, 0, found.size) : new Blob([await readFile(path).catch(refuse(path))]) };
+}
+
+/** The files at these paths, with folders opened all the way down. */
+export async function openPaths(paths: string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const path of new Set(paths)) {
+    if (!(await stat(path).catch(refuse(path))).isDirectory()) {
+      sources.push(await openFile(path));
+      continue;
+    }
+    const entries = (await readdir(path, { withFileTypes: true }).catch(refuse(path))).filter(({ name }) => !name.startsWith("."));
+    for (const source of await openPaths(entries.map(({ name }) => join(path, name)).sort())) sources.push(source);
+  }
+  return sources;
+}
+
+/** Fails now, and not after the work, if the file could not be written. */
+export async function checkWritable(path: string): Promise<void> {
+  await stat(dirname(path)).catch(refuse(dirname(path)));
+  if ((await stat(path).catch(() => null))?.isDirectory()) throw new InputError(CAUSES.EISDIR, { file: path });
+}
+
+/** Writes beside the target and then renames, so that the target is always whole. */
+export async function writeAtomically(path: string, content: Blob): Promise<void> {
+  const existing = await stat(path).catch(() => null);
+  if (existing && !existing.isFile()) return writeFile(path, content.stream()).catch(refuse(path));
+  const target = existing ? await realpath(path) : path;
+  const temporary = `${target}.${process.pid}.partial`;
+  try {
+    await writeFile(temporary, content.stream(), { flush: true, mode: existing?.mode });
+    await rename(temporary, target);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => undefined);
+    refuse(path)(error as NodeJS.ErrnoException);
+  }
+}
