@@ -6,7 +6,7 @@ import { resolveOptions } from "../shared/option.ts";
 import { probability } from "../shared/posteriors.ts";
 import { createProject, type Project } from "../shared/project.ts";
 import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
-import type { Reading } from "../shared/reading.ts";
+import { knownTo, nameFor, type Reading } from "../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../shared/vocabulary-options.ts";
 import { openPaths, writeAtomically } from "./cli/disk.ts";
 import { selectWords } from "./corpus/select.ts";
@@ -16,7 +16,7 @@ import { infer as posteriorsOf } from "./engine/infer.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine } from "./engine/node.ts";
 import type { Hooks } from "./engine/run.ts";
-import { knownTo, nameFor, readCorpus } from "./formats/read.ts";
+import { readCorpus } from "./formats/read.ts";
 import { packSaved } from "./saved/file.ts";
 
 export { InputError } from "../shared/errors.ts";

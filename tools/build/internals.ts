@@ -1,4 +1,5 @@
 // What the build and the benchmarks need beyond the package's API. Node 20 cannot import TypeScript.
+export { EXAMPLES } from "../../shared/examples.ts";
 export { FIT_OPTIONS } from "../../shared/fit-options.ts";
 export { topWords } from "../../shared/model.ts";
 export { resolveOptions } from "../../shared/option.ts";

@@ -61,8 +61,8 @@ class Archive {
       std::memcpy(value, input_.data(), size);
       input_ = input_.subspan(size);
     } else {
-      const auto* first = static_cast<const uint8_t*>(value);
-      output_.insert(output_.end(), first, first + size);
+      output_.resize(output_.size() + size);
+      std::memcpy(&output_[output_.size() - size], value, size);
     }
   }
 

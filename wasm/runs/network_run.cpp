@@ -24,7 +24,8 @@ Task<> NetworkRun::run(Work& work, std::function<void()> between) {
       const size_t width = network_.layers[layer].width();
       const size_t count = std::min({network_.images / 4, width / (layer == 0 ? 2 : 3), kWidestStart});
       if (sweep != layer * sweeps_ / 8 || count == 0) continue;
-      co_await cibp::seedParents(network_, layer, count, Random(seed_, {kNetworkStart, layer}), work);
+      const Random start(seed_, {kNetworkStart, layer});
+      co_await cibp::seedParents(network_, layer, count, start, work);
     }
     Random random(seed_, {kNetworkSweep, sweep});
     const double likelihood = co_await cibp::sweep(network_, random, work);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/knob.hpp"
 #include "core/streams.hpp"
 
 namespace espalier {
@@ -34,11 +33,11 @@ size_t batchFor(Preset preset, double documents) {
     return static_cast<size_t>(std::pow(10, std::clamp(std::round(std::log10(documents / 200)), 1.0, 3.0)));
   }
   // Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that gives.
-  return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / 8) + 1), kLanes, knob("B", 128));
+  return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / 8) + 1), kLanes, 128);
 }
 
 double visitsFor(const FitOptions& options, double documents, double length, double connections, bool trial) {
-  const double fast = std::clamp(knob("VIS", 1) * 7000 * std::pow(length, 0.32), documents, 150 * documents);
+  const double fast = std::clamp(6000 * std::pow(length, 0.31), documents, 150 * documents);
   if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
   if (options.epochs) return *options.epochs * documents;
   if (options.preset == Preset::kFast) return fast;
@@ -75,9 +74,9 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   const bool paper = options.preset == Preset::kPaper;
   Recipe recipe;
   recipe.train.tokenRounds = paper ? 10 : 0;
-  recipe.train.sweeps = options.preset == Preset::kBest && !trial ? 3 : knob("S", 2);
+  recipe.train.sweeps = options.preset == Preset::kBest && !trial ? 3 : 2;
   // Chains mix slowly at great lengths, and two sweeps from a document then see too little.
-  recipe.train.persistent = knob("P", static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, 0.75)));
+  recipe.train.persistent = static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, 0.75));
   recipe.train.batch = batchFor(options.preset, count);
   recipe.train.seed = options.seed;
 
@@ -85,15 +84,14 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   const double visits = visitsFor(options, count, length, static_cast<double>(model.connections()), trial);
   recipe.steps = static_cast<uint64_t>(std::ceil(visits / batch));
   // Smaller batches are noisier, and a longer run can afford smaller steps.
-  const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3)) * knob("LR", 1) *
-                       (options.masked() ? 1 : knob("DL", 1));
+  const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3));
   const auto law = [&](double factor, double power) { return static_cast<float>(scale * factor * std::pow(length, -power)); };
   recipe.sizes = {.weight = law(0.55, 0.62),
-                  .wordBias = law(0.9 * knob("RB", 1), 0.62),
-                  .unitBias = law(0.0043 * knob("RA", 1), 0.2),
-                  .link = law(0.036 * knob("RJ", 1), 0.6),
-                  .decay = static_cast<float>(0.27 * knob("WD", 1) * std::pow(length, -0.2) / count),
-                  .barrier = 0.2F * knob("FORCE", 1)};
+                  .wordBias = law(0.9, 0.62),
+                  .unitBias = law(0.0043, 0.2),
+                  .link = law(0.036, 0.6),
+                  .decay = static_cast<float>(0.32 * std::pow(length, -0.2) / count),
+                  .barrier = options.masked() ? 0.24F : 0.45F};
   if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
   if (options.kind == Kind::kPrunedRs) {
     recipe.rounds = paper && count < 5000 ? 80 : 40;
@@ -110,7 +108,7 @@ Trainer::Memory startSparse(const Structure& structure, const Counts& documents,
   for (const std::vector<Connection>& unit : structure.mask) {
     for (const Connection& c : unit) {
       // A strong skeleton keeps each unit on its theme.
-      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 0.85F * knob("INIT", 1) : 0) + 0.8F * knob("LSS", 1) * c.lift : 0.16F * knob("LOO", 1) * c.lift);
+      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : 0.16F * c.lift);
       model.word.push_back(c.word);
       model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
       model.information.push_back(c.information);
@@ -122,7 +120,7 @@ Trainer::Memory startSparse(const Structure& structure, const Counts& documents,
 
 Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed) {
   Random random(seed, {kInitialWeights});
-  const double spread = knob("SPREAD", 1) / std::sqrt(typicalLength(documents));
+  const double spread = 0.7 / std::sqrt(typicalLength(documents));
   Model model;
   model.parent.assign(units, -1);
   for (size_t unit = 0; unit < units; ++unit) {
@@ -134,7 +132,7 @@ Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed)
   }
   model.origin.assign(model.word.size(), kDense);
   model.information.assign(model.word.size(), 0);
-  return start(std::move(model), documents, std::vector<float>(units, knob("PREV", 0.2F)));
+  return start(std::move(model), documents, std::vector<float>(units, 0.12F));
 }
 
 }  // namespace espalier

@@ -68,3 +68,8 @@ export function similarDocuments(posteriors: Posteriors, d: number, count: numbe
   }
   return topBy(0, documents, count, (other) => (other === d || lengths[other] === 0 ? Number.NEGATIVE_INFINITY : dots[other] / Math.sqrt(norms[other])));
 }
+
+export function commonestWords({ counts, vocabulary }: Corpus, d: number, count: number): { word: string; count: number }[] {
+  const top = topBy(counts.offsets[d], counts.offsets[d + 1], count, (at) => counts.values[at]);
+  return top.map((at) => ({ word: vocabulary[counts.ids[at]], count: counts.values[at] }));
+}

@@ -1,8 +1,7 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
-import type { Project } from "../../shared/project.ts";
-import { FORMAT_LABELS, NONE, type ReadOptions } from "../../shared/read-options.ts";
+import { FORMAT_LABELS, type ReadOptions } from "../../shared/read-options.ts";
 import type { Offer, Reading, Role } from "../../shared/reading.ts";
 import { type Hooks, pacer } from "../engine/run.ts";
 import type { Input, Source } from "./bytes/input.ts";
@@ -136,17 +135,3 @@ export async function readCorpus(request: ReadRequest, hooks: Hooks<number> = {}
   }
 }
 
-/** What a project knows that helps to read new documents for it. */
-export function knownTo({ tokenizing, corpus, fit }: Project): Pick<ReadRequest, "tokenizing" | "vocabularies"> {
-  const { vocabulary } = fit.model;
-  // A model of a matrix has no stop list, and may have phrases among its words.
-  const plain = { language: NONE, stopWords: [], phrases: vocabulary.filter((word) => word.includes(" ")) };
-  return { tokenizing: tokenizing ?? plain, vocabularies: corpus?.vocabulary.length ? [corpus.vocabulary, vocabulary] : [vocabulary] };
-}
-
-/** A name for what is learned from these files. */
-export function nameFor({ files }: Reading): string {
-  const path = files[0].name.split("/");
-  const several = files[1]?.role === "texts";
-  return (several ? (path.at(-2) ?? "Texts") : (path.at(-1) as string)).replace(/(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|dat))+$/i, "") || "Untitled";
-}

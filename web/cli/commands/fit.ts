@@ -4,7 +4,7 @@ import { createProject } from "../../../shared/project.ts";
 import { fit as learn } from "../../engine/fit.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
-import { nameFor } from "../../formats/read.ts";
+import { nameFor } from "../../../shared/reading.ts";
 import { packSaved } from "../../saved/file.ts";
 import { command, notify, OUT, requireOut, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";

@@ -1,0 +1,4 @@
+import { buildAll } from "./build/all.mjs";
+import { main } from "./setup/shell.mjs";
+
+await main(buildAll);

@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const BUILT_IN = `The engine includes Eigen (Mozilla Public License 2.0; its source is at https://gitlab.com/libeigen/eigen)
+and Emscripten's runtime (MIT License). The examples are learned from the State of the Union addresses
+(public domain) and from LeCun, Cortes and Burges's MNIST digits (Creative Commons BY-SA 3.0).`;
+
+/**
+ * The licences of the packages that went into a bundle, which ask to travel with it.
+ * @param {string[]} modules
+ * @returns {string}
+ */
+export function notices(modules) {
+  const folders = modules.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replace("\0", ""))?.[0] ?? []);
+  const byText = new Map();
+  for (const folder of [...new Set(folders)].sort()) {
+    const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    const text = file ? readFileSync(join(folder, file), "utf8").trim() : license;
+    byText.set(text, [...(byText.get(text) ?? []), name]);
+  }
+  return [BUILT_IN, ...Array.from(byText, ([text, names]) => `${names.join(", ")}\n\n${text}`)].join("\n\n----\n\n");
+}

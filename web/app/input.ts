@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { scoreNew } from "../panels/explore/new-text-view.tsx";
+import { tryImages } from "../panels/network/reconstruct.tsx";
+import { redo, undo } from "../state/annotations.ts";
+import { takeFiles } from "../state/intake.ts";
+import { report } from "../state/messages.ts";
+import { network, project } from "../state/project.ts";
+import { screen } from "../state/screen.ts";
+import { selectTopic } from "../state/selection.ts";
+import { place } from "../state/url.ts";
+import { type Dropped, droppedFiles } from "../ui/files.tsx";
+
+// Drops and keys, which work anywhere on the page.
+
+export const dragging = signal(false);
+
+function receive(files: Dropped): Promise<void> {
+  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.get("view");
+  if (view === "new" && project.value && screen.value === "explore") return scoreNew(project.value, files);
+  if (view === "complete" && network.value) return tryImages(network.value, files);
+  return takeFiles(files);
+}
+
+function onKey(event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  if (screen.value !== "explore" || target.closest("input:not([type=range]), textarea, select, dialog") || document.querySelector(":popover-open")) return;
+  if (event.key === "/") document.getElementById("search")?.focus();
+  else if (event.key === "Escape") selectTopic(null);
+  else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") (event.shiftKey ? redo : undo)();
+  else return;
+  event.preventDefault();
+}
+
+export function listen(): void {
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    dragging.value = true;
+  });
+  addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) dragging.value = false;
+  });
+  addEventListener("drop", (event) => {
+    dragging.value = false;
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    droppedFiles(event.dataTransfer as DataTransfer).then(receive).catch(report);
+  });
+  addEventListener("keydown", onKey);
+}

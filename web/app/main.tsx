@@ -1,0 +1,28 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { resumeRun } from "../state/intake.ts";
+import { refresh } from "../state/library.ts";
+import { followPlace, wantedSource } from "../state/open.ts";
+import { opened } from "../state/project.ts";
+import { place } from "../state/url.ts";
+import { App } from "./app.tsx";
+import { listen } from "./input.ts";
+import { goOffline } from "./offline.ts";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/start.css";
+import "./styles/explore.css";
+import "./styles/charts.css";
+import "./styles/network.css";
+
+followPlace();
+listen();
+goOffline();
+void refresh();
+effect(() => {
+  document.title = wantedSource.value && opened.value ? `${opened.value.saved.name} · Espalier` : "Espalier";
+});
+const interrupted = place.value.get("run");
+if (interrupted) void resumeRun(interrupted);
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,72 @@
+import { format, type Selection, select } from "d3";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Sets a chart up in its host, and gives the function that draws it. Events leave through the data's callbacks. */
+export type Chart<Data> = (host: HTMLElement) => (data: Data, size: Size) => void;
+
+export type Svg = Selection<SVGSVGElement, unknown, null, undefined>;
+export type Group = Selection<SVGGElement, unknown, null, undefined>;
+
+/** A chart that is drawn afresh each time. `draw` gives its height. */
+export function redrawn<Data extends { label: string }>(draw: (svg: Svg, data: Data, size: Size) => number): Chart<Data> {
+  return (host) => {
+    const svg = select(host).append("svg").attr("role", "img");
+    return (data, size) => {
+      svg.selectChildren().remove();
+      svg.attr("aria-label", data.label).attr("width", size.width).attr("height", draw(svg, data, size));
+    };
+  };
+}
+
+export const percent = (share: number): string => format(share < 0.0995 ? ".1%" : ".0%")(share);
+
+const COLOURS = 10;
+
+export function themeColour(theme: number): string {
+  return theme < COLOURS ? `var(--theme-${theme})` : "var(--theme-other)";
+}
+
+const widths = new Map<string, number>();
+let ruler: CanvasRenderingContext2D | null = null;
+
+/** The width of a text in the page's font. */
+export function textWidth(text: string, size = 12): number {
+  if (!widths.has(text)) {
+    if (!ruler) {
+      ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+      ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
+    }
+    widths.set(text, ruler.measureText(text).width);
+  }
+  return ((widths.get(text) as number) * size) / 12;
+}
+
+export function fitText(text: string, width: number, size = 12): string {
+  const full = textWidth(text, size);
+  return full <= width ? text : `${Array.from(text).slice(0, Math.max(1, Math.floor((Array.from(text).length * width) / full) - 2)).join("")}…`;
+}
+
+/** A box of text that follows the pointer; no lines hides it. */
+export function tooltip(host: HTMLElement): (lines: string[], at?: [number, number]) => void {
+  const box = select(host).append("div").attr("class", "tip").attr("aria-hidden", "true").style("display", "none");
+  return (lines, [x, y] = [0, 0]) => {
+    box.style("display", lines.length > 0 ? "block" : "none").selectAll("div").data(lines).join("div").text(String);
+    if (lines.length === 0) return;
+    const { offsetWidth, offsetHeight } = box.node() as HTMLElement;
+    const left = x + 14 + offsetWidth > host.clientWidth ? x - 14 - offsetWidth : x + 14;
+    box.style("left", `${Math.max(0, left)}px`).style("top", `${Math.max(0, Math.min(y + 14, host.clientHeight - offsetHeight))}px`);
+  };
+}
+
+/** The colour that a custom property has at an element. */
+export function colourOf(element: Element, property: string): string {
+  const probe = element.appendChild(document.createElement("i"));
+  probe.style.color = `var(${property})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}

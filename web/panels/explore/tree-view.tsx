@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { plural } from "../../../shared/limits.ts";
+import { inBranch, layoutOf } from "../../analysis/layout.ts";
+import { islandsOf, themesOf } from "../../analysis/themes.ts";
+import { themeColour } from "../../charts/chart.ts";
+import { type TreeData, tree } from "../../charts/tree.ts";
+import { linkRows } from "../../exports/tables.ts";
+import { branch, folded, lit, selectTopic, theme, toggleFold, topic } from "../../state/selection.ts";
+import { navigate, place } from "../../state/url.ts";
+import { FigureMenu } from "../../ui/figure-menu.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import type { Open } from "./rows.tsx";
+import { treeOf } from "./tree-data.ts";
+
+const KEY = "Each circle is a topic, sized by how many documents have it and coloured by theme. Solid links join topics that attract, dashed ones topics that repel; thicker is stronger.";
+
+export function TreeView({ project }: Open): JSX.Element {
+  const { fit, annotations } = project;
+  const host = useRef<HTMLDivElement>(null);
+  const layout = layoutOf(fit);
+  const themes = themesOf(fit);
+  const [root, only, selected] = [branch.value, theme.value, topic.value];
+  const keep = (other: number): boolean => (root === null || inBranch(layout, root, other)) && (only === null || themes.of[other] === only);
+  const opened = selected !== null && place.value.has("islands");
+  const data: TreeData = {
+    ...treeOf(fit, { annotations, lit: lit.value, folded: folded.value, keep }),
+    selected,
+    islands: opened ? islandsOf(fit, selected).map((words) => words.map((word) => fit.model.vocabulary[word])) : [],
+    frame: `${root} ${only}`,
+    onSelect: (chosen, byKey) => selectTopic(chosen, { replace: byKey }),
+    onFold: (chosen) => layout.sizes[chosen] > 1 && toggleFold(chosen),
+  };
+  const filters = [
+    root !== null && { key: "branch", text: `Branch of topic ${root + 1}` },
+    only !== null && { key: "theme", text: `Theme: ${themes.names[only] ?? "none"}` },
+    folded.value.size > 0 && { key: "fold", text: plural(folded.value.size, "fold") },
+  ].filter((filter) => filter !== false);
+  const legend = themes.names.flatMap((name, i) => (data.nodes.some((node) => themes.of[node.topic] === i) ? [{ name, colour: themeColour(i) }] : []));
+  const branched = selected !== null && layout.sizes[selected] > 1;
+  return (
+    <>
+      <div class="toolbar">
+        {filters.map(({ key, text }) => (
+          <button key={key} type="button" class="chip on" aria-label={`Clear: ${text}`} onClick={() => navigate({ [key]: null })}>
+            {text} <Icon name="close" />
+          </button>
+        ))}
+        {branched && root !== selected && layout.inward[selected] >= 0 && <button type="button" class="button small" onClick={() => navigate({ branch: String(selected + 1), theme: null })}>Focus on its branch</button>}
+        {branched && <button type="button" class="button small" onClick={() => toggleFold(selected)}>{folded.value.has(selected) ? "Unfold" : "Fold"} its branch</button>}
+        {selected !== null && fit.hierarchy && !project.sketch && (
+          <button type="button" class="button small" aria-pressed={opened} onClick={() => navigate({ islands: opened ? null : "1" })}>Open into word groups</button>
+        )}
+        {selected === null && filters.length === 0 && (
+          <small class="key">
+            <span><i class="key-dot" /> larger: in more documents</span>
+            <span><i class="key-line" /> attract</span>
+            <span><i class="key-line negative" /> repel</span>
+          </small>
+        )}
+        <span class="grow" />
+        <FigureMenu host={host} caption={{ title: `Topics of ${project.name}`, note: KEY, legend }} rows={() => linkRows(project)} />
+      </div>
+      <Plot fill chart={tree} data={data} host={host} />
+    </>
+  );
+}

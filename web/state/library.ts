@@ -1,0 +1,142 @@
+import { batch, signal } from "@preact/signals";
+import { plural } from "../../shared/limits.ts";
+import { newId } from "../../shared/project.ts";
+import type { Saved } from "../saved/schema.ts";
+import { download } from "../ui/download.ts";
+import { attempt, problem } from "./messages.ts";
+import { opened } from "./project.ts";
+import { applyPatch, database, type Edits, type Entry, erase, type Patch, patchProject, type StoredRun, storeProject } from "./storage.ts";
+import { goTo, viewOnly } from "./url.ts";
+import { clerk } from "./workers.ts";
+
+// The user's projects: kept in the browser as they change, and in step across tabs.
+
+export const entries = signal<Entry[]>([]);
+export const unfinished = signal<StoredRun[]>([]);
+/** How many writes are under way. */
+export const saving = signal(0);
+/** Projects that are not in storage, because it refused them or has not got to them yet. */
+export const unsaved = signal<ReadonlyMap<string, Saved>>(new Map());
+
+const channel = new BroadcastChannel("espalier");
+let queue: Promise<void> = Promise.resolve();
+
+export function entryFor(saved: Saved): Entry {
+  const { id, kind, name } = saved;
+  if (saved.kind === "network") {
+    return { id, kind, updated: Date.now(), edits: { name }, summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}` };
+  }
+  const { annotations, choice, comparisons, corpus } = saved;
+  const summary = plural(annotations.length, "topic") + (corpus ? `, ${plural(corpus.counts.documents, "document")}` : "");
+  return { id, kind, summary, updated: Date.now(), edits: { name, annotations, choice, comparisons } };
+}
+
+function markUnsaved(id: string, saved: Saved | null): void {
+  const next = new Map(unsaved.value);
+  if (saved) next.set(id, saved);
+  else next.delete(id);
+  unsaved.value = next;
+}
+
+export async function refresh(): Promise<void> {
+  try {
+    const db = await database();
+    const [all, runs] = await Promise.all([db.getAll("entries"), db.getAll("runs")]);
+    entries.value = all.sort((a, b) => b.updated - a.updated);
+    unfinished.value = runs;
+  } catch {
+    // Without storage there is nothing to list; saving says so when it matters.
+  }
+}
+
+channel.onmessage = async () => {
+  await queue;
+  await refresh();
+  const now = opened.value;
+  const entry = entries.value.find(({ id }) => now?.source === `project=${id}`);
+  if (now && entry && saving.value === 0) opened.value = { ...now, saved: { ...now.saved, ...entry.edits } };
+};
+
+export async function saveFile(saved: Saved): Promise<void> {
+  const file = await attempt("Saving", () => clerk.run("pack", saved));
+  if (file) download(file, saved.name, "espalier");
+}
+
+/** Writes happen one after another, and a failure leaves the project within reach. */
+function write(saved: Saved | null, work: () => Promise<void>): Promise<void> {
+  saving.value++;
+  queue = queue
+    .then(work)
+    .then(() => channel.postMessage(null))
+    .catch((error: Error) => {
+      const cause = error.name === "QuotaExceededError" ? "The browser's storage is full. Delete older projects to make room." : "This browser does not allow Espalier to store anything.";
+      const latest = (): Saved => (opened.value && opened.value.saved.id === saved?.id ? opened.value.saved : (saved as Saved));
+      if (saved) markUnsaved(saved.id, latest());
+      problem.value = saved
+        ? { message: `${cause} “${saved.name}” stays open until you close this tab: download it to keep it.`, actions: [{ label: "Download it", run: () => void saveFile(latest()) }] }
+        : { message: cause, actions: [] };
+    })
+    .then(refresh)
+    .finally(() => saving.value--);
+  return queue;
+}
+
+async function storeWhole(saved: Saved): Promise<void> {
+  await storeProject(entryFor(saved), await clerk.run("pack", saved));
+  markUnsaved(saved.id, null);
+}
+
+/** Opens a project as one of the user's own, and stores it. */
+export function adopt(saved: Saved, { view = "", replace = false } = {}): Promise<void> {
+  const source = `project=${saved.id}`;
+  batch(() => {
+    markUnsaved(saved.id, saved);
+    opened.value = { saved, source };
+    goTo(`${source}&${view}`, { replace });
+  });
+  return write(saved, () => storeWhole(saved));
+}
+
+/** Changes the open project. An example, link or shared page becomes the user's own copy. */
+export function edit(patch: Patch): void {
+  if (!opened.value) return;
+  const { source } = opened.value;
+  const saved = applyPatch(opened.value.saved as Saved & Edits, patch);
+  if (!source.startsWith("project=")) {
+    void adopt({ ...saved, id: newId() }, { view: viewOnly().toString(), replace: true });
+    return;
+  }
+  opened.value = { saved, source };
+  if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
+  void write(saved, async () => {
+    if (await patchProject(saved.id, patch)) markUnsaved(saved.id, null);
+    else await storeWhole(saved);
+  });
+}
+
+export function rename(id: string, name: string): void {
+  const held = unsaved.value.get(id);
+  if (opened.value?.source === `project=${id}`) edit({ name });
+  else if (held) markUnsaved(id, { ...held, name });
+  else void write(null, async () => void (await patchProject(id, { name })));
+}
+
+export function remove(id: string): void {
+  markUnsaved(id, null);
+  if (opened.value?.source === `project=${id}`) opened.value = null;
+  void write(null, () => erase(id, ["entries", "files", "runs", "requests", "checkpoints"]));
+}
+
+export async function load(id: string): Promise<Saved> {
+  const held = unsaved.value.get(id);
+  if (held) return held;
+  await queue;
+  const db = await database();
+  const [entry, blob] = await Promise.all([db.get("entries", id), db.get("files", id)]);
+  if (!entry || !blob) throw new Error("This address names a project that is not stored in this browser. To send a project to someone, use Share.");
+  return { ...(await clerk.run("open", { name: entry.edits.name, blob })), ...entry.edits, id };
+}
+
+addEventListener("beforeunload", (event) => {
+  if (saving.value > 0 || unsaved.value.size > 0) event.preventDefault();
+});

@@ -1,0 +1,40 @@
+import { fromBase64 } from "../saved/base64.ts";
+
+// What differs between the site and the single file, which carries its parts inside.
+
+/** A gzipped part that the single file carries, in base 64. */
+function inline(id: string): string | undefined {
+  return document.getElementById(id)?.textContent || undefined;
+}
+
+export const singleFile = document.getElementById("worker") !== null;
+
+/** The single file as it was before the app drew anything, less the projects inside it. */
+const pristine = singleFile ? (document.documentElement.cloneNode(true) as HTMLElement) : null;
+
+export function inlineBlob(id: string): Blob | undefined {
+  const text = inline(id);
+  return text === undefined ? undefined : new Blob([fromBase64(text)]);
+}
+
+export function hasInline(id: string): boolean {
+  return inline(id) !== undefined;
+}
+
+export function inlineUnzipped(id: string): Response {
+  return new Response(inlineBlob(id)?.stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** A file beside the app. */
+export async function fetchBeside(path: string): Promise<Blob> {
+  const response = await fetch(path).catch(() => null);
+  if (!response?.ok) throw new Error(`${path} could not be loaded. Check the address and the connection.`);
+  return response.blob();
+}
+
+/** The app as one page, with an empty place for a project. */
+export async function pageTemplate(): Promise<string> {
+  if (!pristine) return (await fetchBeside("viewer.html")).text();
+  for (const element of pristine.querySelectorAll("#payload, [id^=example-]")) element.textContent = "";
+  return `<!doctype html>\n${pristine.outerHTML}`;
+}

@@ -1,0 +1,17 @@
+import { computed } from "@preact/signals";
+import { draft } from "./draft.ts";
+import { wantedSource } from "./open.ts";
+import { opened } from "./project.ts";
+import { running } from "./runs.ts";
+import { place } from "./url.ts";
+
+export const screen = computed(() => {
+  if (running.value) return running.value.kind === "topics" ? "learn" : "networks";
+  if (place.value.get("step") === "check" && draft.value) return "check";
+  if (!wantedSource.value) return place.value.get("space") === "networks" ? "networks" : "arrive";
+  if (opened.value?.source !== wantedSource.value) return "opening";
+  return opened.value.saved.kind === "topics" ? "explore" : "networks";
+});
+
+/** For an iframe: the views without the app around them. */
+export const embedded = computed(() => place.value.has("embed"));

@@ -1,0 +1,33 @@
+import { Client, type Launcher } from "../engine/client.ts";
+import { defaultThreads } from "../engine/load.ts";
+import { inlineUnzipped, singleFile } from "./packaging.ts";
+
+/** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */
+const asked = new URLSearchParams(location.search);
+const shared = !singleFile && globalThis.crossOriginIsolated === true;
+
+export const threads = shared ? defaultThreads(Math.floor(Number(asked.get("threads"))) || navigator.hardwareConcurrency || 1) : 1;
+
+const binary = shared && asked.get("binary") === "scalar" ? "scalar" : threads > 1 ? "threads" : "single";
+
+export const engineName = `WebAssembly ${binary === "scalar" ? "without" : "with"} SIMD, ${threads === 1 ? "one thread" : `${threads} threads`}`;
+
+/** Set by the build: the worker's script and the engine's folder, which carry a hash of their content. */
+declare const WORKER_PATH: string;
+declare const ENGINE_PATH: string;
+
+/** Tells this build's checkpoints from another's. */
+export const engineVersion = ENGINE_PATH;
+
+const launch: Launcher = async () => {
+  if (!singleFile) return { worker: new Worker(WORKER_PATH), setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href } };
+  const script = new Blob([await inlineUnzipped("worker").arrayBuffer()], { type: "text/javascript" });
+  const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
+  return { worker: new Worker(URL.createObjectURL(script)), setup: { binary, threads, source } };
+};
+
+/** Runs the engine. */
+export const engine = new Client(launch);
+
+/** Reads and saves, so that neither waits for the engine. */
+export const clerk = new Client(launch);

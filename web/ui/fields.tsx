@@ -1,0 +1,136 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
+import { report } from "../state/messages.ts";
+
+export function Field({ label, help, children }: { label: string; help?: string; children: (id: string) => ComponentChildren }): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children(id)}
+      {help && <small>{help}</small>}
+    </div>
+  );
+}
+
+export function Checkbox({ checked, disabled, onChange, children }: { checked: boolean; disabled?: boolean; onChange(checked: boolean): void; children: ComponentChildren }): JSX.Element {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={checked} disabled={disabled} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+interface SelectProps {
+  id?: string;
+  label?: string;
+  value: string;
+  choices: readonly (string | { value: string; label: string })[];
+  onChange(value: string): void;
+}
+
+export function Select({ id, label, value, choices, onChange }: SelectProps): JSX.Element {
+  const change = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
+    const chosen = currentTarget.value;
+    // It shows the state, which may refuse the change.
+    currentTarget.value = value;
+    onChange(chosen);
+  };
+  return (
+    <select id={id} aria-label={label} value={value} onChange={change}>
+      {choices.map((choice) => (typeof choice === "string" ? { value: choice, label: choice } : choice)).map((choice) => (
+        <option key={choice.value} value={choice.value}>{choice.label}</option>
+      ))}
+    </select>
+  );
+}
+
+interface TextProps {
+  id?: string;
+  class?: string;
+  label?: string;
+  value: string;
+  placeholder?: string;
+  rows?: number;
+  onCommit(value: string): void;
+}
+
+/** Text that takes effect on Enter or on leaving it, and that redrawing does not disturb meanwhile. */
+export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.Element {
+  const element = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const dirty = useRef(false);
+  const commit = useRef<() => void>(() => undefined);
+  commit.current = () => {
+    if (!dirty.current || !element.current) return;
+    dirty.current = false;
+    onCommit(element.current.value.trim());
+  };
+  useLayoutEffect(() => {
+    if (element.current && !dirty.current) element.current.value = value;
+  });
+  useLayoutEffect(() => {
+    const flush = (): void => commit.current();
+    // Charts take the pointer without taking the focus, and a closing tab sends no blur.
+    const outside = ({ target }: Event): void => void (target !== element.current && flush());
+    addEventListener("pointerdown", outside, true);
+    addEventListener("beforeunload", flush, true);
+    return () => {
+      removeEventListener("pointerdown", outside, true);
+      removeEventListener("beforeunload", flush, true);
+    };
+  }, []);
+  const props = {
+    ...rest,
+    ref: element,
+    "aria-label": label,
+    onInput: () => (dirty.current = true),
+    onBlur: () => commit.current(),
+    onKeyDown: ({ key, isComposing }: KeyboardEvent) => key === "Enter" && !rows && !isComposing && commit.current(),
+  };
+  return rows ? <textarea rows={rows} {...props} /> : <input type="text" {...props} />;
+}
+
+interface OptionsProps<Table extends OptionTable> {
+  table: Table;
+  values: Values<Table>;
+  /** What an empty field stands for. */
+  derived?: Partial<Record<keyof Table, unknown>>;
+  only?: (keyof Table)[];
+  onChange(values: Values<Table>): void;
+}
+
+/** A form for declared options. */
+export function OptionFields<Table extends OptionTable>({ table, values, derived, only, onChange }: OptionsProps<Table>): JSX.Element {
+  const set = (key: keyof Table, value: string): void => {
+    try {
+      onChange(resolveOptions(table, { ...values, [key]: value === "" ? null : value }));
+    } catch (error) {
+      report(error);
+    }
+  };
+  return (
+    <div class="fields">
+      {(only ?? Object.keys(table)).map((key) => {
+        const option = table[key];
+        const value = String(values[key] ?? "");
+        return (
+          <Field key={option.flag} label={option.label} help={option.help}>
+            {(id) =>
+              option.kind === "choice" ? (
+                <Select id={id} value={value} choices={option.choices} onChange={(chosen) => set(key, chosen)} />
+              ) : (
+                <Text id={id} value={value} placeholder={String(derived?.[key] ?? "Automatic")} onCommit={(typed) => set(key, typed)} />
+              )
+            }
+          </Field>
+        );
+      })}
+    </div>
+  );
+}
+
+export function SearchBox({ label, value, onInput }: { label: string; value: string; onInput(value: string): void }): JSX.Element {
+  return <input type="search" class="filter" aria-label={label} placeholder={label} value={value} onInput={(event) => onInput(event.currentTarget.value)} />;
+}

@@ -1,0 +1,36 @@
+import type { JSX, RefObject } from "preact";
+import { type Cell, csv } from "../exports/csv.ts";
+import { type Caption, figurePng, figureSvg } from "../exports/figure.ts";
+import { inLight } from "../state/look.ts";
+import { report } from "../state/messages.ts";
+import { download } from "./download.ts";
+import { Icon } from "./icon.tsx";
+import { Popover } from "./popover.tsx";
+
+interface Props {
+  host: RefObject<HTMLDivElement | null>;
+  caption: Caption;
+  /** The table behind the chart. */
+  rows?: () => Iterable<Cell[]>;
+  compact?: boolean;
+}
+
+export function FigureMenu({ host, caption, rows, compact }: Props): JSX.Element {
+  const save = async (kind: "svg" | "png"): Promise<void> => {
+    const figure = await inLight(() => figureSvg(host.current as HTMLElement, caption));
+    download(kind === "png" ? await figurePng(figure) : new Blob([figure.text], { type: "image/svg+xml" }), caption.title, kind);
+  };
+  const face = (
+    <>
+      <Icon name="download" />
+      {!compact && "Save figure"}
+    </>
+  );
+  return (
+    <Popover class="button quiet small" label={`Save figure: ${caption.title}`} face={face} menu>
+      <button type="button" onClick={() => save("svg").catch(report)}>SVG, for a paper</button>
+      <button type="button" onClick={() => save("png").catch(report)}>PNG, for slides</button>
+      {rows && <button type="button" onClick={() => download(csv(rows()), caption.title, "csv")}>CSV of its numbers</button>}
+    </Popover>
+  );
+}
