@@ -27,7 +27,11 @@ Presence samplePresence(const Counts& counts, const StructureOptions& options, P
   Columns columns(counts.words(), documents.size());
   pool.ranges(documents.size(), 64, [&](size_t begin, size_t end, int) {
     for (size_t d = begin; d < end; ++d) {
-      for (const Entry entry : counts[documents[d]]) columns.set(entry.word, d);
+      Random random(options.seed, {kStructureSample, d});
+      const double lost = 1 - options.longest / counts.length(documents[d]);
+      for (const Entry entry : counts[documents[d]]) {
+        if (!(lost > 0) || random.uniform() > std::pow(lost, entry.count)) columns.set(entry.word, d);
+      }
     }
   });
   return {std::move(columns), pool};

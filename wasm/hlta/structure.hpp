@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "core/work.hpp"
@@ -19,6 +20,9 @@ struct StructureOptions {
   double share = 0.2;
   /// Learn from at most this many documents, or twice as many as there are words if that is more.
   size_t sample = 4000;
+  /// A longer document is thinned to about this many tokens. Whole, it has nearly every word, and
+  /// the strongest pattern in the data would be length.
+  double longest = std::numeric_limits<double>::infinity();
   uint64_t seed = 1;
 };
 

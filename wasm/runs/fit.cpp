@@ -54,7 +54,7 @@ void Fit::settle() {
 }
 
 Task<> Fit::run(Work& work) {
-  const std::vector<StructureOptions> candidates = candidateStructures(options_);
+  const std::vector<StructureOptions> candidates = candidateStructures(options_, documents_);
   const bool choosing = candidates.size() > 1;
   Archive resume(resume_);
   uint32_t chosen = 0;

@@ -40,7 +40,7 @@ struct Recipe {
 };
 
 /// The structures to choose among by validation; one for every preset but `best`.
-std::vector<StructureOptions> candidateStructures(const FitOptions& options);
+std::vector<StructureOptions> candidateStructures(const FitOptions& options, const Counts& documents);
 
 /// The geometric mean of the documents' lengths.
 double typicalLength(const Counts& documents);
