@@ -29,7 +29,7 @@ export function estimate({ documents, words, entries, tokens, options, threads }
   const islands = Math.min(words / 3, 12 * Math.sqrt(words));
   const units = (dense && options.units) || Math.max(1, islands / 3.2 ** (levels - 1));
   const connections = units * words * (dense ? 1 : (options.share ?? 0.2));
-  const fast = Math.min(Math.max(documents, 6000 * (tokens / documents) ** 0.31), 150 * documents);
+  const fast = Math.min(Math.max(documents, 6000 * (tokens / documents) ** 0.31, 5e8 / (connections + 2000)), 150 * documents);
   const usual = { fast, best: 5 * fast, paper: Math.max(documents, Math.min(120_000, 50 * documents)) }[options.preset];
   const visits = (options.epochs ? options.epochs * documents : usual) * (options.model === "rs-pruned" ? 1.8 : 1);
   const perVisit = options.preset === "paper" ? 6e-9 * connections + (2e-7 * tokens) / documents : 1.9e-9 * connections + 1e-8 * words;

@@ -59,7 +59,7 @@ export const FIT_OPTIONS = {
     kind: "integer",
     flag: "island-size",
     label: "Island size",
-    help: "The most words, or islands, that one group takes. Usually 15.",
+    help: "The most words, or islands, that one group takes. Usually 15, and fewer for very short documents.",
     min: 3,
     max: 50,
     default: null,

@@ -48,6 +48,11 @@ export interface Statistics {
   wordTotals: Float64Array;
   /** Each topic's mean posterior probability over the documents that are not empty. */
   prevalence: Float32Array;
+  /**
+   * Each topic's correlation with its parent over those documents; 0 until it is measured. A link's
+   * weight mostly tempers the pull of shared words, so it is often negative between related topics.
+   */
+  correlation: Float32Array;
   /** Each topic's NPMI over its ten words of largest |W|. */
   coherence: Float32Array;
   /** The share of distinct words among all topics' ten. */

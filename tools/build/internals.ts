@@ -9,3 +9,5 @@ export { fit } from "../../web/engine/fit.ts";
 export { fitNetwork } from "../../web/engine/network.ts";
 export { loadEngine } from "../../web/engine/node.ts";
 export { packSaved } from "../../web/saved/file.ts";
+export { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+export { selectWords } from "../../web/corpus/select.ts";

@@ -15,6 +15,8 @@ constexpr size_t kMostEnumerated = 20;
 /// In nats a token, so 1% of the perplexity.
 constexpr double kMaterial = 0.01;
 constexpr double kWidest = 0.02;
+/// By Markov's inequality the descent exceeds Z by this many nats at most one time in twenty.
+constexpr double kDescentSlack = 3;
 constexpr size_t kResamples = 200;
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
@@ -142,7 +144,7 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
   const double annealed = scores.loss([&](size_t i) { return up[i]; });
   const double floor = scores.loss([&](size_t i) { return bound[i]; });
   const double proved = scores.loss([&](size_t i) { return std::max(up[i], bound[i]); });
-  const double found = scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i]}); });
+  const double found = scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i] - kDescentSlack}); });
   const auto [error, bias] = bootstrap(scores, annealing, options.seed, work.pool());
   const double margin = 2 * error;
   // The descent is noisy: within the runs' own margin it widens the interval and no more.

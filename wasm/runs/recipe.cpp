@@ -8,7 +8,8 @@
 namespace espalier {
 namespace {
 
-/// `best` visits documents until it has touched about this many connections.
+/// Budgets, in connections times documents visited.
+constexpr double kLeastWork = 5e8;
 constexpr double kTrialWork = 5e9;
 constexpr double kBestWork = 2e10;
 
@@ -16,9 +17,11 @@ Trainer::Memory start(Model model, const Counts& documents, std::vector<float> p
   model.wordBias = logUnigram(documents.wordTotals());
   model.link.assign(prevalence.size(), 0);
   // A unit's prior log-odds are D a_j, which can suit only one length.
-  const double perToken = 4.5 * std::pow(typicalLength(documents), -1.3);
+  const double length = typicalLength(documents);
+  const double perToken = 4.5 * std::pow(length + 12, -1.3);
+  const auto rarest = static_cast<float>(std::clamp(0.7 / length, 0.02, 0.2));
   for (float& p : prevalence) {
-    p = std::clamp(p, 0.02F, 0.98F);
+    p = std::clamp(p, rarest, 0.98F);
     model.unitBias.push_back(static_cast<float>(perToken * std::log(p / (1 - p))));
   }
   std::vector<float> rates = model.wordBias;
@@ -37,7 +40,8 @@ size_t batchFor(Preset preset, double documents) {
 }
 
 double visitsFor(const FitOptions& options, double documents, double length, double connections, bool trial) {
-  const double fast = std::clamp(6000 * std::pow(length, 0.31), documents, 150 * documents);
+  const double usual = std::max(6000 * std::pow(length, 0.31), kLeastWork / (connections + 2000));
+  const double fast = std::clamp(usual, documents, 150 * documents);
   if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
   if (options.epochs) return *options.epochs * documents;
   if (options.preset == Preset::kFast) return fast;
@@ -54,14 +58,17 @@ double typicalLength(const Counts& documents) {
   return std::exp(sum / documents.documents());
 }
 
-std::vector<StructureOptions> candidateStructures(const FitOptions& options) {
+std::vector<StructureOptions> candidateStructures(const FitOptions& options, const Counts& documents) {
+  const double length = typicalLength(documents);
   std::vector<StructureOptions> candidates(1);
   if (options.preset == Preset::kBest && options.masked()) {
     candidates = {{}, {.share = 0.4}, {.levels = 1}};
   }
   for (StructureOptions& candidate : candidates) {
     candidate.levels = options.levels.value_or(candidate.levels);
-    candidate.islandSize = options.islandSize.value_or(candidate.islandSize);
+    // Very short documents hold too little evidence to end an island, so the cap must.
+    candidate.islandSize = options.islandSize.value_or(std::clamp(static_cast<int>(length), 5, 15));
+    candidate.longest = 3 * length;
     candidate.share = options.share.value_or(candidate.share);
     candidate.seed = options.seed;
   }
@@ -85,12 +92,12 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   recipe.steps = static_cast<uint64_t>(std::ceil(visits / batch));
   // Smaller batches are noisier, and a longer run can afford smaller steps.
   const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3));
-  const auto law = [&](double factor, double power) { return static_cast<float>(scale * factor * std::pow(length, -power)); };
-  recipe.sizes = {.weight = law(0.55, 0.62),
-                  .wordBias = law(0.9, 0.62),
-                  .unitBias = law(0.0043, 0.2),
-                  .link = law(0.036, 0.6),
-                  .decay = static_cast<float>(0.32 * std::pow(length, -0.2) / count),
+  const auto law = [&](double factor, double offset, double power) { return static_cast<float>(scale * factor * std::pow(length + offset, -power)); };
+  recipe.sizes = {.weight = law(0.55, 12, 0.62),
+                  .wordBias = law(0.9 * std::min(1.0, length / 50), 12, 0.62),
+                  .unitBias = law(0.0043, 0, 0.2),
+                  .link = law(0.036, 25, 0.6),
+                  .decay = static_cast<float>(0.32 * std::pow(length + 40, -0.2) * std::min(1.0, 0.6 + length / 100) / count),
                   .barrier = options.masked() ? 0.24F : 0.45F};
   if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
   if (options.kind == Kind::kPrunedRs) {
@@ -103,12 +110,13 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
 }
 
 Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked) {
+  const auto added = static_cast<float>(0.16 * std::min(1.0, 0.3 + typicalLength(documents) / 60));
   Model model;
   model.parent = linked ? structure.parent : std::vector<int32_t>(structure.parent.size(), -1);
   for (const std::vector<Connection>& unit : structure.mask) {
     for (const Connection& c : unit) {
       // A strong skeleton keeps each unit on its theme.
-      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : 0.16F * c.lift);
+      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : added * c.lift);
       model.word.push_back(c.word);
       model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
       model.information.push_back(c.information);

@@ -14,6 +14,9 @@ constexpr float kRenewal = 0.05F;
 
 Trainer::Trainer(const Counts& documents, Memory memory, TrainOptions options, Pool& pool)
     : documents_(documents), options_(options), pool_(pool), batch_(blocksOf(options.batch)) {
+  double mass = 0;
+  for (size_t d = 0; d < documents.documents(); ++d) mass += std::sqrt(documents.length(d));
+  normaliser_ = static_cast<float>(documents.documents() / (mass * static_cast<double>(options.batch)));
   reset(std::move(memory));
 }
 
@@ -52,9 +55,9 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
   LaneRandom random(Random(options_.seed, {kNegativePhase, memory_.steps, b}));
   block.load(documents_, documents);
   block.infer(*kernel_);
-  // As in perplexity, each document counts the same, whatever its length.
-  const Lanes share = indicator(block.length > 0) /
-                      (simd::max(block.length, splat(1)) * static_cast<float>(options_.batch));
+  // Perplexity counts documents alike and likelihood counts tokens alike. Halfway between predicts
+  // best: long documents neither drown the short ones nor lose their evidence.
+  const Lanes share = normaliser_ * indicator(block.length > 0) / simd::sqrt(simd::max(block.length, splat(1)));
   phases.takeData(block, share);
   block.posterior.sample(random, chains.hidden);
 

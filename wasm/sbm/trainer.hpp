@@ -56,6 +56,8 @@ class Trainer {
   TrainOptions options_;
   Pool& pool_;
   Memory memory_;
+  /// Makes a batch's masses sum to one on average.
+  float normaliser_ = 0;
   std::vector<uint32_t> order_;
   uint64_t orderEpoch_ = ~uint64_t{0};
   std::unique_ptr<Kernel> kernel_;

@@ -1,4 +1,4 @@
-import { group, range } from "d3";
+import { greatest, group, least, range } from "d3";
 import { ORIGIN } from "../../shared/model.ts";
 import { memo } from "./memo.ts";
 import { type Learned, leadingWords } from "./words.ts";
@@ -11,21 +11,37 @@ export interface Themes {
   names: string[];
 }
 
-const MOST_THEMES = 14;
+const MOST_THEMES = 10;
 
-/** Topics grouped by the latent tree's lowest level above them that has few enough latents. */
-export const themesOf = memo((learned: Learned): Themes => {
-  const { hierarchy, statistics } = learned;
-  const topics = range(learned.model.unitBias.length);
-  let of = hierarchy ? topics : topics.map(() => 0);
-  for (const [l, level] of (hierarchy?.levels.slice(hierarchy.unitLevel) ?? []).entries()) {
-    const above = of.map((latent) => level[latent]);
-    const [now, next] = [new Set(of).size, new Set(above).size];
-    if (l > 0 && (now <= MOST_THEMES || (next < 4 && now <= 2 * MOST_THEMES))) break;
-    of = above;
+/**
+ * The groups that the latent tree's next level makes of the topics. It goes on to join groups that
+ * exclude each other as readily as groups that go together, so from there the smallest group joins
+ * the neighbour that it is most correlated with, until each can have a colour.
+ */
+function groupTopics({ model: { parent }, hierarchy, statistics }: Learned): number[][] {
+  const topics = range(parent.length);
+  const [next, higher] = hierarchy?.levels.slice(hierarchy.unitLevel) ?? [];
+  const of = topics.map((topic) => next?.[topic] ?? (hierarchy ? topic : 0));
+  const groups = group(topics, (topic) => of[topic]);
+  while (groups.size > MOST_THEMES) {
+    const [smallest, members] = least(groups, ([, some]) => some.length) as [number, number[]];
+    const exits = topics.filter((topic) => parent[topic] >= 0 && (of[topic] === smallest) !== (of[parent[topic]] === smallest));
+    const beyond = (topic: number): number => (of[topic] === smallest ? of[parent[topic]] : of[topic]);
+    const appeal = (topic: number): number =>
+      statistics.correlation[topic] + (higher?.[beyond(topic)] === higher?.[smallest] ? 0.1 : 0) - (groups.get(beyond(topic))?.length ?? 0) / topics.length;
+    const exit = greatest(exits, appeal);
+    groups.delete(smallest);
+    const target = exit === undefined ? (least(groups, ([, some]) => some.length) as [number, number[]])[0] : beyond(exit);
+    for (const topic of members) of[topic] = target;
+    groups.get(target)?.push(...members);
   }
-  const members = [...group(topics, (topic) => of[topic]).values()].sort((a, b) => b.length - a.length);
-  const result = new Int32Array(topics.length);
+  return [...groups.values()].sort((a, b) => b.length - a.length || Math.min(...a) - Math.min(...b));
+}
+
+export const themesOf = memo((learned: Learned): Themes => {
+  const { statistics } = learned;
+  const members = groupTopics(learned);
+  const result = new Int32Array(statistics.prevalence.length);
   for (const [theme, some] of members.entries()) for (const topic of some) result[topic] = theme;
   // A topic that is in most documents says little about its theme.
   const weight = (topic: number): number => Math.min(0.25, statistics.prevalence[topic]) * (0.05 + Math.max(0, statistics.coherence[topic])) ** 2;

@@ -24,10 +24,8 @@ export function redrawn<Data extends { label: string }>(draw: (svg: Svg, data: D
 
 export const percent = (share: number): string => format(share < 0.0995 ? ".1%" : ".0%")(share);
 
-const COLOURS = 10;
-
 export function themeColour(theme: number): string {
-  return theme < COLOURS ? `var(--theme-${theme})` : "var(--theme-other)";
+  return `var(--theme-${theme})`;
 }
 
 const widths = new Map<string, number>();

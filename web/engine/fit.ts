@@ -5,7 +5,7 @@ import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
 import { Documents } from "./documents.ts";
 import { evaluate } from "./evaluate.ts";
-import { infer, prevalenceOf } from "./infer.ts";
+import { infer, summarise } from "./infer.ts";
 import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
 import type { Snapshot, TopicsEngine } from "./topics-module.ts";
 
@@ -45,7 +45,7 @@ function train(engine: TopicsEngine, request: FitRequest, { onEvent, signal }: H
       model: { vocabulary, ...model },
       hierarchy,
       curve,
-      statistics: { wordTotals, prevalence, coherence: new Float32Array(prevalence.length), diversity: 0 },
+      statistics: { wordTotals, prevalence, correlation: new Float32Array(prevalence.length), coherence: new Float32Array(prevalence.length), diversity: 0 },
     });
     const save = checkpointer(run, request.checkpointSeconds, (bytes) => onEvent?.({ kind: "checkpoint", bytes }));
     const showing = every(Math.max(0.4, vocabulary.length / 4000));
@@ -99,7 +99,7 @@ export async function fit(engine: TopicsEngine, request: FitRequest, hooks: Hook
       learned.notices.push("The model predicts no better than word frequencies alone. More documents, or fewer words, would help.");
     }
     const posteriors = await infer(engine, { model: learned.model, corpus }, within(0.8, 1));
-    learned.statistics.prevalence = prevalenceOf(posteriors);
+    Object.assign(learned.statistics, summarise(posteriors, learned.model.parent));
     learned.seconds.evaluate = secondsSince(start);
     return { fit: learned, posteriors };
   } catch (error) {

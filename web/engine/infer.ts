@@ -1,5 +1,5 @@
 import type { Corpus } from "../../shared/corpus.ts";
-import { type Model, unitCount } from "../../shared/model.ts";
+import { type Model, type Statistics, unitCount } from "../../shared/model.ts";
 import { type Posteriors, probabilityTable } from "../../shared/posteriors.ts";
 import { Documents } from "./documents.ts";
 import { type Hooks, withHandles } from "./run.ts";
@@ -28,13 +28,24 @@ export function infer(engine: TopicsEngine, { model, corpus }: { model: Model; c
   });
 }
 
-/** Each topic's mean probability over the documents that are not empty. */
-export function prevalenceOf({ documents, topics, codes, lengths }: Posteriors): Float32Array {
+/** What the documents that are not empty say of each topic. */
+export function summarise({ documents, topics, codes, lengths }: Posteriors, parent: Int32Array): Pick<Statistics, "prevalence" | "correlation"> {
   const table = probabilityTable();
-  const filled = lengths.reduce((count, length) => count + (length > 0 ? 1 : 0), 0);
-  return Float32Array.from({ length: topics }, (_, topic) => {
-    let sum = 0;
-    for (let d = 0; d < documents; d++) if (lengths[d] > 0) sum += table[codes[topic * documents + d] + 32768];
-    return sum / (filled || 1);
-  });
+  const filled = lengths.reduce((count, length) => count + (length > 0 ? 1 : 0), 0) || 1;
+  const [prevalence, correlation, deviation] = [0, 1, 2].map(() => new Float32Array(topics));
+  for (let topic = 0; topic < topics; topic++) {
+    const above = Math.max(0, parent[topic]);
+    let [sum, squares, products] = [0, 0, 0];
+    for (let d = 0; d < documents; d++) {
+      if (lengths[d] === 0) continue;
+      const own = table[codes[topic * documents + d] + 32768];
+      sum += own;
+      squares += own * own;
+      products += own * table[codes[above * documents + d] + 32768];
+    }
+    prevalence[topic] = sum / filled;
+    deviation[topic] = Math.sqrt(Math.max(0, squares / filled - (sum / filled) ** 2));
+    if (parent[topic] >= 0) correlation[topic] = (products / filled - prevalence[topic] * prevalence[above]) / (deviation[topic] * deviation[above] + 1e-6);
+  }
+  return { prevalence, correlation };
 }

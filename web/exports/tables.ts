@@ -30,8 +30,8 @@ export function* wordRows({ fit: { model, statistics } }: Project): Iterable<Cel
 
 export function* linkRows(project: Project): Iterable<Cell[]> {
   const { parent, linkWeight } = project.fit.model;
-  yield ["a", "b", "weight", "a_name", "b_name"];
-  for (const [b, a] of parent.entries()) if (a >= 0) yield [a + 1, b + 1, linkWeight[b], topicName(project, a), topicName(project, b)];
+  yield ["a", "b", "weight", "correlation", "a_name", "b_name"];
+  for (const [b, a] of parent.entries()) if (a >= 0) yield [a + 1, b + 1, linkWeight[b], project.fit.statistics.correlation[b], topicName(project, a), topicName(project, b)];
 }
 
 /** A row for each document. An empty one keeps its row, with no probabilities. */

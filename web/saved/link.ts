@@ -27,6 +27,7 @@ const Outline = v.object({
   links: v.array(v.number()),
   themes: integers,
   prevalence: integers,
+  correlation: integers,
   coherence: integers,
   names: v.array(v.string()),
   hidden: integers,
@@ -53,6 +54,7 @@ export async function encodeLink({ name, fit, annotations }: Project): Promise<s
     links: Array.from(model.linkWeight, (weight) => Number(weight.toPrecision(2))),
     themes: [...themesOf(fit).of],
     prevalence: Array.from(statistics.prevalence, (share) => Math.round(1000 * share)),
+    correlation: Array.from(statistics.correlation, (r) => Math.round(100 * r)),
     coherence: Array.from(statistics.coherence, (npmi) => Math.round(100 * npmi)),
     names: annotations.map((annotation) => annotation.name),
     hidden: annotations.flatMap((annotation, topic) => (annotation.hidden ? [topic] : [])),
@@ -96,6 +98,7 @@ function expand(outline: v.InferOutput<typeof Outline>): Project {
       statistics: {
         wordTotals: Float64Array.from(outline.totals, (code) => Math.round(Math.expm1(code / 4))),
         prevalence: Float32Array.from(outline.prevalence, (share) => share / 1000),
+        correlation: Float32Array.from(outline.correlation, (r) => r / 100),
         coherence: Float32Array.from(outline.coherence, (npmi) => npmi / 100),
         diversity: 0,
       },

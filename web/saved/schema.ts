@@ -72,7 +72,7 @@ function projectFits({ fit, corpus, posteriors, annotations }: Project): boolean
     modelFits(model) &&
     (!hierarchy || hierarchyFits(hierarchy, model)) &&
     (!corpus || corpusFits(corpus)) &&
-    allOf(units, annotations, statistics.prevalence, statistics.coherence) &&
+    allOf(units, annotations, statistics.prevalence, statistics.correlation, statistics.coherence) &&
     allOf(model.vocabulary.length, statistics.wordTotals) &&
     statistics.wordTotals.every((total) => total >= 0 && Number.isFinite(total)) &&
     fit.heldOut.every((row) => row < documents) &&
@@ -96,7 +96,7 @@ const fit = v.object({
     origin: v.instance(Uint8Array),
   }),
   hierarchy: v.nullable(v.object({ levels: v.array(v.instance(Int32Array)), unitLevel: count, logLikelihood: number })),
-  statistics: v.object({ wordTotals: v.instance(Float64Array), prevalence: floats, coherence: floats, diversity: number }),
+  statistics: v.object({ wordTotals: v.instance(Float64Array), prevalence: floats, correlation: floats, coherence: floats, diversity: number }),
   options: options(FIT_OPTIONS),
   curve: v.array(v.object({ epoch: number, perplexity: number })),
   heldOut: v.instance(Uint32Array),

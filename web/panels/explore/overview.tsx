@@ -24,7 +24,7 @@ function Quality({ project: { fit } }: Open): JSX.Element {
       </div>
       {validation?.trusted && (
         <p class="muted">
-          {validation.estimator === "exact" ? "Exact" : `Trusted: between ${figure(validation.low)} and ${figure(validation.high)}`}, on {plural(validation.documents, "validation document")}
+          {validation.estimator === "exact" ? "Exact" : `Trusted: between ${validation.low.toFixed(1)} and ${validation.high.toFixed(1)}`}, on {plural(validation.documents, "validation document")}
           {validation.perplexity < validation.unigramPerplexity && `, and ${percent(1 - validation.perplexity / validation.unigramPerplexity)} better than the unigram`}.
         </p>
       )}

@@ -82,17 +82,17 @@ function Documents({ project, topic }: Props): JSX.Element | null {
 }
 
 function Neighbours({ project, topic }: Props): JSX.Element {
-  const { model } = project.fit;
+  const { model, statistics } = project.fit;
   const linked = [...model.parent]
-    .flatMap((parent, other) => (parent >= 0 && (parent === topic || other === topic) ? [{ other: parent + other - topic, weight: model.linkWeight[other] }] : []))
-    .sort((a, b) => b.weight - a.weight);
+    .flatMap((parent, other) => (parent >= 0 && (parent === topic || other === topic) ? [{ other: parent + other - topic, weight: model.linkWeight[other], r: statistics.correlation[other] }] : []))
+    .sort((a, b) => b.r - a.r);
   const islands = project.sketch ? [] : islandsOf(project.fit, topic);
   return (
     <>
       {linked.length > 0 && (
         <section>
-          <h2>Linked topics<Hint about="links">A link's weight says how much one topic raises or lowers the odds of the other, for each word of a document, beyond what their shared words explain.</Hint></h2>
-          {linked.map(({ other, weight }) => <TopicRow key={other} project={project} topic={other}>{weight < 0 ? "repels" : "attracts"} {Math.abs(weight).toPrecision(2)}</TopicRow>)}
+          <h2>Linked topics<Hint about="links">r is the two topics' correlation over the documents, from −1 to 1. J is the link's weight in the model, for each word of a document. Shared words already draw related topics together and J tempers that, so it is often negative.</Hint></h2>
+          {linked.map(({ other, weight, r }) => <TopicRow key={other} project={project} topic={other}>{`r ${r.toFixed(2)}, J ${weight.toFixed(3)}`.replaceAll("-", "−")}</TopicRow>)}
         </section>
       )}
       {islands.length > 0 && (

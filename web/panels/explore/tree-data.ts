@@ -11,11 +11,13 @@ export interface TreeFilter {
   annotations?: Annotation[];
   lit?: Map<number, number> | null;
   folded?: Set<number>;
+  /** Draw links by their weights in the model, not by their topics' correlation. */
+  byWeight?: boolean;
   keep?(topic: number): boolean;
 }
 
 /** A model's topics and links as the tree chart takes them. */
-export function treeOf(learned: Learned, { annotations, lit, folded, keep }: TreeFilter = {}): Pick<TreeData, "nodes" | "links"> {
+export function treeOf(learned: Learned, { annotations, lit, folded, byWeight, keep }: TreeFilter = {}): Pick<TreeData, "nodes" | "links"> {
   const { model, statistics } = learned;
   const { x, y, inward, sizes } = layoutOf(learned);
   const themes = themesOf(learned);
@@ -40,6 +42,6 @@ export function treeOf(learned: Learned, { annotations, lit, folded, keep }: Tre
       tip: [`Topic ${topic + 1}${name && `: ${name}`}`, words[topic].slice(0, 7).join(", "), `In ${percent(prevalence)} of documents${inside ? `; ${plural(inside, "topic")} folded in` : ""}`],
     };
   });
-  const links = [...shown].filter((topic) => shown.has(model.parent[topic])).map((topic) => ({ a: model.parent[topic], b: topic, weight: model.linkWeight[topic] }));
+  const links = [...shown].filter((topic) => shown.has(model.parent[topic])).map((topic) => ({ a: model.parent[topic], b: topic, weight: (byWeight ? model.linkWeight : statistics.correlation)[topic] }));
   return { nodes, links };
 }

@@ -14,7 +14,7 @@ import { Plot } from "../../ui/plot.tsx";
 import type { Open } from "./rows.tsx";
 import { treeOf } from "./tree-data.ts";
 
-const KEY = "Each circle is a topic, sized by how many documents have it and coloured by theme. Solid links join topics that attract, dashed ones topics that repel; thicker is stronger.";
+const KEY = "Each circle is a topic, sized by how many documents have it and coloured by theme.";
 
 export function TreeView({ project }: Open): JSX.Element {
   const { fit, annotations } = project;
@@ -23,9 +23,11 @@ export function TreeView({ project }: Open): JSX.Element {
   const themes = themesOf(fit);
   const [root, only, selected] = [branch.value, theme.value, topic.value];
   const keep = (other: number): boolean => (root === null || inBranch(layout, root, other)) && (only === null || themes.of[other] === only);
+  const byWeight = place.value.get("links") === "weight";
+  const senses = byWeight ? ["positive weight", "negative weight"] : ["occur together", "avoid each other"];
   const opened = selected !== null && place.value.has("islands");
   const data: TreeData = {
-    ...treeOf(fit, { annotations, lit: lit.value, folded: folded.value, keep }),
+    ...treeOf(fit, { annotations, lit: lit.value, folded: folded.value, byWeight, keep }),
     selected,
     islands: opened ? islandsOf(fit, selected).map((words) => words.map((word) => fit.model.vocabulary[word])) : [],
     frame: `${root} ${only}`,
@@ -55,12 +57,13 @@ export function TreeView({ project }: Open): JSX.Element {
         {selected === null && filters.length === 0 && (
           <small class="key">
             <span><i class="key-dot" /> larger: in more documents</span>
-            <span><i class="key-line" /> attract</span>
-            <span><i class="key-line negative" /> repel</span>
+            <span><i class="key-line" /> {senses[0]}</span>
+            <span><i class="key-line negative" /> {senses[1]}</span>
           </small>
         )}
         <span class="grow" />
-        <FigureMenu host={host} caption={{ title: `Topics of ${project.name}`, note: KEY, legend }} rows={() => linkRows(project)} />
+        <button type="button" class="chip optional" aria-pressed={byWeight} title="Draw the links by their weights in the model, J" onClick={() => navigate({ links: byWeight ? null : "weight" })}>Link weights</button>
+        <FigureMenu host={host} caption={{ title: `Topics of ${project.name}`, note: `${KEY} Solid links: ${senses[0]}; dashed: ${senses[1]}; thicker is stronger.`, legend }} rows={() => linkRows(project)} />
       </div>
       <Plot fill chart={tree} data={data} host={host} />
     </>

@@ -1,0 +1,111 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { open } from "../../build/node/api.js";
+import { serveFolder } from "../../build/node/internals.js";
+import { launchChromium } from "../setup/browser.mjs";
+import { ROOT } from "../setup/shell.mjs";
+import { SCRATCH } from "./common.mjs";
+
+/** The site, with the binary without SIMD added where it has been built. */
+function site() {
+  const folder = join(SCRATCH, "site");
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(join(ROOT, "dist"), folder, { recursive: true });
+  const engine = readdirSync(folder).find((name) => name.startsWith("engine-"));
+  for (const file of ["scalar.mjs", "scalar.wasm"]) {
+    if (existsSync(join(ROOT, "build/engine", file))) cpSync(join(ROOT, "build/engine", file), join(folder, engine, file));
+  }
+  return folder;
+}
+
+/** The peak resident memory of the tab's process, with its workers. Linux only. */
+async function tabMegabytes(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peaks = processInfo
+    .filter(({ type, id }) => type === "renderer" && existsSync(`/proc/${id}/status`))
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]));
+  return peaks.length > 0 ? Math.round(Math.max(...peaks) / 1000) : undefined;
+}
+
+/** In the page: the slowest view's median time from a selection to the next frame, in milliseconds. */
+async function timeSelections() {
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const place = new URLSearchParams(location.hash.slice(1));
+  const select = async (view, topic) => {
+    place.set("view", view);
+    place.set("topic", topic);
+    const start = performance.now();
+    await new Promise((resolve) => {
+      addEventListener("hashchange", resolve, { once: true });
+      location.hash = place;
+    });
+    await frame();
+    return performance.now() - start;
+  };
+  const medians = [];
+  for (const view of ["tree", "topics", "mask", "documents"]) {
+    const times = [];
+    for (let topic = 1; topic <= 11; topic++) times.push(await select(view, topic));
+    medians.push(times.sort((a, b) => a - b)[5]);
+  }
+  return Math.max(...medians);
+}
+
+/**
+ * The whole job in a Chromium tab, driven as a user would.
+ * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number }} job
+ */
+export async function browserJob({ train, vocab, valid, threads, binary = "", words }) {
+  const server = await serveFolder(site(), 0);
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1360, height: 820 } });
+    page.setDefaultTimeout(3_600_000);
+    const button = (name) => page.getByRole("button", { name, exact: true });
+    const seconds = async (action, selector) => {
+      const start = performance.now();
+      await action();
+      await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
+      return (performance.now() - start) / 1000;
+    };
+    await page.goto(`http://127.0.0.1:${server.address().port}/?threads=${threads}&binary=${binary}`);
+    const read = await seconds(() => page.setInputFiles("input[name=files]", [train, vocab]), ".launch");
+    if (words) {
+      await page.locator("summary", { hasText: "Vocabulary" }).click();
+      await page.getByLabel("Words", { exact: true }).fill(String(words));
+      await page.keyboard.press("Enter");
+      await page.locator(".stat", { hasText: "modelled" }).getByText(words.toLocaleString("en-US"), { exact: true }).waitFor();
+    }
+    if (valid) {
+      await page.getByText("Advanced settings").click();
+      await page.setInputFiles("input[name=validation]", valid);
+      await button("Remove").waitFor();
+    }
+    const estimate = await page.locator(".launch > small").textContent();
+    await page.evaluate(() => {
+      // A heartbeat sees tasks shorter than the 50 ms that the browser itself reports.
+      window.longest = 0;
+      let last = performance.now();
+      const beat = () => {
+        if (document.querySelector(".stages")) window.longest = Math.max(window.longest, performance.now() - last - 4);
+        last = performance.now();
+        if (!document.querySelector(".workspace")) setTimeout(beat, 4);
+      };
+      beat();
+    });
+    const firstWords = await seconds(() => page.evaluate(() => document.querySelector(".launch .primary").click()), ".tree .label");
+    const rest = await seconds(() => undefined, ".workspace");
+    await page.getByText("Saved in this browser").or(page.getByText("Not stored")).waitFor();
+    const longestTask = await page.evaluate(() => window.longest);
+    const selection = await page.evaluate(timeSelections);
+    const megabytes = await tabMegabytes(browser);
+
+    await button("Export").click();
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("The whole project").click()]);
+    const project = await open(await download.path());
+    return { read, ...project.fit.seconds, total: read + firstWords + rest, megabytes, firstWords, longestTask, selection, estimate, project };
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

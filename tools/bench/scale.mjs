@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { topWords } from "../../build/node/internals.js";
+import { browserJob } from "./browser.mjs";
+import { nodeJob, SCRATCH, shown, table } from "./common.mjs";
+import { plantCorpus } from "./planted.mjs";
+
+/**
+ * The size of the paper's largest corpus in one tab, a tenth of it, and growth with the vocabulary.
+ * @param {string} data
+ */
+export async function scale(data) {
+  const rows = [];
+  for (const documents of [30_000, 300_000]) {
+    const [train, vocab] = ["planted.ldac", "planted.vocab"].map((file) => join(SCRATCH, file));
+    const planted = plantCorpus({ documents, words: 10_000, topics: 326, counts: train, vocab });
+    const { project, ...run } = await browserJob({ train, vocab, threads: 2, words: 10_000 });
+    const owner = new Map(planted.flatMap((words, topic) => words.map((word) => [word, topic])));
+    // A planted topic is recovered if it gives eight of some learned topic's ten strongest words.
+    const recovered = new Set(topWords(project.fit.model).flatMap((words) => words.map((word) => owner.get(word)).filter((topic, _, all) => all.filter((other) => other === topic).length >= 8)));
+    const { validation } = project.fit;
+    rows.push({ Documents: documents, Topics: project.annotations.length, "Recovered of 326": recovered.size, Read: run.read, Structure: run.structure, Train: run.train, Evaluate: run.evaluate, Total: run.total, "Peak MB": run.megabytes, Perplexity: shown(validation), Unigram: Math.round(validation.unigramPerplexity), "Selection, ms": Math.round(run.selection), Estimate: run.estimate });
+  }
+  table("A planted corpus of 10,000 words in Chromium, two threads", rows);
+
+  const files = { train: join(data, "nips-full/docword.nips.txt.gz"), vocab: join(data, "nips-full/vocab.nips.txt") };
+  table("Growth with the vocabulary of nips-full under Node, two threads", [1000, 2000, 4000, 8000].map((words) => {
+    const run = nodeJob({ ...files, threads: 2, options: { words } });
+    return { Words: words, Topics: run.units, Structure: run.structure, Train: run.train, Evaluate: run.evaluate, Total: run.total, "Peak MB": run.megabytes };
+  }));
+}
