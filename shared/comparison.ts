@@ -18,17 +18,27 @@ export function sweepSizes(most: number, step = 10 * Math.ceil(most / 140)): num
 }
 
 /** The fits that a contender needs. `units` is the SBM's. */
-export function plan(contender: Contender, base: FitOptions, units: number, step?: number): { options: FitOptions; sweep: boolean }[] {
+export function plan(
+  contender: Contender,
+  base: FitOptions,
+  units: number,
+  step?: number,
+): { options: FitOptions; sweep: boolean }[] {
   if (contender !== "rs-star") {
     const dense = contender === "rs" || contender === "rs-pruned";
     return [{ options: { ...base, model: contender, units: dense ? units : null }, sweep: false }];
   }
-  return sweepSizes(units, step).map((size) => ({ options: { ...base, model: "rs", units: size }, sweep: true }));
+  return sweepSizes(units, step).map((size) => ({
+    options: { ...base, model: "rs", units: size },
+    sweep: true,
+  }));
 }
 
 /** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. */
 export function standings<Row extends Comparison>(all: Row[]): (Row & { name: string })[] {
-  const swept = all.filter((row) => row.sweep).sort((a, b) => a.validation.perplexity - b.validation.perplexity);
+  const swept = all
+    .filter((row) => row.sweep)
+    .sort((a, b) => a.validation.perplexity - b.validation.perplexity);
   const order: string[] = Object.values(CONTENDERS);
   return [...all.filter((row) => !row.sweep), ...swept.slice(0, 1)]
     .map((row) => ({ ...row, name: CONTENDERS[row.sweep ? "rs-star" : row.options.model] }))

@@ -110,4 +110,8 @@ export const EVALUATE_OPTIONS = {
 
 export type EvaluateOptions = Values<typeof EVALUATE_OPTIONS>;
 
-export const STAGE_LABELS = { structure: "Finding topics", train: "Learning their words", evaluate: "Checking the model" } as const;
+export const STAGE_LABELS = {
+  structure: "Finding topics",
+  train: "Learning their words",
+  evaluate: "Checking the model",
+} as const;

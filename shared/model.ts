@@ -99,5 +99,7 @@ export function strongest(model: Model, unit: number, count = 10): number[] {
 
 /** Every unit's ten words of largest |W|. */
 export function topWords(model: Model): string[][] {
-  return Array.from(model.unitBias, (_, unit) => strongest(model, unit).map((at) => model.vocabulary[model.words[at]]));
+  return Array.from(model.unitBias, (_, unit) =>
+    strongest(model, unit).map((at) => model.vocabulary[model.words[at]]),
+  );
 }

@@ -82,7 +82,10 @@ export function halfMask(height: number, width: number, half: (typeof HALVES)[nu
 }
 
 export function edgeCount(network: Network): number {
-  return network.reduce((sum, layer) => sum + layer.weights.reduce((n, weight) => n + (weight === 0 ? 0 : 1), 0), 0);
+  return network.reduce(
+    (sum, layer) => sum + layer.weights.reduce((n, weight) => n + (weight === 0 ? 0 : 1), 0),
+    0,
+  );
 }
 
 export function sliceImages(images: Images, from: number, to: number): Images {
@@ -91,7 +94,11 @@ export function sliceImages(images: Images, from: number, to: number): Images {
   return { ...images, count: pixels.length / size, pixels };
 }
 
-export function checkSameSize({ height, width }: NetworkProject, images: Images, file: string): void {
+export function checkSameSize(
+  { height, width }: NetworkProject,
+  images: Images,
+  file: string,
+): void {
   if (images.height === height && images.width === width) return;
   const cause = `These images are ${images.width} by ${images.height} pixels, but the network learned ${width} by ${height}. Resize them.`;
   throw new InputError(cause, { file });

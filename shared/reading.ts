@@ -64,16 +64,31 @@ export function offersIn(message: string): Offer[] {
 }
 
 /** What a project knows that helps to read new documents for it. */
-export function knownTo({ tokenizing, corpus, fit }: Project): { tokenizing: Tokenizing; vocabularies: string[][] } {
+export function knownTo({ tokenizing, corpus, fit }: Project): {
+  tokenizing: Tokenizing;
+  vocabularies: string[][];
+} {
   const { vocabulary } = fit.model;
   // A model of a matrix has no stop list, and may have phrases among its words.
-  const plain = { language: NONE, stopWords: [], phrases: vocabulary.filter((word) => word.includes(" ")) };
-  return { tokenizing: tokenizing ?? plain, vocabularies: corpus?.vocabulary.length ? [corpus.vocabulary, vocabulary] : [vocabulary] };
+  const plain = {
+    language: NONE,
+    stopWords: [],
+    phrases: vocabulary.filter((word) => word.includes(" ")),
+  };
+  return {
+    tokenizing: tokenizing ?? plain,
+    vocabularies: corpus?.vocabulary.length ? [corpus.vocabulary, vocabulary] : [vocabulary],
+  };
 }
 
 /** A name for what is learned from these files. */
 export function nameFor({ files }: Reading): string {
   const path = files[0].name.split("/");
   const several = files[1]?.role === "texts";
-  return (several ? (path.at(-2) ?? "Texts") : (path.at(-1) as string)).replace(/(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|dat))+$/i, "") || "Untitled";
+  return (
+    (several ? (path.at(-2) ?? "Texts") : (path.at(-1) as string)).replace(
+      /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|dat))+$/i,
+      "",
+    ) || "Untitled"
+  );
 }

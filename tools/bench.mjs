@@ -8,14 +8,20 @@ import { main, SetupError, say } from "./setup/shell.mjs";
 await main(async () => {
   const { values } = parseArgs({ options: { data: { type: "string" }, only: { type: "string" } } });
   const data = resolve(process.env.INIT_CWD ?? ".", values.data ?? "");
-  if (!values.data || !existsSync(data)) throw new SetupError("Usage: npm run bench -- --data DIR [--only SUITE,...]. docs/benchmarks.md describes DIR.");
+  if (!values.data || !existsSync(data))
+    throw new SetupError(
+      "Usage: npm run bench -- --data DIR [--only SUITE,...]. docs/benchmarks.md describes DIR.",
+    );
   await buildAll();
-  const { presets, paper, structure, estimators, others, networks } = await import("./bench/quality.mjs");
+  const { presets, paper, structure, estimators, others, networks } = await import(
+    "./bench/quality.mjs"
+  );
   const { speed } = await import("./bench/speed.mjs");
   const { scale } = await import("./bench/scale.mjs");
   const suites = { speed, presets, paper, structure, estimators, others, networks, scale };
   const chosen = values.only?.split(",") ?? Object.keys(suites);
-  if (!chosen.every((name) => Object.hasOwn(suites, name))) throw new SetupError(`--only takes ${Object.keys(suites).join(", ")}.`);
+  if (!chosen.every((name) => Object.hasOwn(suites, name)))
+    throw new SetupError(`--only takes ${Object.keys(suites).join(", ")}.`);
   console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
   for (const name of chosen) {
     say(`Benchmark: ${name}`);

@@ -1,6 +1,11 @@
 import type { Corpus } from "../shared/corpus.ts";
 import type { FitEvent } from "../shared/fit.ts";
-import { EVALUATE_OPTIONS, type EvaluateOptions, FIT_OPTIONS, type FitOptions } from "../shared/fit-options.ts";
+import {
+  EVALUATE_OPTIONS,
+  type EvaluateOptions,
+  FIT_OPTIONS,
+  type FitOptions,
+} from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
 import { resolveOptions } from "../shared/option.ts";
 import { probability } from "../shared/posteriors.ts";
@@ -22,7 +27,16 @@ import { packSaved } from "./saved/file.ts";
 export { InputError } from "../shared/errors.ts";
 export { openModel as open } from "./cli/inputs.ts";
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
-export type { Corpus, EvaluateOptions, Evaluation, FitEvent, FitOptions, Project, Reading, ReadOptions };
+export type {
+  Corpus,
+  EvaluateOptions,
+  Evaluation,
+  FitEvent,
+  FitOptions,
+  Project,
+  Reading,
+  ReadOptions,
+};
 
 interface Threads {
   /** By default, one for each core. */
@@ -37,30 +51,73 @@ function engineFor({ threads }: Threads): Promise<FullEngine> {
 }
 
 /** Reads paths, or files in memory, as the page does. With `model`, as that model's own files were read. */
-export async function read(files: (string | { name: string; blob: Blob })[], options: Partial<ReadOptions> & { model?: Project } = {}): Promise<Reading> {
-  const sources = await Promise.all(files.map((file) => (typeof file === "string" ? openPaths([file]) : [file])));
-  return readCorpus({ ...(options.model && knownTo(options.model)), sources: sources.flat(), options: resolveOptions(READ_OPTIONS, options) });
+export async function read(
+  files: (string | { name: string; blob: Blob })[],
+  options: Partial<ReadOptions> & { model?: Project } = {},
+): Promise<Reading> {
+  const sources = await Promise.all(
+    files.map((file) => (typeof file === "string" ? openPaths([file]) : [file])),
+  );
+  return readCorpus({
+    ...(options.model && knownTo(options.model)),
+    sources: sources.flat(),
+    options: resolveOptions(READ_OPTIONS, options),
+  });
 }
 
 /** Learns topics. If `signal` stops it once there is a model, it gives the best so far. */
 export async function fit(
   reading: Reading,
-  options: Partial<FitOptions & VocabularyOptions> & Threads & Hooks<FitEvent> & { validation?: Reading } = {},
+  options: Partial<FitOptions & VocabularyOptions> &
+    Threads &
+    Hooks<FitEvent> & { validation?: Reading } = {},
 ): Promise<Project> {
   const { corpus, tokenizing } = reading;
   const choice = { options: resolveOptions(VOCABULARY_OPTIONS, options), dropped: [] };
-  const request = { corpus, words: selectWords({ corpus, ...choice }).words, validation: options.validation?.corpus ?? null, options: resolveOptions(FIT_OPTIONS, options) };
-  return createProject({ ...(await learn(await engineFor(options), request, options)), name: nameFor(reading), corpus, tokenizing, choice });
+  const request = {
+    corpus,
+    words: selectWords({ corpus, ...choice }).words,
+    validation: options.validation?.corpus ?? null,
+    options: resolveOptions(FIT_OPTIONS, options),
+  };
+  return createProject({
+    ...(await learn(await engineFor(options), request, options)),
+    name: nameFor(reading),
+    corpus,
+    tokenizing,
+    choice,
+  });
 }
 
-export async function evaluate(model: Project, { corpus }: Reading, options: Partial<EvaluateOptions> & Threads = {}): Promise<Evaluation> {
-  return score(await engineFor(options), { fit: model.fit, corpus, options: resolveOptions(EVALUATE_OPTIONS, options) });
+export async function evaluate(
+  model: Project,
+  { corpus }: Reading,
+  options: Partial<EvaluateOptions> & Threads = {},
+): Promise<Evaluation> {
+  return score(await engineFor(options), {
+    fit: model.fit,
+    corpus,
+    options: resolveOptions(EVALUATE_OPTIONS, options),
+  });
 }
 
 /** For each document, each topic's probability (topic n is at n - 1); null if it has no word of the model. */
-export async function infer(model: Project, { corpus }: Reading, options: Threads = {}): Promise<(Float32Array | null)[]> {
-  const { documents, topics, codes, lengths } = await posteriorsOf(await engineFor(options), { model: model.fit.model, corpus });
-  return Array.from(lengths, (length, d) => (length > 0 ? Float32Array.from({ length: topics }, (_, topic) => probability(codes[topic * documents + d])) : null));
+export async function infer(
+  model: Project,
+  { corpus }: Reading,
+  options: Threads = {},
+): Promise<(Float32Array | null)[]> {
+  const { documents, topics, codes, lengths } = await posteriorsOf(await engineFor(options), {
+    model: model.fit.model,
+    corpus,
+  });
+  return Array.from(lengths, (length, d) =>
+    length > 0
+      ? Float32Array.from({ length: topics }, (_, topic) =>
+          probability(codes[topic * documents + d]),
+        )
+      : null,
+  );
 }
 
 export async function save(model: Project, path: string): Promise<void> {

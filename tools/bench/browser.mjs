@@ -13,14 +13,17 @@ function site() {
   cpSync(join(ROOT, "dist"), folder, { recursive: true });
   const engine = readdirSync(folder).find((name) => name.startsWith("engine-"));
   for (const file of ["scalar.mjs", "scalar.wasm"]) {
-    if (existsSync(join(ROOT, "build/engine", file))) cpSync(join(ROOT, "build/engine", file), join(folder, engine, file));
+    if (existsSync(join(ROOT, "build/engine", file)))
+      cpSync(join(ROOT, "build/engine", file), join(folder, engine, file));
   }
   return folder;
 }
 
 /** The peak resident memory of the tab's process, with its workers. Linux only. */
 async function tabMegabytes(browser) {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send(
+    "SystemInfo.getProcessInfo",
+  );
   const peaks = processInfo
     .filter(({ type, id }) => type === "renderer" && existsSync(`/proc/${id}/status`))
     .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]));
@@ -59,7 +62,10 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
   const server = await serveFolder(site(), 0);
   const browser = await launchChromium();
   try {
-    const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1360, height: 820 } });
+    const page = await browser.newPage({
+      serviceWorkers: "block",
+      viewport: { width: 1360, height: 820 },
+    });
     page.setDefaultTimeout(3_600_000);
     const button = (name) => page.getByRole("button", { name, exact: true });
     const seconds = async (action, selector) => {
@@ -68,13 +74,21 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
       await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
       return (performance.now() - start) / 1000;
     };
-    await page.goto(`http://127.0.0.1:${server.address().port}/?threads=${threads}&binary=${binary}`);
-    const read = await seconds(() => page.setInputFiles("input[name=files]", [train, vocab]), ".launch");
+    await page.goto(
+      `http://127.0.0.1:${server.address().port}/?threads=${threads}&binary=${binary}`,
+    );
+    const read = await seconds(
+      () => page.setInputFiles("input[name=files]", [train, vocab]),
+      ".launch",
+    );
     if (words) {
       await page.locator("summary", { hasText: "Vocabulary" }).click();
       await page.getByLabel("Words", { exact: true }).fill(String(words));
       await page.keyboard.press("Enter");
-      await page.locator(".stat", { hasText: "modelled" }).getByText(words.toLocaleString("en-US"), { exact: true }).waitFor();
+      await page
+        .locator(".stat", { hasText: "modelled" })
+        .getByText(words.toLocaleString("en-US"), { exact: true })
+        .waitFor();
     }
     if (valid) {
       await page.getByText("Advanced settings").click();
@@ -87,13 +101,17 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
       window.longest = 0;
       let last = performance.now();
       const beat = () => {
-        if (document.querySelector(".stages")) window.longest = Math.max(window.longest, performance.now() - last - 4);
+        if (document.querySelector(".stages"))
+          window.longest = Math.max(window.longest, performance.now() - last - 4);
         last = performance.now();
         if (!document.querySelector(".workspace")) setTimeout(beat, 4);
       };
       beat();
     });
-    const firstWords = await seconds(() => page.evaluate(() => document.querySelector(".launch .primary").click()), ".tree .label");
+    const firstWords = await seconds(
+      () => page.evaluate(() => document.querySelector(".launch .primary").click()),
+      ".tree .label",
+    );
     const rest = await seconds(() => undefined, ".workspace");
     await page.getByText("Saved in this browser").or(page.getByText("Not stored")).waitFor();
     const longestTask = await page.evaluate(() => window.longest);
@@ -101,9 +119,22 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     const megabytes = await tabMegabytes(browser);
 
     await button("Export").click();
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("The whole project").click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("The whole project").click(),
+    ]);
     const project = await open(await download.path());
-    return { read, ...project.fit.seconds, total: read + firstWords + rest, megabytes, firstWords, longestTask, selection, estimate, project };
+    return {
+      read,
+      ...project.fit.seconds,
+      total: read + firstWords + rest,
+      megabytes,
+      firstWords,
+      longestTask,
+      selection,
+      estimate,
+      project,
+    };
   } finally {
     await browser.close();
     server.close();

@@ -10,7 +10,13 @@ mkdirSync(SCRATCH, { recursive: true });
 
 /** @type {(data: string) => Split[]} */
 export function splits(data) {
-  const split = (name, file) => ({ name, vocab: join(data, name, "vocab.txt"), ...Object.fromEntries(["train", "valid", "test"].map((part) => [part, join(data, name, file.replace("*", part))])) });
+  const split = (name, file) => ({
+    name,
+    vocab: join(data, name, "vocab.txt"),
+    ...Object.fromEntries(
+      ["train", "valid", "test"].map((part) => [part, join(data, name, file.replace("*", part))]),
+    ),
+  });
   return [split("nips", "docword.*.txt.gz"), split("newsgroups", "*.mtx.gz")];
 }
 
@@ -19,16 +25,21 @@ export function splits(data) {
  * @param {...string} command
  */
 export function json(...command) {
-  const { status, stdout, stderr } = spawnSync(command[0], command.slice(1), { encoding: "utf8", maxBuffer: 1 << 28 });
+  const { status, stdout, stderr } = spawnSync(command[0], command.slice(1), {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
   return JSON.parse(stdout);
 }
 
 /** @param {...string} args */
-export const espalier = (...args) => json(process.execPath, join(ROOT, "build/node/cli.js"), ...args, "--json");
+export const espalier = (...args) =>
+  json(process.execPath, join(ROOT, "build/node/cli.js"), ...args, "--json");
 
 /** @param {object} job What tools/bench/job.mjs takes. It runs in a process of its own, so that its peak memory is its own. */
-export const nodeJob = (job) => json(process.execPath, join(ROOT, "tools/bench/job.mjs"), JSON.stringify(job));
+export const nodeJob = (job) =>
+  json(process.execPath, join(ROOT, "tools/bench/job.mjs"), JSON.stringify(job));
 
 /**
  * The run of median total time, of three.
@@ -43,10 +54,21 @@ export async function medianRun(measure) {
 /** @type {(title: string, rows: Record<string, unknown>[]) => void} */
 export function table(title, rows) {
   const heads = [...new Set(rows.flatMap(Object.keys))];
-  const cell = (value) => (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(value >= 1000 ? 4 : 3)) : (value ?? ""));
+  const cell = (value) =>
+    typeof value === "number" && !Number.isInteger(value)
+      ? Number(value.toPrecision(value >= 1000 ? 4 : 3))
+      : (value ?? "");
   const line = (cells) => `| ${cells.join(" | ")} |`;
-  console.log([`\n### ${title}\n`, line(heads), line(heads.map(() => "---")), ...rows.map((row) => line(heads.map((head) => cell(row[head]))))].join("\n"));
+  console.log(
+    [
+      `\n### ${title}\n`,
+      line(heads),
+      line(heads.map(() => "---")),
+      ...rows.map((row) => line(heads.map((head) => cell(row[head])))),
+    ].join("\n"),
+  );
 }
 
 /** @param {{ perplexity: number, trusted: boolean }} score */
-export const shown = ({ perplexity, trusted }) => `${Math.round(perplexity)}${trusted ? "" : " (untrusted)"}`;
+export const shown = ({ perplexity, trusted }) =>
+  `${Math.round(perplexity)}${trusted ? "" : " (untrusted)"}`;

@@ -1,6 +1,14 @@
 // One whole job under Node: read, structure, train and evaluate. Prints its measurements as JSON.
 import { read } from "../../build/node/api.js";
-import { evaluate, FIT_OPTIONS, fit, loadEngine, resolveOptions, selectWords, VOCABULARY_OPTIONS } from "../../build/node/internals.js";
+import {
+  evaluate,
+  FIT_OPTIONS,
+  fit,
+  loadEngine,
+  resolveOptions,
+  selectWords,
+  VOCABULARY_OPTIONS,
+} from "../../build/node/internals.js";
 
 const { train, vocab, valid, test, threads, binary, options = {} } = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
@@ -18,11 +26,22 @@ const marks = { structure: mark() };
 const onEvent = ({ kind, stage }) => {
   if (kind === "progress") marks[stage] ??= mark();
 };
-const result = await fit(engine, { corpus, words, validation, options: resolveOptions(FIT_OPTIONS, options) }, { onEvent });
+const result = await fit(
+  engine,
+  { corpus, words, validation, options: resolveOptions(FIT_OPTIONS, options) },
+  { onEvent },
+);
 marks.end = mark();
-const serial = (from, to) => from && to && 1 - (to.parallel - from.parallel) / (to.wall - from.wall);
+const serial = (from, to) =>
+  from && to && 1 - (to.parallel - from.parallel) / (to.wall - from.wall);
 const megabytes = Math.round(process.resourceUsage().maxRSS / 1000);
-const scored = test ? await evaluate(engine, { fit: result.fit, corpus: (await read([test, vocab])).corpus, options: { estimator: null, runs: null, seed: 1 } }) : result.fit.validation;
+const scored = test
+  ? await evaluate(engine, {
+      fit: result.fit,
+      corpus: (await read([test, vocab])).corpus,
+      options: { estimator: null, runs: null, seed: 1 },
+    })
+  : result.fit.validation;
 
 console.log(
   JSON.stringify({
@@ -32,6 +51,10 @@ console.log(
     megabytes,
     perplexity: scored.perplexity,
     units: result.fit.model.unitBias.length,
-    serial: { structure: serial(marks.structure, marks.train), train: serial(marks.train, marks.evaluate), evaluate: serial(marks.evaluate, marks.end) },
+    serial: {
+      structure: serial(marks.structure, marks.train),
+      train: serial(marks.train, marks.evaluate),
+      evaluate: serial(marks.evaluate, marks.end),
+    },
   }),
 );

@@ -1,5 +1,6 @@
 // The engine built for this processor, as a yardstick for the WebAssembly build.
-// Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/native.mjs writes them.
+// Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/native.mjs writes
+// them.
 #include <fstream>
 #include <iostream>
 #include <string>
@@ -24,7 +25,8 @@ Counts readCounts(const char* path) {
   Counts counts(sizes[1]);
   for (size_t d = 0; d < sizes[0]; ++d) {
     const size_t size = offsets[d + 1] - offsets[d];
-    counts.add(std::span(ids).subspan(offsets[d], size), std::span(values).subspan(offsets[d], size));
+    counts.add(std::span(ids).subspan(offsets[d], size),
+               std::span(values).subspan(offsets[d], size));
   }
   return counts;
 }
@@ -43,8 +45,9 @@ void measure(std::span<char*> arguments) {
   evaluate(kernel, unigram, validation, {}, work).take();
   const double evaluated = now();
   const Evaluation test = evaluate(kernel, unigram, readCounts(arguments[4]), {}, work).take();
-  std::cout << R"({"structure":)" << fit.structureSeconds() << R"(,"train":)" << trained - start - fit.structureSeconds()
-            << R"(,"evaluate":)" << evaluated - trained << R"(,"perplexity":)" << test.perplexity << "}\n";
+  std::cout << R"({"structure":)" << fit.structureSeconds() << R"(,"train":)"
+            << trained - start - fit.structureSeconds() << R"(,"evaluate":)" << evaluated - trained
+            << R"(,"perplexity":)" << test.perplexity << "}\n";
 }
 
 }  // namespace

@@ -22,8 +22,15 @@ export function plantCorpus({ documents, words, topics, counts, vocab }) {
   const zipf = range(words).map((rank) => 1 / (rank + 20));
   // Each round of ranks is dealt out afresh, so that every topic has common and rare words.
   const owners = range(Math.ceil(words / topics)).flatMap(() => shuffler(random)(range(topics)));
-  const members = range(topics).map((topic) => range(words).filter((word) => owners[word] === topic));
-  const fromTopic = members.map((own) => sampler(own.map((word) => zipf[word]), random));
+  const members = range(topics).map((topic) =>
+    range(words).filter((word) => owners[word] === topic),
+  );
+  const fromTopic = members.map((own) =>
+    sampler(
+      own.map((word) => zipf[word]),
+      random,
+    ),
+  );
   const anyWord = sampler(zipf, random);
   const length = randomLogNormal.source(random)(Math.log(185), 0.4);
   const below = (bound) => Math.floor(random() * bound);
@@ -31,7 +38,8 @@ export function plantCorpus({ documents, words, topics, counts, vocab }) {
   const file = openSync(counts, "w");
   for (let d = 0; d < documents; d++) {
     const first = below(topics);
-    const related = () => (random() < 0.6 ? Math.min(topics - 1, first - (first % 10) + below(10)) : below(topics));
+    const related = () =>
+      random() < 0.6 ? Math.min(topics - 1, first - (first % 10) + below(10)) : below(topics);
     const chosen = [first, related(), related()];
     const tally = new Map();
     for (let left = Math.ceil(length()); left > 0; left--) {
@@ -39,7 +47,13 @@ export function plantCorpus({ documents, words, topics, counts, vocab }) {
       const word = random() < 0.6 ? members[topic][fromTopic[topic]()] : anyWord();
       tally.set(word, (tally.get(word) ?? 0) + 1);
     }
-    writeSync(file, `${tally.size} ${[...tally].sort(([a], [b]) => a - b).map((pair) => pair.join(":")).join(" ")}\n`);
+    writeSync(
+      file,
+      `${tally.size} ${[...tally]
+        .sort(([a], [b]) => a - b)
+        .map((pair) => pair.join(":"))
+        .join(" ")}\n`,
+    );
   }
   closeSync(file);
   const name = (word) => `word${word}`;

@@ -17,7 +17,14 @@ export async function nativeJob(split) {
     const { words, offsets, ids, values } = (await read([split[part], split.vocab])).corpus.counts;
     const starts = [...new Set(offsets)];
     files.push(join(SCRATCH, `${split.name}.${part}.counts`));
-    writeFileSync(files.at(-1), Buffer.concat([[starts.length - 1, words], starts, ids, values].map((numbers) => Buffer.from(Uint32Array.from(numbers).buffer))));
+    writeFileSync(
+      files.at(-1),
+      Buffer.concat(
+        [[starts.length - 1, words], starts, ids, values].map((numbers) =>
+          Buffer.from(Uint32Array.from(numbers).buffer),
+        ),
+      ),
+    );
   }
   return (threads) => {
     const result = json(program, String(threads), ...files);
@@ -30,7 +37,9 @@ function findMallet() {
     const folder = which("mallet") ? undefined : condaPackage("mallet");
     const path = folder ? { PATH: `${join(folder, "bin")}:${process.env.PATH}` } : {};
     const program = folder ? join(folder, "bin/mallet") : which("mallet");
-    return program && existsSync(program) ? { program, env: { ...process.env, ...path } } : undefined;
+    return program && existsSync(program)
+      ? { program, env: { ...process.env, ...path } }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -44,15 +53,49 @@ function findMallet() {
  */
 export async function malletSeconds(split, threads) {
   const mallet = findMallet();
-  if (!mallet) return void say("MALLET is missing, so it is skipped. Install conda-forge's mallet to compare with it.");
-  const { documents, offsets, ids, values } = (await read([split.train, split.vocab])).corpus.counts;
-  const tokens = (d) => Array.from(ids.subarray(offsets[d], offsets[d + 1]), (id, i) => `w${id} `.repeat(values[offsets[d] + i])).join("");
+  if (!mallet)
+    return void say(
+      "MALLET is missing, so it is skipped. Install conda-forge's mallet to compare with it.",
+    );
+  const { documents, offsets, ids, values } = (await read([split.train, split.vocab])).corpus
+    .counts;
+  const tokens = (d) =>
+    Array.from(ids.subarray(offsets[d], offsets[d + 1]), (id, i) =>
+      `w${id} `.repeat(values[offsets[d] + i]),
+    ).join("");
   const [text, imported] = ["txt", "mallet"].map((type) => join(SCRATCH, `${split.name}.${type}`));
-  writeFileSync(text, Array.from({ length: documents }, (_, d) => `${d} x ${tokens(d)}\n`).join(""));
+  writeFileSync(
+    text,
+    Array.from({ length: documents }, (_, d) => `${d} x ${tokens(d)}\n`).join(""),
+  );
   const quiet = { env: mallet.env, stdio: "ignore" };
-  run([mallet.program, "import-file", "--input", text, "--output", imported, "--keep-sequence", "--token-regex", "\\w+"], quiet);
+  run(
+    [
+      mallet.program,
+      "import-file",
+      "--input",
+      text,
+      "--output",
+      imported,
+      "--keep-sequence",
+      "--token-regex",
+      "\\w+",
+    ],
+    quiet,
+  );
   say(`Timing MALLET on ${split.name}, ${threads} thread(s)`);
   const start = performance.now();
-  run([mallet.program, "train-topics", "--input", imported, ...`--num-topics 100 --num-iterations 1000 --optimize-interval 10 --random-seed 1 --num-threads ${threads}`.split(" ")], quiet);
+  run(
+    [
+      mallet.program,
+      "train-topics",
+      "--input",
+      imported,
+      ...`--num-topics 100 --num-iterations 1000 --optimize-interval 10 --random-seed 1 --num-threads ${threads}`.split(
+        " ",
+      ),
+    ],
+    quiet,
+  );
   return (performance.now() - start) / 1000;
 }

@@ -16,15 +16,49 @@ export async function scale(data) {
     const { project, ...run } = await browserJob({ train, vocab, threads: 2, words: 10_000 });
     const owner = new Map(planted.flatMap((words, topic) => words.map((word) => [word, topic])));
     // A planted topic is recovered if it gives eight of some learned topic's ten strongest words.
-    const recovered = new Set(topWords(project.fit.model).flatMap((words) => words.map((word) => owner.get(word)).filter((topic, _, all) => all.filter((other) => other === topic).length >= 8)));
+    const recovered = new Set(
+      topWords(project.fit.model).flatMap((words) =>
+        words
+          .map((word) => owner.get(word))
+          .filter((topic, _, all) => all.filter((other) => other === topic).length >= 8),
+      ),
+    );
     const { validation } = project.fit;
-    rows.push({ Documents: documents, Topics: project.annotations.length, "Recovered of 326": recovered.size, Read: run.read, Structure: run.structure, Train: run.train, Evaluate: run.evaluate, Total: run.total, "Peak MB": run.megabytes, Perplexity: shown(validation), Unigram: Math.round(validation.unigramPerplexity), "Selection, ms": Math.round(run.selection), Estimate: run.estimate });
+    rows.push({
+      Documents: documents,
+      Topics: project.annotations.length,
+      "Recovered of 326": recovered.size,
+      Read: run.read,
+      Structure: run.structure,
+      Train: run.train,
+      Evaluate: run.evaluate,
+      Total: run.total,
+      "Peak MB": run.megabytes,
+      Perplexity: shown(validation),
+      Unigram: Math.round(validation.unigramPerplexity),
+      "Selection, ms": Math.round(run.selection),
+      Estimate: run.estimate,
+    });
   }
   table("A planted corpus of 10,000 words in Chromium, two threads", rows);
 
-  const files = { train: join(data, "nips-full/docword.nips.txt.gz"), vocab: join(data, "nips-full/vocab.nips.txt") };
-  table("Growth with the vocabulary of nips-full under Node, two threads", [1000, 2000, 4000, 8000].map((words) => {
-    const run = nodeJob({ ...files, threads: 2, options: { words } });
-    return { Words: words, Topics: run.units, Structure: run.structure, Train: run.train, Evaluate: run.evaluate, Total: run.total, "Peak MB": run.megabytes };
-  }));
+  const files = {
+    train: join(data, "nips-full/docword.nips.txt.gz"),
+    vocab: join(data, "nips-full/vocab.nips.txt"),
+  };
+  table(
+    "Growth with the vocabulary of nips-full under Node, two threads",
+    [1000, 2000, 4000, 8000].map((words) => {
+      const run = nodeJob({ ...files, threads: 2, options: { words } });
+      return {
+        Words: words,
+        Topics: run.units,
+        Structure: run.structure,
+        Train: run.train,
+        Evaluate: run.evaluate,
+        Total: run.total,
+        "Peak MB": run.megabytes,
+      };
+    }),
+  );
 }

@@ -24,7 +24,13 @@ export async function speed(data) {
       const scalar = nodeJob({ ...split, threads, binary: "scalar" });
       const own = await medianRun(() => native(threads));
       const mallet = await malletSeconds(split, threads);
-      const named = { Chromium: tab, Node: node, "Node, no SIMD": scalar, Native: own, "MALLET, training": { total: mallet ?? "skipped" } };
+      const named = {
+        Chromium: tab,
+        Node: node,
+        "Node, no SIMD": scalar,
+        Native: own,
+        "MALLET, training": { total: mallet ?? "skipped" },
+      };
       runs.push(...Object.entries(named).map(([name, run]) => ({ name, threads, ...run })));
       const single = (name) => runs.find((run) => run.name === name);
       ratios.push({
@@ -41,10 +47,22 @@ export async function speed(data) {
         "Selection, ms": Math.round(tab.selection),
       });
     }
-    const row = (run) => ({ Run: run.name, Threads: run.threads, Read: run.read, Structure: run.structure, Train: run.train, Evaluate: run.evaluate, Total: run.total, "Peak MB": run.megabytes, "Test perplexity": run.perplexity });
+    const row = (run) => ({
+      Run: run.name,
+      Threads: run.threads,
+      Read: run.read,
+      Structure: run.structure,
+      Train: run.train,
+      Evaluate: run.evaluate,
+      Total: run.total,
+      "Peak MB": run.megabytes,
+      "Test perplexity": run.perplexity,
+    });
     table(`Seconds on ${split.name}`, runs.map(row));
     table(`Ratios on ${split.name}`, ratios);
     const { serial } = runs.find((run) => run.name === "Node");
-    table(`Serial share of one thread's time on ${split.name}, %`, [Object.fromEntries(Object.entries(serial).map(([stage, share]) => [stage, 100 * share]))]);
+    table(`Serial share of one thread's time on ${split.name}, %`, [
+      Object.fromEntries(Object.entries(serial).map(([stage, share]) => [stage, 100 * share])),
+    ]);
   }
 }

@@ -26,5 +26,16 @@ export async function buildNode() {
 }
 
 export function buildTypes() {
-  run([process.execPath, "node_modules/typescript/bin/tsc", "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", "build/types"]);
+  run([
+    process.execPath,
+    "node_modules/typescript/bin/tsc",
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--rootDir",
+    ".",
+    "--outDir",
+    "build/types",
+  ]);
 }

@@ -11,7 +11,9 @@ and Emscripten's runtime (MIT License). The examples are learned from the State 
  * @returns {string}
  */
 export function notices(modules) {
-  const folders = modules.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replace("\0", ""))?.[0] ?? []);
+  const folders = modules.flatMap(
+    (id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replace("\0", ""))?.[0] ?? [],
+  );
   const byText = new Map();
   for (const folder of [...new Set(folders)].sort()) {
     const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -19,5 +21,8 @@ export function notices(modules) {
     const text = file ? readFileSync(join(folder, file), "utf8").trim() : license;
     byText.set(text, [...(byText.get(text) ?? []), name]);
   }
-  return [BUILT_IN, ...Array.from(byText, ([text, names]) => `${names.join(", ")}\n\n${text}`)].join("\n\n----\n\n");
+  return [
+    BUILT_IN,
+    ...Array.from(byText, ([text, names]) => `${names.join(", ")}\n\n${text}`),
+  ].join("\n\n----\n\n");
 }

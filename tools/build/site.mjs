@@ -7,7 +7,8 @@ import { ROOT, say } from "../setup/shell.mjs";
 import { notices } from "./notices.mjs";
 
 const read = (path) => readFileSync(join(ROOT, path));
-const digest = (encoding, ...parts) => parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest(encoding);
+const digest = (encoding, ...parts) =>
+  parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest(encoding);
 const short = (...parts) => digest("hex", ...parts).slice(0, 10);
 
 /**
@@ -22,21 +23,46 @@ async function bundle(entry, constants = {}) {
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
-    build: { write: false, target: "es2022", cssTarget: ["chrome114", "firefox125", "safari17"], cssCodeSplit: false, modulePreload: false, chunkSizeWarningLimit: 1000, rolldownOptions: { input: entry, output: { format: "iife" }, checks: { emptyImportMeta: false } } },
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    build: {
+      write: false,
+      target: "es2022",
+      cssTarget: ["chrome114", "firefox125", "safari17"],
+      cssCodeSplit: false,
+      modulePreload: false,
+      chunkSizeWarningLimit: 1000,
+      rolldownOptions: {
+        input: entry,
+        output: { format: "iife" },
+        checks: { emptyImportMeta: false },
+      },
+    },
   });
-  return { script: output[0].code, style: String(output.find(({ fileName }) => fileName.endsWith(".css"))?.source ?? ""), modules: output[0].moduleIds };
+  return {
+    script: output[0].code,
+    style: String(output.find(({ fileName }) => fileName.endsWith(".css"))?.source ?? ""),
+    modules: output[0].moduleIds,
+  };
 }
 
 /** @param {{ policy: Record<string, string>, head: string, body: string }} parts */
 function page({ policy, head, body }) {
-  const rules = { "default-src": "'none'", "base-uri": "'none'", "form-action": "'none'", ...policy };
+  const rules = {
+    "default-src": "'none'",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+    ...policy,
+  };
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="generator" content="Espalier">
-<meta http-equiv="Content-Security-Policy" content="${Object.entries(rules).map((rule) => rule.join(" ")).join("; ")}">
+<meta http-equiv="Content-Security-Policy" content="${Object.entries(rules)
+    .map((rule) => rule.join(" "))
+    .join("; ")}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta name="description" content="Find the topics in your texts, and the tree that links them, without anything leaving your computer.">
@@ -55,12 +81,20 @@ ${body}
 
 /** @type {(app: { script: string, style: string }, worker: string, examples: string[], legal: string) => string} */
 function singleFile(app, worker, examples, legal) {
-  const loader = String(read("build/engine/single.mjs")).replaceAll("import.meta.url", '"file:///"').replace(/export default (\w+);?\s*$/, "return $1;");
-  const data = (id, bytes) => `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
+  const loader = String(read("build/engine/single.mjs"))
+    .replaceAll("import.meta.url", '"file:///"')
+    .replace(/export default (\w+);?\s*$/, "return $1;");
+  const data = (id, bytes) =>
+    `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
   // Inside a page, these two would end the script early or swallow its end.
   const script = app.script.replace(/<(?=\/?script|!--)/gi, "\\x3c");
   return page({
-    policy: { "script-src": `'sha256-${digest("base64", script)}' 'wasm-unsafe-eval'`, "style-src": `'sha256-${digest("base64", app.style)}'`, "worker-src": "blob:", "img-src": "data: blob:" },
+    policy: {
+      "script-src": `'sha256-${digest("base64", script)}' 'wasm-unsafe-eval'`,
+      "style-src": `'sha256-${digest("base64", app.style)}'`,
+      "worker-src": "blob:",
+      "img-src": "data: blob:",
+    },
     head: `<link rel="icon" href="data:image/svg+xml;base64,${read("public/icon.svg").toString("base64")}">\n<style>${app.style}</style>`,
     body: [
       data("worker", gzipSync(`const inlineEngine = (() => {${loader}})();\n${worker}`)),
@@ -76,17 +110,29 @@ function singleFile(app, worker, examples, legal) {
 /** @param {{ id: string, inline: boolean }[]} examples */
 export async function buildSite(examples) {
   say("Building the site and the single file");
-  const binaries = readdirSync(join(ROOT, "build/engine")).filter((file) => !file.startsWith("scalar"));
+  const binaries = readdirSync(join(ROOT, "build/engine")).filter(
+    (file) => !file.startsWith("scalar"),
+  );
   const enginePath = `engine-${short(...binaries.map((file) => read(`build/engine/${file}`)))}/`;
   const worker = await bundle("web/engine/worker.ts");
   const workerPath = `worker-${short(worker.script)}.js`;
-  const app = await bundle("web/app/main.tsx", { WORKER_PATH: workerPath, ENGINE_PATH: enginePath });
+  const app = await bundle("web/app/main.tsx", {
+    WORKER_PATH: workerPath,
+    ENGINE_PATH: enginePath,
+  });
   const [scriptPath, stylePath] = [`app-${short(app.script)}.js`, `app-${short(app.style)}.css`];
   const legal = notices([...app.modules, ...worker.modules]);
 
   const files = {
     "index.html": page({
-      policy: { "script-src": "'self' 'wasm-unsafe-eval'", "style-src": "'self'", "worker-src": "'self'", "connect-src": "'self'", "manifest-src": "'self'", "img-src": "'self' data: blob:" },
+      policy: {
+        "script-src": "'self' 'wasm-unsafe-eval'",
+        "style-src": "'self'",
+        "worker-src": "'self'",
+        "connect-src": "'self'",
+        "manifest-src": "'self'",
+        "img-src": "'self' data: blob:",
+      },
       head: `<link rel="icon" href="icon.svg">\n<link rel="manifest" href="manifest.webmanifest">\n<link rel="stylesheet" href="${stylePath}">`,
       body: `<script src="${scriptPath}"></script>`,
     }),
@@ -94,15 +140,29 @@ export async function buildSite(examples) {
     [stylePath]: app.style,
     [workerPath]: worker.script,
     "viewer.html": singleFile(app, worker.script, [], legal),
-    ...Object.fromEntries(readdirSync(join(ROOT, "public")).map((file) => [file, read(`public/${file}`)])),
-    ...Object.fromEntries(binaries.map((file) => [enginePath + file, read(`build/engine/${file}`)])),
-    ...Object.fromEntries(examples.map(({ id }) => [`examples/${id}.espalier`, read(`build/examples/${id}.espalier`)])),
+    ...Object.fromEntries(
+      readdirSync(join(ROOT, "public")).map((file) => [file, read(`public/${file}`)]),
+    ),
+    ...Object.fromEntries(
+      binaries.map((file) => [enginePath + file, read(`build/engine/${file}`)]),
+    ),
+    ...Object.fromEntries(
+      examples.map(({ id }) => [`examples/${id}.espalier`, read(`build/examples/${id}.espalier`)]),
+    ),
   };
-  const offline = await bundle("web/app/service-worker.ts", { FILES: Object.keys(files).map((file) => (file === "index.html" ? "./" : file)), VERSION: short(...Object.values(files)) });
+  const offline = await bundle("web/app/service-worker.ts", {
+    FILES: Object.keys(files).map((file) => (file === "index.html" ? "./" : file)),
+    VERSION: short(...Object.values(files)),
+  });
   const inline = examples.filter((example) => example.inline).map(({ id }) => id);
 
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-  for (const [file, content] of Object.entries({ ...files, "sw.js": offline.script, "espalier.html": singleFile(app, worker.script, inline, legal), "notices.txt": legal })) {
+  for (const [file, content] of Object.entries({
+    ...files,
+    "sw.js": offline.script,
+    "espalier.html": singleFile(app, worker.script, inline, legal),
+    "notices.txt": legal,
+  })) {
     mkdirSync(dirname(join(ROOT, "dist", file)), { recursive: true });
     writeFileSync(join(ROOT, "dist", file), content);
   }

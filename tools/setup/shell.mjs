@@ -7,7 +7,9 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Outside the checkout, so that a fresh clone reuses the toolchain. */
-export const CACHE = process.env.ESPALIER_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "espalier");
+export const CACHE =
+  process.env.ESPALIER_CACHE ??
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "espalier");
 
 /** A failure that its message explains, with no need of a stack. */
 export class SetupError extends Error {}
@@ -24,14 +26,16 @@ export function say(message) {
  */
 export function which(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => {
-    try {
-      accessSync(path, constants.X_OK);
-      return statSync(path).isFile();
-    } catch {
-      return false;
-    }
-  });
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => {
+      try {
+        accessSync(path, constants.X_OK);
+        return statSync(path).isFile();
+      } catch {
+        return false;
+      }
+    });
 }
 
 /**
@@ -40,8 +44,15 @@ export function which(...names) {
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  */
 export function run([program, ...args], options = {}) {
-  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
-  if (status !== 0) throw new SetupError(`${[program, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}.`);
+  const { status, error } = spawnSync(program, args, {
+    cwd: ROOT,
+    stdio: ["ignore", 2, 2],
+    ...options,
+  });
+  if (status !== 0)
+    throw new SetupError(
+      `${[program, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}.`,
+    );
 }
 
 /**
@@ -50,7 +61,11 @@ export function run([program, ...args], options = {}) {
  * @returns {string | undefined}
  */
 export function output([program, ...args]) {
-  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 28 });
+  const { status, stdout } = spawnSync(program, args, {
+    cwd: ROOT,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   return status === 0 ? stdout : undefined;
 }
 

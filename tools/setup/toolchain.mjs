@@ -42,7 +42,23 @@ const conda = () => which("micromamba", "mamba", "conda");
 export function condaPackage(name) {
   const manager = conda();
   const spec = `${name}=${VERSIONS[name]}`;
-  return manager && cached(spec.replace("=", "-"), (folder) => run([manager, "create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge", spec]));
+  return (
+    manager &&
+    cached(spec.replace("=", "-"), (folder) =>
+      run([
+        manager,
+        "create",
+        "-y",
+        "-q",
+        "-p",
+        folder,
+        "--override-channels",
+        "-c",
+        "conda-forge",
+        spec,
+      ]),
+    )
+  );
 }
 
 /**
@@ -59,7 +75,9 @@ function clone(name, url, tag, prepare) {
       prepare?.(folder);
     });
   } catch {
-    throw new SetupError(`Espalier needs ${name} ${tag}, and could not fetch it. Install micromamba, or allow git to reach ${url}, and run this again.`);
+    throw new SetupError(
+      `Espalier needs ${name} ${tag}, and could not fetch it. Install micromamba, or allow git to reach ${url}, and run this again.`,
+    );
   }
 }
 
@@ -68,17 +86,32 @@ export function emscripten() {
   const version = /\) (\d+)\.\d+\.\d+/.exec(output(["em++", "--version"]) ?? "");
   if (version && Number(version[1]) >= 4) return { prefix: [], env: {} };
   const folder = condaPackage("emscripten");
-  if (folder) return { prefix: [String(conda()), "run", "-p", folder], env: { EM_BINARYEN_ROOT: String(condaPackage("binaryen")) } };
-  const sdk = clone("emsdk", "https://github.com/emscripten-core/emsdk.git", VERSIONS.emscripten, (at) => {
-    for (const action of ["install", "activate"]) run([join(at, "emsdk"), action, VERSIONS.emscripten]);
-  });
-  return { prefix: ["bash", "-c", 'EMSDK_QUIET=1 source "$0" && exec "$@"', join(sdk, "emsdk_env.sh")], env: {} };
+  if (folder)
+    return {
+      prefix: [String(conda()), "run", "-p", folder],
+      env: { EM_BINARYEN_ROOT: String(condaPackage("binaryen")) },
+    };
+  const sdk = clone(
+    "emsdk",
+    "https://github.com/emscripten-core/emsdk.git",
+    VERSIONS.emscripten,
+    (at) => {
+      for (const action of ["install", "activate"])
+        run([join(at, "emsdk"), action, VERSIONS.emscripten]);
+    },
+  );
+  return {
+    prefix: ["bash", "-c", 'EMSDK_QUIET=1 source "$0" && exec "$@"', join(sdk, "emsdk_env.sh")],
+    env: {},
+  };
 }
 
 /** @returns {string} The folder that holds Eigen/Core. Eigen 3.4 does not compile with SIMD under Emscripten. */
 export function eigen() {
   const folder = condaPackage("eigen");
-  return folder ? join(folder, "include", "eigen3") : clone("Eigen", "https://gitlab.com/libeigen/eigen.git", VERSIONS.eigen);
+  return folder
+    ? join(folder, "include", "eigen3")
+    : clone("Eigen", "https://gitlab.com/libeigen/eigen.git", VERSIONS.eigen);
 }
 
 /**
@@ -88,7 +121,10 @@ export function eigen() {
 export function buildTool(name) {
   const found = which(name);
   const folder = found ? undefined : condaPackage(name);
-  if (!found && !folder) throw new SetupError(`Espalier needs ${name}. Install it, or install micromamba, and run this again.`);
+  if (!found && !folder)
+    throw new SetupError(
+      `Espalier needs ${name}. Install it, or install micromamba, and run this again.`,
+    );
   return found ?? join(String(folder), "bin", name);
 }
 
@@ -98,18 +134,40 @@ export function buildTool(name) {
  */
 export function linter(name) {
   const folder = condaPackage("clang-tools");
-  const found = folder ? join(folder, "bin", name) : which(`${name}-${VERSIONS["clang-tools"]}`, name);
-  if (!found) throw new SetupError(`The checks need ${name} ${VERSIONS["clang-tools"]}. Install it, or install micromamba.`);
+  const found = folder
+    ? join(folder, "bin", name)
+    : which(`${name}-${VERSIONS["clang-tools"]}`, name);
+  if (!found)
+    throw new SetupError(
+      `The checks need ${name} ${VERSIONS["clang-tools"]}. Install it, or install micromamba.`,
+    );
   return found;
 }
 
 /** @returns {string[]} CMake's flags for finding GoogleTest: the system's, which suits its compiler, or else a pinned build. */
 export function googleTest() {
-  if (["/usr", "/usr/local", "/opt/homebrew"].some((prefix) => existsSync(join(prefix, "include/gtest/gtest.h")))) return [];
-  const folder = clone("GoogleTest", "https://github.com/google/googletest.git", GOOGLETEST, (at) => {
-    run([buildTool("cmake"), "-S", at, "-B", join(at, "build"), `-DCMAKE_INSTALL_PREFIX=${join(at, "install")}`]);
-    run([buildTool("cmake"), "--build", join(at, "build"), "--target", "install"]);
-  });
+  if (
+    ["/usr", "/usr/local", "/opt/homebrew"].some((prefix) =>
+      existsSync(join(prefix, "include/gtest/gtest.h")),
+    )
+  )
+    return [];
+  const folder = clone(
+    "GoogleTest",
+    "https://github.com/google/googletest.git",
+    GOOGLETEST,
+    (at) => {
+      run([
+        buildTool("cmake"),
+        "-S",
+        at,
+        "-B",
+        join(at, "build"),
+        `-DCMAKE_INSTALL_PREFIX=${join(at, "install")}`,
+      ]);
+      run([buildTool("cmake"), "--build", join(at, "build"), "--target", "install"]);
+    },
+  );
   return [`-DCMAKE_PREFIX_PATH=${join(folder, "install")}`];
 }
 
@@ -121,19 +179,31 @@ function fromDebian(name) {
   if (process.getuid?.() !== 0 || !which("apt-get")) return;
   say(`Installing ${name} with apt-get`);
   run(["apt-get", "update", "-qq"]);
-  run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", name], { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" }, stdio: ["ignore", "ignore", 2] });
+  run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", name], {
+    env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+    stdio: ["ignore", "ignore", 2],
+  });
 }
 
 /** @returns {Promise<string>} */
 export async function chromium() {
-  const find = () => process.env.ESPALIER_CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
+  const find = () =>
+    process.env.ESPALIER_CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");
   if (!find()) fromDebian("chromium");
   if (find()) return String(find());
   const own = (await import("playwright-core")).chromium.executablePath();
   try {
-    if (!existsSync(own)) run([process.execPath, join(ROOT, "node_modules/playwright-core/cli.js"), "install", "chromium"]);
+    if (!existsSync(own))
+      run([
+        process.execPath,
+        join(ROOT, "node_modules/playwright-core/cli.js"),
+        "install",
+        "chromium",
+      ]);
   } catch {
-    throw new SetupError("The browser tests need Chromium. Install it, or set ESPALIER_CHROMIUM to its path.");
+    throw new SetupError(
+      "The browser tests need Chromium. Install it, or set ESPALIER_CHROMIUM to its path.",
+    );
   }
   return own;
 }

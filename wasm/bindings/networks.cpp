@@ -13,9 +13,10 @@ using cibp::Network;
 val toVal(const Network& network) {
   return listOf(std::span(network.layers).first(network.depth()), [](const Layer& layer) {
     std::vector<float> weights;
-    for (const std::vector<float>& unit : layer.down) weights.insert(weights.end(), unit.begin(), unit.end());
-    return objectOf("bias", toArray(layer.bias), "precision", toArray(layer.precision), "weights", toArray(weights),
-                    "alpha", layer.hyper.alpha, "beta", layer.hyper.beta);
+    for (const std::vector<float>& unit : layer.down)
+      weights.insert(weights.end(), unit.begin(), unit.end());
+    return objectOf("bias", toArray(layer.bias), "precision", toArray(layer.precision), "weights",
+                    toArray(weights), "alpha", layer.hyper.alpha, "beta", layer.hyper.beta);
   });
 }
 
@@ -32,7 +33,8 @@ Network networkFrom(const val& layers) {
     layer.bias = toVector<float>(layers[l]["bias"]);
     layer.precision = toVector<float>(layers[l]["precision"]);
     const auto weights = toVector<float>(layers[l]["weights"]);
-    require(layer.width() > 0 && layer.precision.size() == layer.width() && weights.size() == below * layer.width());
+    require(layer.width() > 0 && layer.precision.size() == layer.width() &&
+            weights.size() == below * layer.width());
     for (size_t at = 0; at < weights.size(); at += below) {
       const std::span<const float> unit = std::span(weights).subspan(at, below);
       layer.down.emplace_back(unit.begin(), unit.end());
@@ -46,7 +48,8 @@ val samplePrior(size_t visible, double alpha, double beta, uint32_t seed) {
   Network network(0, {}, {}, random);
   for (Layer& layer : network.layers) layer.hyper = {.alpha = alpha, .beta = beta};
   bool whole = true;
-  for (size_t unit = 0; unit < visible; ++unit) whole = cibp::addCustomer(network, 0, random) && whole;
+  for (size_t unit = 0; unit < visible; ++unit)
+    whole = cibp::addCustomer(network, 0, random) && whole;
   return objectOf("layers", toVal(network), "whole", whole);
 }
 
@@ -69,7 +72,8 @@ struct ChainRun {
   [[nodiscard]] val trace() const {
     return listOf(chain.trace(), [](const NetworkRun::Point& p) {
       const auto widths = listOf(p.widths, [](float width) { return val(width); });
-      return objectOf("likelihood", p.likelihood, "edges", p.edges, "depth", p.depth, "widths", widths);
+      return objectOf("likelihood", p.likelihood, "edges", p.edges, "depth", p.depth, "widths",
+                      widths);
     });
   }
 
@@ -83,7 +87,8 @@ struct CompleteRun {
   CompleteRun(const val& samples, const val& pixels, const val& mask, uint32_t seed)
       : images(toVector<float>(pixels)), hidden(toVector<uint8_t>(mask)) {
     for (size_t i = 0; i < samples["length"].as<size_t>(); ++i) {
-      if (networks.emplace_back(networkFrom(samples[i])).layers[0].width() != hidden.size() || images.size() % hidden.size() != 0) {
+      if (networks.emplace_back(networkFrom(samples[i])).layers[0].width() != hidden.size() ||
+          images.size() % hidden.size() != 0) {
         throw std::invalid_argument("The images do not have the network's size.");
       }
     }
@@ -104,10 +109,15 @@ EMSCRIPTEN_BINDINGS(networks) {
   declareRun<ChainRun>("ChainRun")
       .constructor<val, size_t, size_t, uint32_t, val>()
       .function("trace", &ChainRun::trace)
-      .function("network", +[](ChainRun& run) { return toVal(run.chain.network()); })
-      .function("samples", +[](ChainRun& run) { return listOf(run.chain.samples(), toVal); })
-      .function("requestCheckpoint", +[](ChainRun& run) { run.wanted = true; })
-      .function("takeCheckpoint", +[](ChainRun& run) { return toArray(std::exchange(run.checkpoint, {})); });
+      .function(
+          "network", +[](ChainRun& run) { return toVal(run.chain.network()); })
+      .function(
+          "samples", +[](ChainRun& run) { return listOf(run.chain.samples(), toVal); })
+      .function(
+          "requestCheckpoint", +[](ChainRun& run) { run.wanted = true; })
+      .function(
+          "takeCheckpoint",
+          +[](ChainRun& run) { return toArray(std::exchange(run.checkpoint, {})); });
   declareRun<CompleteRun>("CompleteRun")
       .constructor<val, val, val, uint32_t>()
       .function("result", +[](CompleteRun& run) { return toArray(run.stepped.result()); });

@@ -39,7 +39,8 @@ class Stepped {
 template <class Run>
 emscripten::class_<Run> declareRun(const char* name) {
   emscripten::class_<Run> declared(name);
-  declared.function("step", +[](Run& run, double seconds) { return run.stepped.step(seconds); })
+  declared.function(
+              "step", +[](Run& run, double seconds) { return run.stepped.step(seconds); })
       .function("progress", +[](Run& run) { return run.stepped.progress(); });
   return declared;
 }

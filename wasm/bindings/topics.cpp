@@ -17,25 +17,31 @@ void addRows(Counts& counts, const val& offsets, const val& ids, const val& valu
       throw std::invalid_argument("A document's entries lie outside the matrix.");
     }
     const size_t size = starts[row + 1] - starts[row];
-    counts.add(std::span(words).subspan(starts[row], size), std::span(tokens).subspan(starts[row], size));
+    counts.add(std::span(words).subspan(starts[row], size),
+               std::span(tokens).subspan(starts[row], size));
   }
 }
 
 Model modelFrom(const val& from) {
-  Model model{toVector<float>(from["wordBias"]), toVector<float>(from["unitBias"]),
-              toVector<int32_t>(from["parent"]), toVector<float>(from["linkWeight"]),
-              toVector<uint32_t>(from["offsets"]), toVector<uint32_t>(from["words"]),
-              toVector<float>(from["weights"]), {}, {}};
+  Model model{toVector<float>(from["wordBias"]),
+              toVector<float>(from["unitBias"]),
+              toVector<int32_t>(from["parent"]),
+              toVector<float>(from["linkWeight"]),
+              toVector<uint32_t>(from["offsets"]),
+              toVector<uint32_t>(from["words"]),
+              toVector<float>(from["weights"]),
+              {},
+              {}};
   model.check();
   return model;
 }
 
 val toVal(const Model& model) {
   return objectOf("wordBias", toArray(model.wordBias), "unitBias", toArray(model.unitBias),
-                  "parent", toArray(model.parent), "linkWeight", toArray(model.link),
-                  "offsets", toArray(model.offsets), "words", toArray(model.word),
-                  "weights", toArray(model.weight), "origin", toArray(model.origin),
-                  "information", toArray(model.information));
+                  "parent", toArray(model.parent), "linkWeight", toArray(model.link), "offsets",
+                  toArray(model.offsets), "words", toArray(model.word), "weights",
+                  toArray(model.weight), "origin", toArray(model.origin), "information",
+                  toArray(model.information));
 }
 
 template <class T>
@@ -47,11 +53,14 @@ struct Scorer {
   explicit Scorer(const val& from) : model(modelFrom(from)), kernel(model, pool()) {}
 
   [[nodiscard]] const Counts& matching(const Counts& counts) const {
-    if (counts.words() != model.words()) throw std::invalid_argument("The counts do not have the model's words.");
+    if (counts.words() != model.words())
+      throw std::invalid_argument("The counts do not have the model's words.");
     return counts;
   }
 
-  [[nodiscard]] val infer(const Counts& counts) const { return toArray(inferCodes(kernel, matching(counts), pool())); }
+  [[nodiscard]] val infer(const Counts& counts) const {
+    return toArray(inferCodes(kernel, matching(counts), pool()));
+  }
 
   [[nodiscard]] val coherence(const Counts& counts) const {
     const Coherence found = measureCoherence(model, matching(counts), pool());
@@ -63,29 +72,35 @@ struct Scorer {
 };
 
 struct FitRun {
-  FitRun(const Counts& documents, const Counts& validation, const val& options, const val& checkpoint)
+  FitRun(const Counts& documents, const Counts& validation, const val& options,
+         const val& checkpoint)
       : fit(documents, validation,
-            {static_cast<Preset>(options["preset"].as<int>()), static_cast<Kind>(options["model"].as<int>()),
-             maybe<size_t>(options["units"]), maybe<int>(options["levels"]), maybe<int>(options["islandSize"]),
-             maybe<double>(options["share"]), maybe<double>(options["epochs"]), options["seed"].as<uint32_t>()},
+            {static_cast<Preset>(options["preset"].as<int>()),
+             static_cast<Kind>(options["model"].as<int>()), maybe<size_t>(options["units"]),
+             maybe<int>(options["levels"]), maybe<int>(options["islandSize"]),
+             maybe<double>(options["share"]), maybe<double>(options["epochs"]),
+             options["seed"].as<uint32_t>()},
             toVector<uint8_t>(checkpoint)) {
     stepped.start(fit.run(stepped.work()));
   }
 
-  /// The model in training or the best so far, with its structure and curve; null before there is one.
+  /// The model in training or the best so far, with its structure and curve; null before there is
+  /// one.
   val snapshot(bool best) {
     if (fit.current() == nullptr) return val::null();
     if (best) fit.settle();
     const Training& training = *fit.current();
     val hierarchy = val::null();
     if (const Structure* structure = fit.currentStructure()) {
-      hierarchy = objectOf("levels", listOf(structure->levels, toArray<int32_t>), "unitLevel", structure->unitLevel,
-                           "logLikelihood", structure->logLikelihood);
+      hierarchy = objectOf("levels", listOf(structure->levels, toArray<int32_t>), "unitLevel",
+                           structure->unitLevel, "logLikelihood", structure->logLikelihood);
     }
-    const auto point = [](CurvePoint p) { return objectOf("epoch", p.epoch, "perplexity", p.perplexity); };
-    return objectOf("model", toVal(best ? training.best() : training.current()), "hierarchy", hierarchy,
-                    "prevalence", toArray(training.prevalence()), "curve", listOf(training.curve(), point),
-                    "recoveries", training.recoveries());
+    const auto point = [](CurvePoint p) {
+      return objectOf("epoch", p.epoch, "perplexity", p.perplexity);
+    };
+    return objectOf("model", toVal(best ? training.best() : training.current()), "hierarchy",
+                    hierarchy, "prevalence", toArray(training.prevalence()), "curve",
+                    listOf(training.curve(), point), "recoveries", training.recoveries());
   }
 
   Fit fit;
@@ -95,18 +110,22 @@ struct FitRun {
 struct EvaluateRun {
   EvaluateRun(const Scorer& scorer, const val& wordTotals, const Counts& counts, const val& options)
       : unigram(logUnigram(toVector<double>(wordTotals))) {
-    if (unigram.size() != scorer.model.words()) throw std::invalid_argument("The word totals do not match the model.");
-    const EvaluateOptions settings{.estimator = static_cast<Estimator>(options["estimator"].as<int>()),
-                                   .runs = options["runs"].as<size_t>(),
-                                   .seed = options["seed"].as<uint32_t>()};
-    stepped.start(evaluate(scorer.kernel, unigram, scorer.matching(counts), settings, stepped.work()));
+    if (unigram.size() != scorer.model.words())
+      throw std::invalid_argument("The word totals do not match the model.");
+    const EvaluateOptions settings{
+        .estimator = static_cast<Estimator>(options["estimator"].as<int>()),
+        .runs = options["runs"].as<size_t>(),
+        .seed = options["seed"].as<uint32_t>()};
+    stepped.start(
+        evaluate(scorer.kernel, unigram, scorer.matching(counts), settings, stepped.work()));
   }
 
   [[nodiscard]] val result() const {
     const Evaluation& e = stepped.result();
-    return objectOf("perplexity", e.perplexity, "low", e.low, "high", e.high, "annealed", e.annealed, "floor", e.floor,
-                    "unigramPerplexity", e.unigram, "doubt", static_cast<int>(e.doubt), "estimator",
-                    static_cast<int>(e.estimator), "documents", e.documents, "runs", e.runs);
+    return objectOf("perplexity", e.perplexity, "low", e.low, "high", e.high, "annealed",
+                    e.annealed, "floor", e.floor, "unigramPerplexity", e.unigram, "doubt",
+                    static_cast<int>(e.doubt), "estimator", static_cast<int>(e.estimator),
+                    "documents", e.documents, "runs", e.runs);
   }
 
   std::vector<float> unigram;
@@ -121,15 +140,24 @@ EMSCRIPTEN_BINDINGS(topics) {
       .function("reserve", &Counts::reserve)
       .function("add", &addRows)
       .function("wordTotals", +[](const Counts& counts) { return toArray(counts.wordTotals()); });
-  emscripten::class_<Scorer>("Scorer").constructor<val>().function("infer", &Scorer::infer).function("coherence", &Scorer::coherence);
+  emscripten::class_<Scorer>("Scorer")
+      .constructor<val>()
+      .function("infer", &Scorer::infer)
+      .function("coherence", &Scorer::coherence);
   declareRun<FitRun>("FitRun")
       .constructor<const Counts&, const Counts&, val, val>()
       .function("snapshot", &FitRun::snapshot)
-      .function("trained", +[](FitRun& run) { return run.fit.current() != nullptr ? run.fit.progress() : -1; })
-      .function("structureSeconds", +[](FitRun& run) { return run.fit.structureSeconds(); })
-      .function("requestCheckpoint", +[](FitRun& run) { run.fit.requestCheckpoint(); })
+      .function(
+          "trained",
+          +[](FitRun& run) { return run.fit.current() != nullptr ? run.fit.progress() : -1; })
+      .function(
+          "structureSeconds", +[](FitRun& run) { return run.fit.structureSeconds(); })
+      .function(
+          "requestCheckpoint", +[](FitRun& run) { run.fit.requestCheckpoint(); })
       .function("takeCheckpoint", +[](FitRun& run) { return toArray(run.fit.takeCheckpoint()); });
-  declareRun<EvaluateRun>("EvaluateRun").constructor<const Scorer&, val, const Counts&, val>().function("result", &EvaluateRun::result);
+  declareRun<EvaluateRun>("EvaluateRun")
+      .constructor<const Scorer&, val, const Counts&, val>()
+      .function("result", &EvaluateRun::result);
 }
 
 }  // namespace espalier::bindings

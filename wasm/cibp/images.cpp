@@ -36,7 +36,8 @@ void show(Network& network, std::span<const float> images, LaneRandom* dither) {
 
 void orthonormalize(MatrixXf& columns) {
   for (Index k = 0; k < columns.cols(); ++k) {
-    for (Index j = 0; j < k; ++j) columns.col(k) -= columns.col(j).dot(columns.col(k)) * columns.col(j);
+    for (Index j = 0; j < k; ++j)
+      columns.col(k) -= columns.col(j).dot(columns.col(k)) * columns.col(j);
     columns.col(k).normalize();
   }
 }
@@ -61,7 +62,8 @@ Task<> completeWith(Network network, std::span<const float> images, std::span<co
   show(network, images, nullptr);
   for (int round = 0; round < kBurnIn + kSamples; ++round) {
     for (size_t layer = 0; layer + 1 < network.depth(); ++layer) {
-      co_await updateValues(network, layer, 10, layer == 0 ? hidden : hidden.first(0), random, work);
+      co_await updateValues(network, layer, 10, layer == 0 ? hidden : hidden.first(0), random,
+                            work);
     }
     if (round < kBurnIn) continue;
     // The mean over a pixel's own noise, by three-point Gauss-Hermite quadrature.
@@ -69,7 +71,8 @@ Task<> completeWith(Network network, std::span<const float> images, std::span<co
       const float reach = std::sqrt(3 / network.layers[0].precision[pixel]);
       return (4.F * toPixel(z) + toPixel(z - reach) + toPixel(z + reach)) * (share / 6 / kSamples);
     };
-    work.pool().each(network.blocks(), [&](size_t block, int) { addPixels(network, block, hidden, mean, out); });
+    work.pool().each(network.blocks(),
+                     [&](size_t block, int) { addPixels(network, block, hidden, mean, out); });
     co_await work.pause();
   }
   co_return Done{};
@@ -81,7 +84,8 @@ Network visibleNetwork(std::span<const float> images, size_t pixels, uint64_t se
   Random random(seed, {kNetworkStart});
   LaneRandom lanes(Random(random.bits()));
   // A pixel may well have dozens of parents, and far less noise than a hidden unit.
-  Network network(images.size() / pixels, {.alpha = {1, 0.1}, .noiseRate = {1, 1}}, {.alpha = {1, 1}}, random);
+  Network network(images.size() / pixels, {.alpha = {1, 0.1}, .noiseRate = {1, 1}},
+                  {.alpha = {1, 1}}, random);
   for (size_t pixel = 0; pixel < pixels; ++pixel) network.append(0, 0, 1);
   show(network, images, &lanes);
   network.layers[0].hyper.noiseRate = 0.1;
@@ -103,7 +107,8 @@ Task<> seedParents(Network& network, size_t layer, size_t count, Random random, 
     for (Index k = 0; k < width; k += 8) {
       const Index some = std::min<Index>(8, width - k);
       loadings.middleCols(k, some).noalias() = data.transpose() * scores.middleCols(k, some);
-      if (step < kPowerSteps) scores.middleCols(k, some).noalias() = data * loadings.middleCols(k, some);
+      if (step < kPowerSteps)
+        scores.middleCols(k, some).noalias() = data * loadings.middleCols(k, some);
       co_await work.pause();
     }
   }
@@ -118,7 +123,8 @@ Task<> seedParents(Network& network, size_t layer, size_t count, Random random, 
     }
     for (size_t block = 0; block < network.blocks(); ++block) {
       const size_t some = std::min<size_t>(kLanes, network.images - block * kLanes);
-      network.setValue(layer + 1, unit, block, loadSome(&scores(static_cast<Index>(block * kLanes), k), some) * root);
+      network.setValue(layer + 1, unit, block,
+                       loadSome(&scores(static_cast<Index>(block * kLanes), k), some) * root);
     }
   }
   for (Index i = 0; i < data.cols(); ++i) {
@@ -139,9 +145,10 @@ Task<std::vector<float>> complete(std::span<const Network> networks, std::span<c
     const size_t size = std::min(stride, out.size() - first);
     for (size_t n = 0; n < networks.size(); ++n) {
       const Random random(seed, {kNetworkCompletion, first, n});
-      co_await completeWith(networks[n], std::span(shown).subspan(first, size), hidden, share, random,
-                            std::span(out).subspan(first, size), work);
-      work.report((static_cast<double>(first) + static_cast<double>(size * (n + 1)) * share) / static_cast<double>(out.size()));
+      co_await completeWith(networks[n], std::span(shown).subspan(first, size), hidden, share,
+                            random, std::span(out).subspan(first, size), work);
+      work.report((static_cast<double>(first) + static_cast<double>(size * (n + 1)) * share) /
+                  static_cast<double>(out.size()));
     }
   }
   co_return out;
@@ -151,7 +158,8 @@ std::vector<float> fantasize(Network network, size_t count, uint64_t seed) {
   network.resize(count);
   LaneRandom random(Random(seed, {kNetworkFantasy}));
   for (size_t layer = network.depth(); layer-- > 1;) {
-    for (size_t unit = 0; unit < network.layers[layer].width(); ++unit) network.drawValues(layer, unit, random);
+    for (size_t unit = 0; unit < network.layers[layer].width(); ++unit)
+      network.drawValues(layer, unit, random);
   }
   std::vector<float> out(count * network.layers[0].width(), 0);
   for (size_t block = 0; block < network.blocks(); ++block) {

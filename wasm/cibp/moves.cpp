@@ -27,7 +27,8 @@ WeightPosterior weigh(const Network& network, size_t layer, size_t child, size_t
 
 double birthOdds(const Hyper& hyper, size_t children, size_t lone) {
   const auto count = static_cast<double>(children);
-  return count * hyper.alpha * hyper.beta / (hyper.beta + count - 1) / static_cast<double>(lone + 1);
+  return count * hyper.alpha * hyper.beta / (hyper.beta + count - 1) /
+         static_cast<double>(lone + 1);
 }
 
 void birthOrDeath(Network& network, size_t layer, Random& random, BirthOdds odds) {
@@ -39,7 +40,8 @@ void birthOrDeath(Network& network, size_t layer, Random& random, BirthOdds odds
   }
   if (random.uniform() < 0.5) {
     if (layer + 1 == kMostDepth || above.width() == kMostWidth) return;
-    // The newcomer's ancestry, parameters and values come from the prior, and so cancel in the ratio.
+    // The newcomer's ancestry, parameters and values come from the prior, and so cancel in the
+    // ratio.
     const size_t child = random.below(static_cast<uint32_t>(own.width()));
     const size_t parent = above.width();
     const bool whole = addCustomer(network, layer + 1, random);
@@ -53,7 +55,8 @@ void birthOrDeath(Network& network, size_t layer, Random& random, BirthOdds odds
     const size_t parent = lone[random.below(static_cast<uint32_t>(lone.size()))];
     size_t child = 0;
     while (above.down[parent][child] == 0) ++child;
-    const double keep = weigh(network, layer, child, parent).odds * odds(own.hyper, own.width(), lone.size() - 1);
+    const double keep =
+        weigh(network, layer, child, parent).odds * odds(own.hyper, own.width(), lone.size() - 1);
     if (random.uniform() * keep < 1) network.remove(layer + 1, parent);
   }
 }
@@ -86,7 +89,8 @@ void updateHyper(Network& network, size_t layer, Random& random) {
   const auto density = [&](double beta) {
     double total = (prior.beta.shape + dishes) * std::log(beta) - prior.beta.rate * beta -
                    hyper.alpha * harmonic(beta, own.width());
-    for (const double m : customers) total += std::lgamma(width - m + beta) - std::lgamma(width + beta);
+    for (const double m : customers)
+      total += std::lgamma(width - m + beta) - std::lgamma(width + beta);
     return total;
   };
   const double proposed = hyper.beta * std::exp(random.normal() / std::sqrt(1 + dishes));

@@ -7,8 +7,9 @@
 #include "core/archive.hpp"
 #include "core/lanes.hpp"
 
-/// A layered, directed network under the cascading Indian buffet process. Layer 0 is visible. A unit
-/// has the value u = tanh(z / 2), with z ~ Normal(bias + Σ weight · parent's u, 1 / precision).
+/// A layered, directed network under the cascading Indian buffet process. Layer 0 is visible. A
+/// unit has the value u = tanh(z / 2), with z ~ Normal(bias + Σ weight · parent's u, 1 /
+/// precision).
 namespace espalier::cibp {
 
 inline constexpr size_t kMostWidth = 400;
@@ -52,7 +53,8 @@ struct Layer {
   std::vector<float> precision;
   /// down[unit][child] is the weight into the layer below, and exactly 0 where there is no edge.
   std::vector<std::vector<float>> down;
-  /// By unit, then block of images; 0 in the lanes beyond the last image. The visible layer has no u.
+  /// By unit, then block of images; 0 in the lanes beyond the last image. The visible layer has no
+  /// u.
   LaneArray z;
   LaneArray u;
 };

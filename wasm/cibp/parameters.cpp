@@ -53,7 +53,8 @@ class Draws {
   size_t used_ = 0;
 };
 
-/// One child's regression on its parents and a constant, from the Gram matrix and its cross products.
+/// One child's regression on its parents and a constant, from the Gram matrix and its cross
+/// products.
 double updateChild(Network& network, size_t layer, size_t child, const MatrixXf& gram,
                    const Eigen::VectorXf& cross, const Buffet& buffet, Random random) {
   Layer& own = network.layers[layer];
@@ -68,7 +69,8 @@ double updateChild(Network& network, size_t layer, size_t child, const MatrixXf&
   for (Index k = 0; k <= parents; ++k) {
     const bool isBias = k == parents;
     if (!isBias && buffet.rank[child] < buffet.keeper[k]) continue;
-    const WeightPosterior posterior(fit[k] + weights[k] * gram(k, k), gram(k, k), own.precision[child],
+    const WeightPosterior posterior(fit[k] + weights[k] * gram(k, k), gram(k, k),
+                                    own.precision[child],
                                     isBias ? own.hyper.biasPrecision : own.hyper.weightPrecision);
     const auto [uniform, normal] = draws.next();
     const bool kept = isBias || buffet.rank[child] == buffet.keeper[k] ||
@@ -79,7 +81,8 @@ double updateChild(Network& network, size_t layer, size_t child, const MatrixXf&
     (isBias ? own.bias[child] : above.down[k][child]) = weight;
   }
 
-  const double square = asMatrix(own.z, network.blocks()).col(static_cast<Index>(child)).squaredNorm();
+  const double square =
+      asMatrix(own.z, network.blocks()).col(static_cast<Index>(child)).squaredNorm();
   const double residual = std::max(square - weights.dot(cross + fit), 1e-6 * square);
   const auto images = static_cast<double>(network.images);
   const GammaPrior prior{network.prior(layer).noiseShape, own.hyper.noiseRate};
@@ -108,13 +111,18 @@ Task<double> updateParameters(Network& network, size_t layer, Random& random, Wo
   const size_t grain = std::clamp<size_t>(own.width() / 32, 8, 64);
   std::vector<double> likelihoods(own.width());
   for (size_t first = 0; first < own.width(); first += 32 * grain) {
-    work.pool().ranges(std::min(32 * grain, own.width() - first), grain, [&](size_t begin, size_t end, int) {
-      const MatrixXf cross =
-          design.transpose() * asMatrix(own.z, blocks).middleCols(static_cast<Index>(first + begin), static_cast<Index>(end - begin));
-      for (size_t child = first + begin; child < first + end; ++child) {
-        likelihoods[child] = updateChild(network, layer, child, gram, cross.col(static_cast<Index>(child - first - begin)), buffet, Random(seed, {child}));
-      }
-    });
+    work.pool().ranges(
+        std::min(32 * grain, own.width() - first), grain, [&](size_t begin, size_t end, int) {
+          const MatrixXf cross =
+              design.transpose() *
+              asMatrix(own.z, blocks)
+                  .middleCols(static_cast<Index>(first + begin), static_cast<Index>(end - begin));
+          for (size_t child = first + begin; child < first + end; ++child) {
+            likelihoods[child] = updateChild(network, layer, child, gram,
+                                             cross.col(static_cast<Index>(child - first - begin)),
+                                             buffet, Random(seed, {child}));
+          }
+        });
     co_await work.pause();
   }
   co_return std::accumulate(likelihoods.begin(), likelihoods.end(), 0.0);

@@ -5,7 +5,8 @@ namespace espalier::cibp {
 namespace {
 
 /// Two Metropolis steps for z, whose density is Normal(z; mean, 1 / precision) times the children's
-/// exp(pull u - stiffness u² / 2). One proposes from each factor, since either may be the narrow one.
+/// exp(pull u - stiffness u² / 2). One proposes from each factor, since either may be the narrow
+/// one.
 Lanes step(Lanes z, Lanes mean, float precision, Lanes pull, float stiffness, LaneRandom& random) {
   const Lanes fromAbove = mean + random.normal() / std::sqrt(precision);
   const Lanes u = squash(z);
@@ -38,8 +39,8 @@ Task<> updateValues(Network& network, size_t layer, int passes, std::span<const 
   const auto below = static_cast<Index>(children.width());
   if (width == 0) co_return Done{};
 
-  // The children's likelihood is a quadratic in the parents' u, the same for every image but for its
-  // linear term, so a pass costs width² and not the number of edges.
+  // The children's likelihood is a quadratic in the parents' u, the same for every image but for
+  // its linear term, so a pass costs width² and not the number of edges.
   MatrixXf weights(below, width);
   MatrixXf scaled(below, width);
   Eigen::VectorXf offset(width);
@@ -55,13 +56,15 @@ Task<> updateValues(Network& network, size_t layer, int passes, std::span<const 
   work.pool().ranges(width, 16, [&](size_t begin, size_t end, int) {
     const auto first = static_cast<Index>(begin);
     const auto count = static_cast<Index>(end - begin);
-    stiffness.middleCols(first, count).noalias() = weights.transpose() * scaled.middleCols(first, count);
+    stiffness.middleCols(first, count).noalias() =
+        weights.transpose() * scaled.middleCols(first, count);
   });
 
   const uint64_t seed = random.bits();
   const auto update = [&](size_t begin, size_t end) {
     const auto rows = static_cast<Index>((end - begin) * kLanes);
-    const MatrixXf linear = asMatrix(children.z, blocks).middleRows(static_cast<Index>(begin * kLanes), rows) * scaled;
+    const MatrixXf linear =
+        asMatrix(children.z, blocks).middleRows(static_cast<Index>(begin * kLanes), rows) * scaled;
     LaneArray mean(width);
     LaneArray u(width);
     for (size_t block = begin; block < end; ++block) {
@@ -72,11 +75,13 @@ Task<> updateValues(Network& network, size_t layer, int passes, std::span<const 
       }
       for (int pass = 0; pass < passes; ++pass) {
         for (Index k = 0; k < width; ++k) {
-          Lanes pull = simd::load<Lanes>(&linear(static_cast<Index>((block - begin) * kLanes), k)) - offset[k];
+          Lanes pull = simd::load<Lanes>(&linear(static_cast<Index>((block - begin) * kLanes), k)) -
+                       offset[k];
           u[k] = Lanes{};
           for (Index other = 0; other < width; ++other) pull -= stiffness(other, k) * u[other];
           const Lanes z = own.z[k * blocks + block];
-          network.setValue(layer + 1, k, block, step(z, mean[k], own.precision[k], pull, stiffness(k, k), lanes));
+          network.setValue(layer + 1, k, block,
+                           step(z, mean[k], own.precision[k], pull, stiffness(k, k), lanes));
           u[k] = own.u[k * blocks + block];
         }
       }

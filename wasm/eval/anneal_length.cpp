@@ -44,7 +44,8 @@ struct Walk {
 Task<std::vector<std::vector<double>>> follow(std::span<Walk> walks, std::span<const double> rungs,
                                               std::span<const uint32_t> lengths, size_t cost,
                                               Work& work) {
-  std::vector<std::vector<double>> weights(lengths.size(), std::vector<double>(walks.size() * kLanes));
+  std::vector<std::vector<double>> weights(lengths.size(),
+                                           std::vector<double>(walks.size() * kLanes));
   const size_t steps = rungs.size() - 1;
   const auto advance = [&](size_t w, size_t step) {
     Walk& walk = walks[w];
@@ -54,14 +55,16 @@ Task<std::vector<std::vector<double>>> follow(std::span<Walk> walks, std::span<c
     const auto last = std::upper_bound(lengths.begin(), lengths.end(), std::max(here, next));
     for (auto at = std::lower_bound(lengths.begin(), last, std::min(here, next)); at < last; ++at) {
       for (int lane = 0; lane < kLanes; ++lane) {
-        weights[at - lengths.begin()][w * kLanes + lane] = walk.logWeight[lane] + (*at - here) * f[lane];
+        weights[at - lengths.begin()][w * kLanes + lane] =
+            walk.logWeight[lane] + (*at - here) * f[lane];
       }
     }
     for (int lane = 0; lane < kLanes; ++lane) walk.logWeight[lane] += (next - here) * f[lane];
     walk.chains.sweep(splat(static_cast<float>(next)), walk.random);
     if (step % (steps / 8 + 1) == 0) collect(walk.chains, walk.visited);
   };
-  const size_t atOnce = std::max<size_t>(1, 20'000'000 * work.pool().size() / (cost * walks.size()));
+  const size_t atOnce =
+      std::max<size_t>(1, 20'000'000 * work.pool().size() / (cost * walks.size()));
   for (size_t first = 0; first < steps; first += atOnce) {
     work.pool().each(walks.size(), [&](size_t w, int) {
       for (size_t step = first; step < std::min(steps, first + atOnce); ++step) advance(w, step);

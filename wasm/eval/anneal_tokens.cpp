@@ -31,7 +31,8 @@ class Walk {
 
   void advance(float beta, float next) {
     kernel_.logits(chains.hidden, logits_);
-    for (size_t k = 0; k < logits_.size(); ++k) logits_[k] = beta * logits_[k] + (1 - beta) * base_[k];
+    for (size_t k = 0; k < logits_.size(); ++k)
+      logits_[k] = beta * logits_[k] + (1 - beta) * base_[k];
     Lanes sum;
     exponentiate(logits_, sum);
     sampleTokens(logits_, block_.length, random_, block_.counts);
@@ -79,7 +80,8 @@ Task<Annealing> annealTokens(const Kernel& kernel, std::span<const float> logUni
     size_t cost = 0;
     for (size_t item = first; item < std::min(items, first + atOnce); ++item) {
       const uint32_t length = lengths[item / blocks];
-      walks.emplace_back(kernel, logUnigram, length, Random(options.seed, {kAnnealing, length, item % blocks}));
+      walks.emplace_back(kernel, logUnigram, length,
+                         Random(options.seed, {kAnnealing, length, item % blocks}));
       cost = kernel.model.connections() + 10 * kernel.model.words() + size_t{50} * length;
     }
     const size_t stride = 10'000'000 / cost + 1;

@@ -10,7 +10,8 @@ namespace espalier {
 namespace {
 
 std::vector<uint32_t> topWords(const Model& model, size_t unit) {
-  std::vector<uint32_t> top = strongest(model.weight, model.offsets[unit], model.offsets[unit + 1], 10);
+  std::vector<uint32_t> top =
+      strongest(model.weight, model.offsets[unit], model.offsets[unit + 1], 10);
   for (uint32_t& at : top) at = model.word[at];
   return top;
 }

@@ -14,7 +14,8 @@ Task<std::vector<double>> enumerate(const Kernel& kernel, std::span<const uint32
     Chains chains(kernel);
     for (size_t j = 0; j < units; ++j) {
       for (size_t lane = 0; lane < kLanes; ++lane) {
-        chains.hidden[j][lane] = static_cast<float>((((begin ^ (begin >> 1)) * kLanes + lane) >> j) & 1);
+        chains.hidden[j][lane] =
+            static_cast<float>((((begin ^ (begin >> 1)) * kLanes + lane) >> j) & 1);
       }
     }
     chains.refresh();
@@ -33,9 +34,8 @@ Task<std::vector<double>> enumerate(const Kernel& kernel, std::span<const uint32
   f.resize(states);
   std::vector<double> logZ(lengths.size());
   for (size_t first = 0; first < lengths.size(); first += 32) {
-    work.pool().each(std::min<size_t>(32, lengths.size() - first), [&](size_t i, int) {
-      logZ[first + i] = logSumExp(f, lengths[first + i]);
-    });
+    work.pool().each(std::min<size_t>(32, lengths.size() - first),
+                     [&](size_t i, int) { logZ[first + i] = logSumExp(f, lengths[first + i]); });
     co_await work.pause();
   }
   co_return logZ;

@@ -117,14 +117,16 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
                 Evaluation& result, Work& work) {
   const bool paper = options.estimator == Estimator::kPaper;
   const AnnealOptions schedule{options.runs, options.steps, options.seed};
-  Task<Annealing> annealer = paper ? annealTokens(kernel, logUnigram, scores.lengths, schedule, work)
-                                   : annealUp(kernel, scores.lengths, schedule, work);
+  Task<Annealing> annealer = paper
+                                 ? annealTokens(kernel, logUnigram, scores.lengths, schedule, work)
+                                 : annealUp(kernel, scores.lengths, schedule, work);
   Annealing annealing = co_await annealer;
 
   modes.insert(modes.end(), annealing.ends.begin(), annealing.ends.end());
   modes = co_await findModes(kernel, documents, modes, options.searches, options.seed, work);
   const AnnealOptions descent{16, paper ? 500 : options.steps / 2 + 1, options.seed};
-  const std::vector<double> down = co_await annealDown(kernel, scores.lengths, modes, descent, work);
+  const std::vector<double> down =
+      co_await annealDown(kernel, scores.lengths, modes, descent, work);
 
   std::vector<State> states = std::move(annealing.visited);
   states.insert(states.end(), annealing.ends.begin(), annealing.ends.end());
@@ -144,7 +146,8 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
   const double annealed = scores.loss([&](size_t i) { return up[i]; });
   const double floor = scores.loss([&](size_t i) { return bound[i]; });
   const double proved = scores.loss([&](size_t i) { return std::max(up[i], bound[i]); });
-  const double found = scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i] - kDescentSlack}); });
+  const double found =
+      scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i] - kDescentSlack}); });
   const auto [error, bias] = bootstrap(scores, annealing, options.seed, work.pool());
   const double margin = 2 * error;
   // The descent is noisy: within the runs' own margin it widens the interval and no more.
@@ -188,7 +191,8 @@ Task<Evaluation> evaluate(const Kernel& kernel, std::span<const float> logUnigra
   if (options.steps == 0) options.steps = paper ? 10'000 : 400;
   std::vector<State> own;
   for (int attempt = 0; attempt < (options.persist && !paper ? 3 : 1); ++attempt) {
-    co_await estimate(kernel, logUnigram, documents, scores, options, modes ? *modes : own, result, work);
+    co_await estimate(kernel, logUnigram, documents, scores, options, modes ? *modes : own, result,
+                      work);
     if (result.doubt == Doubt::kNone || result.doubt == Doubt::kTooFewRuns) break;
     options.steps *= 4;
   }

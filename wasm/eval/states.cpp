@@ -14,7 +14,8 @@ std::vector<uint32_t> likeliestLoneWords(const Kernel& kernel, size_t count, Poo
   std::vector<float> peak = model.wordBias;
   pool.ranges(peak.size(), 128, [&](size_t begin, size_t end, int) {
     for (size_t k = begin; k < end; ++k) {
-      for (const auto [unit, weight] : kernel.tapsOf(k)) peak[k] += std::max(0.F, weight + model.unitBias[unit]);
+      for (const auto [unit, weight] : kernel.tapsOf(k))
+        peak[k] += std::max(0.F, weight + model.unitBias[unit]);
     }
   });
   std::vector<uint32_t> words = firstNumbers(peak.size());
@@ -59,7 +60,8 @@ double logSumExp(std::span<const float> values, double length) {
   double total = 0;
   for (size_t at = 0; at < values.size(); at += kLanes) {
     const size_t count = std::min<size_t>(kLanes, values.size() - at);
-    const Lanes terms = simd::exp((loadSome(&values[at], count) - largest) * static_cast<float>(length));
+    const Lanes terms =
+        simd::exp((loadSome(&values[at], count) - largest) * static_cast<float>(length));
     total += simd::sum(simd::select(maskOf((1U << count) - 1), terms, Lanes{}));
   }
   return length * largest + std::log(total);
@@ -93,7 +95,8 @@ Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents
         // The posterior of one word said over and over is that word's own state.
         block.length = splat(1000);
         for (int lane = 0; lane < kLanes; ++lane) {
-          block.counts[lone[((item - given - 2 * blocks) * kLanes + lane) % lone.size()]][lane] = 1000;
+          block.counts[lone[((item - given - 2 * blocks) * kLanes + lane) % lone.size()]][lane] =
+              1000;
         }
       }
       block.infer(kernel);
@@ -105,7 +108,8 @@ Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents
   };
   const size_t atOnce = size_t{4} * work.pool().size();
   for (size_t first = 0; first < found.size(); first += atOnce) {
-    work.pool().each(std::min(atOnce, found.size() - first), [&](size_t i, int) { search(first + i); });
+    work.pool().each(std::min(atOnce, found.size() - first),
+                     [&](size_t i, int) { search(first + i); });
     co_await work.pause();
   }
   std::vector<State> modes;

@@ -113,7 +113,8 @@ Task<Level> bridge(const Presence& data, std::vector<Island> islands, Work& work
     const auto number = static_cast<int32_t>(level.islands.size());
     level.islands.push_back(std::move(islands[island]));
     level.parent.push_back(parent);
-    for (size_t c = children[island].size(); c-- > 0;) stack.emplace_back(children[island][c], number);
+    for (size_t c = children[island].size(); c-- > 0;)
+      stack.emplace_back(children[island][c], number);
   }
   level.bridges.resize(level.islands.size());
   level.bridges[0].fill(level.islands[0].prior);

@@ -13,7 +13,8 @@ struct Block {
   LaneArray slope;
 };
 
-/// P(owner = 1, j = 1 | document) for every unit j. In a binary tree, covariances multiply along paths.
+/// P(owner = 1, j = 1 | document) for every unit j. In a binary tree, covariances multiply along
+/// paths.
 void jointWith(int32_t owner, const Block& block, std::span<const int32_t> parent,
                std::span<const uint8_t> above, std::span<Lanes> out) {
   const LaneArray& on = block.marginal;
@@ -81,10 +82,11 @@ void describe(size_t word, const Sums& sums, const Presence& words, Dependence& 
     const size_t at = word * units + j;
     const double on = sums.marginal[everywhere + j];
     const double pair = sums.joint[everywhere + j];
-    const double nats = j == owner ? information(ownerPresent, present, on, all)
-                                   : information(sums.joint[at], ownerPresent, pair, ownerOn) +
-                                         information(sums.marginal[at] - sums.joint[at],
-                                                     present - ownerPresent, on - pair, all - ownerOn);
+    const double nats = j == owner
+                            ? information(ownerPresent, present, on, all)
+                            : information(sums.joint[at], ownerPresent, pair, ownerOn) +
+                                  information(sums.marginal[at] - sums.joint[at],
+                                              present - ownerPresent, on - pair, all - ownerOn);
     result.information[at] = static_cast<float>(std::max(nats, 0.0) / all);
     // One pseudo-document that has the word, shared by prevalence, tames rare words.
     const double with = (sums.marginal[at] + 1) / (on + all / present);

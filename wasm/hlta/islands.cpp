@@ -8,7 +8,8 @@
 namespace espalier::hlta {
 namespace {
 
-/// The documents grouped by their pattern over an island's members, which is all that scoring needs.
+/// The documents grouped by their pattern over an island's members, which is all that scoring
+/// needs.
 class Groups {
  public:
   struct Group {
@@ -69,7 +70,8 @@ double branchGain(const Groups& groups, const Island& island, size_t w, uint32_t
       for (int s = 0; s < 2; ++s) {
         double below = 0;
         for (int t = 0; t < 2; ++t) {
-          below += chance(branch.z[s], t == 1) * chance(branch.w[t], hasW) * chance(branch.x[t], hasX);
+          below +=
+              chance(branch.z[s], t == 1) * chance(branch.w[t], hasW) * chance(branch.x[t], hasX);
         }
         flat[hasW][hasX][s] = chance(child[s], hasX);
         split[hasW][hasX][s] = below / chance(island.tables[w][s], hasW);

@@ -60,7 +60,7 @@ Table tableFrom(double both, double child, double parent, double all) {
 void maximise(LatentTree& tree, const std::vector<Expected>& parts, const Presence& words,
               Pool& pool) {
   const auto all = static_cast<double>(words.documents());
-  const auto total = [&](LaneArray Expected::*member, size_t j) {
+  const auto total = [&](LaneArray Expected::* member, size_t j) {
     Lanes sum{};
     for (const Expected& part : parts) sum += (part.*member)[j];
     return static_cast<double>(simd::sum(sum));
@@ -114,7 +114,8 @@ Evidence::Evidence(const LatentTree& tree, const Presence& words)
       coupling_(tree.parent.size(), 0),
       wordField_(words.variables(), 0),
       wordConstant_(words.variables(), 0) {
-  // ln P(x | y) = ln P(0 | 0) + x logit(p0) + y ln(P(0 | 1) / P(0 | 0)) + x y (logit p1 - logit p0).
+  // ln P(x | y) = ln P(0 | 0) + x logit(p0) + y ln(P(0 | 1) / P(0 | 0)) + x y (logit p1 - logit
+  // p0).
   const auto expand = [&](Table table, int32_t parent, float& own, float& pair) {
     const double absent = std::log(1 - table[0]);
     constant_ += absent;

@@ -58,9 +58,9 @@ std::array<std::array<float, 2>, 4> joint(const Anchored& y) {
   std::array<std::array<float, 2>, 4> result{};
   for (unsigned ab = 0; ab < 4; ++ab) {
     for (int s = 0; s < 2; ++s) {
-      result[ab][s] = static_cast<float>(hlta::chance(y.prior, s == 1) *
-                                         hlta::chance(y.a[s], (ab & 1) != 0) *
-                                         hlta::chance(y.b[s], (ab & 2) != 0));
+      result[ab][s] =
+          static_cast<float>(hlta::chance(y.prior, s == 1) * hlta::chance(y.a[s], (ab & 1) != 0) *
+                             hlta::chance(y.b[s], (ab & 2) != 0));
     }
   }
   return result;

@@ -36,7 +36,8 @@ void Presence::cooccurrences(size_t variable, std::span<uint32_t> out) const {
       for (const uint16_t other : row(document)) ++out[other];
     });
   } else {
-    for (size_t other = 0; other < variables(); ++other) out[other] = columns_.both(variable, other);
+    for (size_t other = 0; other < variables(); ++other)
+      out[other] = columns_.both(variable, other);
   }
 }
 

@@ -30,7 +30,8 @@ Presence samplePresence(const Counts& counts, const StructureOptions& options, P
       Random random(options.seed, {kStructureSample, d});
       const double lost = 1 - options.longest / counts.length(documents[d]);
       for (const Entry entry : counts[documents[d]]) {
-        if (!(lost > 0) || random.uniform() > std::pow(lost, entry.count)) columns.set(entry.word, d);
+        if (!(lost > 0) || random.uniform() > std::pow(lost, entry.count))
+          columns.set(entry.word, d);
       }
     }
   });

@@ -15,7 +15,10 @@ constexpr size_t kMostConnections = 30'000'000;
 
 Fit::Fit(const Counts& documents, const Counts& validation, FitOptions options,
          std::vector<uint8_t> checkpoint)
-    : documents_(documents), validation_(validation), options_(options), resume_(std::move(checkpoint)) {}
+    : documents_(documents),
+      validation_(validation),
+      options_(options),
+      resume_(std::move(checkpoint)) {}
 
 Task<std::shared_ptr<const Structure>> Fit::learn(StructureOptions options, Work& work) {
   if (!options_.masked() && options_.units) co_return nullptr;
@@ -26,10 +29,12 @@ Task<std::shared_ptr<const Structure>> Fit::learn(StructureOptions options, Work
 }
 
 Fit::Attempt Fit::begin(std::shared_ptr<const Structure> structure, bool trial, Pool& pool) const {
-  const size_t units = options_.masked() || !options_.units ? structure->parent.size() : *options_.units;
+  const size_t units =
+      options_.masked() || !options_.units ? structure->parent.size() : *options_.units;
   if (!options_.masked() && units * documents_.words() > kMostConnections) throw std::bad_alloc();
-  Trainer::Memory start = options_.masked() ? startSparse(*structure, documents_, options_.kind == Kind::kSbm)
-                                            : startDense(units, documents_, options_.seed);
+  Trainer::Memory start = options_.masked()
+                              ? startSparse(*structure, documents_, options_.kind == Kind::kSbm)
+                              : startDense(units, documents_, options_.seed);
   const Recipe recipe = recipeFor(options_, documents_, start.model, trial);
   return {options_.masked() ? std::move(structure) : nullptr,
           std::make_unique<Training>(documents_, validation_, std::move(start), recipe, pool)};

@@ -33,13 +33,16 @@ Trainer::Memory start(Model model, const Counts& documents, std::vector<float> p
 
 size_t batchFor(Preset preset, double documents) {
   if (preset == Preset::kPaper) {
-    return static_cast<size_t>(std::pow(10, std::clamp(std::round(std::log10(documents / 200)), 1.0, 3.0)));
+    return static_cast<size_t>(
+        std::pow(10, std::clamp(std::round(std::log10(documents / 200)), 1.0, 3.0)));
   }
-  // Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that gives.
+  // Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that
+  // gives.
   return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / 8) + 1), kLanes, 128);
 }
 
-double visitsFor(const FitOptions& options, double documents, double length, double connections, bool trial) {
+double visitsFor(const FitOptions& options, double documents, double length, double connections,
+                 bool trial) {
   const double usual = std::max(6000 * std::pow(length, 0.31), kLeastWork / (connections + 2000));
   const double fast = std::clamp(usual, documents, 150 * documents);
   if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
@@ -58,7 +61,8 @@ double typicalLength(const Counts& documents) {
   return std::exp(sum / documents.documents());
 }
 
-std::vector<StructureOptions> candidateStructures(const FitOptions& options, const Counts& documents) {
+std::vector<StructureOptions> candidateStructures(const FitOptions& options,
+                                                  const Counts& documents) {
   const double length = typicalLength(documents);
   std::vector<StructureOptions> candidates(1);
   if (options.preset == Preset::kBest && options.masked()) {
@@ -75,7 +79,8 @@ std::vector<StructureOptions> candidateStructures(const FitOptions& options, con
   return candidates;
 }
 
-Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model, bool trial) {
+Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model,
+                 bool trial) {
   const double count = documents.documents();
   const double length = typicalLength(documents);
   const bool paper = options.preset == Preset::kPaper;
@@ -88,23 +93,29 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   recipe.train.seed = options.seed;
 
   const auto batch = static_cast<double>(recipe.train.batch);
-  const double visits = visitsFor(options, count, length, static_cast<double>(model.connections()), trial);
+  const double visits =
+      visitsFor(options, count, length, static_cast<double>(model.connections()), trial);
   recipe.steps = static_cast<uint64_t>(std::ceil(visits / batch));
   // Smaller batches are noisier, and a longer run can afford smaller steps.
   const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3));
-  const auto law = [&](double factor, double offset, double power) { return static_cast<float>(scale * factor * std::pow(length + offset, -power)); };
+  const auto law = [&](double factor, double offset, double power) {
+    return static_cast<float>(scale * factor * std::pow(length + offset, -power));
+  };
   recipe.sizes = {.weight = law(0.55, 12, 0.62),
                   .wordBias = law(0.9 * std::min(1.0, length / 50), 12, 0.62),
                   .unitBias = law(0.0043, 0, 0.2),
                   .link = law(0.036, 25, 0.6),
-                  .decay = static_cast<float>(0.32 * std::pow(length + 40, -0.2) * std::min(1.0, 0.6 + length / 100) / count),
+                  .decay = static_cast<float>(0.32 * std::pow(length + 40, -0.2) *
+                                              std::min(1.0, 0.6 + length / 100) / count),
                   .barrier = options.masked() ? 0.24F : 0.45F};
   if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
   if (options.kind == Kind::kPrunedRs) {
     recipe.rounds = paper && count < 5000 ? 80 : 40;
-    recipe.roundSteps = static_cast<uint64_t>(std::ceil((paper ? std::min(count, 12'000.0) : visits / 30) / batch));
+    recipe.roundSteps =
+        static_cast<uint64_t>(std::ceil((paper ? std::min(count, 12'000.0) : visits / 30) / batch));
     const double share = options.share.value_or(StructureOptions{}.share);
-    recipe.keptPerUnit = std::max<size_t>(1, std::lround(share * static_cast<double>(model.words())));
+    recipe.keptPerUnit =
+        std::max<size_t>(1, std::lround(share * static_cast<double>(model.words())));
   }
   return recipe;
 }

@@ -40,13 +40,15 @@ struct Recipe {
 };
 
 /// The structures to choose among by validation; one for every preset but `best`.
-std::vector<StructureOptions> candidateStructures(const FitOptions& options, const Counts& documents);
+std::vector<StructureOptions> candidateStructures(const FitOptions& options,
+                                                  const Counts& documents);
 
 /// The geometric mean of the documents' lengths.
 double typicalLength(const Counts& documents);
 
 /// A `trial` is the short training by which `best` compares its candidates.
-Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model, bool trial);
+Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model,
+                 bool trial);
 
 /// A model that already follows the latent tree, with or without its links.
 Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked);

@@ -16,8 +16,10 @@ constexpr double kTie = 1.02;
 constexpr double kSettling = 0.2;
 
 Counts sampleOf(const Counts& validation) {
-  std::vector<uint32_t> chosen = firstNumbers(std::min<size_t>(validation.documents(), kMostChecked));
-  for (uint32_t& d : chosen) d = static_cast<uint32_t>(uint64_t{d} * validation.documents() / chosen.size());
+  std::vector<uint32_t> chosen =
+      firstNumbers(std::min<size_t>(validation.documents(), kMostChecked));
+  for (uint32_t& d : chosen)
+    d = static_cast<uint32_t>(uint64_t{d} * validation.documents() / chosen.size());
   return validation.select(chosen);
 }
 
@@ -44,11 +46,15 @@ void Training::archive(Archive& bytes) {
 
 StepSizes Training::sizesAt(uint64_t step) const {
   const bool pruning = step >= recipe_.steps;
-  const double done = pruning ? static_cast<double>(step - recipe_.steps) / static_cast<double>(total() - recipe_.steps)
-                              : (static_cast<double>(step) + 0.5) / static_cast<double>(recipe_.steps);
-  const double pace = (pruning ? 0.7 * (1 - done) : std::min(1 - done, done / 0.02)) * std::pow(0.5, state_.recoveries);
+  const double done =
+      pruning
+          ? static_cast<double>(step - recipe_.steps) / static_cast<double>(total() - recipe_.steps)
+          : (static_cast<double>(step) + 0.5) / static_cast<double>(recipe_.steps);
+  const double pace = (pruning ? 0.7 * (1 - done) : std::min(1 - done, done / 0.02)) *
+                      std::pow(0.5, state_.recoveries);
   StepSizes sizes = recipe_.sizes;
-  for (float* size : {&sizes.weight, &sizes.wordBias, &sizes.unitBias, &sizes.link}) *size *= static_cast<float>(pace);
+  for (float* size : {&sizes.weight, &sizes.wordBias, &sizes.unitBias, &sizes.link})
+    *size *= static_cast<float>(pace);
   sizes.barrier *= static_cast<float>(1 + state_.recoveries);
   sizes.decay *= static_cast<float>(1 + state_.recoveries);
   return sizes;
@@ -57,8 +63,12 @@ StepSizes Training::sizesAt(uint64_t step) const {
 void Training::pruneIfDue(uint64_t step) {
   if (step < recipe_.steps || (step - recipe_.steps) % recipe_.roundSteps != 0) return;
   const uint64_t round = (step - recipe_.steps) / recipe_.roundSteps + 1;
-  const double left = std::max(0.0, 1 - static_cast<double>(round) / ((1 - kSettling) * static_cast<double>(recipe_.rounds)));
-  const size_t kept = recipe_.keptPerUnit + std::lround(left * static_cast<double>(current().words() - recipe_.keptPerUnit));
+  const double left =
+      std::max(0.0, 1 - static_cast<double>(round) /
+                            ((1 - kSettling) * static_cast<double>(recipe_.rounds)));
+  const size_t kept =
+      recipe_.keptPerUnit +
+      std::lround(left * static_cast<double>(current().words() - recipe_.keptPerUnit));
   if (kept >= current().offsets[1]) return;
   Trainer::Memory memory = trainer_.memory();
   memory.optimizer.prune(memory.model, kept);
@@ -66,12 +76,20 @@ void Training::pruneIfDue(uint64_t step) {
 }
 
 Task<> Training::check(Work& work) {
-  const EvaluateOptions quick{.estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
-                              .runs = 16, .steps = 48, .searches = 1, .persist = false, .seed = recipe_.train.seed};
-  const Evaluation score = co_await evaluate(trainer_.kernel(), unigram_, validation_, quick, work, &state_.modes);
+  const EvaluateOptions quick{
+      .estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
+      .runs = 16,
+      .steps = 48,
+      .searches = 1,
+      .persist = false,
+      .seed = recipe_.train.seed};
+  const Evaluation score =
+      co_await evaluate(trainer_.kernel(), unigram_, validation_, quick, work, &state_.modes);
   const uint64_t steps = trainer_.memory().steps;
-  const double perplexity = std::isfinite(score.perplexity) ? std::min(score.perplexity, 1e30) : 1e30;
-  state_.curve.push_back({static_cast<double>(steps * recipe_.train.batch) / documents_.documents(), perplexity});
+  const double perplexity =
+      std::isfinite(score.perplexity) ? std::min(score.perplexity, 1e30) : 1e30;
+  state_.curve.push_back(
+      {static_cast<double>(steps * recipe_.train.batch) / documents_.documents(), perplexity});
 
   const bool eligible = recipe_.rounds == 0 || current().offsets[1] <= recipe_.keptPerUnit;
   if (eligible && perplexity < 1e30 && perplexity < kTie * state_.bestPerplexity) {
@@ -102,7 +120,8 @@ Task<> Training::run(Work& work, std::function<void()> between) {
     between();
     pruneIfDue(step);
     co_await trainer_.step(sizesAt(step), work);
-    if ((step + 1) * recipe_.checks / total() > step * recipe_.checks / total()) co_await check(work);
+    if ((step + 1) * recipe_.checks / total() > step * recipe_.checks / total())
+      co_await check(work);
   }
   co_return Done{};
 }

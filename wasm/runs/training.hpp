@@ -24,8 +24,12 @@ class Training {
 
   [[nodiscard]] const Model& current() const { return trainer_.memory().model; }
   /// The best model so far.
-  [[nodiscard]] const Model& best() const { return state_.best.units() > 0 ? state_.best : current(); }
-  [[nodiscard]] const std::vector<float>& prevalence() const { return trainer_.memory().optimizer.centre(); }
+  [[nodiscard]] const Model& best() const {
+    return state_.best.units() > 0 ? state_.best : current();
+  }
+  [[nodiscard]] const std::vector<float>& prevalence() const {
+    return trainer_.memory().optimizer.centre();
+  }
   [[nodiscard]] const std::vector<CurvePoint>& curve() const { return state_.curve; }
   [[nodiscard]] double progress() const {
     return static_cast<double>(trainer_.memory().steps) / static_cast<double>(total());
@@ -46,7 +50,9 @@ class Training {
     bool warned = false;
   };
 
-  [[nodiscard]] uint64_t total() const { return recipe_.steps + recipe_.rounds * recipe_.roundSteps; }
+  [[nodiscard]] uint64_t total() const {
+    return recipe_.steps + recipe_.rounds * recipe_.roundSteps;
+  }
   [[nodiscard]] StepSizes sizesAt(uint64_t step) const;
   void pruneIfDue(uint64_t step);
   Task<> check(Work& work);

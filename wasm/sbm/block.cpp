@@ -37,7 +37,8 @@ void sampleTokens(std::span<Lanes> weights, Lanes length, LaneRandom& random, La
       for (auto size = static_cast<uint32_t>(weights.size()); size > 1; size -= size / 2) {
         const uint32_t half = size / 2 * kLanes;
         const float* probe = cumulative + half - kLanes;
-        for (int i = 0; i < kLanes; ++i) at[i] += half & -static_cast<uint32_t>(probe[at[i]] < target[i]);
+        for (int i = 0; i < kLanes; ++i)
+          at[i] += half & -static_cast<uint32_t>(probe[at[i]] < target[i]);
       }
       for (int i = 0; i < std::min<int64_t>(left, kLanes); ++i) ++cells[at[i]];
     }

@@ -37,10 +37,12 @@ std::vector<uint32_t> strongest(std::span<const float> weights, uint32_t begin, 
 }
 
 std::vector<float> logUnigram(std::span<const double> totals) {
-  const double all = std::accumulate(totals.begin(), totals.end(), static_cast<double>(totals.size()));
+  const double all =
+      std::accumulate(totals.begin(), totals.end(), static_cast<double>(totals.size()));
   std::vector<float> result;
   result.reserve(totals.size());
-  for (const double total : totals) result.push_back(static_cast<float>(std::log((total + 1) / all)));
+  for (const double total : totals)
+    result.push_back(static_cast<float>(std::log((total + 1) / all)));
   return result;
 }
 

@@ -96,7 +96,8 @@ void Optimizer::prune(Model& model, size_t kept) {
         continue;
       }
       model.word[size] = model.word[at];
-      for (auto* values : {&model.weight, &weights_.first, &weights_.second}) (*values)[size] = (*values)[at];
+      for (auto* values : {&model.weight, &weights_.first, &weights_.second})
+        (*values)[size] = (*values)[at];
       ++size;
     }
     model.offsets[j + 1] = size;
@@ -104,7 +105,8 @@ void Optimizer::prune(Model& model, size_t kept) {
   }
   model.word.resize(size);
   model.origin.resize(size);
-  for (auto* values : {&model.weight, &model.information, &weights_.first, &weights_.second, &pull_}) {
+  for (auto* values :
+       {&model.weight, &model.information, &weights_.first, &weights_.second, &pull_}) {
     values->resize(size);
   }
   slots_.clear();
@@ -132,7 +134,8 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
         gradient.link[j] - centre_[p] * gradient.unitBias[j] - centre_[j] * gradient.unitBias[p];
   }
   eachRun(0, model.units(), [&](size_t at, size_t count) {
-    const Lanes bias = units_.direction(at, count, loadSome(&gradient.unitBias[at], count), correction);
+    const Lanes bias =
+        units_.direction(at, count, loadSome(&gradient.unitBias[at], count), correction);
     const Lanes link = links_.direction(at, count, loadSome(&centred[at], count), correction);
     for (size_t j = at; j < at + count; ++j) {
       model.unitBias[j] += sizes.unitBias * bias[j - at];
@@ -153,13 +156,13 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
       }
       eachRun(model.offsets[j], model.offsets[j + 1], [&](size_t at, size_t count) {
         const Lanes weight = loadSome(&model.weight[at], count);
-        const Lanes slope = gather(gradient.taps, &slots_[at], count) -
-                            centre_[j] * gather(gradient.wordBias, &model.word[at], count) -
-                            gradient.unitBias[j] * loadSome(&pull_[at], count) -
-                            sizes.decay * weight -
-                            gather(pressure_, &model.word[at], count) *
-                                indicator(weight + model.unitBias[j] > 0);
-        const Lanes moved = weight + sizes.weight * weights_.direction(at, count, slope, correction);
+        const Lanes slope =
+            gather(gradient.taps, &slots_[at], count) -
+            centre_[j] * gather(gradient.wordBias, &model.word[at], count) -
+            gradient.unitBias[j] * loadSome(&pull_[at], count) - sizes.decay * weight -
+            gather(pressure_, &model.word[at], count) * indicator(weight + model.unitBias[j] > 0);
+        const Lanes moved =
+            weight + sizes.weight * weights_.direction(at, count, slope, correction);
         storeSome(&model.weight[at], count,
                   simd::min(simd::max(moved, splat(-kLargestWeight)), splat(kLargestWeight)));
       });

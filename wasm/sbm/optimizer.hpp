@@ -22,9 +22,9 @@ struct StepSizes {
 /// would mostly shift the biases, and long documents magnify any such shift.
 ///
 /// The barrier: turning on every unit with a_j + W_jk > 0 gives a state that emits little but word
-/// k, with f of about b_k + Σ_j max(0, a_j + W_jk). No chain that starts at a document finds it, yet
-/// once its f passes that of ordinary states it takes all of Z. There are only K such states, so
-/// every step presses down on those that come near.
+/// k, with f of about b_k + Σ_j max(0, a_j + W_jk). No chain that starts at a document finds it,
+/// yet once its f passes that of ordinary states it takes all of Z. There are only K such states,
+/// so every step presses down on those that come near.
 class Optimizer {
  public:
   Optimizer() = default;

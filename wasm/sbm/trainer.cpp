@@ -16,7 +16,8 @@ Trainer::Trainer(const Counts& documents, Memory memory, TrainOptions options, P
     : documents_(documents), options_(options), pool_(pool), batch_(blocksOf(options.batch)) {
   double mass = 0;
   for (size_t d = 0; d < documents.documents(); ++d) mass += std::sqrt(documents.length(d));
-  normaliser_ = static_cast<float>(documents.documents() / (mass * static_cast<double>(options.batch)));
+  normaliser_ =
+      static_cast<float>(documents.documents() / (mass * static_cast<double>(options.batch)));
   reset(std::move(memory));
 }
 
@@ -57,7 +58,8 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
   block.infer(*kernel_);
   // Perplexity counts documents alike and likelihood counts tokens alike. Halfway between predicts
   // best: long documents neither drown the short ones nor lose their evidence.
-  const Lanes share = normaliser_ * indicator(block.length > 0) / simd::sqrt(simd::max(block.length, splat(1)));
+  const Lanes share =
+      normaliser_ * indicator(block.length > 0) / simd::sqrt(simd::max(block.length, splat(1)));
   phases.takeData(block, share);
   block.posterior.sample(random, chains.hidden);
 
@@ -92,7 +94,8 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
 Task<> Trainer::step(StepSizes sizes, Work& work) {
   const std::vector<uint32_t> documents = nextBatch();
   // The largest models take a batch in several goes, so that Stop is heard.
-  const size_t cost = memory_.model.connections() * (options_.sweeps + 2 * options_.tokenRounds + 2);
+  const size_t cost =
+      memory_.model.connections() * (options_.sweeps + 2 * options_.tokenRounds + 2);
   const size_t atOnce = (50'000'000 / cost + 1) * pool_.size();
   for (size_t first = 0; first < batch_.size(); first += atOnce) {
     pool_.each(std::min(atOnce, batch_.size() - first), [&](size_t i, int thread) {

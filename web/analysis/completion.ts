@@ -12,11 +12,20 @@ export function rmse(truth: Images, guess: ArrayLike<number>, hidden: Uint8Array
 }
 
 /** The errors of two plain ways to fill in hidden pixels: the mean image, and the nearest training image. */
-export function completionErrors({ training, images, hidden }: { training: Images; images: Images; hidden: Uint8Array }): { mean: number; nearest: number } {
+export function completionErrors({
+  training,
+  images,
+  hidden,
+}: {
+  training: Images;
+  images: Images;
+  hidden: Uint8Array;
+}): { mean: number; nearest: number } {
   const size = hidden.length;
   const shown = Uint32Array.from(hidden.keys()).filter((pixel) => !hidden[pixel]);
   const average = new Float32Array(size);
-  for (let at = 0; at < training.pixels.length; at++) average[at % size] += training.pixels[at] / training.count;
+  for (let at = 0; at < training.pixels.length; at++)
+    average[at % size] += training.pixels[at] / training.count;
   const mean = new Float32Array(images.pixels.length);
   const nearest = new Uint8Array(images.pixels.length);
   for (let from = 0; from < mean.length; from += size) {

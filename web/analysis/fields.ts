@@ -3,13 +3,16 @@ import type { Network } from "../../shared/network.ts";
 /** What each unit of a layer does to the pixels, to first order: its weights, carried down the layers. */
 export function receptiveFields(network: Network, layer: number): Float32Array[] {
   const below = network[layer - 1].bias.length;
-  const rows = Array.from(network[layer].bias, (_, unit) => network[layer].weights.subarray(unit * below, (unit + 1) * below));
+  const rows = Array.from(network[layer].bias, (_, unit) =>
+    network[layer].weights.subarray(unit * below, (unit + 1) * below),
+  );
   if (layer === 1) return rows;
   const lower = receptiveFields(network, layer - 1);
   return rows.map((weights) => {
     const field = new Float32Array(network[0].bias.length);
     weights.forEach((weight, child) => {
-      for (let pixel = 0; weight !== 0 && pixel < field.length; pixel++) field[pixel] += weight * lower[child][pixel];
+      for (let pixel = 0; weight !== 0 && pixel < field.length; pixel++)
+        field[pixel] += weight * lower[child][pixel];
     });
     return field;
   });

@@ -1,4 +1,14 @@
-import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, mean, range, sum } from "d3";
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  mean,
+  range,
+  sum,
+} from "d3";
 import { breathe } from "../engine/run.ts";
 import type { Learned } from "./words.ts";
 
@@ -28,7 +38,10 @@ function recentre(parent: Int32Array): Pick<Layout, "inward" | "sizes"> & { orde
   }
   const inward = new Int32Array(parent.length).fill(-2);
   const order: number[] = [];
-  for (const root of [topics.findLast((topic) => below[topic] > parent.length / 2) ?? 0, ...topics]) {
+  for (const root of [
+    topics.findLast((topic) => below[topic] > parent.length / 2) ?? 0,
+    ...topics,
+  ]) {
     if (inward[root] > -2) continue;
     inward[root] = -1;
     for (let next = order.push(root) - 1; next < order.length; next++) {
@@ -39,7 +52,8 @@ function recentre(parent: Int32Array): Pick<Layout, "inward" | "sizes"> & { orde
     }
   }
   const sizes = new Int32Array(parent.length).fill(1);
-  for (const topic of order.toReversed()) if (inward[topic] >= 0) sizes[inward[topic]] += sizes[topic];
+  for (const topic of order.toReversed())
+    if (inward[topic] >= 0) sizes[inward[topic]] += sizes[topic];
   return { inward, sizes, order };
 }
 
@@ -51,20 +65,38 @@ function* arrange(parent: Int32Array): Generator<void, Layout> {
   order.forEach((topic, i) => {
     const above = nodes[inward[topic]];
     if (!above) {
-      Object.assign(nodes[topic], { x: 25 * Math.sqrt(i) * Math.cos(2.4 * i), y: 25 * Math.sqrt(i) * Math.sin(2.4 * i) });
+      Object.assign(nodes[topic], {
+        x: 25 * Math.sqrt(i) * Math.cos(2.4 * i),
+        y: 25 * Math.sqrt(i) * Math.sin(2.4 * i),
+      });
       return;
     }
     const wedge = (2 * Math.PI * sizes[topic]) / parent.length;
     const [angle, reach] = [above.next + wedge / 2, 30 + 9 * Math.sqrt(sizes[topic])];
-    Object.assign(nodes[topic], { x: above.x + reach * Math.cos(angle), y: above.y + reach * Math.sin(angle), next: above.next });
+    Object.assign(nodes[topic], {
+      x: above.x + reach * Math.cos(angle),
+      y: above.y + reach * Math.sin(angle),
+      next: above.next,
+    });
     above.next += wedge;
     children[inward[topic]]++;
   });
-  const links = order.filter((topic) => inward[topic] >= 0).map((topic) => ({ source: inward[topic], target: topic, length: 20 + 6 * Math.sqrt(children[inward[topic]] + children[topic]) }));
+  const links = order
+    .filter((topic) => inward[topic] >= 0)
+    .map((topic) => ({
+      source: inward[topic],
+      target: topic,
+      length: 20 + 6 * Math.sqrt(children[inward[topic]] + children[topic]),
+    }));
   const simulation = forceSimulation(nodes)
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / TICKS))
-    .force("links", forceLink(links).distance((link) => link.length).strength(0.9))
+    .force(
+      "links",
+      forceLink(links)
+        .distance((link) => link.length)
+        .strength(0.9),
+    )
     .force("apart", forceManyBody().strength(-110))
     .force("room", forceCollide(19))
     .force("x", forceX().strength(0.06))
@@ -75,9 +107,18 @@ function* arrange(parent: Int32Array): Generator<void, Layout> {
   }
   // Screens are wide, so the longest axis lies across.
   const [cx, cy] = [mean(nodes, (node) => node.x) ?? 0, mean(nodes, (node) => node.y) ?? 0];
-  const turn = Math.atan2(2 * sum(nodes, ({ x, y }) => (x - cx) * (y - cy)), sum(nodes, ({ x, y }) => (x - cx) ** 2 - (y - cy) ** 2)) / 2;
+  const turn =
+    Math.atan2(
+      2 * sum(nodes, ({ x, y }) => (x - cx) * (y - cy)),
+      sum(nodes, ({ x, y }) => (x - cx) ** 2 - (y - cy) ** 2),
+    ) / 2;
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-  return { x: Float64Array.from(nodes, ({ x, y }) => x * cos + y * sin), y: Float64Array.from(nodes, ({ x, y }) => y * cos - x * sin), inward, sizes };
+  return {
+    x: Float64Array.from(nodes, ({ x, y }) => x * cos + y * sin),
+    y: Float64Array.from(nodes, ({ x, y }) => y * cos - x * sin),
+    inward,
+    sizes,
+  };
 }
 
 /** Works on a tree's layout for at most this long, and gives it if it is ready. */

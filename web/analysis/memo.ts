@@ -8,7 +8,12 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
 }
 
 /** The `count` items of highest score among `from` up to `to`, best first. Minus infinity excludes one. */
-export function topBy(from: number, to: number, count: number, score: (item: number) => number): number[] {
+export function topBy(
+  from: number,
+  to: number,
+  count: number,
+  score: (item: number) => number,
+): number[] {
   const items: number[] = [];
   const scores: number[] = [];
   for (let item = from; item < to; item++) {

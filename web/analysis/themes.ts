@@ -25,17 +25,28 @@ function groupTopics({ model: { parent }, hierarchy, statistics }: Learned): num
   const groups = group(topics, (topic) => of[topic]);
   while (groups.size > MOST_THEMES) {
     const [smallest, members] = least(groups, ([, some]) => some.length) as [number, number[]];
-    const exits = topics.filter((topic) => parent[topic] >= 0 && (of[topic] === smallest) !== (of[parent[topic]] === smallest));
-    const beyond = (topic: number): number => (of[topic] === smallest ? of[parent[topic]] : of[topic]);
+    const exits = topics.filter(
+      (topic) =>
+        parent[topic] >= 0 && (of[topic] === smallest) !== (of[parent[topic]] === smallest),
+    );
+    const beyond = (topic: number): number =>
+      of[topic] === smallest ? of[parent[topic]] : of[topic];
     const appeal = (topic: number): number =>
-      statistics.correlation[topic] + (higher?.[beyond(topic)] === higher?.[smallest] ? 0.1 : 0) - (groups.get(beyond(topic))?.length ?? 0) / topics.length;
+      statistics.correlation[topic] +
+      (higher?.[beyond(topic)] === higher?.[smallest] ? 0.1 : 0) -
+      (groups.get(beyond(topic))?.length ?? 0) / topics.length;
     const exit = greatest(exits, appeal);
     groups.delete(smallest);
-    const target = exit === undefined ? (least(groups, ([, some]) => some.length) as [number, number[]])[0] : beyond(exit);
+    const target =
+      exit === undefined
+        ? (least(groups, ([, some]) => some.length) as [number, number[]])[0]
+        : beyond(exit);
     for (const topic of members) of[topic] = target;
     groups.get(target)?.push(...members);
   }
-  return [...groups.values()].sort((a, b) => b.length - a.length || Math.min(...a) - Math.min(...b));
+  return [...groups.values()].sort(
+    (a, b) => b.length - a.length || Math.min(...a) - Math.min(...b),
+  );
 }
 
 export const themesOf = memo((learned: Learned): Themes => {
@@ -44,18 +55,31 @@ export const themesOf = memo((learned: Learned): Themes => {
   const result = new Int32Array(statistics.prevalence.length);
   for (const [theme, some] of members.entries()) for (const topic of some) result[topic] = theme;
   // A topic that is in most documents says little about its theme.
-  const weight = (topic: number): number => Math.min(0.25, statistics.prevalence[topic]) * (0.05 + Math.max(0, statistics.coherence[topic])) ** 2;
+  const weight = (topic: number): number =>
+    Math.min(0.25, statistics.prevalence[topic]) *
+    (0.05 + Math.max(0, statistics.coherence[topic])) ** 2;
   const words = leadingWords(learned);
   const names = members.map((some) => {
     const ranked = some.toSorted((a, b) => weight(b) - weight(a));
-    return [...new Set([0, 1, 2].flatMap((rank) => ranked.flatMap((topic) => words[topic][rank] ?? [])))].slice(0, 3).join(", ");
+    return [
+      ...new Set([0, 1, 2].flatMap((rank) => ranked.flatMap((topic) => words[topic][rank] ?? []))),
+    ]
+      .slice(0, 3)
+      .join(", ");
   });
   return { of: result, members, names };
 });
 
 /** A topic's skeleton words, in the groups that the latent tree's first level made of them. */
 export function islandsOf({ model, hierarchy }: Learned, topic: number): number[][] {
-  const own = range(model.offsets[topic], model.offsets[topic + 1]).filter((at) => model.origin[at] === ORIGIN.skeleton);
+  const own = range(model.offsets[topic], model.offsets[topic + 1]).filter(
+    (at) => model.origin[at] === ORIGIN.skeleton,
+  );
   own.sort((a, b) => model.weights[b] - model.weights[a]);
-  return [...group(own.map((at) => model.words[at]), (word) => hierarchy?.levels[0][word]).values()];
+  return [
+    ...group(
+      own.map((at) => model.words[at]),
+      (word) => hierarchy?.levels[0][word],
+    ).values(),
+  ];
 }

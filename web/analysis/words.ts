@@ -13,10 +13,18 @@ export const DEFAULT_RELEVANCE = 0.4;
  * The connections that raise a topic's words most, or with `sign` -1 lower them most. `relevance`
  * runs from 0, by weight alone, to 1, by weight times the square root of the word's frequency.
  */
-export function rankWords({ model, statistics }: Learned, topic: number, relevance: number, count: number, sign = 1): number[] {
+export function rankWords(
+  { model, statistics }: Learned,
+  topic: number,
+  relevance: number,
+  count: number,
+  sign = 1,
+): number[] {
   return topBy(model.offsets[topic], model.offsets[topic + 1], count, (at) => {
     const weight = sign * model.weights[at];
-    return weight > 0 ? weight * (statistics.wordTotals[model.words[at]] + 1) ** (relevance / 2) : Number.NEGATIVE_INFINITY;
+    return weight > 0
+      ? weight * (statistics.wordTotals[model.words[at]] + 1) ** (relevance / 2)
+      : Number.NEGATIVE_INFINITY;
   });
 }
 
@@ -36,16 +44,32 @@ function varied(words: string[]): string[] {
 /** Each topic's leading words, for labels. Its own skeleton counts extra, which keeps labels apart. */
 export const leadingWords = memo((learned: Learned): string[][] => {
   const { model, statistics } = learned;
-  const boost = Float32Array.from(statistics.wordTotals, (total) => (total + 1) ** (DEFAULT_RELEVANCE / 2));
+  const boost = Float32Array.from(
+    statistics.wordTotals,
+    (total) => (total + 1) ** (DEFAULT_RELEVANCE / 2),
+  );
   return Array.from(model.unitBias, (_, topic) => {
-    const score = (at: number): number => model.weights[at] * boost[model.words[at]] * (model.origin[at] === ORIGIN.skeleton ? 1.3 : 1);
-    return varied(topBy(model.offsets[topic], model.offsets[topic + 1], 12, score).map((at) => wordAt(model, at)));
+    const score = (at: number): number =>
+      model.weights[at] * boost[model.words[at]] * (model.origin[at] === ORIGIN.skeleton ? 1.3 : 1);
+    return varied(
+      topBy(model.offsets[topic], model.offsets[topic + 1], 12, score).map((at) =>
+        wordAt(model, at),
+      ),
+    );
   });
 });
 
 /** The user's name for a topic, or else its leading words. */
-export function topicName({ fit, annotations }: Pick<Project, "annotations"> & { fit: Learned }, topic: number, words = 3): string {
-  return annotations[topic]?.name || leadingWords(fit)[topic].slice(0, words).join(", ") || `Topic ${topic + 1}`;
+export function topicName(
+  { fit, annotations }: Pick<Project, "annotations"> & { fit: Learned },
+  topic: number,
+  words = 3,
+): string {
+  return (
+    annotations[topic]?.name ||
+    leadingWords(fit)[topic].slice(0, words).join(", ") ||
+    `Topic ${topic + 1}`
+  );
 }
 
 /** The position of a topic's connection to a word, or -1. */

@@ -16,25 +16,56 @@ import { Empty } from "../ui/parts.tsx";
 import { dragging } from "./input.ts";
 import { Problem, Toasts } from "./messages.tsx";
 
-const SCREENS = { arrive: Arrive, check: Check, learn: Learn, explore: Explore, networks: Networks, opening: () => <main class="page" /> };
+const SCREENS = {
+  arrive: Arrive,
+  check: Check,
+  learn: Learn,
+  explore: Explore,
+  networks: Networks,
+  opening: () => <main class="page" />,
+};
 
 function Header(): JSX.Element {
   const networks = screen.value === "networks";
   const id = place.value.get("project");
-  const stored = id && opened.value?.saved.id === id && (saving.value > 0 ? "Saving…" : unsaved.value.has(id) ? "Not stored" : "Saved in this browser");
+  const stored =
+    id &&
+    opened.value?.saved.id === id &&
+    (saving.value > 0 ? "Saving…" : unsaved.value.has(id) ? "Not stored" : "Saved in this browser");
   const Space = ({ space, children }: { space: string; children: string }): JSX.Element => (
-    <button type="button" disabled={running.value !== null} aria-current={networks === (space === "networks") ? "page" : undefined} onClick={() => goTo({ space })}>{children}</button>
+    <button
+      type="button"
+      disabled={running.value !== null}
+      aria-current={networks === (space === "networks") ? "page" : undefined}
+      onClick={() => goTo({ space })}
+    >
+      {children}
+    </button>
   );
   return (
     <header class="top">
-      <button type="button" class="brand" disabled={running.value !== null} onClick={() => goTo({ space: "topics" })}><Icon name="logo" /> Espalier</button>
+      <button
+        type="button"
+        class="brand"
+        disabled={running.value !== null}
+        onClick={() => goTo({ space: "topics" })}
+      >
+        <Icon name="logo" /> Espalier
+      </button>
       <nav class="spaces" aria-label="Workspaces">
         <Space space="topics">Topic models</Space>
         <Space space="networks">Belief networks</Space>
       </nav>
       <span class="grow" />
       {stored && <small class="optional">{stored}</small>}
-      <button type="button" class="button quiet small" aria-label={look.value === "dark" ? "Use light colours" : "Use dark colours"} onClick={toggleLook}><Icon name={look.value === "dark" ? "sun" : "moon"} /></button>
+      <button
+        type="button"
+        class="button quiet small"
+        aria-label={look.value === "dark" ? "Use light colours" : "Use dark colours"}
+        onClick={toggleLook}
+      >
+        <Icon name={look.value === "dark" ? "sun" : "moon"} />
+      </button>
     </header>
   );
 }
@@ -46,7 +77,17 @@ function Body(): JSX.Element {
   return (
     <main class="page">
       <Empty title="This view could not be drawn">
-        Nothing is lost. <button type="button" class="button" onClick={() => { goTo({ space: "topics" }); retry(); }}>Back to your projects</button>
+        Nothing is lost.{" "}
+        <button
+          type="button"
+          class="button"
+          onClick={() => {
+            goTo({ space: "topics" });
+            retry();
+          }}
+        >
+          Back to your projects
+        </button>
       </Empty>
     </main>
   );

@@ -15,24 +15,34 @@ import { type Dropped, droppedFiles } from "../ui/files.tsx";
 export const dragging = signal(false);
 
 function receive(files: Dropped): Promise<void> {
-  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.get("view");
-  if (view === "new" && project.value && screen.value === "explore") return scoreNew(project.value, files);
+  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name))
+    ? null
+    : place.value.get("view");
+  if (view === "new" && project.value && screen.value === "explore")
+    return scoreNew(project.value, files);
   if (view === "complete" && network.value) return tryImages(network.value, files);
   return takeFiles(files);
 }
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  if (screen.value !== "explore" || target.closest("input:not([type=range]), textarea, select, dialog") || document.querySelector(":popover-open")) return;
+  if (
+    screen.value !== "explore" ||
+    target.closest("input:not([type=range]), textarea, select, dialog") ||
+    document.querySelector(":popover-open")
+  )
+    return;
   if (event.key === "/") document.getElementById("search")?.focus();
   else if (event.key === "Escape") selectTopic(null);
-  else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") (event.shiftKey ? redo : undo)();
+  else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
+    (event.shiftKey ? redo : undo)();
   else return;
   event.preventDefault();
 }
 
 export function listen(): void {
-  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const hasFiles = (event: DragEvent): boolean =>
+    event.dataTransfer?.types.includes("Files") ?? false;
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
@@ -45,7 +55,9 @@ export function listen(): void {
     dragging.value = false;
     if (!hasFiles(event)) return;
     event.preventDefault();
-    droppedFiles(event.dataTransfer as DataTransfer).then(receive).catch(report);
+    droppedFiles(event.dataTransfer as DataTransfer)
+      .then(receive)
+      .catch(report);
   });
   addEventListener("keydown", onKey);
 }

@@ -21,7 +21,8 @@ listen();
 goOffline();
 void refresh();
 effect(() => {
-  document.title = wantedSource.value && opened.value ? `${opened.value.saved.name} · Espalier` : "Espalier";
+  document.title =
+    wantedSource.value && opened.value ? `${opened.value.saved.name} · Espalier` : "Espalier";
 });
 const interrupted = place.value.get("run");
 if (interrupted) void resumeRun(interrupted);

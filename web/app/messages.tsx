@@ -10,8 +10,19 @@ export function Problem(): JSX.Element | null {
     <div class="problem" role="alert">
       <Icon name="warning" />
       <p class="grow">{message}</p>
-      {actions.map(({ label, run }) => <button key={label} type="button" class="button small" onClick={run}>{label}</button>)}
-      <button type="button" class="button quiet small" aria-label="Dismiss" onClick={() => (problem.value = null)}><Icon name="close" /></button>
+      {actions.map(({ label, run }) => (
+        <button key={label} type="button" class="button small" onClick={run}>
+          {label}
+        </button>
+      ))}
+      <button
+        type="button"
+        class="button quiet small"
+        aria-label="Dismiss"
+        onClick={() => (problem.value = null)}
+      >
+        <Icon name="close" />
+      </button>
     </div>
   );
 }
@@ -24,13 +35,26 @@ export function Toasts(): JSX.Element {
         <div class="toast slow">
           {busy.value.label}…
           <Progress label={busy.value.label} fraction={busy.value.fraction} />
-          <button type="button" class="button quiet small" onClick={busy.value.cancel}>Cancel</button>
+          <button type="button" class="button quiet small" onClick={busy.value.cancel}>
+            Cancel
+          </button>
         </div>
       )}
       {toast.value && (
         <div class="toast">
           {toast.value.message}
-          {action && <button type="button" class="button small" onClick={() => { action.run(); toast.value = null; }}>{action.label}</button>}
+          {action && (
+            <button
+              type="button"
+              class="button small"
+              onClick={() => {
+                action.run();
+                toast.value = null;
+              }}
+            >
+              {action.label}
+            </button>
+          )}
         </div>
       )}
     </div>

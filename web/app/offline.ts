@@ -6,7 +6,8 @@ import { screen } from "../state/screen.ts";
 export function goOffline(): void {
   if (singleFile) return;
   let touched = false;
-  for (const type of ["pointerdown", "keydown", "drop", "change"]) addEventListener(type, () => (touched = true), { capture: true, once: true });
+  for (const type of ["pointerdown", "keydown", "drop", "change"])
+    addEventListener(type, () => (touched = true), { capture: true, once: true });
   const register = async (): Promise<void> => {
     const { serviceWorker } = navigator;
     const first = !serviceWorker.controller;
@@ -16,7 +17,8 @@ export function goOffline(): void {
       if (first && idle && !crossOriginIsolated && window === top) location.reload();
     });
     const registration = await serviceWorker.register("sw.js");
-    if (registration.waiting && !first) confirmThat("A new version is ready. It starts once every Espalier tab is closed.");
+    if (registration.waiting && !first)
+      confirmThat("A new version is ready. It starts once every Espalier tab is closed.");
   };
   // Without it the app still works, online and on one thread.
   register().catch(() => undefined);

@@ -10,7 +10,10 @@ const scope = self as unknown as {
   registration: { scope: string };
   clients: { claim(): Promise<void> };
   addEventListener(type: "install" | "activate", listener: (event: Lasting) => void): void;
-  addEventListener(type: "fetch", listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void): void;
+  addEventListener(
+    type: "fetch",
+    listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
 };
 
 /** Several copies of the app may share an origin. */
@@ -19,12 +22,17 @@ const CACHE = FAMILY + VERSION;
 
 // There is no skipWaiting: a new version takes over only when no tab runs the old one.
 scope.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })))));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })))),
+  );
 });
 
 scope.addEventListener("activate", (event) => {
   const tidy = async (): Promise<void> => {
-    for (const name of await caches.keys()) if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
+    for (const name of await caches.keys())
+      if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
     await scope.clients.claim();
   };
   event.waitUntil(tidy());
@@ -36,11 +44,19 @@ async function respond(request: Request, path: string): Promise<Response> {
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
   headers.set("Cross-Origin-Embedder-Policy", "require-corp");
-  return new Response(response.body, { status: response.status, statusText: response.statusText, headers });
+  return new Response(response.body, {
+    status: response.status,
+    statusText: response.statusText,
+    headers,
+  });
 }
 
 scope.addEventListener("fetch", (event) => {
-  const path = event.request.url.split(/[?#]/)[0].replace(scope.registration.scope, "").replace(/^(index\.html)?$/, "./");
+  const path = event.request.url
+    .split(/[?#]/)[0]
+    .replace(scope.registration.scope, "")
+    .replace(/^(index\.html)?$/, "./");
   // Other pages of the same site are left alone.
-  if (event.request.method === "GET" && FILES.includes(path)) event.respondWith(respond(event.request, path));
+  if (event.request.method === "GET" && FILES.includes(path))
+    event.respondWith(respond(event.request, path));
 });

@@ -12,12 +12,17 @@ export type Svg = Selection<SVGSVGElement, unknown, null, undefined>;
 export type Group = Selection<SVGGElement, unknown, null, undefined>;
 
 /** A chart that is drawn afresh each time. `draw` gives its height. */
-export function redrawn<Data extends { label: string }>(draw: (svg: Svg, data: Data, size: Size) => number): Chart<Data> {
+export function redrawn<Data extends { label: string }>(
+  draw: (svg: Svg, data: Data, size: Size) => number,
+): Chart<Data> {
   return (host) => {
     const svg = select(host).append("svg").attr("role", "img");
     return (data, size) => {
       svg.selectChildren().remove();
-      svg.attr("aria-label", data.label).attr("width", size.width).attr("height", draw(svg, data, size));
+      svg
+        .attr("aria-label", data.label)
+        .attr("width", size.width)
+        .attr("height", draw(svg, data, size));
     };
   };
 }
@@ -45,18 +50,33 @@ export function textWidth(text: string, size = 12): number {
 
 export function fitText(text: string, width: number, size = 12): string {
   const full = textWidth(text, size);
-  return full <= width ? text : `${Array.from(text).slice(0, Math.max(1, Math.floor((Array.from(text).length * width) / full) - 2)).join("")}…`;
+  return full <= width
+    ? text
+    : `${Array.from(text)
+        .slice(0, Math.max(1, Math.floor((Array.from(text).length * width) / full) - 2))
+        .join("")}…`;
 }
 
 /** A box of text that follows the pointer; no lines hides it. */
 export function tooltip(host: HTMLElement): (lines: string[], at?: [number, number]) => void {
-  const box = select(host).append("div").attr("class", "tip").attr("aria-hidden", "true").style("display", "none");
+  const box = select(host)
+    .append("div")
+    .attr("class", "tip")
+    .attr("aria-hidden", "true")
+    .style("display", "none");
   return (lines, [x, y] = [0, 0]) => {
-    box.style("display", lines.length > 0 ? "block" : "none").selectAll("div").data(lines).join("div").text(String);
+    box
+      .style("display", lines.length > 0 ? "block" : "none")
+      .selectAll("div")
+      .data(lines)
+      .join("div")
+      .text(String);
     if (lines.length === 0) return;
     const { offsetWidth, offsetHeight } = box.node() as HTMLElement;
     const left = x + 14 + offsetWidth > host.clientWidth ? x - 14 - offsetWidth : x + 14;
-    box.style("left", `${Math.max(0, left)}px`).style("top", `${Math.max(0, Math.min(y + 14, host.clientHeight - offsetHeight))}px`);
+    box
+      .style("left", `${Math.max(0, left)}px`)
+      .style("top", `${Math.max(0, Math.min(y + 14, host.clientHeight - offsetHeight))}px`);
   };
 }
 

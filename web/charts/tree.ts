@@ -42,7 +42,8 @@ function wordings({ name, words, folded }: TreeNode, room: number): string[][] {
   const [a = "", b, c, d] = words.map((word) => fitText(word, 120));
   const options = [[a + more]];
   if (b) options.unshift([a + more, b]);
-  if (c && room > 16_000) options.unshift([`${a}, ${b}${more}`, d && room > 26_000 ? `${c}, ${d}` : c]);
+  if (c && room > 16_000)
+    options.unshift([`${a}, ${b}${more}`, d && room > 26_000 ? `${c}, ${d}` : c]);
   return options;
 }
 
@@ -51,29 +52,59 @@ function ring(centre: Placed | undefined, islands: string[][]): Anchor[] {
   if (!centre) return [];
   return islands.slice(0, MOST_ISLANDS).map((words, i, all) => {
     const [angle, reach] = [(2 * Math.PI * (i + 0.25)) / all.length, 48 + 5 * all.length];
-    const lines = [words.slice(0, 2).join(", "), words.slice(2, 4).join(", ") + (words.length > 4 ? "…" : "")].filter(Boolean);
-    return { x: centre.x + reach * Math.sin(angle), y: centre.y - reach * Math.cos(angle), radius: 4, wordings: [lines, lines.slice(0, 1)], urgent: true };
+    const lines = [
+      words.slice(0, 2).join(", "),
+      words.slice(2, 4).join(", ") + (words.length > 4 ? "…" : ""),
+    ].filter(Boolean);
+    return {
+      x: centre.x + reach * Math.sin(angle),
+      y: centre.y - reach * Math.cos(angle),
+      radius: 4,
+      wordings: [lines, lines.slice(0, 1)],
+      urgent: true,
+    };
   });
 }
 
-function drawLinks(layer: Group, { links, selected }: TreeData, at: Map<number, Placed>, muted: boolean): void {
+function drawLinks(
+  layer: Group,
+  { links, selected }: TreeData,
+  at: Map<number, Placed>,
+  muted: boolean,
+): void {
   const strong = quantile(links, 0.9, (link) => Math.abs(link.weight)) || 1;
   layer
     .selectAll("line")
-    .data(links.map((link) => ({ ...link, from: at.get(link.a) as Placed, to: at.get(link.b) as Placed })))
+    .data(
+      links.map((link) => ({
+        ...link,
+        from: at.get(link.a) as Placed,
+        to: at.get(link.b) as Placed,
+      })),
+    )
     .join("line")
-    .attr("class", ({ weight, a, b }) => `link${weight < 0 ? " negative" : ""}${a === selected || b === selected ? " active" : ""}`)
+    .attr(
+      "class",
+      ({ weight, a, b }) =>
+        `link${weight < 0 ? " negative" : ""}${a === selected || b === selected ? " active" : ""}`,
+    )
     .attr("x1", ({ from }) => from.x.toFixed(1))
     .attr("y1", ({ from }) => from.y.toFixed(1))
     .attr("x2", ({ to }) => to.x.toFixed(1))
     .attr("y2", ({ to }) => to.y.toFixed(1))
-    .attr("stroke-width", ({ weight }) => (0.7 + 2 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1))
+    .attr("stroke-width", ({ weight }) =>
+      (0.7 + 2 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
+    )
     .attr("opacity", muted ? 0.35 : null);
 }
 
 /** The topics as a map that can be zoomed, with as many labels as there is room for. */
 export const tree: Chart<TreeData> = (host) => {
-  const svg = select(host).append("svg").attr("class", "tree").attr("tabindex", 0).attr("role", "application");
+  const svg = select(host)
+    .append("svg")
+    .attr("class", "tree")
+    .attr("tabindex", 0)
+    .attr("role", "application");
   const [linkLayer, nodeLayer, islandLayer, labelLayer] = [0, 1, 2, 3].map(() => svg.append("g"));
   const tip = tooltip(host);
   let data: TreeData;
@@ -89,7 +120,10 @@ export const tree: Chart<TreeData> = (host) => {
       const half = Math.min(length / 2 - margin, 1.8 * (high - low));
       return scaleLinear([low, high], [length / 2 - half, length / 2 + half]);
     };
-    const [x, y] = [scale((node) => node.x, size.width, Math.min(64, size.width / 12)), scale((node) => node.y, size.height, 36)];
+    const [x, y] = [
+      scale((node) => node.x, size.width, Math.min(64, size.width / 12)),
+      scale((node) => node.y, size.height, 36),
+    ];
     const room = (size.width * size.height * view.k ** 2) / nodes.length;
     const largest = Math.max(5, Math.min(18, Math.sqrt(room) / 6.5));
     const commonest = max(nodes, (node) => node.prevalence) || 1;
@@ -100,7 +134,8 @@ export const tree: Chart<TreeData> = (host) => {
       y: view.applyY(y(node.y)),
       radius: Math.max(2.5, largest * Math.sqrt(node.prevalence / commonest)),
       wordings: wordings(node, room),
-      urgent: node.topic === selected || (!open && (node.name !== "" || Math.abs(node.light ?? 0) > 0.5)),
+      urgent:
+        node.topic === selected || (!open && (node.name !== "" || Math.abs(node.light ?? 0) > 0.5)),
     }));
     const at = new Map(placed.map((node) => [node.topic, node]));
     const dim = (node: TreeNode): boolean => node.topic !== selected && (open || node.light === 0);
@@ -110,34 +145,65 @@ export const tree: Chart<TreeData> = (host) => {
       .selectAll("circle")
       .data(placed)
       .join("circle")
-      .attr("class", (node) => `node${node.topic === selected ? " selected" : ""}${node.folded ? " folded" : ""}`)
+      .attr(
+        "class",
+        (node) =>
+          `node${node.topic === selected ? " selected" : ""}${node.folded ? " folded" : ""}`,
+      )
       .attr("data-topic", (node) => node.topic + 1)
       .attr("cx", (node) => node.x.toFixed(1))
       .attr("cy", (node) => node.y.toFixed(1))
       .attr("r", (node) => node.radius.toFixed(1))
-      .attr("opacity", (node) => (dim(node) ? 0.16 : node.light === null ? null : (0.4 + 0.6 * Math.abs(node.light)).toFixed(2)))
+      .attr("opacity", (node) =>
+        dim(node)
+          ? 0.16
+          : node.light === null
+            ? null
+            : (0.4 + 0.6 * Math.abs(node.light)).toFixed(2),
+      )
       .style("fill", (node) => ((node.light ?? 0) < 0 ? "var(--paper)" : node.colour))
       .style("stroke", (node) => ((node.light ?? 0) < 0 ? "var(--negative)" : null));
 
     const centre = at.get(selected ?? -1);
     const leaves = ring(centre, islands);
-    islandLayer.selectAll("path").data(leaves).join("path").attr("class", "island").style("stroke", centre?.colour ?? "").attr("d", (leaf) => `M${centre?.x},${centre?.y}L${leaf.x},${leaf.y}m-3,-3h6v6h-6z`);
+    islandLayer
+      .selectAll("path")
+      .data(leaves)
+      .join("path")
+      .attr("class", "island")
+      .style("stroke", centre?.colour ?? "")
+      .attr("d", (leaf) => `M${centre?.x},${centre?.y}L${leaf.x},${leaf.y}m-3,-3h6v6h-6z`);
 
-    const rank = (node: Placed): number => (node.topic === selected ? 100 : 0) + (node.name ? 20 : 0) + 10 * Math.abs(node.light ?? 0) + node.priority;
+    const rank = (node: Placed): number =>
+      (node.topic === selected ? 100 : 0) +
+      (node.name ? 20 : 0) +
+      10 * Math.abs(node.light ?? 0) +
+      node.priority;
     const wanted = placed.filter((node) => !dim(node)).sort((a, b) => rank(b) - rank(a));
-    const labels = placeLabels<Anchor>([...leaves, ...wanted], [...leaves, ...wanted], size, [[size.width - 130, size.height - 48, size.width, size.height]]);
+    const labels = placeLabels<Anchor>([...leaves, ...wanted], [...leaves, ...wanted], size, [
+      [size.width - 130, size.height - 48, size.width, size.height],
+    ]);
     labelLayer
       .selectAll("text")
-      .data(labels.flatMap(({ lines, x: cx, y: cy, anchor }) => lines.map((text, i) => ({ text, cx, cy: cy + i * LINE, i, anchor }))))
+      .data(
+        labels.flatMap(({ lines, x: cx, y: cy, anchor }) =>
+          lines.map((text, i) => ({ text, cx, cy: cy + i * LINE, i, anchor })),
+        ),
+      )
       .join("text")
-      .attr("class", ({ i, anchor }) => `label${i > 0 ? " second" : ""}${anchor === centre || (anchor as Placed).name ? " strong" : ""}`)
+      .attr(
+        "class",
+        ({ i, anchor }) =>
+          `label${i > 0 ? " second" : ""}${anchor === centre || (anchor as Placed).name ? " strong" : ""}`,
+      )
       .attr("x", ({ cx }) => cx.toFixed(1))
       .attr("y", ({ cy }) => (cy + 4).toFixed(1))
       .text(({ text }) => text);
   };
 
   const under = (event: MouseEvent): Placed | undefined => {
-    const labelled = (select(event.target as Element).datum() as { anchor?: Placed } | undefined)?.anchor;
+    const labelled = (select(event.target as Element).datum() as { anchor?: Placed } | undefined)
+      ?.anchor;
     if (labelled?.tip) return labelled;
     const [px, py] = pointer(event, svg.node());
     const gap = (node: Placed): number => Math.hypot(node.x - px, node.y - py) - node.radius;
@@ -148,7 +214,10 @@ export const tree: Chart<TreeData> = (host) => {
   const zooming = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.8, 16])
     .clickDistance(4)
-    .extent(() => [[0, 0], [size.width, size.height]])
+    .extent(() => [
+      [0, 0],
+      [size.width, size.height],
+    ])
     .on("zoom", ({ transform }) => {
       view = transform;
       tip([]);
@@ -173,9 +242,16 @@ export const tree: Chart<TreeData> = (host) => {
       if (event.key === "Enter" && data.selected !== null) data.onFold(data.selected);
       if (!step || event.shiftKey) return;
       event.preventDefault();
-      const from = placed.find((node) => node.topic === data.selected) ?? { x: size.width / 2 - step[0] * size.width, y: size.height / 2 - step[1] * size.height };
-      const along = (node: Placed): number => (node.x - from.x) * step[0] + (node.y - from.y) * step[1];
-      const next = least(placed.filter((node) => along(node) > 0), (node) => 3 * Math.hypot(node.x - from.x, node.y - from.y) - 2 * along(node));
+      const from = placed.find((node) => node.topic === data.selected) ?? {
+        x: size.width / 2 - step[0] * size.width,
+        y: size.height / 2 - step[1] * size.height,
+      };
+      const along = (node: Placed): number =>
+        (node.x - from.x) * step[0] + (node.y - from.y) * step[1];
+      const next = least(
+        placed.filter((node) => along(node) > 0),
+        (node) => 3 * Math.hypot(node.x - from.x, node.y - from.y) - 2 * along(node),
+      );
       if (next) data.onSelect(next.topic, true);
     });
 
@@ -187,7 +263,9 @@ export const tree: Chart<TreeData> = (host) => {
     if (reframed) svg.call(zooming.transform, zoomIdentity);
     else render();
     const chosen = placed.find((node) => node.topic === data.selected);
-    const outside = chosen && (chosen.x < 0 || chosen.x > size.width || chosen.y < 0 || chosen.y > size.height);
-    if (moved && outside) svg.call(zooming.translateTo, view.invertX(chosen.x), view.invertY(chosen.y));
+    const outside =
+      chosen && (chosen.x < 0 || chosen.x > size.width || chosen.y < 0 || chosen.y > size.height);
+    if (moved && outside)
+      svg.call(zooming.translateTo, view.invertX(chosen.x), view.invertY(chosen.y));
   };
 };

@@ -42,7 +42,8 @@ export function notify(...lines: string[]): void {
 export function progressLine(): (stage: string, fraction: number) => void {
   let last = "";
   return (stage, fraction) => {
-    if (process.stderr.isTTY) process.stderr.write(`\x1b[K${stage} ${Math.round(100 * fraction)}%\r`);
+    if (process.stderr.isTTY)
+      process.stderr.write(`\x1b[K${stage} ${Math.round(100 * fraction)}%\r`);
     else if (stage !== last) notify(`${stage}…`);
     last = stage;
   };
@@ -56,34 +57,65 @@ export function interruption(): AbortSignal {
 }
 
 function describe(option: Option): string {
-  const value = option.kind === "switch" ? "" : option.kind === "choice" && option.choices.length < 6 ? ` ${option.choices.join("|")}` : option.kind === "integer" || option.kind === "number" ? " N" : " VALUE";
+  const value =
+    option.kind === "switch"
+      ? ""
+      : option.kind === "choice" && option.choices.length < 6
+        ? ` ${option.choices.join("|")}`
+        : option.kind === "integer" || option.kind === "number"
+          ? " N"
+          : " VALUE";
   return `  ${`--${option.flag}${value}`.padEnd(28)} ${option.help}${option.default ? ` Default: ${option.default}.` : ""}`;
 }
 
 export function helpFor({ name, operands, summary, options }: Command): string {
   const flags = Object.values(options).map(describe);
-  return [`Usage: espalier ${name} ${operands} [flags]`, "", summary, "", ...flags, `  ${"--json".padEnd(28)} Print the result as one JSON object.`].join("\n");
+  return [
+    `Usage: espalier ${name} ${operands} [flags]`,
+    "",
+    summary,
+    "",
+    ...flags,
+    `  ${"--json".padEnd(28)} Print the result as one JSON object.`,
+  ].join("\n");
 }
 
 /** Runs a command on its arguments, and gives what to print. */
 export async function execute(chosen: Command, args: string[]): Promise<string> {
   const table = Object.entries(chosen.options);
-  const flags = Object.fromEntries(table.map(([, { flag, kind }]) => [flag, { type: kind === "switch" ? "boolean" : "string" } as const]));
+  const flags = Object.fromEntries(
+    table.map(([, { flag, kind }]) => [
+      flag,
+      { type: kind === "switch" ? "boolean" : "string" } as const,
+    ]),
+  );
   const hint = `See espalier ${chosen.name} --help.`;
   let parsed: { values: Record<string, unknown>; positionals: string[] };
   try {
-    parsed = parseArgs({ args, allowPositionals: true, options: { ...flags, json: { type: "boolean" }, help: { type: "boolean", short: "h" } } });
+    parsed = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { ...flags, json: { type: "boolean" }, help: { type: "boolean", short: "h" } },
+    });
   } catch (error) {
     throw new InputError(`${(error as Error).message.split(/\.\s/)[0]}. ${hint}`);
   }
   const { values, positionals } = parsed;
   if (values.help) return helpFor(chosen);
   const wanted = chosen.operands.split(" ").filter(Boolean).length;
-  if (positionals.length < wanted || (positionals.length > wanted && !chosen.operands.endsWith("..."))) {
+  if (
+    positionals.length < wanted ||
+    (positionals.length > wanted && !chosen.operands.endsWith("..."))
+  ) {
     throw new InputError(`Usage: espalier ${chosen.name} ${chosen.operands}. ${hint}`);
   }
-  const options = resolveOptions(chosen.options, Object.fromEntries(table.map(([key, { flag }]) => [key, values[flag]])));
+  const options = resolveOptions(
+    chosen.options,
+    Object.fromEntries(table.map(([key, { flag }]) => [key, values[flag]])),
+  );
   const outcome = await chosen.run(positionals, options);
   // A file's words must not be able to drive the terminal.
-  return values.json ? JSON.stringify(outcome.json) : outcome.text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+  return values.json
+    ? JSON.stringify(outcome.json)
+    : outcome.text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }

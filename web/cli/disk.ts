@@ -30,7 +30,8 @@ function range(path: string, start: number, size: number): Bytes {
   };
   return {
     size,
-    slice: (from = 0, to = size) => range(path, start + Math.min(from, size), Math.max(0, Math.min(to, size) - from)),
+    slice: (from = 0, to = size) =>
+      range(path, start + Math.min(from, size), Math.max(0, Math.min(to, size) - from)),
     arrayBuffer,
     text: async () => new TextDecoder().decode(await arrayBuffer()),
   };
@@ -39,7 +40,12 @@ function range(path: string, start: number, size: number): Bytes {
 export async function openFile(path: string): Promise<Source> {
   const found = await stat(path).catch(refuse(path));
   // A pipe cannot be read twice.
-  return { name: path, blob: found.isFile() ? range(path, 0, found.size) : new Blob([await readFile(path).catch(refuse(path))]) };
+  return {
+    name: path,
+    blob: found.isFile()
+      ? range(path, 0, found.size)
+      : new Blob([await readFile(path).catch(refuse(path))]),
+  };
 }
 
 /** The files at these paths, with folders opened all the way down. */
@@ -50,8 +56,11 @@ export async function openPaths(paths: string[]): Promise<Source[]> {
       sources.push(await openFile(path));
       continue;
     }
-    const entries = (await readdir(path, { withFileTypes: true }).catch(refuse(path))).filter(({ name }) => !name.startsWith("."));
-    for (const source of await openPaths(entries.map(({ name }) => join(path, name)).sort())) sources.push(source);
+    const entries = (await readdir(path, { withFileTypes: true }).catch(refuse(path))).filter(
+      ({ name }) => !name.startsWith("."),
+    );
+    for (const source of await openPaths(entries.map(({ name }) => join(path, name)).sort()))
+      sources.push(source);
   }
   return sources;
 }
@@ -59,7 +68,8 @@ export async function openPaths(paths: string[]): Promise<Source[]> {
 /** Fails now, and not after the work, if the file could not be written. */
 export async function checkWritable(path: string): Promise<void> {
   await stat(dirname(path)).catch(refuse(dirname(path)));
-  if ((await stat(path).catch(() => null))?.isDirectory()) throw new InputError(CAUSES.EISDIR, { file: path });
+  if ((await stat(path).catch(() => null))?.isDirectory())
+    throw new InputError(CAUSES.EISDIR, { file: path });
 }
 
 /** Writes beside the target and then renames, so that the target is always whole. */

@@ -1,7 +1,12 @@
 import { InputError } from "../../shared/errors.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
-import { COMPANION_OPTIONS, NONE, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
+import {
+  COMPANION_OPTIONS,
+  NONE,
+  READ_OPTIONS,
+  type ReadOptions,
+} from "../../shared/read-options.ts";
 import { knownTo, type Reading } from "../../shared/reading.ts";
 import { type ReadRequest, readCorpus } from "../formats/read.ts";
 import { openSaved } from "../saved/file.ts";
@@ -10,9 +15,15 @@ import { notify } from "./command.ts";
 import { openFile, openPaths } from "./disk.ts";
 
 /** Reads files as the page would, with the companions that the flags name, and reports its notices. */
-export async function readFiles(paths: string[], given: Partial<ReadOptions>, known: Partial<ReadRequest> = {}): Promise<Reading> {
+export async function readFiles(
+  paths: string[],
+  given: Partial<ReadOptions>,
+  known: Partial<ReadRequest> = {},
+): Promise<Reading> {
   const options = resolveOptions(READ_OPTIONS, given);
-  const named = Object.keys(COMPANION_OPTIONS).flatMap((key) => options[key as keyof typeof COMPANION_OPTIONS] ?? []);
+  const named = Object.keys(COMPANION_OPTIONS).flatMap(
+    (key) => options[key as keyof typeof COMPANION_OPTIONS] ?? [],
+  );
   const sources = await openPaths([...paths, ...named.filter((path) => path !== NONE)]);
   const reading = await readCorpus({ ...known, sources, options });
   notify(...reading.notices);
@@ -22,22 +33,35 @@ export async function readFiles(paths: string[], given: Partial<ReadOptions>, kn
 /** Reads more documents in the way that the first ones were read. */
 export function readAlike(path: string, first: Reading, options: ReadOptions): Promise<Reading> {
   const general = { ...options, vocab: null, titles: null, metadata: null, stopList: null };
-  return readFiles([path], general, { tokenizing: first.tokenizing, vocabularies: [first.corpus.vocabulary] });
+  return readFiles([path], general, {
+    tokenizing: first.tokenizing,
+    vocabularies: [first.corpus.vocabulary],
+  });
 }
 
 export function readFor(project: Project, paths: string[], options: ReadOptions): Promise<Reading> {
   return readFiles(paths, options, knownTo(project));
 }
 
-export async function openAs<Kind extends Saved["kind"]>(kind: Kind, path: string): Promise<Extract<Saved, { kind: Kind }>> {
+export async function openAs<Kind extends Saved["kind"]>(
+  kind: Kind,
+  path: string,
+): Promise<Extract<Saved, { kind: Kind }>> {
   const saved = await openSaved(await openFile(path));
   if (saved.kind === kind) return saved as Extract<Saved, { kind: Kind }>;
-  const cause = kind === "topics" ? "This is a belief network. Use espalier network complete." : "This is a topic model. Make a network with espalier network fit.";
+  const cause =
+    kind === "topics"
+      ? "This is a belief network. Use espalier network complete."
+      : "This is a topic model. Make a network with espalier network fit.";
   throw new InputError(cause, { file: path });
 }
 
 export async function openModel(path: string): Promise<Project> {
   const project = await openAs("topics", path);
-  if (project.sketch) throw new InputError("This came from a link, which holds only each topic's top words. Ask for the full file.", { file: path });
+  if (project.sketch)
+    throw new InputError(
+      "This came from a link, which holds only each topic's top words. Ask for the full file.",
+      { file: path },
+    );
   return project;
 }

@@ -15,31 +15,65 @@ import type { Hooks } from "../engine/run.ts";
 import { interruption, notify, progressLine, textOption } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
 
-export const VECTORS_OPTION = textOption("vectors", "Word vectors", "A word2vec or GloVe file, for the interpretability score.");
+export const VECTORS_OPTION = textOption(
+  "vectors",
+  "Word vectors",
+  "A word2vec or GloVe file, for the interpretability score.",
+);
 
 /** The flags of every command that learns topics. */
 export const LEARNING_OPTIONS = {
-  validation: textOption("validation", "Validation", "Documents with the same vocabulary. Without them, a share is held out."),
+  validation: textOption(
+    "validation",
+    "Validation",
+    "Documents with the same vocabulary. Without them, a share is held out.",
+  ),
   ...FIT_OPTIONS,
   threads: THREADS_OPTION,
   ...VOCABULARY_OPTIONS,
-  drop: textOption("drop", "Dropped words", "Words to leave out of the model, separated by commas."),
+  drop: textOption(
+    "drop",
+    "Dropped words",
+    "Words to leave out of the model, separated by commas.",
+  ),
   ...READ_OPTIONS,
 };
 
-export async function prepare(paths: string[], given: Values<typeof LEARNING_OPTIONS>): Promise<{ reading: Reading; request: FitRequest; choice: Project["choice"] }> {
+export async function prepare(
+  paths: string[],
+  given: Values<typeof LEARNING_OPTIONS>,
+): Promise<{ reading: Reading; request: FitRequest; choice: Project["choice"] }> {
   const options = resolveOptions(FIT_OPTIONS, given);
   if (options.units !== null && (options.model === "sbm" || options.model === "rs-sfc")) {
-    throw new InputError(`--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --levels for more or fewer topics.`);
+    throw new InputError(
+      `--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --levels for more or fewer topics.`,
+    );
   }
   const reading = await readFiles(paths, given);
   const { corpus } = reading;
-  const validation = given.validation ? (await readAlike(given.validation, reading, given)).corpus : null;
-  const choice = { options: resolveOptions(VOCABULARY_OPTIONS, given), dropped: given.drop?.split(",").map((word) => word.trim()) ?? [] };
+  const validation = given.validation
+    ? (await readAlike(given.validation, reading, given)).corpus
+    : null;
+  const choice = {
+    options: resolveOptions(VOCABULARY_OPTIONS, given),
+    dropped: given.drop?.split(",").map((word) => word.trim()) ?? [],
+  };
   const selection = selectWords({ corpus, ...choice });
-  const { seconds, bytes, advice } = estimate(jobOf(corpus.counts.documents, selection, options, given.threads ?? defaultThreads(availableParallelism())));
+  const { seconds, bytes, advice } = estimate(
+    jobOf(
+      corpus.counts.documents,
+      selection,
+      options,
+      given.threads ?? defaultThreads(availableParallelism()),
+    ),
+  );
   if (advice) throw new InputError(advice);
-  notify(...selection.notices, ...reading.offers.map(({ why, option, value }) => `${why} Consider --${READ_OPTIONS[option].flag} ${value}.`));
+  notify(
+    ...selection.notices,
+    ...reading.offers.map(
+      ({ why, option, value }) => `${why} Consider --${READ_OPTIONS[option].flag} ${value}.`,
+    ),
+  );
   notify(`A model should take about ${describeSeconds(seconds)} and ${describeBytes(bytes)}.`);
   return { reading, request: { corpus, words: selection.words, validation, options }, choice };
 }
@@ -54,7 +88,14 @@ export function learningHooks(): Hooks<FitEvent> {
   };
 }
 
-export function describeScore({ perplexity, low, high, trusted, doubt, estimator }: Evaluation): string {
+export function describeScore({
+  perplexity,
+  low,
+  high,
+  trusted,
+  doubt,
+  estimator,
+}: Evaluation): string {
   const range = estimator === "exact" ? "exact" : `${low.toFixed(1)} to ${high.toFixed(1)}`;
   return `${perplexity.toFixed(1)} (${range})${trusted ? "" : `, not trusted. ${doubt}`}`;
 }

@@ -11,12 +11,25 @@ import { inspect } from "./commands/inspect.ts";
 import { networkComplete, networkFit } from "./commands/network.ts";
 import { serve } from "./commands/serve.ts";
 
-const COMMANDS = [inspect, fit, evaluate, infer, compare, exportModel, networkFit, networkComplete, serve];
+const COMMANDS = [
+  inspect,
+  fit,
+  evaluate,
+  infer,
+  compare,
+  exportModel,
+  networkFit,
+  networkComplete,
+  serve,
+];
 
 const USAGE = [
   "Usage: espalier COMMAND [flags]",
   "",
-  ...COMMANDS.map(({ name, operands, summary }) => `  ${`${name} ${operands}`.padEnd(36)} ${summary.split(". ")[0].replace(/\.$/, "")}`),
+  ...COMMANDS.map(
+    ({ name, operands, summary }) =>
+      `  ${`${name} ${operands}`.padEnd(36)} ${summary.split(". ")[0].replace(/\.$/, "")}`,
+  ),
   "",
   "espalier COMMAND --help lists a command's flags.",
 ].join("\n");
@@ -25,7 +38,10 @@ async function run(args: string[]): Promise<string> {
   if (["--help", "-h", "help"].includes(args[0])) return USAGE;
   if (args[0] === "--version") return version;
   const chosen = COMMANDS.find(({ name }) => name.split(" ").every((word, i) => args[i] === word));
-  if (!chosen) throw new InputError(args.length > 0 ? `"${args[0]}" is not a whole command.\n\n${USAGE}` : USAGE);
+  if (!chosen)
+    throw new InputError(
+      args.length > 0 ? `"${args[0]}" is not a whole command.\n\n${USAGE}` : USAGE,
+    );
   return execute(chosen, args.slice(chosen.name.split(" ").length));
 }
 
@@ -36,6 +52,12 @@ try {
 } catch (error) {
   const { name, message, stack } = error as Error;
   const expected = isInputError(error) || name === "OutOfMemoryError";
-  notify(name === "AbortError" ? "Stopped before there was anything to keep." : expected ? message : (stack ?? String(error)));
+  notify(
+    name === "AbortError"
+      ? "Stopped before there was anything to keep."
+      : expected
+        ? message
+        : (stack ?? String(error)),
+  );
   process.exitCode = name === "AbortError" ? 130 : expected ? 2 : 1;
 }

@@ -1,7 +1,10 @@
 import type { Counts } from "../../shared/corpus.ts";
 
 /** Each word's tokens, and the documents that have it. */
-export function tallyWords({ words, ids, values }: Counts): { totals: Float64Array; documents: Uint32Array } {
+export function tallyWords({ words, ids, values }: Counts): {
+  totals: Float64Array;
+  documents: Uint32Array;
+} {
   const totals = new Float64Array(words);
   const documents = new Uint32Array(words);
   for (let at = 0; at < ids.length; at++) {
@@ -17,7 +20,11 @@ export function matchWords(corpusWords: string[], modelWords: string[]): Int32Ar
   const matched = Int32Array.from(corpusWords, (word) => positions.get(word) ?? -1);
   const claimed = new Set(matched);
   // Texts are read in lower case, while a matrix may have kept capitals.
-  const spare = new Map(modelWords.flatMap((word, position) => (claimed.has(position) ? [] : [[word.toLowerCase(), position] as const])));
+  const spare = new Map(
+    modelWords.flatMap((word, position) =>
+      claimed.has(position) ? [] : [[word.toLowerCase(), position] as const],
+    ),
+  );
   for (let word = 0; word < matched.length && spare.size > 0; word++) {
     if (matched[word] >= 0) continue;
     const lower = corpusWords[word].toLowerCase();
@@ -52,7 +59,10 @@ export function projectRows(counts: Counts, matched: Int32Array, rows: Uint32Arr
     offsets[i + 1] = kept;
     if (rising) return;
     // A word has 16 bits and a count 32, so one number sorts both.
-    const packed = Float64Array.from(ids.subarray(offsets[i], kept), (word, k) => word * 2 ** 32 + values[offsets[i] + k]).sort();
+    const packed = Float64Array.from(
+      ids.subarray(offsets[i], kept),
+      (word, k) => word * 2 ** 32 + values[offsets[i] + k],
+    ).sort();
     packed.forEach((both, k) => {
       ids[offsets[i] + k] = Math.floor(both / 2 ** 32);
       values[offsets[i] + k] = both % 2 ** 32;

@@ -33,5 +33,9 @@ export async function findPhrases(
     const [first, second] = phrase.split(" ").map((word) => counts.get(word) as number);
     return Math.log((count * tokens) / (first * second)) / Math.log(tokens / count) >= LEAST_NPMI;
   };
-  return [...counts].filter(bound).sort((a, b) => b[1] - a[1]).slice(0, MOST_PHRASES).map(([phrase]) => phrase);
+  return [...counts]
+    .filter(bound)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_PHRASES)
+    .map(([phrase]) => phrase);
 }

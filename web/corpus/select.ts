@@ -1,7 +1,11 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { formatCount, plural } from "../../shared/limits.ts";
-import { REASON, type VocabularyOptions, type WordSelection } from "../../shared/vocabulary-options.ts";
+import {
+  REASON,
+  type VocabularyOptions,
+  type WordSelection,
+} from "../../shared/vocabulary-options.ts";
 import { languageOf, stopList } from "./language.ts";
 import { tallyWords } from "./match.ts";
 
@@ -14,7 +18,10 @@ export interface SelectRequest {
   dropped?: string[];
 }
 
-function refuse(reasons: Uint8Array, { minDocuments, maxShare }: WordSelection["applied"]): InputError {
+function refuse(
+  reasons: Uint8Array,
+  { minDocuments, maxShare }: WordSelection["applied"],
+): InputError {
   const filters: [number, string][] = [
     [REASON.rare, `in fewer than ${minDocuments} documents (lower --min-documents)`],
     [REASON.common, `in more than ${maxShare} of the documents (raise --max-share)`],
@@ -38,7 +45,9 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   const { vocabulary } = corpus;
   const all = corpus.counts.documents;
   const { totals, documents } = tallyWords(corpus.counts);
-  const tfidf = totals.map((total, word) => (total > 0 ? (total * Math.log(all / documents[word])) / all : 0));
+  const tfidf = totals.map((total, word) =>
+    total > 0 ? (total * Math.log(all / documents[word])) / all : 0,
+  );
   const used = vocabulary.map((_, word) => word).filter((word) => totals[word] > 0);
   const tokens = totals.reduce((sum, total) => sum + total, 0);
 
@@ -47,28 +56,42 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   const applied: WordSelection["applied"] = {
     words: options.words ?? (whole || tokens >= 150_000 ? WHOLE : WHOLE / 2),
     rank: options.rank,
-    minDocuments: options.minDocuments ?? (whole || all < 20 ? 1 : all < 200 ? 2 : all < 1000 ? 3 : 5),
+    minDocuments:
+      options.minDocuments ?? (whole || all < 20 ? 1 : all < 200 ? 2 : all < 1000 ? 3 : 5),
     maxShare: options.maxShare ?? (whole || all < 50 ? 1 : 0.7),
   };
   const commonest = used.toSorted((a, b) => totals[b] - totals[a]).slice(0, 2000);
-  const stops = new Set(whole || corpus.texts ? [] : stopList(languageOf(new Map(commonest.map((word) => [vocabulary[word], totals[word]])))));
+  const stops = new Set(
+    whole || corpus.texts
+      ? []
+      : stopList(languageOf(new Map(commonest.map((word) => [vocabulary[word], totals[word]])))),
+  );
   const out = new Set(dropped);
-  const lettered = commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
+  const lettered =
+    commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
   const reasonFor = (word: number): number => {
     if (totals[word] === 0) return REASON.unused;
     if (out.has(vocabulary[word])) return REASON.dropped;
     if (stops.has(vocabulary[word].toLowerCase())) return REASON.stopWord;
-    if (!whole && lettered && /^(\P{L}*|\p{sc=Latin})$/u.test(vocabulary[word])) return REASON.notAWord;
+    if (!whole && lettered && /^(\P{L}*|\p{sc=Latin})$/u.test(vocabulary[word]))
+      return REASON.notAWord;
     if (documents[word] < applied.minDocuments) return REASON.rare;
     return documents[word] > applied.maxShare * all ? REASON.common : REASON.chosen;
   };
   const reasons = Uint8Array.from(vocabulary, (_, word) => reasonFor(word));
   const score = options.rank === "tfidf" ? tfidf : totals;
-  const ranked = used.filter((word) => reasons[word] === REASON.chosen).sort((a, b) => score[b] - score[a] || totals[b] - totals[a] || a - b);
+  const ranked = used
+    .filter((word) => reasons[word] === REASON.chosen)
+    .sort((a, b) => score[b] - score[a] || totals[b] - totals[a] || a - b);
   if (ranked.length < 2) throw refuse(reasons, applied);
   for (const word of ranked.slice(applied.words)) reasons[word] = REASON.outranked;
   const words = Uint32Array.from(ranked.slice(0, applied.words)).sort();
   const by = options.rank === "tfidf" ? "mean TF-IDF" : "frequency";
-  const notices = words.length < used.length ? [`Modelling ${formatCount(words.length)} of ${plural(used.length, "word")}, chosen by ${by}.`] : [];
+  const notices =
+    words.length < used.length
+      ? [
+          `Modelling ${formatCount(words.length)} of ${plural(used.length, "word")}, chosen by ${by}.`,
+        ]
+      : [];
   return { words, reasons, totals, documents, tfidf, applied, notices };
 }

@@ -3,8 +3,10 @@ import type { Tokenizing } from "../../shared/corpus.ts";
 export type Visit = (word: string, start: number, end: number) => void;
 
 /** Letters, marks and digits, with apostrophes, soft hyphens and joiners inside. */
-const RUN = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’\u00ad\u200c\u200d][\p{L}\p{M}][\p{L}\p{M}\p{N}]*)*/gu;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const RUN =
+  /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’\u00ad\u200c\u200d][\p{L}\p{M}][\p{L}\p{M}\p{N}]*)*/gu;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -20,7 +22,8 @@ export function eachWord(text: string, visit: Visit): void {
     else if (UNSPACED.test(run)) {
       segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
       for (const { segment, index: at } of segmenter.segment(run)) {
-        if (/\p{L}/u.test(segment)) visit(normalize(segment), index + at, index + at + segment.length);
+        if (/\p{L}/u.test(segment))
+          visit(normalize(segment), index + at, index + at + segment.length);
       }
     } else if (/\p{L}/u.test(run)) visit(normalize(run), index, index + run.length);
   }
@@ -35,7 +38,11 @@ export function adjacent(text: string, end: number, start: number): boolean {
 }
 
 /** Gives a function that visits a text's terms: its words less the stop words, with phrases joined. */
-export function termReader({ language, stopWords, phrases }: Tokenizing): (text: string, visit: Visit) => void {
+export function termReader({
+  language,
+  stopWords,
+  phrases,
+}: Tokenizing): (text: string, visit: Visit) => void {
   const stops = new Set(stopWords);
   const joined = new Set(phrases);
   const elides = ["fr", "it", "ca"].includes(language);

@@ -29,7 +29,11 @@ export class Client {
     const { worker, setup } = await this.launch();
     const crashed = new Promise<never>((_, reject) => {
       worker.addEventListener("error", (event) => {
-        reject(new Error(`The engine stopped${event.message ? ` (${event.message})` : ""}. Try again, with fewer words or documents if it recurs.`));
+        reject(
+          new Error(
+            `The engine stopped${event.message ? ` (${event.message})` : ""}. Try again, with fewer words or documents if it recurs.`,
+          ),
+        );
         this.close();
       });
     });
@@ -70,7 +74,12 @@ export class Client {
       return (reply as { result: Awaited<ReturnType<Jobs[Name]>> }).result;
     } catch (error) {
       // After a trap or a failed allocation the engine's memory cannot be relied on.
-      if (error instanceof Error && /^(RuntimeError|OutOfMemoryError|RangeError)$/.test(error.name) && this.active === 1) this.close();
+      if (
+        error instanceof Error &&
+        /^(RuntimeError|OutOfMemoryError|RangeError)$/.test(error.name) &&
+        this.active === 1
+      )
+        this.close();
       throw error;
     } finally {
       open = false;

@@ -16,14 +16,30 @@ export interface CompareRequest extends FitRequest {
 }
 
 /** Learns one model of a comparison, and measures all that the table shows. */
-export async function compareOne(engine: TopicsEngine, request: CompareRequest, hooks: Hooks<FitEvent> = {}): Promise<Comparison> {
+export async function compareOne(
+  engine: TopicsEngine,
+  request: CompareRequest,
+  hooks: Hooks<FitEvent> = {},
+): Promise<Comparison> {
   const { options, corpus, test, validation, paperRuns } = request;
   const learned: Fit = (await fit(engine, request, hooks)).fit;
   hooks.signal?.throwIfAborted();
-  const scoring: Hooks<number> = { signal: hooks.signal, onEvent: (fraction) => hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction }) };
+  const scoring: Hooks<number> = {
+    signal: hooks.signal,
+    onEvent: (fraction) => hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction }),
+  };
   const score = (estimator: "paper" | null, runs: number | null): ReturnType<typeof evaluate> => {
     const rows = test || validation || learned.heldOut.length === 0 ? undefined : learned.heldOut;
-    return evaluate(engine, { fit: learned, corpus: test ?? validation ?? corpus, rows, options: { estimator, runs, seed: options.seed } }, scoring);
+    return evaluate(
+      engine,
+      {
+        fit: learned,
+        corpus: test ?? validation ?? corpus,
+        rows,
+        options: { estimator, runs, seed: options.seed },
+      },
+      scoring,
+    );
   };
   return {
     options,

@@ -44,7 +44,11 @@ export class Documents {
     const counts = own(new engine.Counts(this.words));
     counts.reserve(rows.reduce((sum, row) => sum + this.entries[row], 0));
     for (let first = 0; first < rows.length; first += BATCH) {
-      const { offsets, ids, values } = projectRows(this.corpus.counts, this.matched, rows.subarray(first, first + BATCH));
+      const { offsets, ids, values } = projectRows(
+        this.corpus.counts,
+        this.matched,
+        rows.subarray(first, first + BATCH),
+      );
       counts.add(offsets, ids, values);
       await breathe();
     }

@@ -28,18 +28,35 @@ const DOUBTS = [
 const finite = (value: number): number => (value < Number.MAX_VALUE ? value : Number.MAX_VALUE);
 
 /** A model's perplexity on documents, which are matched to it by word. Events are the share done. */
-export function evaluate(engine: TopicsEngine, request: EvaluateRequest, hooks: Hooks<number> = {}): Promise<Evaluation> {
+export function evaluate(
+  engine: TopicsEngine,
+  request: EvaluateRequest,
+  hooks: Hooks<number> = {},
+): Promise<Evaluation> {
   const { fit, corpus, options } = request;
   const start = performance.now();
   return withHandles(engine, async (own) => {
     const documents = new Documents(corpus, fit.model.vocabulary);
     const rows = request.rows ?? documents.filled();
     if (rows.length === 0) {
-      throw new InputError("None of these documents has a word of the model. Check that they come with the right vocabulary.");
+      throw new InputError(
+        "None of these documents has a word of the model. Check that they come with the right vocabulary.",
+      );
     }
     const counts = await documents.load(engine, own, rows);
-    const settings = { estimator: ESTIMATORS.indexOf(options.estimator), runs: options.runs ?? 0, seed: options.seed };
-    const run = own(new engine.EvaluateRun(own(new engine.Scorer(fit.model)), fit.statistics.wordTotals, counts, settings));
+    const settings = {
+      estimator: ESTIMATORS.indexOf(options.estimator),
+      runs: options.runs ?? 0,
+      seed: options.seed,
+    };
+    const run = own(
+      new engine.EvaluateRun(
+        own(new engine.Scorer(fit.model)),
+        fit.statistics.wordTotals,
+        counts,
+        settings,
+      ),
+    );
     await drive(run, () => hooks.onEvent?.(run.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
     const result = run.result();

@@ -19,7 +19,11 @@ function split(rows: Uint32Array, seed: number): { training: Uint32Array; heldOu
   return { training: shuffled.slice(count).sort(), heldOut: shuffled.slice(0, count).sort() };
 }
 
-function train(engine: TopicsEngine, request: FitRequest, { onEvent, signal }: Hooks<FitEvent>): Promise<Fit> {
+function train(
+  engine: TopicsEngine,
+  request: FitRequest,
+  { onEvent, signal }: Hooks<FitEvent>,
+): Promise<Fit> {
   const { corpus, options } = request;
   const start = performance.now();
   const vocabulary = Array.from(request.words, (word) => corpus.vocabulary[word]);
@@ -31,28 +35,54 @@ function train(engine: TopicsEngine, request: FitRequest, { onEvent, signal }: H
         (corpus.texts ? ", or split long texts (--passages 200)." : "."),
     );
   }
-  const { training, heldOut } = request.validation ? { training: filled, heldOut: new Uint32Array() } : split(filled, options.seed);
+  const { training, heldOut } = request.validation
+    ? { training: filled, heldOut: new Uint32Array() }
+    : split(filled, options.seed);
   const checking = request.validation ? new Documents(request.validation, vocabulary) : documents;
   const checked = request.validation ? checking.filled() : heldOut.length > 0 ? heldOut : training;
-  if (checked.length === 0) throw new InputError("No validation document has a word of the model. Check their vocabulary.");
+  if (checked.length === 0)
+    throw new InputError("No validation document has a word of the model. Check their vocabulary.");
 
   return withHandles(engine, async (own) => {
     const counts = await documents.load(engine, own, training);
     const wordTotals = counts.wordTotals();
-    const choices = { preset: FIT_OPTIONS.preset.choices.indexOf(options.preset), model: FIT_OPTIONS.model.choices.indexOf(options.model) };
-    const run = own(new engine.FitRun(counts, await checking.load(engine, own, checked), { ...options, ...choices }, request.resume ?? new Uint8Array()));
+    const choices = {
+      preset: FIT_OPTIONS.preset.choices.indexOf(options.preset),
+      model: FIT_OPTIONS.model.choices.indexOf(options.model),
+    };
+    const run = own(
+      new engine.FitRun(
+        counts,
+        await checking.load(engine, own, checked),
+        { ...options, ...choices },
+        request.resume ?? new Uint8Array(),
+      ),
+    );
     const view = ({ model, hierarchy, prevalence, curve }: Snapshot) => ({
       model: { vocabulary, ...model },
       hierarchy,
       curve,
-      statistics: { wordTotals, prevalence, correlation: new Float32Array(prevalence.length), coherence: new Float32Array(prevalence.length), diversity: 0 },
+      statistics: {
+        wordTotals,
+        prevalence,
+        correlation: new Float32Array(prevalence.length),
+        coherence: new Float32Array(prevalence.length),
+        diversity: 0,
+      },
     });
-    const save = checkpointer(run, request.checkpointSeconds, (bytes) => onEvent?.({ kind: "checkpoint", bytes }));
+    const save = checkpointer(run, request.checkpointSeconds, (bytes) =>
+      onEvent?.({ kind: "checkpoint", bytes }),
+    );
     const showing = every(Math.max(0.4, vocabulary.length / 4000));
     const report = (): void => {
       const trained = run.trained();
-      onEvent?.({ kind: "progress", stage: trained < 0 ? "structure" : "train", fraction: trained < 0 ? run.progress() : trained });
-      if (onEvent && trained >= 0 && showing()) onEvent({ kind: "model", ...view(run.snapshot(false) as Snapshot) });
+      onEvent?.({
+        kind: "progress",
+        stage: trained < 0 ? "structure" : "train",
+        fraction: trained < 0 ? run.progress() : trained,
+      });
+      if (onEvent && trained >= 0 && showing())
+        onEvent({ kind: "model", ...view(run.snapshot(false) as Snapshot) });
       save();
     };
     const finished = await drive(run, report, signal);
@@ -61,9 +91,14 @@ function train(engine: TopicsEngine, request: FitRequest, { onEvent, signal }: H
 
     const best = view(snapshot);
     const notices: string[] = [];
-    if (checked === training) notices.push("There are too few documents to hold any out, so the perplexity is that of the training documents.");
+    if (checked === training)
+      notices.push(
+        "There are too few documents to hold any out, so the perplexity is that of the training documents.",
+      );
     if (snapshot.recoveries > 0) {
-      notices.push(`Training diverged ${plural(snapshot.recoveries, "time")}, and went on from the last sound model with smaller steps.`);
+      notices.push(
+        `Training diverged ${plural(snapshot.recoveries, "time")}, and went on from the last sound model with smaller steps.`,
+      );
     }
     const coherence = own(new engine.Scorer(best.model)).coherence(counts);
     const structure = run.structureSeconds();
@@ -81,22 +116,34 @@ function train(engine: TopicsEngine, request: FitRequest, { onEvent, signal }: H
 }
 
 /** Learns a model and scores it. If it is stopped once there is a model, it gives the best so far. */
-export async function fit(engine: TopicsEngine, request: FitRequest, hooks: Hooks<FitEvent> = {}): Promise<FitResult> {
+export async function fit(
+  engine: TopicsEngine,
+  request: FitRequest,
+  hooks: Hooks<FitEvent> = {},
+): Promise<FitResult> {
   const { corpus, validation, options } = request;
   const learned = await train(engine, request, hooks);
   const start = performance.now();
   const stage: Stage = "evaluate";
   const within = (from: number, to: number): Hooks<number> => ({
     signal: hooks.signal,
-    onEvent: (done) => hooks.onEvent?.({ kind: "progress", stage, fraction: from + (to - from) * done }),
+    onEvent: (done) =>
+      hooks.onEvent?.({ kind: "progress", stage, fraction: from + (to - from) * done }),
   });
   try {
     hooks.signal?.throwIfAborted();
     const rows = validation || learned.heldOut.length === 0 ? undefined : learned.heldOut;
-    const scoring = { fit: learned, corpus: validation ?? corpus, rows, options: { estimator: null, runs: null, seed: options.seed } };
+    const scoring = {
+      fit: learned,
+      corpus: validation ?? corpus,
+      rows,
+      options: { estimator: null, runs: null, seed: options.seed },
+    };
     learned.validation = await evaluate(engine, scoring, within(0, 0.8));
     if (learned.validation.perplexity >= learned.validation.unigramPerplexity) {
-      learned.notices.push("The model predicts no better than word frequencies alone. More documents, or fewer words, would help.");
+      learned.notices.push(
+        "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+      );
     }
     const posteriors = await infer(engine, { model: learned.model, corpus }, within(0.8, 1));
     Object.assign(learned.statistics, summarise(posteriors, learned.model.parent));

@@ -8,7 +8,11 @@ import type { TopicsEngine } from "./topics-module.ts";
 const BATCH = 2048;
 
 /** Every topic's log-odds in every document, exactly and with no retraining. Events are the share done. */
-export function infer(engine: TopicsEngine, { model, corpus }: { model: Model; corpus: Corpus }, hooks: Hooks<number> = {}): Promise<Posteriors> {
+export function infer(
+  engine: TopicsEngine,
+  { model, corpus }: { model: Model; corpus: Corpus },
+  hooks: Hooks<number> = {},
+): Promise<Posteriors> {
   return withHandles(engine, async (own) => {
     const scorer = own(new engine.Scorer(model));
     const source = new Documents(corpus, model.vocabulary);
@@ -16,10 +20,18 @@ export function infer(engine: TopicsEngine, { model, corpus }: { model: Model; c
     const topics = unitCount(model);
     const codes = new Int16Array(documents * topics);
     for (let first = 0; first < documents; first += BATCH) {
-      const rows = Uint32Array.from({ length: Math.min(BATCH, documents - first) }, (_, i) => first + i);
-      const part = await withHandles(engine, async (inner) => scorer.infer(await source.load(engine, inner, rows)));
+      const rows = Uint32Array.from(
+        { length: Math.min(BATCH, documents - first) },
+        (_, i) => first + i,
+      );
+      const part = await withHandles(engine, async (inner) =>
+        scorer.infer(await source.load(engine, inner, rows)),
+      );
       for (let topic = 0; topic < topics; topic++) {
-        codes.set(part.subarray(topic * rows.length, (topic + 1) * rows.length), topic * documents + first);
+        codes.set(
+          part.subarray(topic * rows.length, (topic + 1) * rows.length),
+          topic * documents + first,
+        );
       }
       hooks.signal?.throwIfAborted();
       hooks.onEvent?.(first / documents);
@@ -29,7 +41,10 @@ export function infer(engine: TopicsEngine, { model, corpus }: { model: Model; c
 }
 
 /** What the documents that are not empty say of each topic. */
-export function summarise({ documents, topics, codes, lengths }: Posteriors, parent: Int32Array): Pick<Statistics, "prevalence" | "correlation"> {
+export function summarise(
+  { documents, topics, codes, lengths }: Posteriors,
+  parent: Int32Array,
+): Pick<Statistics, "prevalence" | "correlation"> {
   const table = probabilityTable();
   const filled = lengths.reduce((count, length) => count + (length > 0 ? 1 : 0), 0) || 1;
   const [prevalence, correlation, deviation] = [0, 1, 2].map(() => new Float32Array(topics));
@@ -45,7 +60,10 @@ export function summarise({ documents, topics, codes, lengths }: Posteriors, par
     }
     prevalence[topic] = sum / filled;
     deviation[topic] = Math.sqrt(Math.max(0, squares / filled - (sum / filled) ** 2));
-    if (parent[topic] >= 0) correlation[topic] = (products / filled - prevalence[topic] * prevalence[above]) / (deviation[topic] * deviation[above] + 1e-6);
+    if (parent[topic] >= 0)
+      correlation[topic] =
+        (products / filled - prevalence[topic] * prevalence[above]) /
+        (deviation[topic] * deviation[above] + 1e-6);
   }
   return { prevalence, correlation };
 }

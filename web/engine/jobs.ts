@@ -14,13 +14,21 @@ import type { FullEngine } from "./load.ts";
 import { completeImages, fantasize, fitNetwork, samplePrior } from "./network.ts";
 import type { Hooks } from "./run.ts";
 
-export type Job<Request, Event, Result> = (request: Request, hooks: Hooks<Event>, engine: () => Promise<FullEngine>) => Promise<Result>;
+export type Job<Request, Event, Result> = (
+  request: Request,
+  hooks: Hooks<Event>,
+  engine: () => Promise<FullEngine>,
+) => Promise<Result>;
 
-function plain<Request, Event, Result>(job: (request: Request, hooks: Hooks<Event>) => Result | Promise<Result>): Job<Request, Event, Result> {
+function plain<Request, Event, Result>(
+  job: (request: Request, hooks: Hooks<Event>) => Result | Promise<Result>,
+): Job<Request, Event, Result> {
   return async (request, hooks) => job(request, hooks);
 }
 
-function engined<Request, Event, Result>(job: (engine: FullEngine, request: Request, hooks: Hooks<Event>) => Promise<Result>): Job<Request, Event, Result> {
+function engined<Request, Event, Result>(
+  job: (engine: FullEngine, request: Request, hooks: Hooks<Event>) => Promise<Result>,
+): Job<Request, Event, Result> {
   return async (request, hooks, engine) => job(await engine(), request, hooks);
 }
 
@@ -42,7 +50,10 @@ export const JOBS = {
   complete: engined(completeImages),
   fantasize: engined(fantasize),
   prior: engined(samplePrior),
-  usage: engined(async (engine, _: null) => ({ threadsUsed: engine.threadsUsed(), heapBytes: engine.heapBytes() })),
+  usage: engined(async (engine, _: null) => ({
+    threadsUsed: engine.threadsUsed(),
+    heapBytes: engine.heapBytes(),
+  })),
 };
 
 export type JobName = keyof typeof JOBS;

@@ -6,7 +6,10 @@ export type FullEngine = TopicsEngine & NetworkEngine;
 /** `scalar` has threads but no SIMD, and exists only to be benchmarked against. */
 export type Binary = "threads" | "single" | "scalar";
 
-export type Factory = (settings: { threads: number; wasmBinary?: Uint8Array }) => Promise<FullEngine>;
+export type Factory = (settings: {
+  threads: number;
+  wasmBinary?: Uint8Array;
+}) => Promise<FullEngine>;
 
 const MOST_THREADS = 16;
 
@@ -14,7 +17,11 @@ export function defaultThreads(cores: number): number {
   return Math.max(1, Math.min(MOST_THREADS, cores));
 }
 
-export async function startEngine(create: Factory, threads: number, wasmBinary?: Uint8Array): Promise<FullEngine> {
+export async function startEngine(
+  create: Factory,
+  threads: number,
+  wasmBinary?: Uint8Array,
+): Promise<FullEngine> {
   const engine = await create({ threads, wasmBinary });
   engine.setThreads(threads);
   return engine;

@@ -1,12 +1,27 @@
 import { availableParallelism } from "node:os";
-import { type Binary, defaultThreads, type FullEngine, importFactory, startEngine } from "./load.ts";
+import {
+  type Binary,
+  defaultThreads,
+  type FullEngine,
+  importFactory,
+  startEngine,
+} from "./load.ts";
 
 /** The package's root: this file and the bundles that hold it all lie two folders below it. */
 export const ROOT = new URL("../..", `${import.meta.url}`);
 
 /** Loads the WebAssembly engine under Node. */
-export async function loadEngine({ threads, binary }: { threads?: number | null; binary?: Binary } = {}): Promise<FullEngine> {
+export async function loadEngine({
+  threads,
+  binary,
+}: {
+  threads?: number | null;
+  binary?: Binary;
+} = {}): Promise<FullEngine> {
   const count = binary === "single" ? 1 : (threads ?? defaultThreads(availableParallelism()));
-  const create = await importFactory(new URL("build/engine/", ROOT), binary ?? (count > 1 ? "threads" : "single"));
+  const create = await importFactory(
+    new URL("build/engine/", ROOT),
+    binary ?? (count > 1 ? "threads" : "single"),
+  );
   return startEngine(create, count);
 }

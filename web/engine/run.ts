@@ -61,7 +61,11 @@ export function every(seconds: number, first = 0): () => boolean {
 }
 
 /** Gives a function to call after each step, which asks for checkpoints and passes them on. */
-export function checkpointer(run: Resumable, seconds: number | undefined, send: (bytes: Uint8Array) => void): () => void {
+export function checkpointer(
+  run: Resumable,
+  seconds: number | undefined,
+  send: (bytes: Uint8Array) => void,
+): () => void {
   const due = every(seconds ?? Number.POSITIVE_INFINITY, seconds ?? Number.POSITIVE_INFINITY);
   return () => {
     if (due()) run.requestCheckpoint();

@@ -32,12 +32,25 @@ export interface FitRun extends Resumable {
 }
 
 export interface EvaluateRun extends Run {
-  result(): Omit<Evaluation, "doubt" | "estimator" | "trusted" | "seconds"> & { doubt: number; estimator: number };
+  result(): Omit<Evaluation, "doubt" | "estimator" | "trusted" | "seconds"> & {
+    doubt: number;
+    estimator: number;
+  };
 }
 
 export interface TopicsEngine extends Engine {
   Counts: new (words: number) => EngineCounts;
   Scorer: new (model: Model) => Scorer;
-  FitRun: new (documents: EngineCounts, validation: EngineCounts, options: Record<string, number | null>, checkpoint: Uint8Array) => FitRun;
-  EvaluateRun: new (scorer: Scorer, wordTotals: Float64Array, counts: EngineCounts, options: Record<"estimator" | "runs" | "seed", number>) => EvaluateRun;
+  FitRun: new (
+    documents: EngineCounts,
+    validation: EngineCounts,
+    options: Record<string, number | null>,
+    checkpoint: Uint8Array,
+  ) => FitRun;
+  EvaluateRun: new (
+    scorer: Scorer,
+    wordTotals: Float64Array,
+    counts: EngineCounts,
+    options: Record<"estimator" | "runs" | "seed", number>,
+  ) => EvaluateRun;
 }

@@ -25,7 +25,11 @@ async function load(): Promise<FullEngine> {
 /** The memory of a result's arrays, to hand over instead of copying. */
 function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
   if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
-  else if (value && typeof value === "object" && !(Array.isArray(value) && typeof value[0] === "string")) {
+  else if (
+    value &&
+    typeof value === "object" &&
+    !(Array.isArray(value) && typeof value[0] === "string")
+  ) {
     for (const part of Object.values(value)) buffersOf(part, found);
   }
   return found;
@@ -35,7 +39,12 @@ const api = {
   configure(given: Setup): void {
     setup = given;
   },
-  async run(id: number, name: JobName, request: unknown, onEvent?: (event: unknown) => void): Promise<unknown> {
+  async run(
+    id: number,
+    name: JobName,
+    request: unknown,
+    onEvent?: (event: unknown) => void,
+  ): Promise<unknown> {
     const controller = new AbortController();
     running.set(id, controller);
     const getEngine = (): Promise<FullEngine> => {
@@ -43,7 +52,11 @@ const api = {
       return engine;
     };
     try {
-      const result = await JOBS[name](request as never, { onEvent, signal: controller.signal }, getEngine);
+      const result = await JOBS[name](
+        request as never,
+        { onEvent, signal: controller.signal },
+        getEngine,
+      );
       return transfer({ result }, [...buffersOf(result)]);
     } finally {
       running.delete(id);

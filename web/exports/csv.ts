@@ -1,7 +1,8 @@
 export type Cell = string | number;
 
 function field(cell: Cell): string {
-  if (typeof cell === "number") return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(6)));
+  if (typeof cell === "number")
+    return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(6)));
   // A spreadsheet would run text that starts like a formula; the apostrophe keeps it text.
   const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) && !/^-\d+(\.\d+)?$/.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

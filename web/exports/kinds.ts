@@ -13,11 +13,23 @@ interface Kind {
 /** The data exports of the page and of `export --as`. */
 export const EXPORTS = {
   topics: { label: "Topics", extension: "csv", make: (project) => csv(topicRows(project)) },
-  words: { label: "Words and weights", extension: "csv", make: (project) => csv(wordRows(project)) },
-  documents: { label: "Documents by topic", extension: "csv", make: (project) => csv(documentRows(project)) },
+  words: {
+    label: "Words and weights",
+    extension: "csv",
+    make: (project) => csv(wordRows(project)),
+  },
+  documents: {
+    label: "Documents by topic",
+    extension: "csv",
+    make: (project) => csv(documentRows(project)),
+  },
   links: { label: "Links", extension: "csv", make: (project) => csv(linkRows(project)) },
   graphml: { label: "Tree", extension: "graphml", make: (project) => new Blob([graphml(project)]) },
-  parameters: { label: "Parameters", extension: "json", make: ({ fit }) => new Blob([JSON.stringify(parametersOf(fit.model))]) },
+  parameters: {
+    label: "Parameters",
+    extension: "json",
+    make: ({ fit }) => new Blob([JSON.stringify(parametersOf(fit.model))]),
+  },
 } satisfies Record<string, Kind>;
 
 export type ExportKind = keyof typeof EXPORTS;

@@ -20,9 +20,13 @@ export function parametersOf(model: Model): Parameters {
         bias,
         words: own.map((at) => model.words[at]),
         weights: own.map((at) => model.weights[at]),
-        skeleton: own.filter((at) => model.origin[at] === ORIGIN.skeleton).map((at) => model.words[at]),
+        skeleton: own
+          .filter((at) => model.origin[at] === ORIGIN.skeleton)
+          .map((at) => model.words[at]),
       };
     }),
-    links: [...model.parent].flatMap((parent, unit) => (parent < 0 ? [] : [{ a: parent + 1, b: unit + 1, weight: model.linkWeight[unit] }])),
+    links: [...model.parent].flatMap((parent, unit) =>
+      parent < 0 ? [] : [{ a: parent + 1, b: unit + 1, weight: model.linkWeight[unit] }],
+    ),
   };
 }

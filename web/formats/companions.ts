@@ -21,7 +21,10 @@ function byIndex(file: string, pairs: [word: string, id: number][], base: number
   for (const [word, id] of pairs) {
     checkLimit("words", id, { file });
     if (!Number.isInteger(id) || id < base || names[id - base] !== undefined) {
-      throw new InputError(`"${word}" has the id ${id}, which is taken or not a position. Export the vocabulary again.`, { file });
+      throw new InputError(
+        `"${word}" has the id ${id}, which is taken or not a position. Export the vocabulary again.`,
+        { file },
+      );
     }
     names[id - base] = word;
   }
@@ -41,7 +44,13 @@ export function isList(seen: Seen): boolean {
   const numbered = sheet.columns.length === 2 && sheet.columns.some((column) => column.rowNumbers);
   const names = sheet.columns.map((column) => key(column.name));
   if (names.some((name) => WORD_NAME.test(name))) return true;
-  return sheet.columns.length === 1 || (numbered && (!sheet.header || names.some((name) => /^x?$/.test(name)) && names.every((name) => name.length < 2))) || (!sheet.header && sheet.separator !== "\t");
+  return (
+    sheet.columns.length === 1 ||
+    (numbered &&
+      (!sheet.header ||
+        (names.some((name) => /^x?$/.test(name)) && names.every((name) => name.length < 2)))) ||
+    (!sheet.header && sheet.separator !== "\t")
+  );
 }
 
 async function readJsonList(seen: Seen): Promise<List> {
@@ -63,17 +72,33 @@ async function readJsonList(seen: Seen): Promise<List> {
 export async function readList(seen: Seen): Promise<List> {
   const { input, sheet } = seen;
   const file = input.name;
-  if (seen.format === "npy") return { file, names: await (await openNpy(file, input.chunks)).strings(), indexed: false };
+  if (seen.format === "npy")
+    return { file, names: await (await openNpy(file, input.chunks)).strings(), indexed: false };
   if (seen.format === "json") return readJsonList(seen);
   const gensim = isGensim(seen.lines);
-  const named = sheet?.columns.find((column) => WORD_NAME.test(key(column.name)) && !column.numeric);
-  const numbers = sheet?.columns.find((column) => column.numeric && (column.rowNumbers || /^(id|index|wordid)$/.test(key(column.name))));
-  if (sheet && !gensim && (named || sheet.separator === "" || (numbers && sheet.columns.length === 2))) {
+  const named = sheet?.columns.find(
+    (column) => WORD_NAME.test(key(column.name)) && !column.numeric,
+  );
+  const numbers = sheet?.columns.find(
+    (column) =>
+      column.numeric && (column.rowNumbers || /^(id|index|wordid)$/.test(key(column.name))),
+  );
+  if (
+    sheet &&
+    !gensim &&
+    (named || sheet.separator === "" || (numbers && sheet.columns.length === 2))
+  ) {
     const cells = await readColumns(sheet);
-    const names = cells.get(named ?? sheet.columns.findLast((column) => column !== numbers) ?? sheet.columns[0]) as string[];
+    const names = cells.get(
+      named ?? sheet.columns.findLast((column) => column !== numbers) ?? sheet.columns[0],
+    ) as string[];
     const ids = numbers && cells.get(numbers)?.map(Number);
     if (!ids || numbers.rowNumbers) return { file, names, indexed: named !== undefined };
-    return byIndex(file, names.map((name, i) => [name, ids[i]]), ids.includes(0) ? 0 : 1);
+    return byIndex(
+      file,
+      names.map((name, i) => [name, ids[i]]),
+      ids.includes(0) ? 0 : 1,
+    );
   }
 
   const lines: string[] = [];
@@ -81,11 +106,17 @@ export async function readList(seen: Seen): Promise<List> {
   while (lines.at(-1) === "") lines.pop();
   if (gensim) {
     const rows = lines.map((line) => line.split("\t")).filter((row) => row.length > 1);
-    return byIndex(file, rows.map(([id, word]) => [word, Number(id)]), 0);
+    return byIndex(
+      file,
+      rows.map(([id, word]) => [word, Number(id)]),
+      0,
+    );
   }
   // R quotes every name, and may head the list with "x".
   if (lines.length > 1 && lines.every((line) => /^".*"$/s.test(line))) {
-    const names = lines.slice(lines[0] === '"x"' ? 1 : 0).map((line) => line.slice(1, -1).replace(/""|\\"/g, '"'));
+    const names = lines
+      .slice(lines[0] === '"x"' ? 1 : 0)
+      .map((line) => line.slice(1, -1).replace(/""|\\"/g, '"'));
     return { file, names, indexed: false };
   }
   return { file, names: lines, indexed: false };
@@ -107,12 +138,26 @@ export interface Described {
 }
 
 /** A metadata table, matched to the documents by id where it has theirs, and else by order. */
-export async function readMetadata(seen: Seen, ids: string[] | null, documents: number): Promise<Described & { notice: string }> {
+export async function readMetadata(
+  seen: Seen,
+  ids: string[] | null,
+  documents: number,
+): Promise<Described & { notice: string }> {
   const { sheet } = seen;
   const file = seen.input.name;
   const columns = sheet
-    ? Array.from(await readColumns(sheet), ([column, values]) => ({ name: columnName(column, sheet), values, blank: column.name === "" && column.rowNumbers }))
-    : [{ name: file.replace(/^.*\/|\..*$/g, ""), values: (await readList(seen)).names, blank: false }];
+    ? Array.from(await readColumns(sheet), ([column, values]) => ({
+        name: columnName(column, sheet),
+        values,
+        blank: column.name === "" && column.rowNumbers,
+      }))
+    : [
+        {
+          name: file.replace(/^.*\/|\..*$/g, ""),
+          values: (await readList(seen)).names,
+          blank: false,
+        },
+      ];
   const rows = columns[0].values.length;
 
   let matches: (number | undefined)[] = [];
@@ -124,7 +169,8 @@ export async function readMetadata(seen: Seen, ids: string[] | null, documents: 
       const rowOf = new Map(column.values.map((value, row) => [form(value), row]));
       const found = (ids as string[]).map((id) => rowOf.get(form(id)));
       const count = new Set(found.filter((row) => row !== undefined)).size;
-      if (count > matched && count >= Math.min(rows, documents) / 2) [matches, keyColumn, matched] = [found, column, count];
+      if (count > matched && count >= Math.min(rows, documents) / 2)
+        [matches, keyColumn, matched] = [found, column, count];
     }
   }
   if (!keyColumn && rows !== documents) {
@@ -136,8 +182,13 @@ export async function readMetadata(seen: Seen, ids: string[] | null, documents: 
   }
   const kept = columns
     .filter((column) => column !== keyColumn && !column.blank)
-    .map(({ name, values }) => ({ name, values: keyColumn ? matches.map((row) => (row === undefined ? "" : values[row])) : values }));
-  const idColumn = ids ? undefined : kept.find(({ name, values }) => ID_NAME.test(key(name)) && new Set(values).size === rows);
+    .map(({ name, values }) => ({
+      name,
+      values: keyColumn ? matches.map((row) => (row === undefined ? "" : values[row])) : values,
+    }));
+  const idColumn = ids
+    ? undefined
+    : kept.find(({ name, values }) => ID_NAME.test(key(name)) && new Set(values).size === rows);
   const title = kept.find(({ name }) => TITLE_NAME.test(key(name)));
   return {
     ids: idColumn?.values ?? null,

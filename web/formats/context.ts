@@ -14,7 +14,12 @@ export class Context {
   }
 
   /** Records a decision, and returns the user's choice if there is one and the guess if not. */
-  decide(option: keyof ReadOptions, guess: string, choices: (string | Choice)[], why: string): string {
+  decide(
+    option: keyof ReadOptions,
+    guess: string,
+    choices: (string | Choice)[],
+    why: string,
+  ): string {
     const given = this.options[option];
     const value = given === null ? guess : String(given);
     if (!this.guesses.some((other) => other.option === option)) {

@@ -11,30 +11,60 @@ export type Draft = Omit<Corpus, "documentIds"> & { ids: string[] | null };
 
 function wordiness({ file, names, indexed }: List): number {
   const base = file.replace(/.*\//, "");
-  const spaced = names.slice(0, 500).filter((name) => /\s/.test(name)).length / Math.min(500, names.length || 1);
-  const byName = /title|label|docs?[._-]|ids?\./i.test(base) && !/vocab/i.test(base) ? -2 : /vocab|dict|word|term|feature/i.test(base) ? 2 : 0;
+  const spaced =
+    names.slice(0, 500).filter((name) => /\s/.test(name)).length / Math.min(500, names.length || 1);
+  const byName =
+    /title|label|docs?[._-]|ids?\./i.test(base) && !/vocab/i.test(base)
+      ? -2
+      : /vocab|dict|word|term|feature/i.test(base)
+        ? 2
+        : 0;
   return (indexed ? 4 : 0) + byName + 0.5 - spaced;
 }
 
 /** Tells the vocabulary from the titles among the lists that the user did not name. */
-async function sortLists(matrix: Matrix, roles: Roles, context: Context): Promise<{ vocab?: List; titles?: List }> {
+async function sortLists(
+  matrix: Matrix,
+  roles: Roles,
+  context: Context,
+): Promise<{ vocab?: List; titles?: List }> {
   const { companions } = roles;
   const sizes = [matrix.rows, matrix.columns];
-  const read = async (seen: Roles["lists"][number]) => ({ seen, list: fitList(await readList(seen), sizes) });
+  const read = async (seen: Roles["lists"][number]) => ({
+    seen,
+    list: fitList(await readList(seen), sizes),
+  });
   const free = await Promise.all(roles.lists.map(read));
-  const score = ({ list }: (typeof free)[number]): number => wordiness(list) + (list.names.length === matrix.columns ? 0.4 : 0);
+  const score = ({ list }: (typeof free)[number]): number =>
+    wordiness(list) + (list.names.length === matrix.columns ? 0.4 : 0);
   free.sort((a, b) => score(b) - score(a));
   const names = [...free.map(({ list }) => list.file), NONE];
   const found: { vocab?: List; titles?: List } = {};
   for (const role of ["vocab", "titles"] as const) {
-    const wanted = role === "titles" || (!matrix.columnNames && free.length > 0 && score(free[0]) > 0);
+    const wanted =
+      role === "titles" || (!matrix.columnNames && free.length > 0 && score(free[0]) > 0);
     const named = companions[role];
-    const at = role === "vocab" ? 0 : Math.max(0, free.findIndex(({ list }) => sizes.includes(list.names.length)));
-    const chosen = named ? await read(named) : wanted && context.options[role] !== NONE ? free.splice(at, 1)[0] : undefined;
+    const at =
+      role === "vocab"
+        ? 0
+        : Math.max(
+            0,
+            free.findIndex(({ list }) => sizes.includes(list.names.length)),
+          );
+    const chosen = named
+      ? await read(named)
+      : wanted && context.options[role] !== NONE
+        ? free.splice(at, 1)[0]
+        : undefined;
     if (!chosen) continue;
     companions[role] = chosen.seen;
     found[role] = chosen.list;
-    context.decide(role, chosen.list.file, [...new Set([chosen.list.file, ...names])], "By its length, its name and its lines.");
+    context.decide(
+      role,
+      chosen.list.file,
+      [...new Set([chosen.list.file, ...names])],
+      "By its length, its name and its lines.",
+    );
   }
   roles.unused.push(...free.map(({ list }) => list.file));
   return found;
@@ -43,9 +73,12 @@ async function sortLists(matrix: Matrix, roles: Roles, context: Context): Promis
 function guessRows(matrix: Matrix, words?: number, documents?: number): [string, string] {
   const { rows, columns } = matrix;
   if (matrix.rowsAre) return [matrix.rowsAre, "The file's own layout says so."];
-  if (words === rows && words !== columns) return ["words", "The vocabulary has a word for each row."];
-  if (words === columns && words !== rows) return ["documents", "The vocabulary has a word for each column."];
-  if (documents === columns && documents !== rows) return ["words", "There is a title for each column."];
+  if (words === rows && words !== columns)
+    return ["words", "The vocabulary has a word for each row."];
+  if (words === columns && words !== rows)
+    return ["documents", "The vocabulary has a word for each column."];
+  if (documents === columns && documents !== rows)
+    return ["words", "There is a title for each column."];
   return ["documents", "That is the usual way."];
 }
 
@@ -61,18 +94,28 @@ function distinct(names: string[], context: Context): string[] {
     taken.add(unique);
     return unique;
   });
-  if (repeats > 0) context.notices.push(`${plural(repeats, "word")} came twice in the vocabulary; the later one has its position added.`);
+  if (repeats > 0)
+    context.notices.push(
+      `${plural(repeats, "word")} came twice in the vocabulary; the later one has its position added.`,
+    );
   return result;
 }
 
 /** Joins a matrix to its vocabulary and titles. `known` are vocabularies to try where it has none. */
-export async function fromMatrix(matrix: Matrix, roles: Roles, context: Context, known: string[][]): Promise<Draft> {
+export async function fromMatrix(
+  matrix: Matrix,
+  roles: Roles,
+  context: Context,
+  known: string[][],
+): Promise<Draft> {
   const file = roles.main[0].input.name;
   const { vocab, titles } = await sortLists(matrix, roles, context);
   const fallback =
     matrix.columnNames || vocab
       ? undefined
-      : (known.find((words) => words.length === matrix.columns) ?? known.find((words) => words.length === matrix.rows) ?? known[0]);
+      : (known.find((words) => words.length === matrix.columns) ??
+        known.find((words) => words.length === matrix.rows) ??
+        known[0]);
   const given = vocab?.names ?? fallback;
   const [guess, why] = guessRows(matrix, given?.length, titles?.names.length);
   const transpose = context.decide("rows", guess, ["documents", "words"], why) === "words";
@@ -83,17 +126,26 @@ export async function fromMatrix(matrix: Matrix, roles: Roles, context: Context,
   if (matrix.lowestId !== undefined && !transpose) {
     // LDA-C counts from 0 by definition; SVMlight's writers disagree.
     const fromOne = matrix.lowestId > 0 && roles.main[0].format === "svmlight";
-    const reason = fromOne ? "Id 0 never occurs, so ids are taken to count from 1, as gensim's do." : "Id 0 occurs, or the format counts from it.";
+    const reason = fromOne
+      ? "Id 0 never occurs, so ids are taken to count from 1, as gensim's do."
+      : "Id 0 occurs, or the format counts from it.";
     firstWord = Number(context.decide("indexBase", fromOne ? "1" : "0", ["0", "1"], reason));
-    if (fromOne && context.options.indexBase === null) context.notices.push(`${reason} If they count from 0, say so with --index-base 0.`);
-    if (firstWord === 1 && matrix.lowestId === 0) throw new InputError("Id 0 occurs, so ids cannot count from 1. Count from 0 (--index-base 0).", { file });
+    if (fromOne && context.options.indexBase === null)
+      context.notices.push(`${reason} If they count from 0, say so with --index-base 0.`);
+    if (firstWord === 1 && matrix.lowestId === 0)
+      throw new InputError(
+        "Id 0 occurs, so ids cannot count from 1. Count from 0 (--index-base 0).",
+        { file },
+      );
     width = Math.max(0, width - firstWord);
   }
 
   let vocabulary = given ?? (transpose ? matrix.rowNames : matrix.columnNames);
   if (!vocabulary) {
     vocabulary = Array.from({ length: width }, (_, i) => `word ${i + 1}`);
-    context.notices.push("There is no vocabulary, so the words are numbered. Add the file that names them.");
+    context.notices.push(
+      "There is no vocabulary, so the words are numbered. Add the file that names them.",
+    );
   } else if (vocabulary.length < width) {
     throw new InputError(
       `The vocabulary has ${plural(vocabulary.length, "word")}, but the matrix in ${file} has ${formatCount(width)} ` +
@@ -101,10 +153,15 @@ export async function fromMatrix(matrix: Matrix, roles: Roles, context: Context,
       { file: vocab?.file },
     );
   } else if (vocabulary.length > width) {
-    context.notices.push(`The vocabulary has ${plural(vocabulary.length, "word")} and the matrix only ${formatCount(width)}, so the last ones are taken as unused.`);
+    context.notices.push(
+      `The vocabulary has ${plural(vocabulary.length, "word")} and the matrix only ${formatCount(width)}, so the last ones are taken as unused.`,
+    );
   }
   if (titles && titles.names.length !== documents) {
-    throw new InputError(`There are ${plural(titles.names.length, "title")} for ${plural(documents, "document")}. Give one a line, in order.`, { file: titles.file });
+    throw new InputError(
+      `There are ${plural(titles.names.length, "title")} for ${plural(documents, "document")}. Give one a line, in order.`,
+      { file: titles.file },
+    );
   }
   return {
     counts: matrix.entries.finish(documents, vocabulary.length, { transpose, firstWord }),
@@ -112,6 +169,8 @@ export async function fromMatrix(matrix: Matrix, roles: Roles, context: Context,
     ids: (transpose ? matrix.columnNames : matrix.rowNames) ?? null,
     titles: titles?.names ?? (transpose ? null : (matrix.titles ?? null)),
     texts: null,
-    metadata: transpose ? [] : (matrix.metadata ?? []).filter((column) => column.values !== matrix.titles),
+    metadata: transpose
+      ? []
+      : (matrix.metadata ?? []).filter((column) => column.values !== matrix.titles),
   };
 }

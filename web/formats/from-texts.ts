@@ -25,21 +25,39 @@ export function joinTexts(parts: Texts[], files: string[]): Texts {
     ids: column((part, i) => part.ids ?? part.texts.map((_, row) => `${files[i]}:${row + 1}`)),
     titles: parts.some((part) => part.titles) ? column((part) => part.titles) : null,
     metadata: [
-      ...Array.from(names, (name) => ({ name, values: column((part) => part.metadata.find((other) => other.name === name)?.values) })),
+      ...Array.from(names, (name) => ({
+        name,
+        values: column((part) => part.metadata.find((other) => other.name === name)?.values),
+      })),
       { name: "file", values: column((part, i) => part.texts.map(() => files[i])) },
     ],
   };
 }
 
-async function chooseTokenizing(texts: string[], roles: Roles, context: Context, pace: Pace): Promise<Tokenizing> {
+async function chooseTokenizing(
+  texts: string[],
+  roles: Roles,
+  context: Context,
+  pace: Pace,
+): Promise<Tokenizing> {
   const names = new Intl.DisplayNames("en", { type: "language" });
-  const choices = LANGUAGES.map((value) => ({ value, label: names.of(value) ?? value })).sort((a, b) => a.label.localeCompare(b.label));
-  const language = context.decide("language", detectLanguage(texts), [...choices, { value: NONE, label: "No stop list" }], "By its script and its commonest words.");
+  const choices = LANGUAGES.map((value) => ({ value, label: names.of(value) ?? value })).sort(
+    (a, b) => a.label.localeCompare(b.label),
+  );
+  const language = context.decide(
+    "language",
+    detectLanguage(texts),
+    [...choices, { value: NONE, label: "No stop list" }],
+    "By its script and its commonest words.",
+  );
   const listed = roles.companions.stopList;
   const own = context.options.stopWords ?? (listed && (await wholeText(listed.input)));
   const stopWords = own === undefined ? stopList(language) : parseWords(own);
   const phrases = context.options.phrases ? await findPhrases(texts, stopWords, pace) : [];
-  if (context.options.phrases) context.notices.push(`${plural(phrases.length, "phrase")} found${phrases.length > 0 ? `, such as “${phrases[0]}”` : ""}.`);
+  if (context.options.phrases)
+    context.notices.push(
+      `${plural(phrases.length, "phrase")} found${phrases.length > 0 ? `, such as “${phrases[0]}”` : ""}.`,
+    );
   return { language, stopWords, phrases };
 }
 
@@ -72,5 +90,8 @@ export async function fromTexts(
     await pace(d / texts.length);
   }
   const counts = entries.finish(texts.length, words.size);
-  return { draft: { counts, vocabulary: [...words.keys()], ids, titles, texts, metadata }, tokenizing };
+  return {
+    draft: { counts, vocabulary: [...words.keys()], ids, titles, texts, metadata },
+    tokenizing,
+  };
 }

@@ -18,7 +18,10 @@ async function readBinary(input: Input, words: number, size: number, keep: Keep)
   for (let done = 0; done < words; done++) {
     const word = await cursor.until(32, 1000);
     if (word === null || !(await cursor.fill(new Uint8Array(vector.buffer)))) {
-      throw new InputError(`The header promises ${words} vectors, but the file ends after ${done}. Download it again.`, { file: input.name });
+      throw new InputError(
+        `The header promises ${words} vectors, but the file ends after ${done}. Download it again.`,
+        { file: input.name },
+      );
     }
     keep(word.trim(), () => vector.slice());
   }
@@ -28,25 +31,36 @@ function readText(input: Input, size: number, headed: boolean, keep: Keep): Prom
   return eachLine(input, (text, line) => {
     if (headed && line === 1) return;
     keep(text.slice(0, Math.max(0, text.search(/[ \t]/))), () => {
-      const fields = text.trim().split(/[ \t]+/).slice(1);
+      const fields = text
+        .trim()
+        .split(/[ \t]+/)
+        .slice(1);
       const vector = Float32Array.from(fields, Number);
       // GloVe's largest set has a few "words" with spaces in them.
       if (fields.length > size && Number.isNaN(vector[0])) return new Float32Array(0);
       if (vector.length === size && vector.every(Number.isFinite)) return vector;
-      throw new InputError(`Expected a word and ${size} numbers. Mend or remove the line.`, { file: input.name, line });
+      throw new InputError(`Expected a word and ${size} numbers. Mend or remove the line.`, {
+        file: input.name,
+        line,
+      });
     });
   });
 }
 
 /** Streams word2vec (text or binary) or GloVe vectors, and keeps those of `words`. Events are the share done. */
-export async function readVectors({ source, words }: { source: Source; words: string[] }, hooks: Hooks<number> = {}): Promise<Vectors> {
+export async function readVectors(
+  { source, words }: { source: Source; words: string[] },
+  hooks: Hooks<number> = {},
+): Promise<Vectors> {
   const pace = pacer(hooks);
   let read = 0;
   const [input] = await unpack([source], (bytes) => {
     read += bytes;
     return pace(Math.min(1, read / source.blob.size));
   });
-  const unknown = new InputError("These are not word vectors. Give a word2vec or GloVe file.", { file: source.name });
+  const unknown = new InputError("These are not word vectors. Give a word2vec or GloVe file.", {
+    file: source.name,
+  });
   if (!input) throw unknown;
   chooseEncoding(input, "utf-8");
   const [first, second = ""] = headLines(input).map((line) => line.trim());
@@ -63,10 +77,18 @@ export async function readVectors({ source, words }: { source: Source; words: st
     if (!wanted.has(form) || (form !== word && vectors.has(form))) return;
     const vector = parse();
     const length = Math.hypot(...vector);
-    if (length > 0 && Number.isFinite(length)) vectors.set(form, vector.map((value) => value / length));
+    if (length > 0 && Number.isFinite(length))
+      vectors.set(
+        form,
+        vector.map((value) => value / length),
+      );
   };
   if (header && !numbers(second)) await readBinary(input, Number(header[1]), size, keep);
   else await readText(input, size, header !== null, keep);
-  if (vectors.size < 2) throw new InputError("Fewer than two of the model's words have a vector here. Use vectors of the same language.", { file: source.name });
+  if (vectors.size < 2)
+    throw new InputError(
+      "Fewer than two of the model's words have a vector here. Use vectors of the same language.",
+      { file: source.name },
+    );
   return vectors;
 }

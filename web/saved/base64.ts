@@ -1,7 +1,8 @@
 /** Works in pieces, since one call cannot take millions of arguments. */
 export function toBase64(bytes: Uint8Array): string {
   const pieces: string[] = [];
-  for (let at = 0; at < bytes.length; at += 24_576) pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + 24_576))));
+  for (let at = 0; at < bytes.length; at += 24_576)
+    pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + 24_576))));
   return pieces.join("");
 }
 

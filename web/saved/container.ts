@@ -8,7 +8,15 @@ export const MAGIC = "ESPALIER";
 export const FORMAT_VERSION = 1;
 
 const HEADER = 16;
-const ARRAYS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, i16: Int16Array, i32: Int32Array, f32: Float32Array, f64: Float64Array };
+const ARRAYS = {
+  u8: Uint8Array,
+  u16: Uint16Array,
+  u32: Uint32Array,
+  i16: Int16Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
 /** Longer lists of strings leave the JSON, which could otherwise outgrow the longest possible string. */
 const STRINGS_A_SECTION = 1000;
 /** Deflate cannot expand data by more than this, so a larger claim is false. */
@@ -25,14 +33,18 @@ export async function packContainer(value: unknown): Promise<Blob> {
   const bulk: (ArrayBufferView | string[])[] = [];
   const outline = JSON.stringify(value, (_, item) => {
     const type = Object.entries(ARRAYS).find(([, kind]) => item instanceof kind)?.[0];
-    const long = Array.isArray(item) && item.length > STRINGS_A_SECTION && typeof item[0] === "string";
-    return type || long ? { $type: type ?? "strings", length: item.length, order: bulk.push(item) - 1 } : item;
+    const long =
+      Array.isArray(item) && item.length > STRINGS_A_SECTION && typeof item[0] === "string";
+    return type || long
+      ? { $type: type ?? "strings", length: item.length, order: bulk.push(item) - 1 }
+      : item;
   });
   function* parts(): Generator<Part> {
     yield* section(JSON.parse(outline));
     for (const item of bulk) {
       if (Array.isArray(item)) {
-        for (let at = 0; at < item.length; at += STRINGS_A_SECTION) yield* section(item.slice(at, at + STRINGS_A_SECTION));
+        for (let at = 0; at < item.length; at += STRINGS_A_SECTION)
+          yield* section(item.slice(at, at + STRINGS_A_SECTION));
       } else {
         const bytes = new Uint8Array(item.buffer as ArrayBuffer, item.byteOffset, item.byteLength);
         for (let at = 0; at < bytes.length; at += 1 << 20) yield bytes.subarray(at, at + (1 << 20));
@@ -52,30 +64,50 @@ export async function packContainer(value: unknown): Promise<Blob> {
 }
 
 export function damaged(file: string, how: string): InputError {
-  return new InputError(`The file is damaged: ${how}. Get another copy, or save it again.`, { file });
+  return new InputError(`The file is damaged: ${how}. Get another copy, or save it again.`, {
+    file,
+  });
 }
 
 export async function openContainer(file: string, blob: Bytes): Promise<unknown> {
   const header = new Uint8Array(await blob.slice(0, HEADER).arrayBuffer());
-  if (!startsWith(header, MAGIC)) throw new InputError("This is not an Espalier file. Choose one that ends in .espalier.", { file });
+  if (!startsWith(header, MAGIC))
+    throw new InputError("This is not an Espalier file. Choose one that ends in .espalier.", {
+      file,
+    });
   if (header.length < HEADER) throw damaged(file, "it is cut short");
   const [version, size] = new Uint32Array(header.buffer, MAGIC.length);
   if (version > FORMAT_VERSION) {
-    throw new InputError(`It was saved by a newer Espalier, in format ${version}; this one reads up to ${FORMAT_VERSION}. Update Espalier.`, { file });
+    throw new InputError(
+      `It was saved by a newer Espalier, in format ${version}; this one reads up to ${FORMAT_VERSION}. Update Espalier.`,
+      { file },
+    );
   }
   if (version === 0) throw damaged(file, "it has no version");
-  if (size !== blob.size - HEADER) throw damaged(file, `it has ${blob.size} bytes, and should have ${size + HEADER} (cut short or added to)`);
+  if (size !== blob.size - HEADER)
+    throw damaged(
+      file,
+      `it has ${blob.size} bytes, and should have ${size + HEADER} (cut short or added to)`,
+    );
 
-  const cursor = new Cursor(inflate(blobChunks(blob.slice(HEADER), () => undefined), "gzip", file));
+  const cursor = new Cursor(
+    inflate(
+      blobChunks(blob.slice(HEADER), () => undefined),
+      "gzip",
+      file,
+    ),
+  );
   let allowance = size * GREATEST_EXPANSION;
   const take = async (length: number): Promise<ArrayBuffer> => {
     allowance -= length;
-    if (!Number.isInteger(length) || length < 0 || length > 2 ** 31 || allowance < 0) throw new SyntaxError();
+    if (!Number.isInteger(length) || length < 0 || length > 2 ** 31 || allowance < 0)
+      throw new SyntaxError();
     const bytes = new Uint8Array(length);
     if (!(await cursor.fill(bytes))) throw new SyntaxError();
     return bytes.buffer;
   };
-  const text = async (): Promise<string> => new TextDecoder().decode(await take(new Uint32Array(await take(4))[0]));
+  const text = async (): Promise<string> =>
+    new TextDecoder().decode(await take(new Uint32Array(await take(4))[0]));
   try {
     const outline = await text();
     const slots: { $type: string; length: number; order: number }[] = [];

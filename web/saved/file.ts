@@ -15,7 +15,8 @@ export async function openSaved({ name, blob }: Source): Promise<Saved> {
     const page = await blob.text();
     const start = page.lastIndexOf(PAYLOAD) + PAYLOAD.length;
     try {
-      if (start >= PAYLOAD.length) packed = new Blob([fromBase64(page.slice(start, page.indexOf("<", start)))]);
+      if (start >= PAYLOAD.length)
+        packed = new Blob([fromBase64(page.slice(start, page.indexOf("<", start)))]);
     } catch {
       throw damaged(name, "the exploration inside it is cut short");
     }

@@ -60,9 +60,13 @@ export async function encodeLink({ name, fit, annotations }: Project): Promise<s
     hidden: annotations.flatMap((annotation, topic) => (annotation.hidden ? [topic] : [])),
     steps: tops.map((top) => top.map((at, i) => place(at) - (i > 0 ? place(top[i - 1]) : 0))),
     weights: tops.map((top) => top.map((at) => Math.round(50 * model.weights[at]))),
-    skeleton: tops.map((top) => top.reduce((bits, at, i) => bits | (model.origin[at] === ORIGIN.skeleton ? 1 << i : 0), 0)),
+    skeleton: tops.map((top) =>
+      top.reduce((bits, at, i) => bits | (model.origin[at] === ORIGIN.skeleton ? 1 << i : 0), 0),
+    ),
   };
-  const packed = new Blob([JSON.stringify(outline)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const packed = new Blob([JSON.stringify(outline)])
+    .stream()
+    .pipeThrough(new CompressionStream("gzip"));
   const text = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));
   return `${VERSION}.${text.replace(/[+/=]/g, (char) => ({ "+": "-", "/": "_" })[char] ?? "")}`;
 }
@@ -74,7 +78,13 @@ function expand(outline: v.InferOutput<typeof Outline>): Project {
     offsets.push(offsets[offsets.length - 1] + row.length);
     return row.map((_, i) => row.slice(0, i + 1).reduce((sum, step) => sum + step));
   });
-  const origin = Uint8Array.from(steps.flatMap((row, topic) => row.map((_, i) => ((outline.skeleton[topic] >> i) & 1 ? ORIGIN.skeleton : ORIGIN.information))));
+  const origin = Uint8Array.from(
+    steps.flatMap((row, topic) =>
+      row.map((_, i) =>
+        (outline.skeleton[topic] >> i) & 1 ? ORIGIN.skeleton : ORIGIN.information,
+      ),
+    ),
+  );
   const project = createProject({
     name: outline.name,
     corpus: null,
@@ -94,7 +104,11 @@ function expand(outline: v.InferOutput<typeof Outline>): Project {
         origin,
         information: new Float32Array(words.length),
       },
-      hierarchy: { levels: [new Int32Array(vocabulary.length).fill(-1), Int32Array.from(outline.themes)], unitLevel: 1, logLikelihood: 0 },
+      hierarchy: {
+        levels: [new Int32Array(vocabulary.length).fill(-1), Int32Array.from(outline.themes)],
+        unitLevel: 1,
+        logLikelihood: 0,
+      },
       statistics: {
         wordTotals: Float64Array.from(outline.totals, (code) => Math.round(Math.expm1(code / 4))),
         prevalence: Float32Array.from(outline.prevalence, (share) => share / 1000),
@@ -112,12 +126,23 @@ function expand(outline: v.InferOutput<typeof Outline>): Project {
     },
   });
   const hidden = new Set(outline.hidden);
-  return { ...project, sketch: true, annotations: outline.names.map((name, topic) => ({ name, note: "", hidden: hidden.has(topic) })) };
+  return {
+    ...project,
+    sketch: true,
+    annotations: outline.names.map((name, topic) => ({
+      name,
+      note: "",
+      hidden: hidden.has(topic),
+    })),
+  };
 }
 
 export async function decodeLink(text: string): Promise<Project> {
   const [, version, body] = /^([1-9]\d*)\.(.*)$/s.exec(text) ?? [];
-  if (Number(version) > VERSION) throw new InputError("This link was made by a newer Espalier. Open it there, or update this one.");
+  if (Number(version) > VERSION)
+    throw new InputError(
+      "This link was made by a newer Espalier. Open it there, or update this one.",
+    );
   try {
     async function* bytes(): AsyncIterable<Uint8Array> {
       yield fromBase64(body.replaceAll("-", "+").replaceAll("_", "/"));
@@ -127,6 +152,8 @@ export async function decodeLink(text: string): Promise<Project> {
     if (typeof project === "string") throw new Error(project);
     return project as Project;
   } catch {
-    throw new InputError("This link is damaged or cut short. Ask for it again, and copy all of it.");
+    throw new InputError(
+      "This link is damaged or cut short. Ask for it again, and copy all of it.",
+    );
   }
 }

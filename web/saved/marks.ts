@@ -6,5 +6,9 @@ export const PAYLOAD = ["<script", 'type="application/octet-stream"', 'id="paylo
 /** Whether a dropped file is a saved project or a shared page, and not data. */
 export async function isSaved(name: string, blob: Bytes): Promise<boolean> {
   const head = await blob.slice(0, 2000).text();
-  return head.startsWith("ESPALIER\x01\0") || /\.espalier$/i.test(name) || /^<!doctype html.*content="Espalier"/is.test(head);
+  return (
+    head.startsWith("ESPALIER\x01\0") ||
+    /\.espalier$/i.test(name) ||
+    /^<!doctype html.*content="Espalier"/is.test(head)
+  );
 }

@@ -2,7 +2,12 @@ import * as v from "valibot";
 import type { Corpus } from "../../shared/corpus.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Hierarchy, Model } from "../../shared/model.ts";
-import { type Images, NETWORK_OPTIONS, type Network, type NetworkProject } from "../../shared/network.ts";
+import {
+  type Images,
+  NETWORK_OPTIONS,
+  type Network,
+  type NetworkProject,
+} from "../../shared/network.ts";
 import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
@@ -11,11 +16,23 @@ import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 
 const number = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
-const strings = v.custom<string[]>((value) => Array.isArray(value) && value.every((item) => typeof item === "string"));
-const floats = v.pipe(v.instance(Float32Array), v.check((values) => values.every(Number.isFinite)));
-const unsigned = v.union([v.instance(Uint8Array), v.instance(Uint16Array), v.instance(Uint32Array)]);
+const strings = v.custom<string[]>(
+  (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
+);
+const floats = v.pipe(
+  v.instance(Float32Array),
+  v.check((values) => values.every(Number.isFinite)),
+);
+const unsigned = v.union([
+  v.instance(Uint8Array),
+  v.instance(Uint16Array),
+  v.instance(Uint32Array),
+]);
 const options = <Table extends OptionTable>(table: Table) =>
-  v.pipe(v.looseObject({}), v.transform((given): Values<Table> => resolveOptions(table, given)));
+  v.pipe(
+    v.looseObject({}),
+    v.transform((given): Values<Table> => resolveOptions(table, given)),
+  );
 
 /** Rows whose offsets rise from 0 to the end, and whose ids rise and stay below `width`. */
 function rowsFit(offsets: Uint32Array, ids: ArrayLike<number>, width: number): boolean {
@@ -29,7 +46,8 @@ function rowsFit(offsets: Uint32Array, ids: ArrayLike<number>, width: number): b
   return true;
 }
 
-const allOf = (length: number, ...lists: (ArrayLike<unknown> | null)[]): boolean => lists.every((list) => list === null || list.length === length);
+const allOf = (length: number, ...lists: (ArrayLike<unknown> | null)[]): boolean =>
+  lists.every((list) => list === null || list.length === length);
 
 function modelFits(m: Model): boolean {
   const units = m.unitBias.length;
@@ -46,7 +64,8 @@ function modelFits(m: Model): boolean {
 
 function hierarchyFits({ levels, unitLevel }: Hierarchy, model: Model): boolean {
   const units = model.unitBias.length;
-  if (unitLevel < 1 || unitLevel > levels.length || levels[0].length !== model.vocabulary.length) return false;
+  if (unitLevel < 1 || unitLevel > levels.length || levels[0].length !== model.vocabulary.length)
+    return false;
   if (unitLevel < levels.length && levels[unitLevel].length !== units) return false;
   return levels.every((level, l) => {
     const above = l === unitLevel - 1 ? units : (levels[l + 1] ?? level).length;
@@ -72,16 +91,39 @@ function projectFits({ fit, corpus, posteriors, annotations }: Project): boolean
     modelFits(model) &&
     (!hierarchy || hierarchyFits(hierarchy, model)) &&
     (!corpus || corpusFits(corpus)) &&
-    allOf(units, annotations, statistics.prevalence, statistics.correlation, statistics.coherence) &&
+    allOf(
+      units,
+      annotations,
+      statistics.prevalence,
+      statistics.correlation,
+      statistics.coherence,
+    ) &&
     allOf(model.vocabulary.length, statistics.wordTotals) &&
     statistics.wordTotals.every((total) => total >= 0 && Number.isFinite(total)) &&
     fit.heldOut.every((row) => row < documents) &&
-    (!posteriors || (posteriors.topics === units && posteriors.documents === documents && allOf(documents, posteriors.lengths) && allOf(documents * units, posteriors.codes)))
+    (!posteriors ||
+      (posteriors.topics === units &&
+        posteriors.documents === documents &&
+        allOf(documents, posteriors.lengths) &&
+        allOf(documents * units, posteriors.codes)))
   );
 }
 
 const evaluation = v.object({
-  ...v.entriesFromList(["perplexity", "low", "high", "annealed", "floor", "unigramPerplexity", "documents", "runs", "seconds"], number),
+  ...v.entriesFromList(
+    [
+      "perplexity",
+      "low",
+      "high",
+      "annealed",
+      "floor",
+      "unigramPerplexity",
+      "documents",
+      "runs",
+      "seconds",
+    ],
+    number,
+  ),
   trusted: v.boolean(),
   doubt: v.string(),
   estimator: v.picklist(["exact", "length", "paper"]),
@@ -95,8 +137,16 @@ const fit = v.object({
     parent: v.instance(Int32Array),
     origin: v.instance(Uint8Array),
   }),
-  hierarchy: v.nullable(v.object({ levels: v.array(v.instance(Int32Array)), unitLevel: count, logLikelihood: number })),
-  statistics: v.object({ wordTotals: v.instance(Float64Array), prevalence: floats, correlation: floats, coherence: floats, diversity: number }),
+  hierarchy: v.nullable(
+    v.object({ levels: v.array(v.instance(Int32Array)), unitLevel: count, logLikelihood: number }),
+  ),
+  statistics: v.object({
+    wordTotals: v.instance(Float64Array),
+    prevalence: floats,
+    correlation: floats,
+    coherence: floats,
+    diversity: number,
+  }),
   options: options(FIT_OPTIONS),
   curve: v.array(v.object({ epoch: number, perplexity: number })),
   heldOut: v.instance(Uint32Array),
@@ -107,7 +157,13 @@ const fit = v.object({
 });
 
 const corpus = v.object({
-  counts: v.object({ documents: count, words: count, offsets: v.instance(Uint32Array), ids: unsigned, values: unsigned }),
+  counts: v.object({
+    documents: count,
+    words: count,
+    offsets: v.instance(Uint32Array),
+    ids: unsigned,
+    values: unsigned,
+  }),
   vocabulary: strings,
   documentIds: strings,
   titles: v.nullable(strings),
@@ -131,7 +187,14 @@ const topics = v.object({
   name: v.string(),
   fit,
   corpus: v.nullable(corpus),
-  posteriors: v.nullable(v.object({ documents: count, topics: count, codes: v.instance(Int16Array), lengths: v.instance(Uint32Array) })),
+  posteriors: v.nullable(
+    v.object({
+      documents: count,
+      topics: count,
+      codes: v.instance(Int16Array),
+      lengths: v.instance(Uint32Array),
+    }),
+  ),
   tokenizing: v.nullable(v.object({ language: v.string(), stopWords: strings, phrases: strings })),
   annotations: v.array(v.object({ name: v.string(), note: v.string(), hidden: v.boolean() })),
   choice: v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings }),
@@ -139,7 +202,9 @@ const topics = v.object({
   sketch: v.boolean(),
 });
 
-const images = v.nullable(v.object({ count, height: count, width: count, pixels: v.instance(Uint8Array) }));
+const images = v.nullable(
+  v.object({ count, height: count, width: count, pixels: v.instance(Uint8Array) }),
+);
 
 const network = v.object({
   kind: v.literal("network"),
@@ -148,8 +213,23 @@ const network = v.object({
   height: count,
   width: count,
   fit: v.object({
-    samples: v.pipe(v.array(v.array(v.object({ bias: floats, precision: floats, weights: floats, alpha: number, beta: number }))), v.nonEmpty()),
-    trace: v.array(v.object({ likelihood: number, edges: number, depth: number, widths: v.array(number) })),
+    samples: v.pipe(
+      v.array(
+        v.array(
+          v.object({
+            bias: floats,
+            precision: floats,
+            weights: floats,
+            alpha: number,
+            beta: number,
+          }),
+        ),
+      ),
+      v.nonEmpty(),
+    ),
+    trace: v.array(
+      v.object({ likelihood: number, edges: number, depth: number, widths: v.array(number) }),
+    ),
     options: options(NETWORK_OPTIONS),
     stopped: v.boolean(),
     seconds: number,
@@ -158,11 +238,27 @@ const network = v.object({
   unseen: images,
 });
 
-function networkFits({ height, width, fit: { samples }, training, unseen }: NetworkProject): boolean {
+function networkFits({
+  height,
+  width,
+  fit: { samples },
+  training,
+  unseen,
+}: NetworkProject): boolean {
   const layersFit = (layers: Network): boolean =>
     layers[0]?.bias.length === height * width &&
-    layers.every(({ bias, precision, weights }, l) => bias.length > 0 && allOf(bias.length, precision) && precision.every((value) => value > 0) && weights.length === bias.length * (layers[l - 1]?.bias.length ?? 0));
-  const imagesFit = (set: Images | null): boolean => !set || (set.height === height && set.width === width && set.pixels.length === set.count * height * width);
+    layers.every(
+      ({ bias, precision, weights }, l) =>
+        bias.length > 0 &&
+        allOf(bias.length, precision) &&
+        precision.every((value) => value > 0) &&
+        weights.length === bias.length * (layers[l - 1]?.bias.length ?? 0),
+    );
+  const imagesFit = (set: Images | null): boolean =>
+    !set ||
+    (set.height === height &&
+      set.width === width &&
+      set.pixels.length === set.count * height * width);
   return samples.every(layersFit) && imagesFit(training) && imagesFit(unseen);
 }
 
@@ -173,5 +269,7 @@ export function validate(value: unknown): Saved | string {
   const parsed = v.safeParse(v.variant("kind", [topics, network]), value, { abortEarly: true });
   if (!parsed.success) return `its ${v.getDotPath(parsed.issues[0]) ?? "content"} is not valid`;
   const saved: Saved = parsed.output;
-  return (saved.kind === "topics" ? projectFits(saved) : networkFits(saved)) ? saved : "its sizes or indices do not agree";
+  return (saved.kind === "topics" ? projectFits(saved) : networkFits(saved))
+    ? saved
+    : "its sizes or indices do not agree";
 }

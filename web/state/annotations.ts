@@ -14,7 +14,9 @@ interface Step {
 const done = signal<Step[]>([]);
 const undone = signal<Step[]>([]);
 
-export const canUndo = computed(() => done.value.length > 0 && done.value.at(-1)?.fit === project.value?.fit);
+export const canUndo = computed(
+  () => done.value.length > 0 && done.value.at(-1)?.fit === project.value?.fit,
+);
 
 export function annotate(topic: number, after: Partial<Annotation>): void {
   if (!project.value) return;
@@ -42,5 +44,12 @@ export const redo = (): void => move(undone, done, "after");
 export function toggleDropped(word: string): void {
   if (!project.value) return;
   const { choice } = project.value;
-  edit({ choice: { ...choice, dropped: choice.dropped.includes(word) ? choice.dropped.filter((other) => other !== word) : [...choice.dropped, word] } });
+  edit({
+    choice: {
+      ...choice,
+      dropped: choice.dropped.includes(word)
+        ? choice.dropped.filter((other) => other !== word)
+        : [...choice.dropped, word],
+    },
+  });
 }

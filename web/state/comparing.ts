@@ -1,4 +1,4 @@
-import { effect, computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { CONTENDERS, type Contender, plan } from "../../shared/comparison.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { FitEvent } from "../../shared/fit.ts";
@@ -28,25 +28,40 @@ effect(() => {
 });
 
 export async function readTestSet(open: Project, sources: Source[]): Promise<void> {
-  const reading = await attempt("Reading", (hooks) => clerk.run("read", { sources, options: resolveOptions(READ_OPTIONS), ...knownTo(open) }, hooks));
+  const reading = await attempt("Reading", (hooks) =>
+    clerk.run("read", { sources, options: resolveOptions(READ_OPTIONS), ...knownTo(open) }, hooks),
+  );
   if (!reading) return;
   testSet.value = { name: sources[0].name, corpus: reading.corpus };
   // Figures from other test documents would not compare with the new ones.
-  if (open.comparisons.some((row) => row.test)) edit({ comparisons: open.comparisons.map((row) => ({ ...row, test: null, paperEstimate: null })) });
+  if (open.comparisons.some((row) => row.test))
+    edit({
+      comparisons: open.comparisons.map((row) => ({ ...row, test: null, paperEstimate: null })),
+    });
 }
 
 export async function readVectorFile(open: Project, [source]: Source[]): Promise<void> {
-  const found = await attempt("Reading word vectors", (hooks) => clerk.run("vectors", { source, words: open.fit.model.vocabulary }, hooks));
+  const found = await attempt("Reading word vectors", (hooks) =>
+    clerk.run("vectors", { source, words: open.fit.model.vocabulary }, hooks),
+  );
   if (found) vectors.value = { name: source.name, found };
 }
 
 function replaces(row: Comparison, old: Comparison): boolean {
-  const same = row.sweep === old.sweep && row.options.model === old.options.model && (!row.sweep || row.units === old.units);
+  const same =
+    row.sweep === old.sweep &&
+    row.options.model === old.options.model &&
+    (!row.sweep || row.units === old.units);
   return same || row.options.preset !== old.options.preset;
 }
 
 /** Learns the contenders one after another on the project's own words, and keeps each result as it comes. */
-export async function compare(open: Project, contenders: Contender[], preset: FitOptions["preset"], paperRuns: number | null): Promise<void> {
+export async function compare(
+  open: Project,
+  contenders: Contender[],
+  preset: FitOptions["preset"],
+  paperRuns: number | null,
+): Promise<void> {
   const corpus = open.corpus as Corpus;
   const matched = matchWords(corpus.vocabulary, open.fit.model.vocabulary);
   const words = Uint32Array.from(matched.keys()).filter((word) => matched[word] >= 0);
@@ -57,12 +72,27 @@ export async function compare(open: Project, contenders: Contender[], preset: Fi
       for (const job of plan(contender, { ...open.fit.options, preset }, open.annotations.length)) {
         const name = CONTENDERS[contender] + (job.sweep ? ` with ${job.options.units} units` : "");
         const onEvent = (event: FitEvent): void => {
-          if (event.kind === "progress") comparing.value = { label: `${name}: ${STAGE_LABELS[event.stage].toLowerCase()}`, fraction: event.fraction, stop };
+          if (event.kind === "progress")
+            comparing.value = {
+              label: `${name}: ${STAGE_LABELS[event.stage].toLowerCase()}`,
+              fraction: event.fraction,
+              stop,
+            };
         };
         comparing.value = { label: name, fraction: 0, stop };
-        const request = { ...job, corpus, words, validation: null, test: testSet.value?.corpus ?? null, paperRuns: job.sweep ? null : paperRuns };
+        const request = {
+          ...job,
+          corpus,
+          words,
+          validation: null,
+          test: testSet.value?.corpus ?? null,
+          paperRuns: job.sweep ? null : paperRuns,
+        };
         const row = await engine.run("compare", request, { onEvent, signal: controller.signal });
-        if (project.value?.fit === open.fit) edit({ comparisons: [...project.value.comparisons.filter((old) => !replaces(row, old)), row] });
+        if (project.value?.fit === open.fit)
+          edit({
+            comparisons: [...project.value.comparisons.filter((old) => !replaces(row, old)), row],
+          });
       }
     }
   } catch (error) {

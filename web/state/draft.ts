@@ -29,7 +29,13 @@ export const draft = signal<Draft | null>(null);
 
 function select(corpus: Corpus, choice: Draft["choice"]): Promise<WordSelection | null> {
   // Choosing words needs no texts, only to know that there are some.
-  const light = { ...corpus, texts: corpus.texts && [], documentIds: [], titles: null, metadata: [] };
+  const light = {
+    ...corpus,
+    texts: corpus.texts && [],
+    documentIds: [],
+    titles: null,
+    metadata: [],
+  };
   return clerk.run("select", { corpus: light, ...choice }).catch((error) => {
     report(error);
     return null;
@@ -46,22 +52,49 @@ async function show(next: Omit<Draft, "selection">): Promise<void> {
 }
 
 /** Reads files and shows them on the Check step. If that fails, whatever was open stays. */
-export async function readFiles(sources: Source[], readOptions = resolveOptions(READ_OPTIONS), kept: Draft | null = null): Promise<void> {
+export async function readFiles(
+  sources: Source[],
+  readOptions = resolveOptions(READ_OPTIONS),
+  kept: Draft | null = null,
+): Promise<void> {
   const cures = (message: string): Action[] =>
-    offersIn(message).map(({ label, option, value }) => ({ label, run: () => void readFiles(sources, resolveOptions(READ_OPTIONS, { ...readOptions, [option]: value }), kept) }));
-  await attempt("Reading", async (hooks) => {
-    const reading = await clerk.run("read", { sources, options: readOptions }, hooks);
-    const fresh = { name: nameFor(reading), choice: { options: resolveOptions(VOCABULARY_OPTIONS), dropped: [] }, options: resolveOptions(FIT_OPTIONS), validation: null };
-    await show({ ...(kept ?? fresh), sources, readOptions, reading });
-  }, cures);
+    offersIn(message).map(({ label, option, value }) => ({
+      label,
+      run: () =>
+        void readFiles(
+          sources,
+          resolveOptions(READ_OPTIONS, { ...readOptions, [option]: value }),
+          kept,
+        ),
+    }));
+  await attempt(
+    "Reading",
+    async (hooks) => {
+      const reading = await clerk.run("read", { sources, options: readOptions }, hooks);
+      const fresh = {
+        name: nameFor(reading),
+        choice: { options: resolveOptions(VOCABULARY_OPTIONS), dropped: [] },
+        options: resolveOptions(FIT_OPTIONS),
+        validation: null,
+      };
+      await show({ ...(kept ?? fresh), sources, readOptions, reading });
+    },
+    cures,
+  );
 }
 
 /** Files dropped on the Check step of a matrix join it if they are its companions. */
 export async function addOrReplace(sources: Source[]): Promise<void> {
   const now = draft.value;
-  if (!now || now.reading.tokenizing || now.sources.length === 0 || sources.length > 3) return readFiles(sources);
-  const all = [...now.sources.filter((old) => !sources.some(({ name }) => name === old.name)), ...sources];
-  const tried = await attempt("Reading", (hooks) => clerk.run("read", { sources: all, options: now.readOptions }, hooks).catch(() => null));
+  if (!now || now.reading.tokenizing || now.sources.length === 0 || sources.length > 3)
+    return readFiles(sources);
+  const all = [
+    ...now.sources.filter((old) => !sources.some(({ name }) => name === old.name)),
+    ...sources,
+  ];
+  const tried = await attempt("Reading", (hooks) =>
+    clerk.run("read", { sources: all, options: now.readOptions }, hooks).catch(() => null),
+  );
   if (tried === undefined) return;
   if (!tried || tried.files.some(({ role }) => role === "unused")) return readFiles(sources);
   await show({ ...now, sources: all, reading: tried });
@@ -72,7 +105,19 @@ export function reread(change: Partial<Record<keyof ReadOptions, unknown>>): voi
   if (!now) return;
   // A new format or separator makes the guesses about columns meaningless.
   const { presence, language, stopWords, phrases, passages, encoding, format } = now.readOptions;
-  const base = "format" in change || "separator" in change || "header" in change || "sheet" in change ? { presence, language, stopWords, phrases, passages, encoding, format, separator: "header" in change ? now.readOptions.separator : null } : now.readOptions;
+  const base =
+    "format" in change || "separator" in change || "header" in change || "sheet" in change
+      ? {
+          presence,
+          language,
+          stopWords,
+          phrases,
+          passages,
+          encoding,
+          format,
+          separator: "header" in change ? now.readOptions.separator : null,
+        }
+      : now.readOptions;
   void readFiles(now.sources, resolveOptions(READ_OPTIONS, { ...base, ...change }), now);
 }
 
@@ -92,15 +137,41 @@ export function changeDraft(change: Partial<Pick<Draft, "name" | "options" | "va
 export async function readValidation(sources: Source[]): Promise<void> {
   if (!draft.value) return;
   const { reading, readOptions } = draft.value;
-  const request = { sources, options: { ...readOptions, vocab: null, titles: null, metadata: null, stopList: null }, tokenizing: reading.tokenizing, vocabularies: [reading.corpus.vocabulary] };
+  const request = {
+    sources,
+    options: { ...readOptions, vocab: null, titles: null, metadata: null, stopList: null },
+    tokenizing: reading.tokenizing,
+    vocabularies: [reading.corpus.vocabulary],
+  };
   const read = await attempt("Reading", (hooks) => clerk.run("read", request, hooks));
   if (read) changeDraft({ validation: { name: sources[0].name, corpus: read.corpus } });
 }
 
 /** Puts a project's own documents back on the Check step. */
-export function draftFrom({ name, corpus, tokenizing, choice, fit }: Project, change: Partial<FitOptions> = {}): Promise<void> {
+export function draftFrom(
+  { name, corpus, tokenizing, choice, fit }: Project,
+  change: Partial<FitOptions> = {},
+): Promise<void> {
   const source = corpus as Corpus;
   const tokens = (source.counts.values as Uint32Array).reduce((sum, count) => sum + count, 0);
-  const reading: Reading = { corpus: source, tokenizing, format: "lines", files: [], guesses: [], offers: [], notices: [], tokens, emptyDocuments: new Uint32Array() };
-  return show({ name, sources: [], readOptions: resolveOptions(READ_OPTIONS), reading, choice, options: { ...fit.options, ...change }, validation: null });
+  const reading: Reading = {
+    corpus: source,
+    tokenizing,
+    format: "lines",
+    files: [],
+    guesses: [],
+    offers: [],
+    notices: [],
+    tokens,
+    emptyDocuments: new Uint32Array(),
+  };
+  return show({
+    name,
+    sources: [],
+    readOptions: resolveOptions(READ_OPTIONS),
+    reading,
+    choice,
+    options: { ...fit.options, ...change },
+    validation: null,
+  });
 }

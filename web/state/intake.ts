@@ -12,10 +12,12 @@ import { goTo } from "./url.ts";
 /** Does the right thing with whatever files the user gives. */
 export async function takeFiles(sources: { name: string; blob: Blob }[]): Promise<void> {
   if (sources.length === 0) return;
-  if (running.value) return confirmThat("Wait for this run to end, or stop it, before adding files.");
+  if (running.value)
+    return confirmThat("Wait for this run to end, or stop it, before adding files.");
   const [{ name, blob }] = sources;
   if (sources.length === 1 && (await isSaved(name, blob))) return openFile(name, blob);
-  const pictures = sources.filter((source) => /\.(png|jpe?g)$/i.test(source.name)).length > sources.length / 2;
+  const pictures =
+    sources.filter((source) => /\.(png|jpe?g)$/i.test(source.name)).length > sources.length / 2;
   if (pictures || screen.value === "networks") return readImageFiles(sources);
   return screen.value === "check" ? addOrReplace(sources) : readFiles(sources);
 }
@@ -23,7 +25,13 @@ export async function takeFiles(sources: { name: string; blob: Blob }[]): Promis
 /** Goes on with a run that a reload or a crash cut off. */
 export async function resumeRun(id: string): Promise<void> {
   const db = await database().catch(() => null);
-  const [run, request, entry] = await Promise.all([db?.get("runs", id), db?.get("requests", id), db?.get("entries", id)]);
+  const [run, request, entry] = await Promise.all([
+    db?.get("runs", id),
+    db?.get("requests", id),
+    db?.get("entries", id),
+  ]);
   if (entry || !run || !request) return goTo(entry ? { project: id } : {}, { replace: true });
-  return run.kind === "topics" ? learnTopics(request as TopicsRun, id) : learnNetwork(request as NetworkRun, id);
+  return run.kind === "topics"
+    ? learnTopics(request as TopicsRun, id)
+    : learnNetwork(request as NetworkRun, id);
 }

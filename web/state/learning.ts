@@ -13,7 +13,9 @@ export interface TopicsRun extends Pick<Project, "name" | "tokenizing" | "choice
   expected: number;
 }
 
-export const progress = signal<{ stage: Stage; fraction: number; since: number; expected: number }>({ stage: "structure", fraction: 0, since: 0, expected: 0 });
+export const progress = signal<{ stage: Stage; fraction: number; since: number; expected: number }>(
+  { stage: "structure", fraction: 0, since: 0, expected: 0 },
+);
 
 /** The model in training. */
 export const live = signal<(Learned & { curve: CurvePoint[] }) | null>(null);
@@ -21,36 +23,61 @@ export const live = signal<(Learned & { curve: CurvePoint[] }) | null>(null);
 export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
   const { request, expected, ...about } = run;
   const { corpus } = request;
-  return conduct({ id, kind: "topics", name: run.name }, run, 3 * corpus.counts.ids.length, async ({ checkpoint, signal: stop, ...resuming }) => {
-    progress.value = { stage: "structure", fraction: 0, since: performance.now(), expected };
-    let ended = false;
-    const onEvent = (event: FitEvent): void => {
-      if (event.kind === "checkpoint") checkpoint(event.bytes);
-      else if (event.kind === "model") {
-        void prepareLayout(event).then(() => {
-          if (!ended) live.value = event;
-        });
-      } else {
-        const { stage, since } = progress.value;
-        progress.value = { stage: event.stage, fraction: event.fraction, since: event.stage === stage ? since : performance.now(), expected };
+  return conduct(
+    { id, kind: "topics", name: run.name },
+    run,
+    3 * corpus.counts.ids.length,
+    async ({ checkpoint, signal: stop, ...resuming }) => {
+      progress.value = { stage: "structure", fraction: 0, since: performance.now(), expected };
+      let ended = false;
+      const onEvent = (event: FitEvent): void => {
+        if (event.kind === "checkpoint") checkpoint(event.bytes);
+        else if (event.kind === "model") {
+          void prepareLayout(event).then(() => {
+            if (!ended) live.value = event;
+          });
+        } else {
+          const { stage, since } = progress.value;
+          progress.value = {
+            stage: event.stage,
+            fraction: event.fraction,
+            since: event.stage === stage ? since : performance.now(),
+            expected,
+          };
+        }
+      };
+      try {
+        // The engine needs only to know whether there are texts.
+        const light = {
+          ...corpus,
+          texts: corpus.texts && [],
+          documentIds: [],
+          titles: null,
+          metadata: [],
+        };
+        const result = await engine.run(
+          "fit",
+          { ...request, corpus: light, ...resuming },
+          { onEvent, signal: stop },
+        );
+        await prepareLayout(result.fit);
+        return createProject({ ...about, ...result, corpus });
+      } finally {
+        ended = true;
+        live.value = null;
       }
-    };
-    try {
-      // The engine needs only to know whether there are texts.
-      const light = { ...corpus, texts: corpus.texts && [], documentIds: [], titles: null, metadata: [] };
-      const result = await engine.run("fit", { ...request, corpus: light, ...resuming }, { onEvent, signal: stop });
-      await prepareLayout(result.fit);
-      return createProject({ ...about, ...result, corpus });
-    } finally {
-      ended = true;
-      live.value = null;
-    }
-  });
+    },
+  );
 }
 
 export function learnDraft(expected: number): void {
   if (!draft.value?.selection) return;
   const { name, reading, choice, selection, options, validation } = draft.value;
-  const request = { corpus: reading.corpus, words: selection.words, validation: validation?.corpus ?? null, options };
+  const request = {
+    corpus: reading.corpus,
+    words: selection.words,
+    validation: validation?.corpus ?? null,
+    options,
+  };
   void learnTopics({ name, tokenizing: reading.tokenizing, choice, request, expected });
 }

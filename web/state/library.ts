@@ -5,7 +5,17 @@ import type { Saved } from "../saved/schema.ts";
 import { download } from "../ui/download.ts";
 import { attempt, problem } from "./messages.ts";
 import { opened } from "./project.ts";
-import { applyPatch, database, type Edits, type Entry, erase, type Patch, patchProject, type StoredRun, storeProject } from "./storage.ts";
+import {
+  applyPatch,
+  database,
+  type Edits,
+  type Entry,
+  erase,
+  type Patch,
+  patchProject,
+  type StoredRun,
+  storeProject,
+} from "./storage.ts";
 import { goTo, viewOnly } from "./url.ts";
 import { clerk } from "./workers.ts";
 
@@ -24,11 +34,25 @@ let queue: Promise<void> = Promise.resolve();
 export function entryFor(saved: Saved): Entry {
   const { id, kind, name } = saved;
   if (saved.kind === "network") {
-    return { id, kind, updated: Date.now(), edits: { name }, summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}` };
+    return {
+      id,
+      kind,
+      updated: Date.now(),
+      edits: { name },
+      summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}`,
+    };
   }
   const { annotations, choice, comparisons, corpus } = saved;
-  const summary = plural(annotations.length, "topic") + (corpus ? `, ${plural(corpus.counts.documents, "document")}` : "");
-  return { id, kind, summary, updated: Date.now(), edits: { name, annotations, choice, comparisons } };
+  const summary =
+    plural(annotations.length, "topic") +
+    (corpus ? `, ${plural(corpus.counts.documents, "document")}` : "");
+  return {
+    id,
+    kind,
+    summary,
+    updated: Date.now(),
+    edits: { name, annotations, choice, comparisons },
+  };
 }
 
 function markUnsaved(id: string, saved: Saved | null): void {
@@ -54,7 +78,8 @@ channel.onmessage = async () => {
   await refresh();
   const now = opened.value;
   const entry = entries.value.find(({ id }) => now?.source === `project=${id}`);
-  if (now && entry && saving.value === 0) opened.value = { ...now, saved: { ...now.saved, ...entry.edits } };
+  if (now && entry && saving.value === 0)
+    opened.value = { ...now, saved: { ...now.saved, ...entry.edits } };
 };
 
 export async function saveFile(saved: Saved): Promise<void> {
@@ -69,11 +94,18 @@ function write(saved: Saved | null, work: () => Promise<void>): Promise<void> {
     .then(work)
     .then(() => channel.postMessage(null))
     .catch((error: Error) => {
-      const cause = error.name === "QuotaExceededError" ? "The browser's storage is full. Delete older projects to make room." : "This browser does not allow Espalier to store anything.";
-      const latest = (): Saved => (opened.value && opened.value.saved.id === saved?.id ? opened.value.saved : (saved as Saved));
+      const cause =
+        error.name === "QuotaExceededError"
+          ? "The browser's storage is full. Delete older projects to make room."
+          : "This browser does not allow Espalier to store anything.";
+      const latest = (): Saved =>
+        opened.value && opened.value.saved.id === saved?.id ? opened.value.saved : (saved as Saved);
       if (saved) markUnsaved(saved.id, latest());
       problem.value = saved
-        ? { message: `${cause} “${saved.name}” stays open until you close this tab: download it to keep it.`, actions: [{ label: "Download it", run: () => void saveFile(latest()) }] }
+        ? {
+            message: `${cause} “${saved.name}” stays open until you close this tab: download it to keep it.`,
+            actions: [{ label: "Download it", run: () => void saveFile(latest()) }],
+          }
         : { message: cause, actions: [] };
     })
     .then(refresh)
@@ -133,7 +165,10 @@ export async function load(id: string): Promise<Saved> {
   await queue;
   const db = await database();
   const [entry, blob] = await Promise.all([db.get("entries", id), db.get("files", id)]);
-  if (!entry || !blob) throw new Error("This address names a project that is not stored in this browser. To send a project to someone, use Share.");
+  if (!entry || !blob)
+    throw new Error(
+      "This address names a project that is not stored in this browser. To send a project to someone, use Share.",
+    );
   return { ...(await clerk.run("open", { name: entry.edits.name, blob })), ...entry.edits, id };
 }
 

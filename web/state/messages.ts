@@ -25,8 +25,15 @@ export function confirmThat(message: string, action?: Action): void {
 export function report(error: unknown, actions: Action[] = []): void {
   const { name, message } = error instanceof Error ? error : new Error(String(error));
   if (name === "AbortError") return;
-  const exhausted = /allocation failed|out of memory|could not allocate/i.test(message) && name !== "OutOfMemoryError";
-  problem.value = { message: exhausted ? "The browser ran out of memory. Use fewer words or documents, or close other tabs." : message, actions };
+  const exhausted =
+    /allocation failed|out of memory|could not allocate/i.test(message) &&
+    name !== "OutOfMemoryError";
+  problem.value = {
+    message: exhausted
+      ? "The browser ran out of memory. Use fewer words or documents, or close other tabs."
+      : message,
+    actions,
+  };
 }
 
 /** Runs work with a progress bar and a way to cancel. If it fails, says why and gives undefined. */

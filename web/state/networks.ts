@@ -1,5 +1,11 @@
 import { signal } from "@preact/signals";
-import { type Images, type Network, type NetworkOptions, sliceImages, type TracePoint } from "../../shared/network.ts";
+import {
+  type Images,
+  type Network,
+  type NetworkOptions,
+  sliceImages,
+  type TracePoint,
+} from "../../shared/network.ts";
 import { newId } from "../../shared/project.ts";
 import type { NetworkEvent } from "../engine/network.ts";
 import type { Source } from "../formats/bytes/input.ts";
@@ -18,13 +24,22 @@ export interface NetworkRun {
 /** Images that were read and not yet learned from. */
 export const imageDraft = signal<(ImageReading & { name: string }) | null>(null);
 
-export const liveNetwork = signal<{ network: Network; trace: TracePoint[]; fraction: number; height: number; width: number } | null>(null);
+export const liveNetwork = signal<{
+  network: Network;
+  trace: TracePoint[];
+  fraction: number;
+  height: number;
+  width: number;
+} | null>(null);
 
 export async function readImageFiles(sources: Source[]): Promise<void> {
   const reading = await attempt("Reading", () => clerk.run("images", { sources }));
   if (!reading) return;
   problem.value = null;
-  imageDraft.value = { ...reading, name: sources.length > 1 ? "Images" : sources[0].name.replace(/\.\w+$/, "") };
+  imageDraft.value = {
+    ...reading,
+    name: sources.length > 1 ? "Images" : sources[0].name.replace(/\.\w+$/, ""),
+  };
   goTo({ space: "networks" });
 }
 
@@ -38,17 +53,35 @@ export function learnNetwork(run: NetworkRun, id = newId()): Promise<void> {
   const { height, width, count } = images;
   const seen = count - unseenCount(images);
   const training = sliceImages(images, 0, seen);
-  return conduct({ id, kind: "network", name }, run, 20 * images.pixels.length, async ({ checkpoint, signal: stop, ...resuming }) => {
-    const onEvent = (event: NetworkEvent): void => {
-      if (event.kind === "checkpoint") checkpoint(event.bytes);
-      else liveNetwork.value = { ...event, height, width };
-    };
-    try {
-      const fit = await engine.run("fitNetwork", { images: training, options, ...resuming }, { onEvent, signal: stop });
-      imageDraft.value = null;
-      return { kind: "network", id, name, height, width, fit, training, unseen: seen < count ? sliceImages(images, seen, count) : null };
-    } finally {
-      liveNetwork.value = null;
-    }
-  });
+  return conduct(
+    { id, kind: "network", name },
+    run,
+    20 * images.pixels.length,
+    async ({ checkpoint, signal: stop, ...resuming }) => {
+      const onEvent = (event: NetworkEvent): void => {
+        if (event.kind === "checkpoint") checkpoint(event.bytes);
+        else liveNetwork.value = { ...event, height, width };
+      };
+      try {
+        const fit = await engine.run(
+          "fitNetwork",
+          { images: training, options, ...resuming },
+          { onEvent, signal: stop },
+        );
+        imageDraft.value = null;
+        return {
+          kind: "network",
+          id,
+          name,
+          height,
+          width,
+          fit,
+          training,
+          unseen: seen < count ? sliceImages(images, seen, count) : null,
+        };
+      } finally {
+        liveNetwork.value = null;
+      }
+    },
+  );
 }

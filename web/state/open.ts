@@ -19,12 +19,19 @@ const LOADERS: Record<(typeof SOURCES)[number], (value: string) => Promise<Saved
   model: decodeLink,
   shared: () => fromBlob("This page", inlineBlob("payload") ?? new Blob()),
   example: async (id) => {
-    if (!examples.some((example) => example.id === id)) throw new Error("There is no such example here.");
-    return fromBlob(id, inlineBlob(`example-${id}`) ?? (await fetchBeside(`examples/${id}.espalier`)));
+    if (!examples.some((example) => example.id === id))
+      throw new Error("There is no such example here.");
+    return fromBlob(
+      id,
+      inlineBlob(`example-${id}`) ?? (await fetchBeside(`examples/${id}.espalier`)),
+    );
   },
   open: async (path) => {
     const url = new URL(path, location.href);
-    if (singleFile || url.origin !== location.origin) throw new Error("A link can open only a file on the same site as the app. Download the file, and drop it here.");
+    if (singleFile || url.origin !== location.origin)
+      throw new Error(
+        "A link can open only a file on the same site as the app. Download the file, and drop it here.",
+      );
     return fromBlob(path, await fetchBeside(url.href));
   },
 };
@@ -53,21 +60,28 @@ async function follow(source: string): Promise<void> {
 async function scoreDocuments(): Promise<void> {
   const { id, fit, corpus } = project.value ?? {};
   if (!fit || !corpus) return;
-  const posteriors = await attempt("Finding each document's topics", (hooks) => engine.run("infer", { model: fit.model, corpus }, hooks));
+  const posteriors = await attempt("Finding each document's topics", (hooks) =>
+    engine.run("infer", { model: fit.model, corpus }, hooks),
+  );
   const now = opened.value;
-  if (posteriors && now?.saved.kind === "topics" && now.saved.id === id) opened.value = { ...now, saved: { ...now.saved, posteriors } };
+  if (posteriors && now?.saved.kind === "topics" && now.saved.id === id)
+    opened.value = { ...now, saved: { ...now.saved, posteriors } };
 }
 
 /** Keeps what is open in step with the URL. */
 export function followPlace(): void {
   if (hasInline("payload") && place.value.size === 0) {
-    goTo(`shared=1&${document.querySelector<HTMLMetaElement>("meta[name=place]")?.content}`, { replace: true });
+    goTo(`shared=1&${document.querySelector<HTMLMetaElement>("meta[name=place]")?.content}`, {
+      replace: true,
+    });
   }
   effect(() => {
     const source = wantedSource.value;
     if (source && source !== opened.peek()?.source) untracked(() => void follow(source));
   });
-  const unscored = computed(() => (project.value?.corpus?.counts.words && !project.value.posteriors ? project.value.id : ""));
+  const unscored = computed(() =>
+    project.value?.corpus?.counts.words && !project.value.posteriors ? project.value.id : "",
+  );
   effect(() => {
     if (unscored.value) untracked(() => void scoreDocuments());
   });

@@ -28,13 +28,15 @@ export function inlineUnzipped(id: string): Response {
 /** A file beside the app. */
 export async function fetchBeside(path: string): Promise<Blob> {
   const response = await fetch(path).catch(() => null);
-  if (!response?.ok) throw new Error(`${path} could not be loaded. Check the address and the connection.`);
+  if (!response?.ok)
+    throw new Error(`${path} could not be loaded. Check the address and the connection.`);
   return response.blob();
 }
 
 /** The app as one page, with an empty place for a project. */
 export async function pageTemplate(): Promise<string> {
   if (!pristine) return (await fetchBeside("viewer.html")).text();
-  for (const element of pristine.querySelectorAll("#payload, [id^=example-]")) element.textContent = "";
+  for (const element of pristine.querySelectorAll("#payload, [id^=example-]"))
+    element.textContent = "";
   return `<!doctype html>\n${pristine.outerHTML}`;
 }

@@ -24,7 +24,12 @@ async function remember(run: StoredRun, request: unknown): Promise<void> {
 }
 
 /** Carries out a run. `size` is its data's bytes, which spaces its checkpoints. */
-export async function conduct(run: StoredRun, request: unknown, size: number, work: (tools: RunTools) => Promise<Saved>): Promise<void> {
+export async function conduct(
+  run: StoredRun,
+  request: unknown,
+  size: number,
+  work: (tools: RunTools) => Promise<Saved>,
+): Promise<void> {
   if (running.value) return;
   const controller = new AbortController();
   const before = place.value.has("run") ? "" : place.value.toString();
@@ -33,15 +38,31 @@ export async function conduct(run: StoredRun, request: unknown, size: number, wo
   goTo({ run: run.id });
 
   const perform = async (): Promise<void> => {
-    const old = await database().then((db) => db.get("checkpoints", run.id)).catch(() => undefined);
-    let stored = (old ? Promise.resolve() : remember(run, request)).catch(() => confirmThat("The browser cannot store this run, so it will not survive a reload."));
+    const old = await database()
+      .then((db) => db.get("checkpoints", run.id))
+      .catch(() => undefined);
+    let stored = (old ? Promise.resolve() : remember(run, request)).catch(() =>
+      confirmThat("The browser cannot store this run, so it will not survive a reload."),
+    );
     const checkpoint = (bytes: Uint8Array): void => {
-      stored = stored.then(async () => void (await (await database()).put("checkpoints", { engine: engineVersion, bytes }, run.id))).catch(() => undefined);
+      stored = stored
+        .then(
+          async () =>
+            void (await (
+              await database()
+            ).put("checkpoints", { engine: engineVersion, bytes }, run.id)),
+        )
+        .catch(() => undefined);
     };
     let keep = false;
     try {
       const resume = old?.engine === engineVersion ? old.bytes : undefined;
-      const saved = await work({ signal: controller.signal, resume, checkpointSeconds: Math.min(20, 1 + size / 5e6), checkpoint });
+      const saved = await work({
+        signal: controller.signal,
+        resume,
+        checkpointSeconds: Math.min(20, 1 + size / 5e6),
+        checkpoint,
+      });
       const adopted = adopt({ ...saved, id: run.id }, { replace: true });
       running.value = null;
       await adopted;
@@ -65,5 +86,7 @@ export async function conduct(run: StoredRun, request: unknown, size: number, wo
   };
   // A page from a file, or over plain HTTP, has no locks.
   if (!navigator.locks || !location.protocol.startsWith("http")) return perform();
-  await navigator.locks.request(`espalier-${run.id}`, { ifAvailable: true }, (lock) => (lock ? perform() : elsewhere()));
+  await navigator.locks.request(`espalier-${run.id}`, { ifAvailable: true }, (lock) =>
+    lock ? perform() : elsewhere(),
+  );
 }

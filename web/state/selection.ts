@@ -14,10 +14,14 @@ function numbered(key: string, count: number | undefined): number | null {
 
 export const topic = computed(() => numbered("topic", project.value?.annotations.length));
 
-export const selectedDocument = computed(() => numbered("doc", project.value?.posteriors?.documents));
+export const selectedDocument = computed(() =>
+  numbered("doc", project.value?.posteriors?.documents),
+);
 
 export const word = computed(() => {
-  const at = place.value.has("word") ? (project.value?.fit.model.vocabulary.indexOf(place.value.get("word") as string) ?? -1) : -1;
+  const at = place.value.has("word")
+    ? (project.value?.fit.model.vocabulary.indexOf(place.value.get("word") as string) ?? -1)
+    : -1;
   return at < 0 ? null : at;
 });
 
@@ -28,7 +32,15 @@ export const theme = computed(() => numbered("theme", project.value?.annotations
 
 const foldedText = computed(() => place.value.get("fold") ?? "");
 
-export const folded = computed(() => new Set(foldedText.value.split(".").filter(Boolean).map((id) => Number(id) - 1)));
+export const folded = computed(
+  () =>
+    new Set(
+      foldedText.value
+        .split(".")
+        .filter(Boolean)
+        .map((id) => Number(id) - 1),
+    ),
+);
 
 /** From 0, distinctive, to 1, frequent; or null for the paper's order by |W|. */
 export const relevance = signal<number | null>(DEFAULT_RELEVANCE);
@@ -43,12 +55,24 @@ export const lit = computed((): Map<number, number> | null => {
   const { fit, posteriors } = project.value ?? {};
   const d = selectedDocument.value;
   if (posteriors && d !== null) {
-    return new Map(topicsOfDocument(posteriors, d).map((found) => [found, probability(posteriors.codes[found * posteriors.documents + d])]));
+    return new Map(
+      topicsOfDocument(posteriors, d).map((found) => [
+        found,
+        probability(posteriors.codes[found * posteriors.documents + d]),
+      ]),
+    );
   }
   if (!fit || word.value === null) return showsPasted.value ? pasted.value : null;
-  const weights = topicsOfWord(fit.model, word.value).map((found) => [found.topic, fit.model.weights[found.at]]);
+  const weights = topicsOfWord(fit.model, word.value).map((found) => [
+    found.topic,
+    fit.model.weights[found.at],
+  ]);
   const largest = Math.max(...weights.map(([, weight]) => Math.abs(weight)));
-  return new Map(weights.filter(([, weight]) => Math.abs(weight) > largest / 10).map(([found, weight]) => [found, weight / largest]));
+  return new Map(
+    weights
+      .filter(([, weight]) => Math.abs(weight) > largest / 10)
+      .map(([found, weight]) => [found, weight / largest]),
+  );
 });
 
 const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
@@ -59,7 +83,11 @@ export function selectTopic(chosen: number | null, options?: { replace: boolean 
 
 /** A word or a document is seen beside the selected topic, which stays. */
 export function selectWord(chosen: number | null): void {
-  navigate({ doc: null, pasted: null, word: chosen === null ? null : (project.value?.fit.model.vocabulary[chosen] ?? null) });
+  navigate({
+    doc: null,
+    pasted: null,
+    word: chosen === null ? null : (project.value?.fit.model.vocabulary[chosen] ?? null),
+  });
 }
 
 export function selectDocument(chosen: number | null): void {

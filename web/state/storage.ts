@@ -5,7 +5,8 @@ import type { Saved } from "../saved/schema.ts";
 // The browser's storage; docs/format.md describes it.
 
 /** What can change after a project is learned. It is stored apart, so that a change is quick. */
-export type Edits = Pick<Project, "name"> & Partial<Pick<Project, "annotations" | "choice" | "comparisons">>;
+export type Edits = Pick<Project, "name"> &
+  Partial<Pick<Project, "annotations" | "choice" | "comparisons">>;
 
 export interface Entry {
   id: string;
@@ -45,7 +46,14 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 
 export async function storeProject(entry: Entry, file: Blob): Promise<void> {
   const both = (await database()).transaction(["entries", "files"], "readwrite");
-  await Promise.all([both.done, (async () => Promise.all([both.objectStore("files").put(file, entry.id), both.objectStore("entries").put(entry, entry.id)]))()]);
+  await Promise.all([
+    both.done,
+    (async () =>
+      Promise.all([
+        both.objectStore("files").put(file, entry.id),
+        both.objectStore("entries").put(entry, entry.id),
+      ]))(),
+  ]);
 }
 
 /** Only the fields that changed, so that two tabs' changes both survive. */
@@ -65,7 +73,8 @@ export async function patchProject(id: string, patch: Patch): Promise<boolean> {
   const { store, done } = (await database()).transaction("entries", "readwrite");
   const write = async (): Promise<boolean> => {
     const entry = await store.get(id);
-    if (entry) await store.put({ ...entry, updated: Date.now(), edits: applyPatch(entry.edits, patch) }, id);
+    if (entry)
+      await store.put({ ...entry, updated: Date.now(), edits: applyPatch(entry.edits, patch) }, id);
     return entry !== undefined;
   };
   return (await Promise.all([write(), done]))[0];

@@ -6,9 +6,12 @@ import { inlineUnzipped, singleFile } from "./packaging.ts";
 const asked = new URLSearchParams(location.search);
 const shared = !singleFile && globalThis.crossOriginIsolated === true;
 
-export const threads = shared ? defaultThreads(Math.floor(Number(asked.get("threads"))) || navigator.hardwareConcurrency || 1) : 1;
+export const threads = shared
+  ? defaultThreads(Math.floor(Number(asked.get("threads"))) || navigator.hardwareConcurrency || 1)
+  : 1;
 
-const binary = shared && asked.get("binary") === "scalar" ? "scalar" : threads > 1 ? "threads" : "single";
+const binary =
+  shared && asked.get("binary") === "scalar" ? "scalar" : threads > 1 ? "threads" : "single";
 
 export const engineName = `WebAssembly ${binary === "scalar" ? "without" : "with"} SIMD, ${threads === 1 ? "one thread" : `${threads} threads`}`;
 
@@ -20,8 +23,14 @@ declare const ENGINE_PATH: string;
 export const engineVersion = ENGINE_PATH;
 
 const launch: Launcher = async () => {
-  if (!singleFile) return { worker: new Worker(WORKER_PATH), setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href } };
-  const script = new Blob([await inlineUnzipped("worker").arrayBuffer()], { type: "text/javascript" });
+  if (!singleFile)
+    return {
+      worker: new Worker(WORKER_PATH),
+      setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href },
+    };
+  const script = new Blob([await inlineUnzipped("worker").arrayBuffer()], {
+    type: "text/javascript",
+  });
   const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
   return { worker: new Worker(URL.createObjectURL(script)), setup: { binary, threads, source } };
 };

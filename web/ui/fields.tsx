@@ -3,7 +3,15 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
 import { report } from "../state/messages.ts";
 
-export function Field({ label, help, children }: { label: string; help?: string; children: (id: string) => ComponentChildren }): JSX.Element {
+export function Field({
+  label,
+  help,
+  children,
+}: {
+  label: string;
+  help?: string;
+  children: (id: string) => ComponentChildren;
+}): JSX.Element {
   const id = useId();
   return (
     <div class="field">
@@ -14,10 +22,25 @@ export function Field({ label, help, children }: { label: string; help?: string;
   );
 }
 
-export function Checkbox({ checked, disabled, onChange, children }: { checked: boolean; disabled?: boolean; onChange(checked: boolean): void; children: ComponentChildren }): JSX.Element {
+export function Checkbox({
+  checked,
+  disabled,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  disabled?: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <label class="checkbox">
-      <input type="checkbox" checked={checked} disabled={disabled} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       <span>{children}</span>
     </label>
   );
@@ -40,9 +63,13 @@ export function Select({ id, label, value, choices, onChange }: SelectProps): JS
   };
   return (
     <select id={id} aria-label={label} value={value} onChange={change}>
-      {choices.map((choice) => (typeof choice === "string" ? { value: choice, label: choice } : choice)).map((choice) => (
-        <option key={choice.value} value={choice.value}>{choice.label}</option>
-      ))}
+      {choices
+        .map((choice) => (typeof choice === "string" ? { value: choice, label: choice } : choice))
+        .map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.label}
+          </option>
+        ))}
     </select>
   );
 }
@@ -87,7 +114,8 @@ export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.
     "aria-label": label,
     onInput: () => (dirty.current = true),
     onBlur: () => commit.current(),
-    onKeyDown: ({ key, isComposing }: KeyboardEvent) => key === "Enter" && !rows && !isComposing && commit.current(),
+    onKeyDown: ({ key, isComposing }: KeyboardEvent) =>
+      key === "Enter" && !rows && !isComposing && commit.current(),
   };
   return rows ? <textarea rows={rows} {...props} /> : <input type="text" {...props} />;
 }
@@ -102,7 +130,13 @@ interface OptionsProps<Table extends OptionTable> {
 }
 
 /** A form for declared options. */
-export function OptionFields<Table extends OptionTable>({ table, values, derived, only, onChange }: OptionsProps<Table>): JSX.Element {
+export function OptionFields<Table extends OptionTable>({
+  table,
+  values,
+  derived,
+  only,
+  onChange,
+}: OptionsProps<Table>): JSX.Element {
   const set = (key: keyof Table, value: string): void => {
     try {
       onChange(resolveOptions(table, { ...values, [key]: value === "" ? null : value }));
@@ -119,9 +153,19 @@ export function OptionFields<Table extends OptionTable>({ table, values, derived
           <Field key={option.flag} label={option.label} help={option.help}>
             {(id) =>
               option.kind === "choice" ? (
-                <Select id={id} value={value} choices={option.choices} onChange={(chosen) => set(key, chosen)} />
+                <Select
+                  id={id}
+                  value={value}
+                  choices={option.choices}
+                  onChange={(chosen) => set(key, chosen)}
+                />
               ) : (
-                <Text id={id} value={value} placeholder={String(derived?.[key] ?? "Automatic")} onCommit={(typed) => set(key, typed)} />
+                <Text
+                  id={id}
+                  value={value}
+                  placeholder={String(derived?.[key] ?? "Automatic")}
+                  onCommit={(typed) => set(key, typed)}
+                />
               )
             }
           </Field>
@@ -131,6 +175,23 @@ export function OptionFields<Table extends OptionTable>({ table, values, derived
   );
 }
 
-export function SearchBox({ label, value, onInput }: { label: string; value: string; onInput(value: string): void }): JSX.Element {
-  return <input type="search" class="filter" aria-label={label} placeholder={label} value={value} onInput={(event) => onInput(event.currentTarget.value)} />;
+export function SearchBox({
+  label,
+  value,
+  onInput,
+}: {
+  label: string;
+  value: string;
+  onInput(value: string): void;
+}): JSX.Element {
+  return (
+    <input
+      type="search"
+      class="filter"
+      aria-label={label}
+      placeholder={label}
+      value={value}
+      onInput={(event) => onInput(event.currentTarget.value)}
+    />
+  );
 }

@@ -18,7 +18,11 @@ interface Props {
 export function FigureMenu({ host, caption, rows, compact }: Props): JSX.Element {
   const save = async (kind: "svg" | "png"): Promise<void> => {
     const figure = await inLight(() => figureSvg(host.current as HTMLElement, caption));
-    download(kind === "png" ? await figurePng(figure) : new Blob([figure.text], { type: "image/svg+xml" }), caption.title, kind);
+    download(
+      kind === "png" ? await figurePng(figure) : new Blob([figure.text], { type: "image/svg+xml" }),
+      caption.title,
+      kind,
+    );
   };
   const face = (
     <>
@@ -28,9 +32,17 @@ export function FigureMenu({ host, caption, rows, compact }: Props): JSX.Element
   );
   return (
     <Popover class="button quiet small" label={`Save figure: ${caption.title}`} face={face} menu>
-      <button type="button" onClick={() => save("svg").catch(report)}>SVG, for a paper</button>
-      <button type="button" onClick={() => save("png").catch(report)}>PNG, for slides</button>
-      {rows && <button type="button" onClick={() => download(csv(rows()), caption.title, "csv")}>CSV of its numbers</button>}
+      <button type="button" onClick={() => save("svg").catch(report)}>
+        SVG, for a paper
+      </button>
+      <button type="button" onClick={() => save("png").catch(report)}>
+        PNG, for slides
+      </button>
+      {rows && (
+        <button type="button" onClick={() => download(csv(rows()), caption.title, "csv")}>
+          CSV of its numbers
+        </button>
+      )}
     </Popover>
   );
 }

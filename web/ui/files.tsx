@@ -5,14 +5,18 @@ export type Dropped = { name: string; blob: Blob }[];
 
 async function walk(entry: FileSystemEntry): Promise<Dropped> {
   if (entry.isFile) {
-    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    const blob = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
     return [{ name: entry.fullPath.slice(1), blob }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: Dropped[] = [];
   // A folder hands out its entries a hundred at a time.
   for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (some.length === 0) return found.flat();
     found.push(...(await Promise.all(some.filter(({ name }) => !name.startsWith(".")).map(walk))));
   }
@@ -20,8 +24,11 @@ async function walk(entry: FileSystemEntry): Promise<Dropped> {
 
 /** The files of a drop, with folders opened. Call it within the event. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<Dropped> {
-  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
-  if (entries.some((entry) => entry.isDirectory)) return (await Promise.all(entries.map(walk))).flat();
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter(
+    (entry) => entry !== null,
+  );
+  if (entries.some((entry) => entry.isDirectory))
+    return (await Promise.all(entries.map(walk))).flat();
   return Array.from(files, (blob) => ({ name: blob.name, blob }));
 }
 
@@ -37,7 +44,10 @@ interface Props {
 export function FileButton({ folder, name, onFiles, children, ...rest }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    const files = Array.from(currentTarget.files ?? [], (blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
+    const files = Array.from(currentTarget.files ?? [], (blob) => ({
+      name: blob.webkitRelativePath || blob.name,
+      blob,
+    }));
     currentTarget.value = "";
     if (files.length > 0) onFiles(files);
   };
@@ -46,7 +56,15 @@ export function FileButton({ folder, name, onFiles, children, ...rest }: Props):
       <button type="button" class={rest.class ?? "button"} onClick={() => input.current?.click()}>
         {children}
       </button>
-      <input ref={input} type="file" name={name} multiple hidden onChange={chosen} {...(folder && { webkitdirectory: true })} />
+      <input
+        ref={input}
+        type="file"
+        name={name}
+        multiple
+        hidden
+        onChange={chosen}
+        {...(folder && { webkitdirectory: true })}
+      />
     </>
   );
 }

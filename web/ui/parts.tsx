@@ -4,7 +4,15 @@ import { navigate, place } from "../state/url.ts";
 import { Icon } from "./icon.tsx";
 import { Hint } from "./popover.tsx";
 
-export function Stat({ label, value, children }: { label: string; value: string; children?: ComponentChildren }): JSX.Element {
+export function Stat({
+  label,
+  value,
+  children,
+}: {
+  label: string;
+  value: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="stat">
       <b>{value}</b>
@@ -16,7 +24,13 @@ export function Stat({ label, value, children }: { label: string; value: string;
   );
 }
 
-export function Note({ warning, children }: { warning?: boolean; children: ComponentChildren }): JSX.Element {
+export function Note({
+  warning,
+  children,
+}: {
+  warning?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <div class={warning ? "note warning" : "note"}>
       <Icon name={warning ? "warning" : "info"} />
@@ -25,7 +39,13 @@ export function Note({ warning, children }: { warning?: boolean; children: Compo
   );
 }
 
-export function Empty({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+export function Empty({
+  title,
+  children,
+}: {
+  title: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="empty">
       <h2>{title}</h2>
@@ -34,8 +54,18 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
-export function Progress({ label, fraction }: { label: string; fraction: number | null }): JSX.Element {
-  return fraction === null ? <progress key="unknown" aria-label={label} /> : <progress key="known" aria-label={label} max={1} value={fraction} />;
+export function Progress({
+  label,
+  fraction,
+}: {
+  label: string;
+  fraction: number | null;
+}): JSX.Element {
+  return fraction === null ? (
+    <progress key="unknown" aria-label={label} />
+  ) : (
+    <progress key="known" aria-label={label} max={1} value={fraction} />
+  );
 }
 
 export function Swatch({ colour }: { colour: string }): JSX.Element {
@@ -61,7 +91,12 @@ export function Tabs({ views }: { views: Record<string, { label: string }> }): J
   return (
     <nav class="tabs" aria-label="Views">
       {Object.entries(views).map(([view, { label }]) => (
-        <button key={view} type="button" aria-current={view === current ? "page" : undefined} onClick={() => navigate({ view })}>
+        <button
+          key={view}
+          type="button"
+          aria-current={view === current ? "page" : undefined}
+          onClick={() => navigate({ view })}
+        >
           {label}
         </button>
       ))}
@@ -69,14 +104,27 @@ export function Tabs({ views }: { views: Record<string, { label: string }> }): J
   );
 }
 
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button type="button" class="button quiet" aria-label="Close" onClick={() => dialog.current?.close()}>
+        <button
+          type="button"
+          class="button quiet"
+          aria-label="Close"
+          onClick={() => dialog.current?.close()}
+        >
           <Icon name="close" />
         </button>
       </header>

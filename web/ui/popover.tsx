@@ -22,15 +22,29 @@ export function Popover({ face, label, menu, children, ...rest }: Props): JSX.El
       top: above ? "auto" : `${bottom + 6}px`,
       bottom: above ? `${innerHeight - top + 6}px` : "auto",
       left: rightward ? `${Math.max(8, Math.min(left, innerWidth - 300))}px` : "auto",
-      right: rightward ? "auto" : `${Math.max(8, Math.min(innerWidth - right, innerWidth - 300))}px`,
+      right: rightward
+        ? "auto"
+        : `${Math.max(8, Math.min(innerWidth - right, innerWidth - 300))}px`,
     });
   };
   return (
     <>
-      <button type="button" class={rest.class} aria-label={label} popovertarget={id} onClick={position}>
+      <button
+        type="button"
+        class={rest.class}
+        aria-label={label}
+        popovertarget={id}
+        onClick={position}
+      >
         {face}
       </button>
-      <span id={id} ref={panel} popover="auto" class={menu ? "popover menu" : "popover"} onClickCapture={() => menu && panel.current?.hidePopover()}>
+      <span
+        id={id}
+        ref={panel}
+        popover="auto"
+        class={menu ? "popover menu" : "popover"}
+        onClickCapture={() => menu && panel.current?.hidePopover()}
+      >
         {children}
       </span>
     </>
@@ -38,7 +52,13 @@ export function Popover({ face, label, menu, children, ...rest }: Props): JSX.El
 }
 
 /** A short explanation, at hand beside a number. */
-export function Hint({ about, children }: { about: string; children: ComponentChildren }): JSX.Element {
+export function Hint({
+  about,
+  children,
+}: {
+  about: string;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <Popover class="hint" label={`About ${about}`} face={<Icon name="info" />}>
       {children}

@@ -26,12 +26,25 @@ export function VirtualList({ label, count, rowHeight, version, children }: Prop
   const height = Math.min(TALLEST, count * rowHeight);
   const virtualTop = height < TALLEST ? top : (top * (count * rowHeight - view)) / (height - view);
   const first = Math.max(0, Math.floor(virtualTop / rowHeight) - SPARE);
-  const last = Math.min(count, Math.ceil((virtualTop + Math.max(view, innerHeight)) / rowHeight) + SPARE);
+  const last = Math.min(
+    count,
+    Math.ceil((virtualTop + Math.max(view, innerHeight)) / rowHeight) + SPARE,
+  );
   return (
-    <section ref={box} class="virtual" aria-label={label} onScroll={(event) => setTop(event.currentTarget.scrollTop)}>
+    <section
+      ref={box}
+      class="virtual"
+      aria-label={label}
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+    >
       <ul style={{ height: `${height}px` }}>
         {Array.from({ length: Math.max(0, last - first) }, (_, i) => first + i).map((index) => (
-          <li key={index} aria-posinset={index + 1} aria-setsize={count} style={{ top: `${top - virtualTop + index * rowHeight}px`, height: `${rowHeight}px` }}>
+          <li
+            key={index}
+            aria-posinset={index + 1}
+            aria-setsize={count}
+            style={{ top: `${top - virtualTop + index * rowHeight}px`, height: `${rowHeight}px` }}
+          >
             {children(index)}
           </li>
         ))}

@@ -16,14 +16,25 @@ export const evaluate = command({
   name: "evaluate",
   operands: "MODEL FILE...",
   summary: "Score a model on documents, which are matched to it by word.",
-  options: { ...EVALUATE_OPTIONS, vectors: VECTORS_OPTION, threads: THREADS_OPTION, ...READ_OPTIONS },
+  options: {
+    ...EVALUATE_OPTIONS,
+    vectors: VECTORS_OPTION,
+    threads: THREADS_OPTION,
+    ...READ_OPTIONS,
+  },
   async run([path, ...paths], options) {
     const project = await openModel(path);
     const { fit } = project;
     const { corpus } = await readFor(project, paths, options);
-    const vectors = options.vectors && (await readVectors({ source: await openFile(options.vectors), words: fit.model.vocabulary }));
+    const vectors =
+      options.vectors &&
+      (await readVectors({ source: await openFile(options.vectors), words: fit.model.vocabulary }));
     const show = progressLine();
-    const result = await score(await loadEngine(options), { fit, corpus, options }, { onEvent: (done) => show("Scoring", done) });
+    const result = await score(
+      await loadEngine(options),
+      { fit, corpus, options },
+      { onEvent: (done) => show("Scoring", done) },
+    );
     const quality = {
       npmi: mean(fit.statistics.coherence),
       diversity: fit.statistics.diversity,
@@ -34,7 +45,9 @@ export const evaluate = command({
       text: [
         `Perplexity ${describeScore(result)}`,
         `Unigram ${result.unigramPerplexity.toFixed(1)}, on ${plural(result.documents, "document")}`,
-        Object.entries(quality).map(([name, value]) => `${name} ${value?.toFixed(3)}`).join(", "),
+        Object.entries(quality)
+          .map(([name, value]) => `${name} ${value?.toFixed(3)}`)
+          .join(", "),
       ].join("\n"),
     };
   },

@@ -16,23 +16,42 @@ export const exportModel = command({
   operands: "MODEL",
   summary: "Save a model as a self-contained page, or as tables.",
   options: {
-    as: { kind: "choice", flag: "as", label: "The kind", help: `One of ${KINDS.join(", ")}.`, choices: KINDS, default: null },
+    as: {
+      kind: "choice",
+      flag: "as",
+      label: "The kind",
+      help: `One of ${KINDS.join(", ")}.`,
+      choices: KINDS,
+      default: null,
+    },
     out: OUT,
-    without: textOption("without", "Left out", `What to leave out, separated by commas: ${PARTS.join(", ")}.`),
+    without: textOption(
+      "without",
+      "Left out",
+      `What to leave out, separated by commas: ${PARTS.join(", ")}.`,
+    ),
   },
   async run([path], options) {
     if (!options.as) throw new InputError(`Say what to export: --as ${KINDS.join("|")}`);
     const out = await requireOut(options.out, "FILE");
     const without = (options.without?.split(",") ?? []).map((part) => part.trim()) as Part[];
     const unknown = without.find((part) => !PARTS.includes(part));
-    if (unknown !== undefined) throw new InputError(`--without takes ${PARTS.join(", ")}, not "${unknown}".`);
+    if (unknown !== undefined)
+      throw new InputError(`--without takes ${PARTS.join(", ")}, not "${unknown}".`);
     const opened = await openSaved(await openFile(path));
     if (opened.kind === "topics" && opened.corpus?.counts.words && !opened.posteriors) {
-      opened.posteriors = await infer(await loadEngine(), { model: opened.fit.model, corpus: opened.corpus });
+      opened.posteriors = await infer(await loadEngine(), {
+        model: opened.fit.model,
+        corpus: opened.corpus,
+      });
     }
     const saved = withhold(opened, without);
     let content: Blob;
-    if (options.as === "html") content = await sharedPage({ template: await readFile(new URL("dist/viewer.html", ROOT), "utf8"), saved });
+    if (options.as === "html")
+      content = await sharedPage({
+        template: await readFile(new URL("dist/viewer.html", ROOT), "utf8"),
+        saved,
+      });
     else if (saved.kind === "topics") content = EXPORTS[options.as as ExportKind].make(saved);
     else throw new InputError("A belief network can be exported only --as html.", { file: path });
     await writeAtomically(out, content);

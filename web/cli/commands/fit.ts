@@ -1,10 +1,10 @@
 import { plural } from "../../../shared/limits.ts";
 import { unitCount } from "../../../shared/model.ts";
 import { createProject } from "../../../shared/project.ts";
+import { nameFor } from "../../../shared/reading.ts";
 import { fit as learn } from "../../engine/fit.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
-import { nameFor } from "../../../shared/reading.ts";
 import { packSaved } from "../../saved/file.ts";
 import { command, notify, OUT, requireOut, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
@@ -14,7 +14,11 @@ export const fit = command({
   name: "fit",
   operands: "FILE...",
   summary: "Learn topics and their tree. Ctrl-C stops early and saves the best model so far.",
-  options: { out: OUT, name: textOption("name", "Name", "The project's name. By default, the file's."), ...LEARNING_OPTIONS },
+  options: {
+    out: OUT,
+    name: textOption("name", "Name", "The project's name. By default, the file's."),
+    ...LEARNING_OPTIONS,
+  },
   async run(paths, options) {
     const start = performance.now();
     const out = await requireOut(options.out, "MODEL.espalier");
@@ -22,7 +26,18 @@ export const fit = command({
     const read = secondsSince(start);
     const result = await learn(await loadEngine(options), request, learningHooks());
     const { corpus, tokenizing } = reading;
-    await writeAtomically(out, await packSaved(createProject({ ...result, name: options.name ?? nameFor(reading), corpus, tokenizing, choice })));
+    await writeAtomically(
+      out,
+      await packSaved(
+        createProject({
+          ...result,
+          name: options.name ?? nameFor(reading),
+          corpus,
+          tokenizing,
+          choice,
+        }),
+      ),
+    );
     const { model, validation, seconds, notices, stopped, hierarchy, statistics } = result.fit;
     const units = unitCount(model);
     const total = secondsSince(start);
@@ -43,7 +58,9 @@ export const fit = command({
       },
       text: [
         `${plural(units, "topic")} and ${plural(model.words.length, "connection")} in ${total.toFixed(1)} s, saved as ${out}`,
-        validation ? `Validation perplexity ${describeScore(validation)}; unigram ${validation.unigramPerplexity.toFixed(1)}` : "Stopped before it was scored.",
+        validation
+          ? `Validation perplexity ${describeScore(validation)}; unigram ${validation.unigramPerplexity.toFixed(1)}`
+          : "Stopped before it was scored.",
       ].join("\n"),
     };
   },

@@ -10,7 +10,8 @@ export const inspect = command({
   summary: "Show what is read from the files, before any words are chosen.",
   options: READ_OPTIONS,
   async run(paths, options) {
-    const { corpus, tokens, emptyDocuments, notices, format, guesses, files, offers } = await readFiles(paths, options);
+    const { corpus, tokens, emptyDocuments, notices, format, guesses, files, offers } =
+      await readFiles(paths, options);
     const { documents, words } = corpus.counts;
     const flag = (option: keyof typeof READ_OPTIONS): string => `--${READ_OPTIONS[option].flag}`;
     return {
@@ -22,15 +23,24 @@ export const inspect = command({
         documentIds: corpus.documentIds,
         vocabulary: corpus.vocabulary,
         wordTotals: [...tallyWords(corpus.counts).totals],
-        notices: [...notices, ...offers.map((offer) => `${offer.why} ${offer.label} with ${flag(offer.option)} ${offer.value}.`)],
+        notices: [
+          ...notices,
+          ...offers.map(
+            (offer) => `${offer.why} ${offer.label} with ${flag(offer.option)} ${offer.value}.`,
+          ),
+        ],
         format,
         metadata: corpus.metadata.map(({ name }) => name),
-        guesses: Object.fromEntries(guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value])),
+        guesses: Object.fromEntries(
+          guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value]),
+        ),
       },
       text: [
         `${FORMAT_LABELS[format]}: ${plural(documents, "document")}, ${plural(words, "word")}, ${plural(tokens, "token")}`,
         ...files.slice(0, 8).map(({ name, role }) => `  ${name}: ${role}`),
-        ...guesses.map(({ option, value, why }) => `  ${`${flag(option)} ${value}`.padEnd(30)} ${why}`),
+        ...guesses.map(
+          ({ option, value, why }) => `  ${`${flag(option)} ${value}`.padEnd(30)} ${why}`,
+        ),
         ...offers.map(({ option, value, why }) => `Consider ${flag(option)} ${value}. ${why}`),
       ].join("\n"),
     };

@@ -1,7 +1,14 @@
 import { basename } from "node:path";
 import { SEED_OPTION, THREADS_OPTION } from "../../../shared/fit-options.ts";
 import { plural } from "../../../shared/limits.ts";
-import { checkSameSize, edgeCount, HALVES, halfMask, type Images, NETWORK_OPTIONS } from "../../../shared/network.ts";
+import {
+  checkSameSize,
+  edgeCount,
+  HALVES,
+  halfMask,
+  type Images,
+  NETWORK_OPTIONS,
+} from "../../../shared/network.ts";
 import { newId } from "../../../shared/project.ts";
 import { completionErrors, rmse } from "../../analysis/completion.ts";
 import { completeImages, fitNetwork } from "../../engine/network.ts";
@@ -10,7 +17,15 @@ import { decodePictures } from "../../formats/images/node.ts";
 import { readImages } from "../../formats/images/read.ts";
 import { writeNpy } from "../../formats/matrix/npy.ts";
 import { packSaved } from "../../saved/file.ts";
-import { command, interruption, notify, OUT, progressLine, requireOut, textOption } from "../command.ts";
+import {
+  command,
+  interruption,
+  notify,
+  OUT,
+  progressLine,
+  requireOut,
+  textOption,
+} from "../command.ts";
 import { checkWritable, openPaths, writeAtomically } from "../disk.ts";
 import { openAs } from "../inputs.ts";
 
@@ -29,18 +44,45 @@ export const networkFit = command({
     const out = await requireOut(path, "NETWORK.espalier");
     const images = await read(paths);
     const show = progressLine();
-    const fit = await fitNetwork(await loadEngine({ threads }), { images, options }, {
-      signal: interruption(),
-      onEvent: (event) => {
-        if (event.kind === "network") show("Sampling", event.fraction);
+    const fit = await fitNetwork(
+      await loadEngine({ threads }),
+      { images, options },
+      {
+        signal: interruption(),
+        onEvent: (event) => {
+          if (event.kind === "network") show("Sampling", event.fraction);
+        },
       },
-    });
+    );
     const { height, width } = images;
-    await writeAtomically(out, await packSaved({ kind: "network", id: newId(), name: basename(paths[0], ".npy"), height, width, fit, training: images, unseen: null }));
+    await writeAtomically(
+      out,
+      await packSaved({
+        kind: "network",
+        id: newId(),
+        name: basename(paths[0], ".npy"),
+        height,
+        width,
+        fit,
+        training: images,
+        unseen: null,
+      }),
+    );
     const last = fit.samples[fit.samples.length - 1];
-    const [layers, edges, sweeps] = [last.map((layer) => layer.bias.length), edgeCount(last), fit.trace.length];
+    const [layers, edges, sweeps] = [
+      last.map((layer) => layer.bias.length),
+      edgeCount(last),
+      fit.trace.length,
+    ];
     return {
-      json: { layers, edges, seconds: fit.seconds, sweeps, sweepsPerSecond: sweeps / fit.seconds, stopped: fit.stopped },
+      json: {
+        layers,
+        edges,
+        seconds: fit.seconds,
+        sweeps,
+        sweepsPerSecond: sweeps / fit.seconds,
+        stopped: fit.stopped,
+      },
       text: `Layers ${layers.join(" ← ")} with ${plural(edges, "edge")}, after ${plural(sweeps, "sweep")} in ${fit.seconds.toFixed(1)} s, saved as ${out}`,
     };
   },
@@ -51,7 +93,14 @@ export const networkComplete = command({
   operands: "NETWORK IMAGES...",
   summary: "Hide half of each image, and fill it in from the other half.",
   options: {
-    hide: { kind: "choice", flag: "hide", label: "The hidden half", help: "The half to hide.", choices: HALVES, default: "bottom" },
+    hide: {
+      kind: "choice",
+      flag: "hide",
+      label: "The hidden half",
+      help: "The half to hide.",
+      choices: HALVES,
+      default: "bottom",
+    },
     out: textOption("out", "Output", "A .npy file for the completed images."),
     seed: SEED_OPTION,
     threads: THREADS_OPTION,
@@ -62,15 +111,26 @@ export const networkComplete = command({
     const images = await read(paths);
     checkSameSize(project, images, paths[0]);
     const hidden = halfMask(images.height, images.width, options.hide);
-    const completed = await completeImages(await loadEngine(options), { samples: project.fit.samples, images, hidden, seed: options.seed });
+    const completed = await completeImages(await loadEngine(options), {
+      samples: project.fit.samples,
+      images,
+      hidden,
+      seed: options.seed,
+    });
     if (options.out) {
       const bytes = writeNpy([images.count, images.height, images.width], completed.pixels);
       await writeAtomically(options.out, new Blob([bytes as Uint8Array<ArrayBuffer>]));
     }
     const error = rmse(images, completed.pixels, hidden);
-    const plain = project.training && completionErrors({ training: project.training, images, hidden });
+    const plain =
+      project.training && completionErrors({ training: project.training, images, hidden });
     return {
-      json: { rmse: error, images: images.count, meanImageRmse: plain?.mean ?? null, nearestNeighbourRmse: plain?.nearest ?? null },
+      json: {
+        rmse: error,
+        images: images.count,
+        meanImageRmse: plain?.mean ?? null,
+        nearestNeighbourRmse: plain?.nearest ?? null,
+      },
       text: `RMSE ${error.toFixed(4)} on ${plural(images.count, "image")}${plain ? `; mean image ${plain.mean.toFixed(4)}, nearest neighbour ${plain.nearest.toFixed(4)}` : ""}`,
     };
   },

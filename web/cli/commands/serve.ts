@@ -13,7 +13,15 @@ export const serve = command({
   operands: "",
   summary: "Serve the app on the loopback address.",
   options: {
-    port: { kind: "integer", flag: "port", label: "Port", help: `By default ${USUAL_PORT}, or any free one if that is taken.`, min: 0, max: 65_535, default: null },
+    port: {
+      kind: "integer",
+      flag: "port",
+      label: "Port",
+      help: `By default ${USUAL_PORT}, or any free one if that is taken.`,
+      min: 0,
+      max: 65_535,
+      default: null,
+    },
   },
   async run(_, { port }) {
     const folder = fileURLToPath(new URL("dist/", ROOT));

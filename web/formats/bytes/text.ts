@@ -46,7 +46,9 @@ export function headLines(input: Input): string[] {
   return lines.slice(0, 2000);
 }
 
-export async function* textChunks(input: Pick<Input, "chunks" | "encoding">): AsyncIterable<string> {
+export async function* textChunks(
+  input: Pick<Input, "chunks" | "encoding">,
+): AsyncIterable<string> {
   const decoder = new TextDecoder(input.encoding, { fatal: !input.encoding });
   const decode = (chunk?: Uint8Array): string => {
     try {

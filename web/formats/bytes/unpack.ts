@@ -1,5 +1,14 @@
 import { InputError } from "../../../shared/errors.ts";
-import { type Bytes, blobChunks, gather, type Input, type Meter, openInput, type Source, startsWith } from "./input.ts";
+import {
+  type Bytes,
+  blobChunks,
+  gather,
+  type Input,
+  type Meter,
+  openInput,
+  type Source,
+  startsWith,
+} from "./input.ts";
 import { openZip } from "./zip.ts";
 
 /** What systems and libraries leave beside the user's files. */
@@ -17,19 +26,30 @@ const FOREIGN: [magic: string, cure: string][] = [
   ["X\n\0\0\0", "This is an R data file. Export it with Matrix::writeMM or write.csv."],
 ];
 
-async function expand(input: Input, blob: Bytes | null, meter: Meter, depth: number): Promise<Input[]> {
+async function expand(
+  input: Input,
+  blob: Bytes | null,
+  meter: Meter,
+  depth: number,
+): Promise<Input[]> {
   const file = input.name;
   const foreign = FOREIGN.find(([magic]) => startsWith(input.head, magic));
   if (foreign) throw new InputError(foreign[1], { file });
-  if (!startsWith(input.head, "PK\x03\x04") && !startsWith(input.head, "PK\x05\x06")) return [input];
-  if (depth > 2) throw new InputError("The archives are nested too deeply. Unzip them first.", { file });
+  if (!startsWith(input.head, "PK\x03\x04") && !startsWith(input.head, "PK\x05\x06"))
+    return [input];
+  if (depth > 2)
+    throw new InputError("The archives are nested too deeply. Unzip them first.", { file });
 
-  const whole = blob ?? new Blob([(await gather(input.chunks(), 2 ** 30)) as Uint8Array<ArrayBuffer>]);
+  const whole =
+    blob ?? new Blob([(await gather(input.chunks(), 2 ** 30)) as Uint8Array<ArrayBuffer>]);
   const members = await openZip(file, whole, meter);
   const names = [...members.keys()];
   if (members.has("xl/workbook.xml") || members.has("format.npy")) return [{ ...input, members }];
   if (members.has("[Content_Types].xml") || members.has("mimetype")) {
-    throw new InputError("This kind of office file cannot be read. Save it as .xlsx, CSV or .txt.", { file });
+    throw new InputError(
+      "This kind of office file cannot be read. Save it as .xlsx, CSV or .txt.",
+      { file },
+    );
   }
   const inputs: Input[] = [];
   for (const name of names.filter((member) => !LITTER.test(member))) {

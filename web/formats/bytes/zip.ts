@@ -1,6 +1,6 @@
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
-import { blobChunks, type Bytes, type Chunks, inflate, type Meter } from "./input.ts";
+import { type Bytes, blobChunks, type Chunks, inflate, type Meter } from "./input.ts";
 
 const UNKNOWN = 0xffffffff;
 
@@ -36,15 +36,23 @@ function extents(directory: DataView, at: number): number[] {
     extra += 4 + directory.getUint16(extra + 2, true);
   }
   let used = 0;
-  return values.map((value) => (value === UNKNOWN ? wide(directory, extra + 4 + 8 * used++) : value));
+  return values.map((value) =>
+    value === UNKNOWN ? wide(directory, extra + 4 + 8 * used++) : value,
+  );
 }
 
 /**
  * A zip's files, each streamed on demand. The libraries at hand either unpack whole members into
  * memory or trust the local headers, which NumPy fills with placeholders.
  */
-export async function openZip(file: string, blob: Bytes, meter: Meter): Promise<Map<string, Chunks>> {
-  const damaged = new InputError("The archive is damaged or cut short. Zip the files again.", { file });
+export async function openZip(
+  file: string,
+  blob: Bytes,
+  meter: Meter,
+): Promise<Map<string, Chunks>> {
+  const damaged = new InputError("The archive is damaged or cut short. Zip the files again.", {
+    file,
+  });
   const members = new Map<string, Chunks>();
   try {
     const { count, size, start } = await findDirectory(blob);

@@ -12,7 +12,9 @@ import { ID_NAME, OTHER_NAME } from "../table/names.ts";
 import { key, label } from "../table/table.ts";
 
 /** Gives red, green, blue and opacity for each pixel. */
-export type Decoder = (bytes: Uint8Array) => Promise<{ width: number; height: number; data: ArrayLike<number> }>;
+export type Decoder = (
+  bytes: Uint8Array,
+) => Promise<{ width: number; height: number; data: ArrayLike<number> }>;
 
 export interface ImageReading {
   images: Images;
@@ -43,9 +45,13 @@ function shapeOf(pixels: number): { height: number; width: number } {
 async function fromNpy(input: Input): Promise<Numbers> {
   const file = input.name;
   const array = await openNpy(file, input.chunks);
-  const shape = array.shape.length === 4 && array.shape[3] === 1 ? array.shape.slice(0, 3) : array.shape;
+  const shape =
+    array.shape.length === 4 && array.shape[3] === 1 ? array.shape.slice(0, 3) : array.shape;
   if (shape.length < 2 || shape.length > 3) {
-    throw new InputError(`The array's shape is (${shape.join(", ")}). Give grey images as (images, height, width).`, { file });
+    throw new InputError(
+      `The array's shape is (${shape.join(", ")}). Give grey images as (images, height, width).`,
+      { file },
+    );
   }
   const [count, first, second = 1] = shape;
   checkSize(count, first * second, file);
@@ -54,40 +60,66 @@ async function fromNpy(input: Input): Promise<Numbers> {
   for await (const batch of array.values()) {
     for (const value of batch) {
       const pixel = Math.floor(at / count);
-      const place = array.fortran ? (at % count) * first * second + (pixel % first) * second + Math.floor(pixel / first) : at;
+      const place = array.fortran
+        ? (at % count) * first * second + (pixel % first) * second + Math.floor(pixel / first)
+        : at;
       if (!Number.isFinite(value)) {
-        throw new InputError(`Image ${Math.floor(place / (first * second)) + 1} has a missing value (${value}). Fill it in, or remove the image.`, { file });
+        throw new InputError(
+          `Image ${Math.floor(place / (first * second)) + 1} has a missing value (${value}). Fill it in, or remove the image.`,
+          { file },
+        );
       }
       values[place] = value;
       at++;
     }
   }
-  return { count, ...(shape.length === 3 ? { height: first, width: second } : shapeOf(first)), values, bytes: array.type === "u1" };
+  return {
+    count,
+    ...(shape.length === 3 ? { height: first, width: second } : shapeOf(first)),
+    values,
+    bytes: array.type === "u1",
+  };
 }
 
 async function fromTable(input: Input, notices: string[]): Promise<Numbers> {
   const file = input.name;
   const { sheet } = await recognise(input, resolveOptions(READ_OPTIONS), "wide-table");
-  const isLabel = (name: string): boolean => !/\d/.test(name) && ([ID_NAME, OTHER_NAME].some((pattern) => pattern.test(key(name))) || /^(target|digit|)$/i.test(name));
-  const columns = sheet?.columns.filter((column) => column.numeric && !(sheet.header && isLabel(column.name))) ?? [];
+  const isLabel = (name: string): boolean =>
+    !/\d/.test(name) &&
+    ([ID_NAME, OTHER_NAME].some((pattern) => pattern.test(key(name))) ||
+      /^(target|digit|)$/i.test(name));
+  const columns =
+    sheet?.columns.filter((column) => column.numeric && !(sheet.header && isLabel(column.name))) ??
+    [];
   if (!sheet || columns.length < 2) {
-    throw new InputError("This is not a PNG or JPEG picture, a .npy array or a table of numbers.", { file });
+    throw new InputError("This is not a PNG or JPEG picture, a .npy array or a table of numbers.", {
+      file,
+    });
   }
   const others = sheet.columns.filter((column) => !columns.includes(column));
-  if (others.length > 0) notices.push(`Not taken for pixels: ${others.slice(0, 5).map(label).join(", ")}.`);
+  if (others.length > 0)
+    notices.push(`Not taken for pixels: ${others.slice(0, 5).map(label).join(", ")}.`);
   const values: number[] = [];
   await sheet.each(({ cells, line }) => {
     for (const column of columns) {
       const cell = cells[column.index]?.trim() ?? "";
       const value = cell === "" ? Number.NaN : Number(cell.replace(",", "."));
       if (!Number.isFinite(value)) {
-        throw new InputError(`Column ${quote(label(column))} has a missing value (${quote(cell)}). Fill it in, or remove the row.`, { file, line });
+        throw new InputError(
+          `Column ${quote(label(column))} has a missing value (${quote(cell)}). Fill it in, or remove the row.`,
+          { file, line },
+        );
       }
       values.push(value);
     }
     checkSize(values.length / columns.length, columns.length, file);
   });
-  return { count: values.length / columns.length, ...shapeOf(columns.length), values: Float32Array.from(values), bytes: false };
+  return {
+    count: values.length / columns.length,
+    ...shapeOf(columns.length),
+    values: Float32Array.from(values),
+    bytes: false,
+  };
 }
 
 async function fromPicture(input: Input, decode: Decoder): Promise<Numbers> {
@@ -97,7 +129,10 @@ async function fromPicture(input: Input, decode: Decoder): Promise<Numbers> {
     checkSize(1, header.getUint32(16) * header.getUint32(20), file);
   }
   const { width, height, data } = await decode(await gather(input.chunks(), 2 ** 26)).catch(() => {
-    throw new InputError("The picture is damaged or too large. Save it again, at 128 by 128 pixels or less.", { file });
+    throw new InputError(
+      "The picture is damaged or too large. Save it again, at 128 by 128 pixels or less.",
+      { file },
+    );
   });
   checkSize(1, width * height, file);
   const values = Float32Array.from({ length: width * height }, (_, pixel) => {
@@ -109,15 +144,24 @@ async function fromPicture(input: Input, decode: Decoder): Promise<Numbers> {
 }
 
 /** Pictures, NumPy arrays or tables with an image a row, as grey images of one size. */
-export async function readImages({ sources }: { sources: Source[] }, decode: Decoder): Promise<ImageReading> {
+export async function readImages(
+  { sources }: { sources: Source[] },
+  decode: Decoder,
+): Promise<ImageReading> {
   const order = new Intl.Collator("en", { numeric: true });
-  const inputs = (await unpack(sources, () => undefined)).sort((a, b) => order.compare(a.name, b.name));
+  const inputs = (await unpack(sources, () => undefined)).sort((a, b) =>
+    order.compare(a.name, b.name),
+  );
   const notices: string[] = [];
   const parts: Numbers[] = [];
   let count = 0;
   for (const input of inputs) {
     const picture = startsWith(input.head, "\x89PNG") || startsWith(input.head, "\xff\xd8\xff");
-    const part = await (picture ? fromPicture(input, decode) : startsWith(input.head, NPY_MAGIC) ? fromNpy(input) : fromTable(input, notices));
+    const part = await (picture
+      ? fromPicture(input, decode)
+      : startsWith(input.head, NPY_MAGIC)
+        ? fromNpy(input)
+        : fromTable(input, notices));
     const first = parts[0] ?? part;
     if (part.height !== first.height || part.width !== first.width) {
       throw new InputError(
@@ -129,16 +173,21 @@ export async function readImages({ sources }: { sources: Source[] }, decode: Dec
     checkSize(count, part.height * part.width, input.name);
     parts.push(part);
   }
-  if (count === 0 || parts[0].values.length === 0) throw new InputError("There are no images here. Give pictures, a .npy array or a table.", { file: sources[0]?.name });
+  if (count === 0 || parts[0].values.length === 0)
+    throw new InputError("There are no images here. Give pictures, a .npy array or a table.", {
+      file: sources[0]?.name,
+    });
 
   let [low, high] = [0, 0];
-  for (const { values } of parts) for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  for (const { values } of parts)
+    for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
   if (parts.every((part) => part.bytes) || (low === 0 && high > 128 && high <= 255)) high = 255;
   else if (low === 0 && high <= 1) high = 1;
   else notices.push(`Values from ${low} to ${high} were scaled from black to white.`);
   const { height, width } = parts[0];
   const pixels = new Uint8Array(count * height * width);
   let at = 0;
-  for (const { values } of parts) for (const value of values) pixels[at++] = Math.round((255 * (value - low)) / (high - low));
+  for (const { values } of parts)
+    for (const value of values) pixels[at++] = Math.round((255 * (value - low)) / (high - low));
   return { images: { count, height, width, pixels }, notices };
 }

@@ -54,12 +54,18 @@ export async function readArff(input: Input, context: Context): Promise<Matrix> 
       throw wrongWidth(`${attributes.length} values`, cells.length, place);
     }
     cells.forEach((cell, position) => {
-      const [, index, value] = sparse ? (/^\s*(\d+)\s+(.+)$/s.exec(cell) ?? []) : [0, position, cell];
+      const [, index, value] = sparse
+        ? (/^\s*(\d+)\s+(.+)$/s.exec(cell) ?? [])
+        : [0, position, cell];
       const attribute = attributes[Number(index)];
       if (attribute === undefined) {
-        throw new InputError(`${quote(cell)} does not name an attribute and its value. Mend the line.`, place);
+        throw new InputError(
+          `${quote(cell)} does not name an attribute and its value. Mend the line.`,
+          place,
+        );
       }
-      if (typeof attribute === "object") attribute.values[rows] = unquote(value as string).replace(/^\?$/, "");
+      if (typeof attribute === "object")
+        attribute.values[rows] = unquote(value as string).replace(/^\?$/, "");
       else entries.add(rows, attribute, parseNumber(unquote(value as string), place), line);
     });
     if (metadata.length > 0) {
@@ -69,6 +75,14 @@ export async function readArff(input: Input, context: Context): Promise<Matrix> 
     }
     checkLimit("documents", ++rows, place);
   });
-  if (rows < 0) throw new InputError("There is no @data line. Export the file again.", { file: input.name });
-  return { entries, rows, columns: columnNames.length, columnNames, metadata, rowsAre: "documents" };
+  if (rows < 0)
+    throw new InputError("There is no @data line. Export the file again.", { file: input.name });
+  return {
+    entries,
+    rows,
+    columns: columnNames.length,
+    columnNames,
+    metadata,
+    rowsAre: "documents",
+  };
 }

@@ -129,7 +129,8 @@ function fault(value: number, where: string): string {
     return `There is a missing value (${value})${where}, not a count. Replace it with 0 or the true count.`;
   }
   if (value < 0) return `The count ${value}${where} is negative. Export raw counts of words.`;
-  if (value > LARGEST_COUNT) return `The count ${value}${where} is too large. Export raw counts of words.`;
+  if (value > LARGEST_COUNT)
+    return `The count ${value}${where} is too large. Export raw counts of words.`;
   return (
     `These look like weights, not counts: ${value}${where} is not a whole number. ` +
     "Export raw counts, or use only whether a word is present (--presence)."

@@ -14,8 +14,12 @@ function fields(line: string): string[] {
 }
 
 function pairRows(lines: string[]): string[][] | null {
-  const rows = lines.slice(0, 200).map(fields).filter((row) => row.length > 0);
-  const fits = (row: string[]): boolean => row.slice(1, 20).every((field) => /^\d+:[^:]+$/.test(field));
+  const rows = lines
+    .slice(0, 200)
+    .map(fields)
+    .filter((row) => row.length > 0);
+  const fits = (row: string[]): boolean =>
+    row.slice(1, 20).every((field) => /^\d+:[^:]+$/.test(field));
   const paired = rows.filter((row) => row.length > 1);
   return paired.filter(fits).length > paired.length / 2 ? rows : null;
 }
@@ -46,7 +50,11 @@ async function readPairs(
     lead(first, row.length, line);
     for (const field of row) {
       const pair = /^(\d+):(.+)$/.exec(field);
-      if (!pair) throw new InputError(`${quote(field)} is not like id:count. Mend the line.`, { file, line });
+      if (!pair)
+        throw new InputError(`${quote(field)} is not like id:count. Mend the line.`, {
+          file,
+          line,
+        });
       lowest = Math.min(lowest, Number(pair[1]));
       entries.add(rows, Number(pair[1]), parseNumber(pair[2], { file, line }), line);
     }

@@ -23,7 +23,9 @@ export async function readMatrixMarket(input: Input, context: Context): Promise<
       { file, line: 1 },
     );
   }
-  const [dense, pattern, symmetric] = [/array/i, /pattern/i, /symmetric/i].map((word) => word.test(banner));
+  const [dense, pattern, symmetric] = [/array/i, /pattern/i, /symmetric/i].map((word) =>
+    word.test(banner),
+  );
   const width = dense ? 1 : pattern ? 2 : 3;
   const entries = new Entries(file, context.options.presence);
   let promised: Promised | undefined;

@@ -82,7 +82,9 @@ export async function openNpy(file: string, chunks: Chunks): Promise<NpyArray> {
       if (left === 0) return;
       rest = bytes.subarray(usable);
     }
-    throw refuse(`The header promises ${size} values, but the file ends after ${size - left / width}. Save it again.`);
+    throw refuse(
+      `The header promises ${size} values, but the file ends after ${size - left / width}. Save it again.`,
+    );
   }
 
   return {
@@ -105,9 +107,15 @@ export async function openNpy(file: string, chunks: Chunks): Promise<NpyArray> {
       const [step, get] = type[0] === "U" ? [4, GETTERS.u4] : [1, GETTERS.u1];
       for await (const data of items()) {
         for (let at = 0; at < data.byteLength; at += width) {
-          const codes = Array.from({ length: width / step }, (_, i) => get(data, at + i * step, little));
+          const codes = Array.from({ length: width / step }, (_, i) =>
+            get(data, at + i * step, little),
+          );
           const chars = codes.filter((code) => code > 0 && code <= 0x10ffff);
-          strings.push(step === 4 ? String.fromCodePoint(...chars) : new TextDecoder().decode(Uint8Array.from(chars)));
+          strings.push(
+            step === 4
+              ? String.fromCodePoint(...chars)
+              : new TextDecoder().decode(Uint8Array.from(chars)),
+          );
         }
       }
       return strings;

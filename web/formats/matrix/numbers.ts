@@ -35,7 +35,8 @@ export async function eachNumberLine(
       else {
         const start = at;
         let value = 0;
-        for (; code >= 48 && code <= 57; code = block.charCodeAt(++at)) value = value * 10 + code - 48;
+        for (; code >= 48 && code <= 57; code = block.charCodeAt(++at))
+          value = value * 10 + code - 48;
         if (code > 32) {
           while (block.charCodeAt(at) > 32) at++;
           value = parseNumber(block.slice(start, at), { file: input.name, line });

@@ -51,7 +51,9 @@ function cursor(array: NpyArray): (count: number) => Promise<Float64Array> {
 export async function readNpz(input: Input, context: Context): Promise<Matrix> {
   const file = input.name;
   const damaged = (what: string): InputError =>
-    new InputError(`${what} Save the matrix again: scipy.sparse.save_npz(name, matrix.tocsr()).`, { file });
+    new InputError(`${what} Save the matrix again: scipy.sparse.save_npz(name, matrix.tocsr()).`, {
+      file,
+    });
   const open = async (name: string, size?: number): Promise<NpyArray> => {
     const chunks = input.members?.get(`${name}.npy`);
     const array = chunks && (await openNpy(file, chunks));
@@ -59,7 +61,8 @@ export async function readNpz(input: Input, context: Context): Promise<Matrix> {
     throw damaged(`Its "${name}" array is missing or of the wrong size.`);
   };
   const [format] = await (await open("format", 1)).strings();
-  if (!["csr", "csc", "coo"].includes(format)) throw damaged(`The ${format} layout cannot be read.`);
+  if (!["csr", "csc", "coo"].includes(format))
+    throw damaged(`The ${format} layout cannot be read.`);
   const shape = [...(await cursor(await open("shape", 2))(2))];
   checkShape(shape, file);
   const data = await open("data");
@@ -93,7 +96,8 @@ export async function readNpz(input: Input, context: Context): Promise<Matrix> {
     const [major, minor] = [await nextMajor(values.length), await nextMinor(values.length)];
     for (let i = 0; i < values.length; i++) {
       const inside = major[i] >>> 0 === major[i] && minor[i] >>> 0 === minor[i];
-      if (!inside || major[i] >= majors || minor[i] >= minors) throw damaged("An index lies outside the matrix.");
+      if (!inside || major[i] >= majors || minor[i] >= minors)
+        throw damaged("An index lies outside the matrix.");
       if (flipped) entries.add(minor[i], major[i], values[i]);
       else entries.add(major[i], minor[i], values[i]);
     }

@@ -10,7 +10,9 @@ export function looksLikeUci(lines: string[]): boolean {
   if (sizes < 0) return lines.length === 3 && lines[2].trim() === "0";
   // Bare triples are taken too, so that the refusal can say that the header is missing.
   const triple = (line: string): boolean => /^\s*\d+[ \t]+\d+[ \t]+\S+\s*$/.test(line);
-  return sizes <= 3 && (sizes === 3 ? /^\s*\d+\s/.test(lines[3]) : lines.slice(sizes, 20).every(triple));
+  return (
+    sizes <= 3 && (sizes === 3 ? /^\s*\d+\s/.test(lines[3]) : lines.slice(sizes, 20).every(triple))
+  );
 }
 
 /** Three lines of sizes (documents, words, entries), then triples that count from 1. */

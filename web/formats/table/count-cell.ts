@@ -11,7 +11,9 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
   const marks: Record<string, string> = { comma: ",", point: ".", none: "" };
   // A mark is decimal if any cell has it where no thousands mark could stand.
   const decimal = (mark: string): boolean =>
-    sample.some((cell) => new RegExp(`^(0|\\d{4,})?[${mark}]\\d+$|[${mark}](\\d{1,2}|\\d{4,})$`).test(cell));
+    sample.some((cell) =>
+      new RegExp(`^(0|\\d{4,})?[${mark}]\\d+$|[${mark}](\\d{1,2}|\\d{4,})$`).test(cell),
+    );
   const asked = context.options.thousands;
   let thousands: string | null = asked === null ? null : marks[asked];
   if (thousands === null) {
@@ -25,7 +27,10 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
     let text = cell.trim();
     if (/^[-–]?$/.test(text)) return 0;
     const refuse = (cause: string): InputError =>
-      new InputError(`${quote(text)} in column ${quote(label(column))} ${cause}`, { file: sheet.file, line });
+      new InputError(`${quote(text)} in column ${quote(label(column))} ${cause}`, {
+        file: sheet.file,
+        line,
+      });
     const grouped = /^[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*([.,]\d+)?$/.exec(text);
     if (grouped) {
       const [, mark, more, fraction] = grouped;
@@ -37,7 +42,8 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
       }
       if (sure || mark === thousands) text = text.replaceAll(mark, "");
     }
-    if (/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text.replace(",", "."));
+    if (/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text))
+      return Number(text.replace(",", "."));
     if (/^(true|false)$/i.test(text)) return /^t/i.test(text) ? 1 : 0;
     throw refuse(
       /^(#?n\/?a|nan|null|none|\?)$/i.test(text)

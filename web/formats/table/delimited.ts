@@ -45,7 +45,8 @@ class Cutter {
   }
 
   push(text: string, line: number): void {
-    if (this.open !== null && this.strayQuote(text)) this.emit(this.plain(this.firstText), this.firstLine);
+    if (this.open !== null && this.strayQuote(text))
+      this.emit(this.plain(this.firstText), this.firstLine);
     this.lastLine = line;
     if (this.open === null) {
       [this.firstText, this.firstLine] = [text, line];
@@ -54,7 +55,8 @@ class Cutter {
         return;
       }
     }
-    if (this.cut(this.separator === " " ? text.trim() : text)) this.emit(this.cells, this.firstLine);
+    if (this.cut(this.separator === " " ? text.trim() : text))
+      this.emit(this.cells, this.firstLine);
   }
 
   /** Says whether the row is complete. */
@@ -72,7 +74,9 @@ class Cutter {
       if (this.open !== null || text[lead] === '"') {
         const from = this.open === null ? lead + 1 : at;
         const close = this.closingQuote(text, from);
-        const inner = text.slice(from, close < 0 ? undefined : close).replace(separator === " " ? /\\"|""/g : /""/g, '"');
+        const inner = text
+          .slice(from, close < 0 ? undefined : close)
+          .replace(separator === " " ? /\\"|""/g : /""/g, '"');
         if (close < 0) {
           this.open = `${this.open ?? ""}${inner}\n`;
           checkLimit("characters in a line", this.open.length);
@@ -80,7 +84,8 @@ class Cutter {
         }
         const after = nextSeparator(close);
         const tail = text.slice(close + 1, after).trim();
-        if (tail === "" || this.open !== null) [cell, end] = [(this.open ?? "") + inner + tail, after];
+        if (tail === "" || this.open !== null)
+          [cell, end] = [(this.open ?? "") + inner + tail, after];
         this.open = null;
       }
       this.cells.push(cell);
@@ -100,7 +105,8 @@ class Cutter {
 
   /** The line on which a quoted cell that never closed began, if any. */
   end(): number | null {
-    if (this.open !== null && this.strayQuote(null)) this.emit(this.plain(this.firstText), this.firstLine);
+    if (this.open !== null && this.strayQuote(null))
+      this.emit(this.plain(this.firstText), this.firstLine);
     return this.open === null ? null : this.firstLine;
   }
 }
@@ -123,10 +129,13 @@ export function delimitedTable(input: Input, lines: string[], separator: string)
       await eachLine(input, (text, line) => cutter.push(text, line));
       const line = cutter.end();
       if (line === null) return;
-      throw new InputError("A quotation mark opens here and never closes. Close it, or export the table again.", {
-        file: input.name,
-        line,
-      });
+      throw new InputError(
+        "A quotation mark opens here and never closes. Close it, or export the table again.",
+        {
+          file: input.name,
+          line,
+        },
+      );
     },
   };
 }
@@ -136,7 +145,9 @@ export function guessSeparator(lines: string[]): keyof typeof SEPARATORS | null 
   let best: keyof typeof SEPARATORS | null = null;
   let bestScore = 0;
   for (const [name, separator] of Object.entries(SEPARATORS)) {
-    const rows = cutLines(lines, separator).filter(({ cells }) => cells.some((cell) => cell.trim()));
+    const rows = cutLines(lines, separator).filter(({ cells }) =>
+      cells.some((cell) => cell.trim()),
+    );
     // Titles and the header come first, so the later rows say more.
     const body = rows.slice(Math.min(8, Math.floor(rows.length / 3)));
     const tally = new Map<number, number>();
@@ -146,7 +157,8 @@ export function guessSeparator(lines: string[]): keyof typeof SEPARATORS | null 
     const numbers = cells.filter((cell) => /^\s*[\d.,e+-]*\s*$/i.test(cell)).length / cells.length;
     const agree = body.filter((row) => row.cells.length > width / 2).length / body.length;
     // Rows of counts may be ragged, where a writer leaves out the blank cells at their ends.
-    const steady = numbers > 0.6 && width > 3 ? Math.max(agree * 0.9, count / body.length) : count / body.length;
+    const steady =
+      numbers > 0.6 && width > 3 ? Math.max(agree * 0.9, count / body.length) : count / body.length;
     if (width < 2 || steady < 0.6 || (name === "space" && numbers < 0.3)) continue;
     // Text may hold commas or spaces by chance, and decimal commas come with semicolons.
     const score = steady * (name === "comma" ? 0.8 : name === "space" ? 0.6 : 1);

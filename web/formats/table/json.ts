@@ -21,12 +21,19 @@ function parse(text: string, file: string, line?: number): unknown {
 }
 
 /** Nested objects become columns such as "meta.year". */
-function flatten(value: unknown, name: string, put: (name: string, cell: string) => void, depth = 0): void {
+function flatten(
+  value: unknown,
+  name: string,
+  put: (name: string, cell: string) => void,
+  depth = 0,
+): void {
   if (value === null) return;
   if (typeof value !== "object") put(name || "text", String(value));
-  else if (Array.isArray(value)) put(name || "text", value.filter((item) => typeof item !== "object").join(" "));
+  else if (Array.isArray(value))
+    put(name || "text", value.filter((item) => typeof item !== "object").join(" "));
   else if (depth < 4) {
-    for (const [inner, item] of Object.entries(value)) flatten(item, name ? `${name}.${inner}` : inner, put, depth + 1);
+    for (const [inner, item] of Object.entries(value))
+      flatten(item, name ? `${name}.${inner}` : inner, put, depth + 1);
   }
 }
 
@@ -41,7 +48,11 @@ export async function openJson(input: Input, lines: string[]): Promise<Table> {
       if (!names.has(name)) names.set(name, names.size);
       cells[names.get(name) as number] = cell;
     });
-    checkLimit("documents", rows.push({ cells: Array.from(cells, (cell) => cell ?? ""), line }) - 1, { file });
+    checkLimit(
+      "documents",
+      rows.push({ cells: Array.from(cells, (cell) => cell ?? ""), line }) - 1,
+      { file },
+    );
   };
   if (/^\s*\{.*\}\s*$/s.test(lines[0]) && lines.length > 1) {
     await eachLine(input, (text, line) => {
@@ -49,7 +60,9 @@ export async function openJson(input: Input, lines: string[]): Promise<Table> {
     });
   } else {
     const value = parse(await wholeText(input), file) as object;
-    const records = Array.isArray(value) ? value : (Object.values(value).find(Array.isArray) ?? [value]);
+    const records = Array.isArray(value)
+      ? value
+      : (Object.values(value).find(Array.isArray) ?? [value]);
     for (const [i, record] of records.entries()) add(record, i + 1);
   }
   rows[0].cells = [...names.keys()];

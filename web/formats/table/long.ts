@@ -15,7 +15,11 @@ export interface LongColumns {
 /** The likeliest roles of a long table's columns: by name where possible, and then by place. */
 export function longColumns(sheet: Sheet): LongColumns {
   const [first] = sheet.columns;
-  const numbering = sheet.columns.length > 2 && sheet.header && first.numeric && /^(unnamed|x)?$/.test(key(first.name));
+  const numbering =
+    sheet.columns.length > 2 &&
+    sheet.header &&
+    first.numeric &&
+    /^(unnamed|x)?$/.test(key(first.name));
   const left = sheet.columns.slice(numbering ? 1 : 0);
   const take = (test: (column: Profile) => boolean, last = false): Profile | undefined => {
     const at = last ? left.findLastIndex(test) : left.findIndex(test);
@@ -37,25 +41,44 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
   const reason = { why: "By its name, or else its place and content.", optional: false };
   const document = chooseColumn(sheet, context, "idColumn", guess.document, reason);
   const word = chooseColumn(sheet, context, "wordColumn", guess.word, reason);
-  const amount = counted ? chooseColumn(sheet, context, "countColumn", guess.count, reason) : undefined;
+  const amount = counted
+    ? chooseColumn(sheet, context, "countColumn", guess.count, reason)
+    : undefined;
   if (!document || !word || (counted && !amount) || document === word) {
-    throw new InputError("Name the columns with --id-column, --word-column and --count-column.", { file });
+    throw new InputError("Name the columns with --id-column, --word-column and --count-column.", {
+      file,
+    });
   }
   const count = countReader(sheet, amount ? [amount] : [], context);
   const entries = new Entries(file, context.options.presence || (!counted && !sheet.header));
   const [documents, words] = [new Map<string, number>(), new Map<string, number>()];
   const numberOf = (names: Map<string, number>, name: string): number =>
     names.get(name) ?? names.set(name, names.size).size - 1;
-  const others = sheet.columns.filter((column) => column.name !== "" && ![document, word, amount].includes(column));
-  const metadata = others.map((column) => ({ name: label(column), values: [] as string[], steady: true }));
+  const others = sheet.columns.filter(
+    (column) => column.name !== "" && ![document, word, amount].includes(column),
+  );
+  const metadata = others.map((column) => ({
+    name: label(column),
+    values: [] as string[],
+    steady: true,
+  }));
   let wordless = 0;
   await sheet.each(({ cells, line }) => {
     const [id, term] = [document, word].map((column) => cells[column.index]?.trim());
     if (!id || term === undefined || (amount && term && cells[amount.index] === undefined)) {
-      throw new InputError("This row lacks its document, word or count. Complete or remove it.", { file, line });
+      throw new InputError("This row lacks its document, word or count. Complete or remove it.", {
+        file,
+        line,
+      });
     }
     const row = numberOf(documents, id);
-    if (term) entries.add(row, numberOf(words, term), amount ? count(cells[amount.index], amount, line) : 1, line);
+    if (term)
+      entries.add(
+        row,
+        numberOf(words, term),
+        amount ? count(cells[amount.index], amount, line) : 1,
+        line,
+      );
     else wordless++;
     others.forEach((column, i) => {
       const value = cells[column.index]?.trim() ?? "";
@@ -63,7 +86,8 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
       metadata[i].steady &&= metadata[i].values[row] === value;
     });
   });
-  if (wordless > 0) context.notices.push(`${plural(wordless, "row")} had no word, and added no count.`);
+  if (wordless > 0)
+    context.notices.push(`${plural(wordless, "row")} had no word, and added no count.`);
   return {
     entries,
     rows: documents.size,
@@ -71,7 +95,9 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
     rowNames: [...documents.keys()],
     columnNames: [...words.keys()],
     // A column that is the same throughout each document describes the documents.
-    metadata: metadata.filter((column) => column.steady).map(({ name, values }) => ({ name, values })),
+    metadata: metadata
+      .filter((column) => column.steady)
+      .map(({ name, values }) => ({ name, values })),
     rowsAre: "documents",
   };
 }

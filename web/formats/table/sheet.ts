@@ -26,7 +26,10 @@ function firstRow(rows: Row[]): number {
     (fullest > 1 && early[i] === 1 && (fullest > 2 || row.cells[0].trim() !== "")) ||
     (early[i] <= fullest / 2 && row.cells.length < usual - 1) ||
     (early[i] === 2 && fullest > 4 && !isNumber(row.cells[1] ?? ""));
-  return Math.max(0, rows.slice(0, 15).findIndex((row, i) => !title(row, i)));
+  return Math.max(
+    0,
+    rows.slice(0, 15).findIndex((row, i) => !title(row, i)),
+  );
 }
 
 function looksLikeHeader(first: string[], body: Row[]): boolean {
@@ -42,8 +45,11 @@ function looksLikeHeader(first: string[], body: Row[]): boolean {
   const known = columns.filter((column) => NAMES.some((pattern) => pattern.test(key(column.name))));
   const recurs = columns.some((column) => column.values.includes(column.name));
   if (!recurs && known.some((column) => !/\d/.test(column.name))) return true;
-  if (recurs || columns.some((column) => /\d/.test(column.name) && column.meanLength < 30)) return false;
-  return columns.some((column) => column.meanLength > 30 && column.name.length < column.meanLength / 3);
+  if (recurs || columns.some((column) => /\d/.test(column.name) && column.meanLength < 30))
+    return false;
+  return columns.some(
+    (column) => column.meanLength > 30 && column.name.length < column.meanLength / 3,
+  );
 }
 
 /** Finds where a table's header and body are. Null if it has no cells. */
@@ -54,9 +60,12 @@ export function layOut(table: Table, context: Context): Sheet | null {
   const top = rows[0];
   const guess = table.named || looksLikeHeader(top.cells, rows.slice(1));
   const why = guess ? "The first row looks like names." : "The first row looks like the others.";
-  const header = table.named || context.decide("header", guess ? "yes" : "no", ["yes", "no"], why) === "yes";
+  const header =
+    table.named || context.decide("header", guess ? "yes" : "no", ["yes", "no"], why) === "yes";
   const repeatsHeader = (row: Row): boolean =>
-    header && row.cells.length === top.cells.length && row.cells.every((cell, i) => cell === top.cells[i]);
+    header &&
+    row.cells.length === top.cells.length &&
+    row.cells.every((cell, i) => cell === top.cells[i]);
   const body = rows.filter((row) => !repeatsHeader(row));
 
   const names = header ? top.cells.map((cell) => cell.trim()) : [];
@@ -79,7 +88,12 @@ export function layOut(table: Table, context: Context): Sheet | null {
     sampled: body.length,
     each: (visit) =>
       table.each((row) => {
-        if (row.line < top.line || repeatsHeader(row) || row.cells.every((cell) => cell.trim() === "")) return;
+        if (
+          row.line < top.line ||
+          repeatsHeader(row) ||
+          row.cells.every((cell) => cell.trim() === "")
+        )
+          return;
         if (row.cells.length > edge && row.cells.slice(edge).some((cell) => cell.trim() !== "")) {
           // Where nothing is quoted, a tab within the last column's text is part of that text.
           if (table.separator !== "\t" || (used.at(-1)?.meanLength ?? 0) < 30) {

@@ -85,7 +85,9 @@ export function chooseColumn(
   guess: Profile | undefined,
   { why, optional }: { why: string; optional: boolean },
 ): Profile | undefined {
-  const offered = sheet.columns.filter((column, i) => i < 30 || column === guess || !column.numeric);
+  const offered = sheet.columns.filter(
+    (column, i) => i < 30 || column === guess || !column.numeric,
+  );
   const choices = offered.map((column) => ({ value: label(column), label: label(column) }));
   if (optional) choices.push({ value: NONE, label: "None" });
   const value = context.decide(option, guess ? label(guess) : NONE, choices, why);
@@ -100,5 +102,7 @@ export function findColumn(sheet: Sheet, wanted: string): Profile {
     sheet.columns.find((column) => String(column.index + 1) === wanted);
   if (found) return found;
   const names = sheet.columns.slice(0, 12).map(label).join(", ");
-  throw new InputError(`There is no column "${wanted}". Choose from: ${names}.`, { file: sheet.file });
+  throw new InputError(`There is no column "${wanted}". Choose from: ${names}.`, {
+    file: sheet.file,
+  });
 }

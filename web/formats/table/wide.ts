@@ -5,7 +5,16 @@ import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";
 import { ID_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
-import { chooseColumn, findColumn, isNumber, key, label, type Profile, type Row, type Sheet } from "./table.ts";
+import {
+  chooseColumn,
+  findColumn,
+  isNumber,
+  key,
+  label,
+  type Profile,
+  type Row,
+  type Sheet,
+} from "./table.ts";
 
 const TOTAL = /^(grand ?)?(totals?|sum)$/i;
 
@@ -20,32 +29,59 @@ function isMargin(column: Profile, sheet: Sheet): boolean {
 
 /** Whether the sample's cells are those of a count column, perhaps with some faults. */
 function isCounts(column: Profile): boolean {
-  const plain = (value: string): boolean => isNumber(value) || /^(#?n\/?a|nan|-|true|false)$/i.test(value);
+  const plain = (value: string): boolean =>
+    isNumber(value) || /^(#?n\/?a|nan|-|true|false)$/i.test(value);
   return column.numeric || column.values.every(plain);
 }
 
 /** A spreadsheet's column of row sums. */
 function isTotal(column: Profile, others: Profile[]): boolean {
-  const sum = (values: string[]): number => values.reduce((total, value) => total + Number(value), 0);
-  return TOTAL.test(column.name) && sum(column.values) === sum(others.flatMap((other) => other.values));
+  const sum = (values: string[]): number =>
+    values.reduce((total, value) => total + Number(value), 0);
+  return (
+    TOTAL.test(column.name) && sum(column.values) === sum(others.flatMap((other) => other.values))
+  );
 }
 
 /** A row for each document and a column for each word, or the other way round. */
 export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> {
   const { file, columns } = sheet;
-  const margins = columns.slice(0, 2).filter((column, i) => isCounts(column) && isMargin(column, sheet) && (i === 0 || isMargin(columns[0], sheet)));
+  const margins = columns
+    .slice(0, 2)
+    .filter(
+      (column, i) =>
+        isCounts(column) && isMargin(column, sheet) && (i === 0 || isMargin(columns[0], sheet)),
+    );
   const texts = columns.filter((column) => !isCounts(column));
-  const likely = texts.find((column) => ID_NAME.test(key(column.name))) ?? texts.find((column) => column.index <= columns[0].index + 1 && column.distinct === column.values.length);
+  const likely =
+    texts.find((column) => ID_NAME.test(key(column.name))) ??
+    texts.find(
+      (column) => column.index <= columns[0].index + 1 && column.distinct === column.values.length,
+    );
   const id = chooseColumn(sheet, context, "idColumn", likely ?? margins.at(-1), {
     why: "It comes first, and does not hold counts.",
     optional: true,
   });
   const asked = context.options.metadataColumns;
-  const extra = (asked === null ? texts : asked === NONE ? [] : asked.split(",").map((name) => findColumn(sheet, name.trim()))).filter((column) => column !== id);
+  const extra = (
+    asked === null
+      ? texts
+      : asked === NONE
+        ? []
+        : asked.split(",").map((name) => findColumn(sheet, name.trim()))
+  ).filter((column) => column !== id);
   if (asked === null && extra.length > 0) {
-    context.notices.push(`Kept as metadata, since they do not hold counts: ${extra.slice(0, 8).map(label).join(", ")}.`);
+    context.notices.push(
+      `Kept as metadata, since they do not hold counts: ${extra.slice(0, 8).map(label).join(", ")}.`,
+    );
   }
-  const aside = new Set([id, ...extra, ...(context.options.idColumn === NONE ? margins.filter((column) => column.name === "") : margins)]);
+  const aside = new Set([
+    id,
+    ...extra,
+    ...(context.options.idColumn === NONE
+      ? margins.filter((column) => column.name === "")
+      : margins),
+  ]);
   const words = columns.filter((column) => !aside.has(column));
   if (words.length > 2 && isTotal(words[words.length - 1], words.slice(0, -1))) {
     context.notices.push(`The column "${words.pop()?.name}" adds up the others, and was left out.`);
@@ -58,7 +94,10 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
   let tokens = 0;
   let note: Row | undefined;
   const short = ({ cells, line }: Row): InputError =>
-    new InputError(`This row has ${cells.length} cells, but the table has ${sheet.width} columns. Complete or remove it.`, { file, line });
+    new InputError(
+      `This row has ${cells.length} cells, but the table has ${sheet.width} columns. Complete or remove it.`,
+      { file, line },
+    );
   await sheet.each((row) => {
     const { cells, line } = row;
     if (cells.length === 1 && sheet.width > 2 && !isNumber(cells[0])) {
@@ -68,7 +107,10 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     // Text alone on a line is a note if it comes last, and a broken row if not.
     if (note || cells.length < sheet.width) throw short(note ?? row);
     const name = id ? cells[id.index].trim() : "";
-    if (TOTAL.test(name) && tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0)) {
+    if (
+      TOTAL.test(name) &&
+      tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0)
+    ) {
       context.notices.push(`The row "${name}" adds up the others, and was left out.`);
       return;
     }

@@ -8,8 +8,12 @@ import type { Row, Table } from "./table.ts";
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 
 function unescapeXml(text: string): string {
-  return text.replace(/&(lt|gt|amp|quot|apos);|&#(x[\da-f]{1,5}|\d{1,6});|_x([\da-f]{4})_/gi, (_, name, code, unit) =>
-    name ? ENTITIES[name.toLowerCase()] : String.fromCodePoint(code ? Number(`0${code}`) : Number.parseInt(unit, 16)),
+  return text.replace(
+    /&(lt|gt|amp|quot|apos);|&#(x[\da-f]{1,5}|\d{1,6});|_x([\da-f]{4})_/gi,
+    (_, name, code, unit) =>
+      name
+        ? ENTITIES[name.toLowerCase()]
+        : String.fromCodePoint(code ? Number(`0${code}`) : Number.parseInt(unit, 16)),
   );
 }
 
@@ -19,7 +23,9 @@ function attribute(tag: string, name: string): string {
 
 /** The text of a string item, without its phonetic guides. */
 function runs(xml: string): string {
-  const texts = xml.replace(/<(\w+:)?rPh\b.*?rPh>/gs, "").matchAll(/<(?:\w+:)?t(?:\s[^>]*)?>([^<]*)</g);
+  const texts = xml
+    .replace(/<(\w+:)?rPh\b.*?rPh>/gs, "")
+    .matchAll(/<(?:\w+:)?t(?:\s[^>]*)?>([^<]*)</g);
   return unescapeXml(Array.from(texts, (match) => match[1]).join(""));
 }
 
@@ -27,7 +33,10 @@ function runs(xml: string): string {
 async function* elements(input: Input, part: string, name: string): AsyncIterable<string[][]> {
   const chunks = input.members?.get(part);
   if (!chunks) return;
-  const element = new RegExp(`<(?:\\w+:)?${name}(\\s[^>]*?)?(?:/>|(?<!/)>(.*?)</(?:\\w+:)?${name}>)`, "gs");
+  const element = new RegExp(
+    `<(?:\\w+:)?${name}(\\s[^>]*?)?(?:/>|(?<!/)>(.*?)</(?:\\w+:)?${name}>)`,
+    "gs",
+  );
   let rest = "";
   for await (const chunk of textChunks({ chunks, encoding: "utf-8" })) {
     rest += chunk;
@@ -39,9 +48,15 @@ async function* elements(input: Input, part: string, name: string): AsyncIterabl
   }
 }
 
-async function list<T>(input: Input, part: string, name: string, read: (element: string[]) => T): Promise<T[]> {
+async function list<T>(
+  input: Input,
+  part: string,
+  name: string,
+  read: (element: string[]) => T,
+): Promise<T[]> {
   const all: T[] = [];
-  for await (const some of elements(input, part, name)) for (const element of some) all.push(read(element));
+  for await (const some of elements(input, part, name))
+    for (const element of some) all.push(read(element));
   return all;
 }
 
@@ -65,7 +80,10 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
   const targets = new Map(
     await list(input, "xl/_rels/workbook.xml.rels", "Relationship", ([tag]) => {
       const target = attribute(tag, "Target");
-      return [attribute(tag, "Id"), target.startsWith("/") ? target.slice(1) : `xl/${target}`] as const;
+      return [
+        attribute(tag, "Id"),
+        target.startsWith("/") ? target.slice(1) : `xl/${target}`,
+      ] as const;
     }),
   );
   const sheets = await list(input, "xl/workbook.xml", "sheet", ([tag]) => ({
@@ -74,7 +92,9 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
   }));
   const strings = await list(input, "xl/sharedStrings.xml", "si", ([, content]) => runs(content));
   const dates = await dateStyles(input);
-  const [from1904] = await list(input, "xl/workbook.xml", "workbookPr", ([tag]) => /date1904="(1|true)"/.test(tag));
+  const [from1904] = await list(input, "xl/workbook.xml", "workbookPr", ([tag]) =>
+    /date1904="(1|true)"/.test(tag),
+  );
 
   const cellText = (tag: string, content: string): string => {
     const type = /\st="(\w+)"/.exec(tag)?.[1] ?? "n";
@@ -94,9 +114,14 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
       for (const [rowTag, xml] of some) {
         line = Number(attribute(rowTag, "r")) || line + 1;
         const cells: string[] = [];
-        for (const [, tag = "", content = ""] of xml.matchAll(/<(?:\w+:)?c(\s[^>]*?)?(?:\/>|(?<!\/)>(.*?)<\/(?:\w+:)?c>)/gs)) {
+        for (const [, tag = "", content = ""] of xml.matchAll(
+          /<(?:\w+:)?c(\s[^>]*?)?(?:\/>|(?<!\/)>(.*?)<\/(?:\w+:)?c>)/gs,
+        )) {
           const letters = /\sr="([A-Z]{1,3})\d/.exec(tag)?.[1] ?? "";
-          const column = Array.from(letters).reduce((sum, char) => sum * 26 + char.charCodeAt(0) - 64, 0);
+          const column = Array.from(letters).reduce(
+            (sum, char) => sum * 26 + char.charCodeAt(0) - 64,
+            0,
+          );
           while (cells.length < column - 1) cells.push("");
           cells.push(cellText(tag, content));
         }
@@ -118,10 +143,17 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
     const wanted = context.decide("sheet", names[chosen], names, "It is the fullest sheet.");
     chosen = names.includes(wanted) ? names.indexOf(wanted) : Number(wanted) - 1;
   }
-  if (!sheets[chosen]) throw new InputError(`There is no such sheet. The workbook has: ${names.join(", ") || "none"}.`, { file });
+  if (!sheets[chosen])
+    throw new InputError(
+      `There is no such sheet. The workbook has: ${names.join(", ") || "none"}.`,
+      { file },
+    );
   // A sheet leaves out the blank cells at the end of a row.
   const width = Math.max(0, ...samples[chosen].map((row) => row.cells.length));
-  const padded = ({ cells, line }: Row): Row => ({ cells: cells.concat(Array(Math.max(0, width - cells.length)).fill("")), line });
+  const padded = ({ cells, line }: Row): Row => ({
+    cells: cells.concat(Array(Math.max(0, width - cells.length)).fill("")),
+    line,
+  });
   return {
     file,
     sample: samples[chosen].map(padded),

@@ -23,29 +23,45 @@ function anonymous(texts: string[]): Texts {
 
 /** Unique ids that are not plain words, and labels that repeat. */
 export function looksLikeMallet(lines: string[]): boolean {
-  const rows = lines.filter((line) => line.trim()).map((line) => MALLET_LINE.exec(line.slice(0, 500)));
+  const rows = lines
+    .filter((line) => line.trim())
+    .map((line) => MALLET_LINE.exec(line.slice(0, 500)));
   if (rows.length < 3 || rows.includes(null)) return false;
   const [ids, labels] = [1, 2].map((field) => new Set(rows.map((row) => row?.[field] as string)));
   const coded = [...ids].filter((id) => /[\d_/]|\w[.-]\w/.test(id)).length > ids.size / 2;
-  return ids.size === rows.length && labels.size < rows.length && labels.size <= rows.length * (coded ? 0.7 : 0.1);
+  return (
+    ids.size === rows.length &&
+    labels.size < rows.length &&
+    labels.size <= rows.length * (coded ? 0.7 : 0.1)
+  );
 }
 
 /** Prose wrapped at a fixed width, with blank lines between its paragraphs. */
 export function looksLikeParagraphs(lines: string[]): boolean {
   const full = lines.filter((line) => line.trim());
   const breaks = lines.filter((line, i) => i > 0 && !line.trim() && lines[i - 1].trim()).length;
-  const wrapped = full.filter((line) => line.length > 50 && line.length < 100 && !/[.!?]\s*$/.test(line));
-  return breaks >= 3 && full.length > breaks * 2.5 && full.length < breaks * 30 && wrapped.length > full.length / 2;
+  const wrapped = full.filter(
+    (line) => line.length > 50 && line.length < 100 && !/[.!?]\s*$/.test(line),
+  );
+  return (
+    breaks >= 3 &&
+    full.length > breaks * 2.5 &&
+    full.length < breaks * 30 &&
+    wrapped.length > full.length / 2
+  );
 }
 
 export async function readMallet(input: Input): Promise<Texts> {
   const rows = (await allLines(input)).flatMap((text, i) => {
     const row = MALLET_LINE.exec(text);
     if (row || !text) return row ? [row] : [];
-    throw new InputError("Expected an id, a label and a text. Mend the line, or read one text a line (--format lines).", {
-      file: input.name,
-      line: i + 1,
-    });
+    throw new InputError(
+      "Expected an id, a label and a text. Mend the line, or read one text a line (--format lines).",
+      {
+        file: input.name,
+        line: i + 1,
+      },
+    );
   });
   const [ids, values, texts] = [1, 2, 3].map((field) => rows.map((row) => row[field]));
   return { texts, ids, titles: null, metadata: [{ name: "label", values }] };
@@ -57,7 +73,9 @@ export async function readLines(input: Input, context: Context): Promise<Texts> 
   const blank = lines.filter((line) => !line).length;
   if (blank === 0) return anonymous(lines);
   const spaced = blank > lines.length * 0.4;
-  const why = spaced ? "They seem only to space the texts out." : "Each document then keeps its line's number.";
+  const why = spaced
+    ? "They seem only to space the texts out."
+    : "Each document then keeps its line's number.";
   const choice = context.decide("blankLines", spaced ? "skip" : "keep", ["keep", "skip"], why);
   return anonymous(choice === "skip" ? lines.filter(Boolean) : lines);
 }
@@ -80,8 +98,14 @@ export async function readFiles(inputs: Input[]): Promise<Texts> {
     texts.push(text);
   }
   let shared = sorted[0].name.replace(/[^/]*$/, "");
-  for (const { name } of sorted) while (!name.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, "");
+  for (const { name } of sorted)
+    while (!name.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, "");
   const ids = sorted.map(({ name }) => name.slice(shared.length));
   const folders = ids.map((id) => id.replace(/\/?[^/]*$/, ""));
-  return { texts, ids, titles: null, metadata: folders.some(Boolean) ? [{ name: "folder", values: folders }] : [] };
+  return {
+    texts,
+    ids,
+    titles: null,
+    metadata: folders.some(Boolean) ? [{ name: "folder", values: folders }] : [],
+  };
 }

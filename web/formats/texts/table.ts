@@ -24,9 +24,12 @@ export async function readColumns(sheet: Sheet): Promise<Map<Profile, string[]>>
 /** MALLET's label has no header. If it holds years, say so. */
 export function columnName(column: Profile, sheet: Sheet): string {
   if (sheet.header) return label(column);
-  const years = (other: Profile): boolean => other.values.every((value) => /^(1[0-9]|20)\d\d$/.test(value));
+  const years = (other: Profile): boolean =>
+    other.values.every((value) => /^(1[0-9]|20)\d\d$/.test(value));
   if (column === sheet.columns.find(years)) return "year";
-  return sheet.columns.length === 3 && column.index === 1 && sheet.columns[0].meanLength < sheet.columns[2].meanLength
+  return sheet.columns.length === 3 &&
+    column.index === 1 &&
+    sheet.columns[0].meanLength < sheet.columns[2].meanLength
     ? "label"
     : label(column);
 }
@@ -37,9 +40,14 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
     why: "It has the longest texts.",
     optional: false,
   });
-  if (!text) throw new InputError("No column holds text. Name one with --text-column.", { file: sheet.file });
+  if (!text)
+    throw new InputError("No column holds text. Name one with --text-column.", {
+      file: sheet.file,
+    });
   const others = sheet.columns.filter((column) => column !== text);
-  const unique = others.filter((column) => column.distinct === sheet.sampled && !TITLE_NAME.test(key(column.name)));
+  const unique = others.filter(
+    (column) => column.distinct === sheet.sampled && !TITLE_NAME.test(key(column.name)),
+  );
   const likelyId =
     unique.find((column) => ID_NAME.test(key(column.name)) || /[_. -]id$/i.test(column.name)) ??
     unique.find((column) => column === sheet.columns[0] && (column.name === "" || !column.numeric));
@@ -49,14 +57,18 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
   });
   const likelyTitle = others.find((column) => TITLE_NAME.test(key(column.name)));
   const title = sheet.header
-    ? chooseColumn(sheet, context, "titleColumn", likelyTitle, { why: "By the columns' names.", optional: true })
+    ? chooseColumn(sheet, context, "titleColumn", likelyTitle, {
+        why: "By the columns' names.",
+        optional: true,
+      })
     : context.options.titleColumn === null
       ? undefined
       : chooseColumn(sheet, context, "titleColumn", undefined, { why: "", optional: true });
 
   const cells = await readColumns(sheet);
   const of = (column: Profile): string[] => cells.get(column) as string[];
-  const numbering = (column: Profile): boolean => column.rowNumbers && column.name === "" && sheet.header;
+  const numbering = (column: Profile): boolean =>
+    column.rowNumbers && column.name === "" && sheet.header;
   return {
     texts: of(text),
     ids: id ? of(id) : null,

@@ -24,25 +24,58 @@ function Score({ score }: { score: Evaluation | null }): JSX.Element {
   return (
     <td>
       <b>{figure(score.perplexity)}</b>
-      {!score.trusted && "*"} <small>{score.estimator === "exact" ? "exact" : `${figure(score.low)}–${figure(score.high)}`}</small>
+      {!score.trusted && "*"}{" "}
+      <small>
+        {score.estimator === "exact" ? "exact" : `${figure(score.low)}–${figure(score.high)}`}
+      </small>
     </td>
   );
 }
 
 function Table({ rows }: { rows: Row[] }): JSX.Element {
-  const [tested, papered, embedded] = [rows.some((row) => row.test), rows.some((row) => row.paperEstimate), vectors.value !== null];
+  const [tested, papered, embedded] = [
+    rows.some((row) => row.test),
+    rows.some((row) => row.paperEstimate),
+    vectors.value !== null,
+  ];
   const first = rows.find((row) => row.test) ?? rows[0];
   return (
     <table class="figures">
       <thead>
         <tr>
           <th>Model</th>
-          <th>Validation<Hint about="perplexity">{PERPLEXITY}</Hint></th>
+          <th>
+            Validation<Hint about="perplexity">{PERPLEXITY}</Hint>
+          </th>
           {tested && <th>Test</th>}
-          {papered && <th>Paper's AIS<Hint about="the paper's estimator">What the paper's annealing reports by itself, with no search for missed states. Where it is lower than ours, it flatters the model.</Hint></th>}
-          <th>NPMI<Hint about="NPMI">{COHERENCE}</Hint></th>
-          {embedded && <th>Interpretability<Hint about="interpretability">The mean cosine between the word vectors of a topic's ten strongest words. Higher is better.</Hint></th>}
-          <th>Diversity<Hint about="diversity">The share of distinct words among all topics' ten strongest. Low means that topics repeat one another.</Hint></th>
+          {papered && (
+            <th>
+              Paper's AIS
+              <Hint about="the paper's estimator">
+                What the paper's annealing reports by itself, with no search for missed states.
+                Where it is lower than ours, it flatters the model.
+              </Hint>
+            </th>
+          )}
+          <th>
+            NPMI<Hint about="NPMI">{COHERENCE}</Hint>
+          </th>
+          {embedded && (
+            <th>
+              Interpretability
+              <Hint about="interpretability">
+                The mean cosine between the word vectors of a topic's ten strongest words. Higher is
+                better.
+              </Hint>
+            </th>
+          )}
+          <th>
+            Diversity
+            <Hint about="diversity">
+              The share of distinct words among all topics' ten strongest. Low means that topics
+              repeat one another.
+            </Hint>
+          </th>
           <th>Units</th>
           <th>Connections</th>
           <th>Time</th>
@@ -74,11 +107,37 @@ function Table({ rows }: { rows: Row[] }): JSX.Element {
 }
 
 function tableOf(rows: Row[]): Cell[][] {
-  const score = (one: Evaluation | null): Cell[] => (one ? [one.perplexity, one.low, one.high, String(one.trusted), one.unigramPerplexity] : ["", "", "", "", ""]);
-  const heads = ["validation", "test"].flatMap((set) => ["perplexity", "low", "high", "trusted", "unigram"].map((part) => `${set}_${part}`));
+  const score = (one: Evaluation | null): Cell[] =>
+    one
+      ? [one.perplexity, one.low, one.high, String(one.trusted), one.unigramPerplexity]
+      : ["", "", "", "", ""];
+  const heads = ["validation", "test"].flatMap((set) =>
+    ["perplexity", "low", "high", "trusted", "unigram"].map((part) => `${set}_${part}`),
+  );
   return [
-    ["model", "preset", "units", "connections", ...heads, "npmi", "interpretability", "diversity", "seconds"],
-    ...rows.map((row) => [row.name, row.options.preset, row.units, row.connections, ...score(row.validation), ...score(row.test), row.coherence, row.cosine ?? "", row.diversity, row.seconds]),
+    [
+      "model",
+      "preset",
+      "units",
+      "connections",
+      ...heads,
+      "npmi",
+      "interpretability",
+      "diversity",
+      "seconds",
+    ],
+    ...rows.map((row) => [
+      row.name,
+      row.options.preset,
+      row.units,
+      row.connections,
+      ...score(row.validation),
+      ...score(row.test),
+      row.coherence,
+      row.cosine ?? "",
+      row.diversity,
+      row.seconds,
+    ]),
   ];
 }
 
@@ -90,18 +149,38 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
     name: i === 0 ? "Valid." : "Test",
     colour: `var(--theme-${i})`,
     dots: true,
-    points: sweep.flatMap(({ units, [set]: score }) => (score ? [{ x: units, y: score.perplexity, low: score.low, high: score.high }] : [])),
+    points: sweep.flatMap(({ units, [set]: score }) =>
+      score ? [{ x: units, y: score.perplexity, low: score.low, high: score.high }] : [],
+    ),
   }));
-  const rules = rows.filter((row) => row.options.model === "sbm").map((row) => ({ y: row.validation.perplexity, name: "SBM-SFC, validation" }));
+  const rules = rows
+    .filter((row) => row.options.model === "sbm")
+    .map((row) => ({ y: row.validation.perplexity, name: "SBM-SFC, validation" }));
   const title = "Dense Replicated Softmax, by its number of units";
   return (
     <section>
       <div class="heading">
         <h2>{title}</h2>
         <span class="grow" />
-        <FigureMenu host={host} caption={{ title, note: "Where the curve turns upwards, the dense model overfits." }} rows={() => tableOf(sweep.map((row) => ({ ...row, name: "RS", cosine: null })))} />
+        <FigureMenu
+          host={host}
+          caption={{ title, note: "Where the curve turns upwards, the dense model overfits." }}
+          rows={() => tableOf(sweep.map((row) => ({ ...row, name: "RS", cosine: null })))}
+        />
       </div>
-      <Plot host={host} chart={lines} data={{ label: `${title}: ${series[0].points.map(({ x, y }) => `${x}, ${figure(y)}`).join("; ")}`, series, rules, height: 260, xName: "Hidden units", yName: "Perplexity", ceiling: 1.2 * sweep[0].validation.unigramPerplexity }} />
+      <Plot
+        host={host}
+        chart={lines}
+        data={{
+          label: `${title}: ${series[0].points.map(({ x, y }) => `${x}, ${figure(y)}`).join("; ")}`,
+          series,
+          rules,
+          height: 260,
+          xName: "Hidden units",
+          yName: "Perplexity",
+          ceiling: 1.2 * sweep[0].validation.unigramPerplexity,
+        }}
+      />
     </section>
   );
 }
@@ -109,11 +188,23 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
 export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [named, setNamed] = useState("");
-  const rows: Row[] = standings(all).map((row) => ({ ...row, cosine: vectors.value && interpretability(row.topics, vectors.value.found) }));
+  const rows: Row[] = standings(all).map((row) => ({
+    ...row,
+    cosine: vectors.value && interpretability(row.topics, vectors.value.found),
+  }));
   const set = rows.every((row) => row.test) ? "test" : "validation";
   const scores = rows.map((row) => ({ name: row.name, ...(row[set] as Evaluation) }));
   const unigram = scores[0].unigramPerplexity;
-  const marks = [...scores.map(({ name, perplexity, low, high, trusted }) => ({ name, value: perplexity, low, high, doubtful: !trusted })), { name: "Unigram", value: unigram, low: unigram, high: unigram }];
+  const marks = [
+    ...scores.map(({ name, perplexity, low, high, trusted }) => ({
+      name,
+      value: perplexity,
+      low,
+      high,
+      doubtful: !trusted,
+    })),
+    { name: "Unigram", value: unigram, low: unigram, high: unigram },
+  ];
   const title = `Perplexity of the ${set} documents`;
   const shown = rows.find((row) => row.name === named) ?? rows[0];
   return (
@@ -121,22 +212,58 @@ export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
       <section class="across">
         <Table rows={rows} />
       </section>
-      {rows.flatMap((row) => [row.test, row.validation].filter((score) => score?.trusted === false).slice(0, 1).map((score) => <Note key={row.name} warning>* {row.name} is not trusted. {score?.doubt}</Note>))}
+      {rows.flatMap((row) =>
+        [row.test, row.validation]
+          .filter((score) => score?.trusted === false)
+          .slice(0, 1)
+          .map((score) => (
+            <Note key={row.name} warning>
+              * {row.name} is not trusted. {score?.doubt}
+            </Note>
+          )),
+      )}
       <section>
         <div class="heading">
           <h2>{title}</h2>
           <span class="grow" />
-          <FigureMenu host={host} caption={{ title, note: "Lower is better. Bars are 95% intervals for the estimate; a hollow dot is not trusted." }} rows={() => tableOf(rows)} />
+          <FigureMenu
+            host={host}
+            caption={{
+              title,
+              note: "Lower is better. Bars are 95% intervals for the estimate; a hollow dot is not trusted.",
+            }}
+            rows={() => tableOf(rows)}
+          />
         </div>
-        <Plot host={host} chart={intervals} data={{ label: `${title}, as in the table`, rows: marks.map((mark) => ({ ...mark, text: figure(mark.value) })), colour: "var(--accent)", xFormat: ",~r", xName: "Lower is better", ceiling: 1.5 * unigram }} />
+        <Plot
+          host={host}
+          chart={intervals}
+          data={{
+            label: `${title}, as in the table`,
+            rows: marks.map((mark) => ({ ...mark, text: figure(mark.value) })),
+            colour: "var(--accent)",
+            xFormat: ",~r",
+            xName: "Lower is better",
+            ceiling: 1.5 * unigram,
+          }}
+        />
       </section>
       <Sweep all={all} rows={rows} />
       <section>
         <div class="heading">
           <h2>The topics of</h2>
-          <Select label="Model" value={shown.name} choices={rows.map((row) => row.name)} onChange={setNamed} />
+          <Select
+            label="Model"
+            value={shown.name}
+            choices={rows.map((row) => row.name)}
+            onChange={setNamed}
+          />
         </div>
-        <ol class="word-lists">{shown.topics.map((words, i) => <li key={i}>{words.join(", ")}</li>)}</ol>
+        <ol class="word-lists">
+          {shown.topics.map((words, i) => (
+            <li key={i}>{words.join(", ")}</li>
+          ))}
+        </ol>
       </section>
     </>
   );

@@ -6,5 +6,9 @@ export const COHERENCE =
 
 /** A perplexity, which for a ruined model can be astronomical. */
 export function figure(value: number): string {
-  return value < 100 ? value.toFixed(1) : value < 1e6 ? Math.round(value).toLocaleString("en-US") : value.toExponential(0);
+  return value < 100
+    ? value.toFixed(1)
+    : value < 1e6
+      ? Math.round(value).toLocaleString("en-US")
+      : value.toExponential(0);
 }

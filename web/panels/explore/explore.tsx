@@ -43,18 +43,38 @@ const VIEWS: Record<string, View> = {
   topics: { label: "Topics", View: TopicsView },
   mask: { label: "Mask", View: MaskView },
   documents: { label: "Documents", View: DocumentsView, needs: ({ posteriors }) => posteriors },
-  metadata: { label: "Metadata", View: MetadataView, needs: ({ posteriors, corpus }) => posteriors && corpus && groupingsOf(corpus).length > 0 },
+  metadata: {
+    label: "Metadata",
+    View: MetadataView,
+    needs: ({ posteriors, corpus }) => posteriors && corpus && groupingsOf(corpus).length > 0,
+  },
   new: { label: "New text", View: NewTextView, needs: ({ sketch }) => !sketch, wide: true },
-  compare: { label: "Compare", View: CompareView, needs: ({ corpus, comparisons }) => (corpus?.counts.words && !embedded.value) || comparisons.length > 0, wide: true },
+  compare: {
+    label: "Compare",
+    View: CompareView,
+    needs: ({ corpus, comparisons }) =>
+      (corpus?.counts.words && !embedded.value) || comparisons.length > 0,
+    wide: true,
+  },
 };
 
 function ExportMenu({ project }: Open): JSX.Element {
-  const kinds = (Object.keys(EXPORTS) as ExportKind[]).filter((kind) => (kind !== "documents" || project.posteriors) && (kind !== "parameters" || !project.sketch));
-  const save = async (kind: ExportKind): Promise<void> => download(EXPORTS[kind].make(project), `${project.name} ${kind}`, EXPORTS[kind].extension);
+  const kinds = (Object.keys(EXPORTS) as ExportKind[]).filter(
+    (kind) =>
+      (kind !== "documents" || project.posteriors) && (kind !== "parameters" || !project.sketch),
+  );
+  const save = async (kind: ExportKind): Promise<void> =>
+    download(EXPORTS[kind].make(project), `${project.name} ${kind}`, EXPORTS[kind].extension);
   return (
     <Popover class="button" face="Export" menu>
-      <button type="button" onClick={() => saveFile(project)}>The whole project <small>.espalier</small></button>
-      {kinds.map((kind) => <button key={kind} type="button" onClick={() => save(kind).catch(report)}>{EXPORTS[kind].label} <small>.{EXPORTS[kind].extension}</small></button>)}
+      <button type="button" onClick={() => saveFile(project)}>
+        The whole project <small>.espalier</small>
+      </button>
+      {kinds.map((kind) => (
+        <button key={kind} type="button" onClick={() => save(kind).catch(report)}>
+          {EXPORTS[kind].label} <small>.{EXPORTS[kind].extension}</small>
+        </button>
+      ))}
     </Popover>
   );
 }
@@ -62,12 +82,30 @@ function ExportMenu({ project }: Open): JSX.Element {
 function Inspector({ project }: Open): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const [d, w, t] = [selectedDocument.value, word.value, topic.value];
-  const subject = d !== null ? `Document ${d + 1}` : w !== null ? `Word ${project.fit.model.vocabulary[w]}` : t !== null ? `Topic ${t + 1}` : "";
+  const subject =
+    d !== null
+      ? `Document ${d + 1}`
+      : w !== null
+        ? `Word ${project.fit.model.vocabulary[w]}`
+        : t !== null
+          ? `Topic ${t + 1}`
+          : "";
   useLayoutEffect(() => box.current?.scrollTo(0, 0), [subject]);
   return (
     <aside ref={box} class="inspector" aria-label="Selection">
-      <output class="offstage">{subject}{d === null && w === null && t !== null && `: ${topicName(project, t)}`}</output>
-      {d !== null ? <DocumentPanel project={project} d={d} /> : w !== null ? <WordPanel project={project} word={w} /> : t !== null ? <TopicPanel project={project} topic={t} /> : <Overview project={project} />}
+      <output class="offstage">
+        {subject}
+        {d === null && w === null && t !== null && `: ${topicName(project, t)}`}
+      </output>
+      {d !== null ? (
+        <DocumentPanel project={project} d={d} />
+      ) : w !== null ? (
+        <WordPanel project={project} word={w} />
+      ) : t !== null ? (
+        <TopicPanel project={project} topic={t} />
+      ) : (
+        <Overview project={project} />
+      )}
     </aside>
   );
 }
@@ -75,7 +113,9 @@ function Inspector({ project }: Open): JSX.Element {
 export function Explore(): JSX.Element | null {
   const project = open.value;
   if (!project) return null;
-  const views = Object.fromEntries(Object.entries(VIEWS).filter(([, view]) => view.needs?.(project) ?? view.needs === undefined));
+  const views = Object.fromEntries(
+    Object.entries(VIEWS).filter(([, view]) => view.needs?.(project) ?? view.needs === undefined),
+  );
   const { View, wide } = views[currentView(views)];
   return (
     <main class="workspace">
@@ -84,7 +124,17 @@ export function Explore(): JSX.Element | null {
         <Tabs views={views} />
         <div class="actions">
           <Search project={project} />
-          {canUndo.value && <button type="button" class="button quiet" aria-label="Undo" title="Undo" onClick={undo}><Icon name="undo" /></button>}
+          {canUndo.value && (
+            <button
+              type="button"
+              class="button quiet"
+              aria-label="Undo"
+              title="Undo"
+              onClick={undo}
+            >
+              <Icon name="undo" />
+            </button>
+          )}
           {!embedded.value && <ExportMenu project={project} />}
           {!embedded.value && <ShareButton saved={project} />}
         </div>

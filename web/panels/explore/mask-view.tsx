@@ -21,18 +21,25 @@ const arrangement = memo((learned: Learned) => {
   const { model } = learned;
   const owned = range(model.unitBias.length).flatMap((unit) => islandsOf(learned, unit).flat());
   const sample = model.weights.filter((_, at) => at % Math.ceil(model.weights.length / 5000) === 0);
-  return { columns: Uint32Array.from(new Set([...owned, ...model.vocabulary.keys()])), strong: quantile(sample, 0.96, Math.abs) || 1 };
+  return {
+    columns: Uint32Array.from(new Set([...owned, ...model.vocabulary.keys()])),
+    strong: quantile(sample, 0.96, Math.abs) || 1,
+  };
 });
 
 /** Why a connection exists. */
 export function reasonFor(model: Model, at: number): string {
   if (model.origin[at] === ORIGIN.dense) return "Learned from a start with every word";
-  if (model.origin[at] === ORIGIN.skeleton) return "Skeleton: the tree put the word under this topic";
+  if (model.origin[at] === ORIGIN.skeleton)
+    return "Skeleton: the tree put the word under this topic";
   const nats = model.information[at];
-  return nats > 0 ? `Added for its conditional mutual information, ${nats.toPrecision(2)} nats` : "Added to the skeleton";
+  return nats > 0
+    ? `Added for its conditional mutual information, ${nats.toPrecision(2)} nats`
+    : "Added to the skeleton";
 }
 
-const ABOUT = "A row for each topic, in the tree's order, and a column for each word. The skeleton is the words that a topic was built from; it was also given those that say most about it beyond their own topic.";
+const ABOUT =
+  "A row for each topic, in the tree's order, and a column for each word. The skeleton is the words that a topic was built from; it was also given those that say most about it beyond their own topic.";
 
 export function MaskView({ project }: Open): JSX.Element {
   const { fit, annotations } = project;
@@ -53,10 +60,23 @@ export function MaskView({ project }: Open): JSX.Element {
     look: look.value,
     describe(unit, column) {
       const at = connection(model, unit, column);
-      const details = at < 0 ? ["Not connected"] : [`Weight ${model.weights[at].toFixed(2)}`, reasonFor(model, at)];
-      return [model.vocabulary[column], `Topic ${unit + 1}: ${topicName(project, unit)}`, ...details];
+      const details =
+        at < 0
+          ? ["Not connected"]
+          : [`Weight ${model.weights[at].toFixed(2)}`, reasonFor(model, at)];
+      return [
+        model.vocabulary[column],
+        `Topic ${unit + 1}: ${topicName(project, unit)}`,
+        ...details,
+      ];
     },
-    onSelect: (unit, column) => navigate({ topic: String(unit + 1), doc: null, word: column !== null && connection(model, unit, column) >= 0 ? model.vocabulary[column] : null }),
+    onSelect: (unit, column) =>
+      navigate({
+        topic: String(unit + 1),
+        doc: null,
+        word:
+          column !== null && connection(model, unit, column) >= 0 ? model.vocabulary[column] : null,
+      }),
   };
   const limit = strong.toPrecision(2);
   const legend = [
@@ -68,12 +88,22 @@ export function MaskView({ project }: Open): JSX.Element {
     <>
       <div class="toolbar">
         <small class="key">
-          <span><Swatch colour="var(--ink)" /> skeleton</span>
-          <span>lowers −{limit} <i class="key-ramp" /> +{limit} raises</span>
+          <span>
+            <Swatch colour="var(--ink)" /> skeleton
+          </span>
+          <span>
+            lowers −{limit} <i class="key-ramp" /> +{limit} raises
+          </span>
         </small>
-        <Hint about="the mask">{ABOUT} Scroll to zoom, and point at a cell to see why it is there.</Hint>
+        <Hint about="the mask">
+          {ABOUT} Scroll to zoom, and point at a cell to see why it is there.
+        </Hint>
         <span class="grow" />
-        <FigureMenu host={host} caption={{ title: `Connections of ${project.name}`, note: ABOUT, legend }} rows={() => wordRows(project)} />
+        <FigureMenu
+          host={host}
+          caption={{ title: `Connections of ${project.name}`, note: ABOUT, legend }}
+          rows={() => wordRows(project)}
+        />
       </div>
       <Plot fill chart={mask} data={data} host={host} />
     </>

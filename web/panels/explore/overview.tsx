@@ -13,24 +13,51 @@ import { type Open, TopicRow } from "./rows.tsx";
 
 function Quality({ project: { fit } }: Open): JSX.Element {
   const { validation, statistics } = fit;
-  const coherence = statistics.coherence.reduce((sum, value) => sum + value) / statistics.coherence.length;
+  const coherence =
+    statistics.coherence.reduce((sum, value) => sum + value) / statistics.coherence.length;
   return (
     <section>
       <h2>How well it fits</h2>
       <div class="stats">
-        {validation && <Stat label="perplexity" value={figure(validation.perplexity)}>{PERPLEXITY}</Stat>}
-        {validation && <Stat label="unigram" value={figure(validation.unigramPerplexity)}>The perplexity of a model with no topics, which knows only how common each word is.</Stat>}
-        <Stat label="coherence" value={coherence.toFixed(2)}>{COHERENCE}</Stat>
+        {validation && (
+          <Stat label="perplexity" value={figure(validation.perplexity)}>
+            {PERPLEXITY}
+          </Stat>
+        )}
+        {validation && (
+          <Stat label="unigram" value={figure(validation.unigramPerplexity)}>
+            The perplexity of a model with no topics, which knows only how common each word is.
+          </Stat>
+        )}
+        <Stat label="coherence" value={coherence.toFixed(2)}>
+          {COHERENCE}
+        </Stat>
       </div>
       {validation?.trusted && (
         <p class="muted">
-          {validation.estimator === "exact" ? "Exact" : `Trusted: between ${validation.low.toFixed(1)} and ${validation.high.toFixed(1)}`}, on {plural(validation.documents, "validation document")}
-          {validation.perplexity < validation.unigramPerplexity && `, and ${percent(1 - validation.perplexity / validation.unigramPerplexity)} better than the unigram`}.
+          {validation.estimator === "exact"
+            ? "Exact"
+            : `Trusted: between ${validation.low.toFixed(1)} and ${validation.high.toFixed(1)}`}
+          , on {plural(validation.documents, "validation document")}
+          {validation.perplexity < validation.unigramPerplexity &&
+            `, and ${percent(1 - validation.perplexity / validation.unigramPerplexity)} better than the unigram`}
+          .
         </p>
       )}
-      {validation?.trusted === false && <Note warning>This perplexity is not trusted. {validation.doubt}</Note>}
-      {!validation && <Note>Learning was stopped{fit.stopped ? " early, and this is the best model up to then" : ""}. Its perplexity was not measured.</Note>}
-      {fit.notices.map((notice) => <Note key={notice} warning>{notice}</Note>)}
+      {validation?.trusted === false && (
+        <Note warning>This perplexity is not trusted. {validation.doubt}</Note>
+      )}
+      {!validation && (
+        <Note>
+          Learning was stopped{fit.stopped ? " early, and this is the best model up to then" : ""}.
+          Its perplexity was not measured.
+        </Note>
+      )}
+      {fit.notices.map((notice) => (
+        <Note key={notice} warning>
+          {notice}
+        </Note>
+      ))}
     </section>
   );
 }
@@ -42,11 +69,32 @@ function LearnAgain({ project }: Open): JSX.Element {
   return (
     <section>
       <h2>Learn again</h2>
-      {pending.length > 0 && <p class="muted">Without {pending.slice(0, 8).join(", ")}{pending.length > 8 && " and more"}.</p>}
+      {pending.length > 0 && (
+        <p class="muted">
+          Without {pending.slice(0, 8).join(", ")}
+          {pending.length > 8 && " and more"}.
+        </p>
+      )}
       <div class="buttons">
-        <button type="button" class="button small" disabled={fit.model.unitBias.length === 1 || levels === 8} onClick={() => draftFrom(project, { levels: levels + 1 })}>Fewer topics</button>
-        <button type="button" class="button small" disabled={levels === 1} onClick={() => draftFrom(project, { levels: levels - 1 })}>More topics</button>
-        <button type="button" class="button small" onClick={() => draftFrom(project)}>Other settings…</button>
+        <button
+          type="button"
+          class="button small"
+          disabled={fit.model.unitBias.length === 1 || levels === 8}
+          onClick={() => draftFrom(project, { levels: levels + 1 })}
+        >
+          Fewer topics
+        </button>
+        <button
+          type="button"
+          class="button small"
+          disabled={levels === 1}
+          onClick={() => draftFrom(project, { levels: levels - 1 })}
+        >
+          More topics
+        </button>
+        <button type="button" class="button small" onClick={() => draftFrom(project)}>
+          Other settings…
+        </button>
       </div>
     </section>
   );
@@ -62,18 +110,48 @@ export function Overview({ project }: Open): JSX.Element {
     <>
       <section>
         <div class="stats">
-          <Stat label={annotations.length === 1 ? "topic" : "topics"} value={formatCount(annotations.length)}>The number of topics comes from the data. A document can have many topics, or none.</Stat>
+          <Stat
+            label={annotations.length === 1 ? "topic" : "topics"}
+            value={formatCount(annotations.length)}
+          >
+            The number of topics comes from the data. A document can have many topics, or none.
+          </Stat>
           {corpus && <Stat label="documents" value={formatCount(corpus.counts.documents)} />}
           {!sketch && <Stat label="words" value={formatCount(fit.model.vocabulary.length)} />}
         </div>
-        <p class="muted">Select a topic to see its words{corpus && " and documents"}, or search for any word.</p>
-        {sketch && <Note>A link holds the tree, the names and each topic's top words. For more, ask the sender for the file.</Note>}
+        <p class="muted">
+          Select a topic to see its words{corpus && " and documents"}, or search for any word.
+        </p>
+        {sketch && (
+          <Note>
+            A link holds the tree, the names and each topic's top words. For more, ask the sender
+            for the file.
+          </Note>
+        )}
       </section>
       {themes.members.length > 1 && themes.members.length < annotations.length && (
         <section>
-          <h2>Themes<Hint about="themes">Groups of topics that tend to occur together, from the higher levels of the learned hierarchy. Select one to see only its topics on the tree.</Hint></h2>
+          <h2>
+            Themes
+            <Hint about="themes">
+              Groups of topics that tend to occur together, from the higher levels of the learned
+              hierarchy. Select one to see only its topics on the tree.
+            </Hint>
+          </h2>
           {themes.members.map((members, i) => (
-            <button key={members[0]} type="button" class="row" aria-pressed={theme.value === i} onClick={() => navigate({ view: "tree", branch: null, theme: theme.value === i ? null : String(i + 1) })}>
+            <button
+              key={members[0]}
+              type="button"
+              class="row"
+              aria-pressed={theme.value === i}
+              onClick={() =>
+                navigate({
+                  view: "tree",
+                  branch: null,
+                  theme: theme.value === i ? null : String(i + 1),
+                })
+              }
+            >
               <Swatch colour={themeColour(i)} />
               <span class="grow">{themes.names[i]}</span>
               <small>{plural(members.length, "topic")}</small>
@@ -84,12 +162,19 @@ export function Overview({ project }: Open): JSX.Element {
       {hidden.length > 0 && (
         <section>
           <h2>Hidden topics</h2>
-          {hidden.map((topic) => <TopicRow key={topic} project={project} topic={topic} />)}
+          {hidden.map((topic) => (
+            <TopicRow key={topic} project={project} topic={topic} />
+          ))}
         </section>
       )}
       {!sketch && <Quality project={project} />}
       {Boolean(corpus?.counts.words) && <LearnAgain project={project} />}
-      {!sketch && <footer class="engine">Learned in {seconds.toFixed(1)} s, with seed {fit.options.seed}. This page runs {engineName}.</footer>}
+      {!sketch && (
+        <footer class="engine">
+          Learned in {seconds.toFixed(1)} s, with seed {fit.options.seed}. This page runs{" "}
+          {engineName}.
+        </footer>
+      )}
     </>
   );
 }

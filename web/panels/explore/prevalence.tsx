@@ -25,11 +25,57 @@ export function Prevalence({ by, shares, colour, small, host, onGroup }: Props):
   const label = `Share of documents with the topic, by ${by.name}. ${describePeaks(by, shares)}`;
   const name = small ? undefined : "Share of documents with the topic";
   const { positions } = by;
-  const marks = shares.map((share) => ({ ...share, onSelect: onGroup && (() => onGroup(share.group)) }));
+  const marks = shares.map((share) => ({
+    ...share,
+    onSelect: onGroup && (() => onGroup(share.group)),
+  }));
   if (positions) {
-    const points = marks.map((mark) => ({ ...mark, x: positions[mark.group], y: mark.mean, about: `${by.labels[mark.group]}: ${percent(mark.mean)} of ${mark.documents} documents` }));
-    return <Plot key="lines" host={host} chart={lines} data={{ label, series: [{ points, colour, dots: !small }], height: small ? 110 : 320, yName: name, xName: small ? undefined : by.name, yFormat: "~%", fromZero: true }} />;
+    const points = marks.map((mark) => ({
+      ...mark,
+      x: positions[mark.group],
+      y: mark.mean,
+      about: `${by.labels[mark.group]}: ${percent(mark.mean)} of ${mark.documents} documents`,
+    }));
+    return (
+      <Plot
+        key="lines"
+        host={host}
+        chart={lines}
+        data={{
+          label,
+          series: [{ points, colour, dots: !small }],
+          height: small ? 110 : 320,
+          yName: name,
+          xName: small ? undefined : by.name,
+          yFormat: "~%",
+          fromZero: true,
+        }}
+      />
+    );
   }
-  const rows = marks.sort((a, b) => b.mean - a.mean).slice(0, small ? 6 : undefined).map((mark) => ({ ...mark, name: by.labels[mark.group], value: mark.mean, text: percent(mark.mean) }));
-  return <Plot key="intervals" host={host} chart={intervals} data={{ label, rows, colour, xName: name, xFormat: "~%", fromZero: true, rowHeight: small ? 20 : 32 }} />;
+  const rows = marks
+    .sort((a, b) => b.mean - a.mean)
+    .slice(0, small ? 6 : undefined)
+    .map((mark) => ({
+      ...mark,
+      name: by.labels[mark.group],
+      value: mark.mean,
+      text: percent(mark.mean),
+    }));
+  return (
+    <Plot
+      key="intervals"
+      host={host}
+      chart={intervals}
+      data={{
+        label,
+        rows,
+        colour,
+        xName: name,
+        xFormat: "~%",
+        fromZero: true,
+        rowHeight: small ? 20 : 32,
+      }}
+    />
+  );
 }

@@ -26,9 +26,25 @@ export function TopicTag({ project, topic }: Open & { topic: number }): JSX.Elem
   );
 }
 
-export function TopicRow({ project, topic, pressed, onClick, children }: Open & { topic: number; pressed?: boolean; onClick?(): void; children?: ComponentChildren }): JSX.Element {
+export function TopicRow({
+  project,
+  topic,
+  pressed,
+  onClick,
+  children,
+}: Open & {
+  topic: number;
+  pressed?: boolean;
+  onClick?(): void;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
-    <button type="button" class="row" aria-pressed={pressed} onClick={onClick ?? (() => selectTopic(topic))}>
+    <button
+      type="button"
+      class="row"
+      aria-pressed={pressed}
+      onClick={onClick ?? (() => selectTopic(topic))}
+    >
       <TopicTag project={project} topic={topic} />
       {children && <small>{children}</small>}
     </button>
@@ -45,11 +61,24 @@ export function DocumentRow({ corpus, d }: { corpus: Corpus; d: number }): JSX.E
 }
 
 /** The top of the inspector: what kind of thing is selected, and the way out. */
-export function Crumb({ kind, back, onClose }: { kind: ComponentChildren; back?: string; onClose(): void }): JSX.Element {
+export function Crumb({
+  kind,
+  back,
+  onClose,
+}: {
+  kind: ComponentChildren;
+  back?: string;
+  onClose(): void;
+}): JSX.Element {
   return (
     <div class="crumb">
       <span class="eyebrow">{kind}</span>
-      <button type="button" class="button quiet small" aria-label={back ?? "Clear the selection"} onClick={onClose}>
+      <button
+        type="button"
+        class="button quiet small"
+        aria-label={back ?? "Clear the selection"}
+        onClick={onClose}
+      >
         <Icon name={back ? "back" : "close"} />
         {back}
       </button>

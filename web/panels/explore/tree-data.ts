@@ -17,13 +17,21 @@ export interface TreeFilter {
 }
 
 /** A model's topics and links as the tree chart takes them. */
-export function treeOf(learned: Learned, { annotations, lit, folded, byWeight, keep }: TreeFilter = {}): Pick<TreeData, "nodes" | "links"> {
+export function treeOf(
+  learned: Learned,
+  { annotations, lit, folded, byWeight, keep }: TreeFilter = {},
+): Pick<TreeData, "nodes" | "links"> {
   const { model, statistics } = learned;
   const { x, y, inward, sizes } = layoutOf(learned);
   const themes = themesOf(learned);
   const words = leadingWords(learned);
-  const tucked = (topic: number): boolean => inward[topic] >= 0 && (folded?.has(inward[topic]) || tucked(inward[topic]));
-  const shown = new Set(range(inward.length).filter((topic) => !tucked(topic) && !annotations?.[topic].hidden && (keep?.(topic) ?? true)));
+  const tucked = (topic: number): boolean =>
+    inward[topic] >= 0 && (folded?.has(inward[topic]) || tucked(inward[topic]));
+  const shown = new Set(
+    range(inward.length).filter(
+      (topic) => !tucked(topic) && !annotations?.[topic].hidden && (keep?.(topic) ?? true),
+    ),
+  );
   const nodes = Array.from(shown, (topic) => {
     const name = annotations?.[topic].name ?? "";
     const prevalence = statistics.prevalence[topic];
@@ -38,10 +46,24 @@ export function treeOf(learned: Learned, { annotations, lit, folded, byWeight, k
       words: words[topic],
       folded: inside,
       light: lit ? (lit.get(topic) ?? 0) : null,
-      priority: Math.sqrt(prevalence) + 2 * statistics.coherence[topic] + 0.08 * Math.log(sizes[topic]) + Math.min(1, inside),
-      tip: [`Topic ${topic + 1}${name && `: ${name}`}`, words[topic].slice(0, 7).join(", "), `In ${percent(prevalence)} of documents${inside ? `; ${plural(inside, "topic")} folded in` : ""}`],
+      priority:
+        Math.sqrt(prevalence) +
+        2 * statistics.coherence[topic] +
+        0.08 * Math.log(sizes[topic]) +
+        Math.min(1, inside),
+      tip: [
+        `Topic ${topic + 1}${name && `: ${name}`}`,
+        words[topic].slice(0, 7).join(", "),
+        `In ${percent(prevalence)} of documents${inside ? `; ${plural(inside, "topic")} folded in` : ""}`,
+      ],
     };
   });
-  const links = [...shown].filter((topic) => shown.has(model.parent[topic])).map((topic) => ({ a: model.parent[topic], b: topic, weight: (byWeight ? model.linkWeight : statistics.correlation)[topic] }));
+  const links = [...shown]
+    .filter((topic) => shown.has(model.parent[topic]))
+    .map((topic) => ({
+      a: model.parent[topic],
+      b: topic,
+      weight: (byWeight ? model.linkWeight : statistics.correlation)[topic],
+    }));
   return { nodes, links };
 }

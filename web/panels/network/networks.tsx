@@ -32,17 +32,29 @@ function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.va
       <div class="stats">
         <Stat label="images" value={formatCount(images.count)} />
         <Stat label="pixels" value={`${images.width} × ${images.height}`} />
-        <Stat label="kept unseen" value={String(unseenCount(images))}>The last images are not learned from, so that the network can be tried on them.</Stat>
+        <Stat label="kept unseen" value={String(unseenCount(images))}>
+          The last images are not learned from, so that the network can be tried on them.
+        </Stat>
       </div>
       <Gallery images={images} most={22} label="Image" />
-      {notices.map((notice) => <Note key={notice}>{notice}</Note>)}
+      {notices.map((notice) => (
+        <Note key={notice}>{notice}</Note>
+      ))}
       <details class="inner">
         <summary>Advanced settings</summary>
         <OptionFields table={NETWORK_OPTIONS} values={options} onChange={setOptions} />
       </details>
       <div class="buttons end">
-        <button type="button" class="button quiet" onClick={() => (imageDraft.value = null)}>Cancel</button>
-        <button type="button" class="button primary large" onClick={() => learnNetwork({ name, images, options })}>Learn</button>
+        <button type="button" class="button quiet" onClick={() => (imageDraft.value = null)}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          class="button primary large"
+          onClick={() => learnNetwork({ name, images, options })}
+        >
+          Learn
+        </button>
       </div>
     </section>
   );
@@ -53,9 +65,19 @@ function Start(): JSX.Element {
     <main class="page">
       <header class="hero">
         <h1>Let images choose their own network</h1>
-        <p>Learn a deep belief network whose depth, widths and edges are inferred, then have it fill in what you hide.</p>
+        <p>
+          Learn a deep belief network whose depth, widths and edges are inferred, then have it fill
+          in what you hide.
+        </p>
       </header>
-      {imageDraft.value ? <CheckImages {...imageDraft.value} /> : <DropZone title="Drop images here" formats="PNG or JPEG pictures of one size, a .npy array, or a table with an image a row. Up to 20,000 images, 128 × 128 pixels each, and 20 million pixels in all." />}
+      {imageDraft.value ? (
+        <CheckImages {...imageDraft.value} />
+      ) : (
+        <DropZone
+          title="Drop images here"
+          formats="PNG or JPEG pictures of one size, a .npy array, or a table with an image a row. Up to 20,000 images, 128 × 128 pixels each, and 20 million pixels in all."
+        />
+      )}
       <Projects kind="network" />
       <Examples kind="network" />
       <Prior />
@@ -69,15 +91,28 @@ function Learning(): JSX.Element {
   return (
     <main class="split">
       <div class="stage">
-        {live ? <div class="scroll padded"><Structure network={live.network} shape={live} most={24} /></div> : <Empty title="Starting the sampler">The network will appear here.</Empty>}
+        {live ? (
+          <div class="scroll padded">
+            <Structure network={live.network} shape={live} most={24} />
+          </div>
+        ) : (
+          <Empty title="Starting the sampler">The network will appear here.</Empty>
+        )}
       </div>
       <aside class="inspector" aria-label="Progress">
         <section>
           <h1 class="subject">Learning {running.value?.name}</h1>
           <Progress label="Sampling" fraction={live?.fraction ?? null} />
           <div class="buttons">
-            <button type="button" class="button" onClick={() => running.value?.stop()}>Stop</button>
-            <small>{live && live.fraction > 0.02 && `About ${describeSeconds(spent * (1 / live.fraction - 1))} left. `}The network so far is kept.</small>
+            <button type="button" class="button" onClick={() => running.value?.stop()}>
+              Stop
+            </button>
+            <small>
+              {live &&
+                live.fraction > 0.02 &&
+                `About ${describeSeconds(spent * (1 / live.fraction - 1))} left. `}
+              The network so far is kept.
+            </small>
           </div>
         </section>
         {live && <Traces network={live.network} trace={live.trace} />}
@@ -92,8 +127,14 @@ function Learned({ project }: Open): JSX.Element {
   const network = samples[samples.length - 1];
   return (
     <div class="split">
-      <div class="stage"><div class="scroll padded"><Structure network={network} shape={project} /></div></div>
-      <aside class="inspector" aria-label="Traces"><Traces network={network} trace={trace} /></aside>
+      <div class="stage">
+        <div class="scroll padded">
+          <Structure network={network} shape={project} />
+        </div>
+      </div>
+      <aside class="inspector" aria-label="Traces">
+        <Traces network={network} trace={trace} />
+      </aside>
     </div>
   );
 }
@@ -103,7 +144,9 @@ function Fantasies({ project: { fit, height, width } }: Open): JSX.Element {
   const [images, setImages] = useState<Images | null>(null);
   useEffect(() => {
     const count = 60;
-    engine.run("fantasize", { network: fit.samples[fit.samples.length - 1], count, seed }).then((pixels) => setImages({ count, height, width, pixels }), report);
+    engine
+      .run("fantasize", { network: fit.samples[fit.samples.length - 1], count, seed })
+      .then((pixels) => setImages({ count, height, width, pixels }), report);
   }, [fit, height, width, seed]);
   return (
     <div class="scroll padded">
@@ -111,7 +154,9 @@ function Fantasies({ project: { fit, height, width } }: Open): JSX.Element {
         <div class="heading">
           <h2>Images that the network makes up</h2>
           <span class="grow" />
-          <button type="button" class="button small" onClick={() => setSeed(seed + 1)}>Draw again</button>
+          <button type="button" class="button small" onClick={() => setSeed(seed + 1)}>
+            Draw again
+          </button>
         </div>
         <p class="muted">Each is drawn from the top layer down, with no data.</p>
         {images && <Gallery images={images} most={images.count} label="Fantasy" />}
@@ -124,7 +169,14 @@ const VIEWS = {
   network: { label: "Network", View: Learned },
   complete: { label: "Reconstruct", View: Reconstruct },
   fantasies: { label: "Fantasies", View: Fantasies },
-  prior: { label: "Prior", View: (_: Open) => <div class="scroll padded"><Prior /></div> },
+  prior: {
+    label: "Prior",
+    View: (_: Open) => (
+      <div class="scroll padded">
+        <Prior />
+      </div>
+    ),
+  },
 };
 
 export function Networks(): JSX.Element {

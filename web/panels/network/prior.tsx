@@ -17,9 +17,30 @@ const PUBLISHED: [alpha: number, beta: number, label: string][] = [
 ];
 
 const SLIDERS = [
-  { key: "alpha", label: "α", help: "The parents that a unit expects.", min: 0.1, max: 3, step: 0.05 },
-  { key: "beta", label: "β", help: "Higher shares parents less, so layers are wider.", min: 0.1, max: 4, step: 0.05 },
-  { key: "visible", label: "Visible units", help: "The width of the bottom layer.", min: 1, max: 40, step: 1 },
+  {
+    key: "alpha",
+    label: "α",
+    help: "The parents that a unit expects.",
+    min: 0.1,
+    max: 3,
+    step: 0.05,
+  },
+  {
+    key: "beta",
+    label: "β",
+    help: "Higher shares parents less, so layers are wider.",
+    min: 0.1,
+    max: 4,
+    step: 0.05,
+  },
+  {
+    key: "visible",
+    label: "Visible units",
+    help: "The width of the bottom layer.",
+    min: 1,
+    max: 40,
+    step: 1,
+  },
 ] as const;
 
 /** Networks drawn from the prior, before any data. */
@@ -30,30 +51,71 @@ export function Prior(): JSX.Element {
   latest.current = settings;
   useEffect(() => {
     const seeds = [1, 2, 3, 4].map((i) => 4 * settings.round + i);
-    engine.run("prior", { ...settings, seeds }).then((drawn) => latest.current === settings && setSamples(drawn), report);
+    engine
+      .run("prior", { ...settings, seeds })
+      .then((drawn) => latest.current === settings && setSamples(drawn), report);
   }, [settings]);
   return (
     <section class="card">
       <h2>The prior: networks before any data</h2>
-      <p class="muted">In the cascading Indian buffet process each unit picks its parents, the popular ones more readily, and those pick theirs, until a layer picks none.</p>
+      <p class="muted">
+        In the cascading Indian buffet process each unit picks its parents, the popular ones more
+        readily, and those pick theirs, until a layer picks none.
+      </p>
       <div class="buttons">
-        {PUBLISHED.map(([alpha, beta, label]) => <button key={label} type="button" class="chip" aria-pressed={alpha === settings.alpha && beta === settings.beta} onClick={() => setSettings({ ...settings, alpha, beta })}>{label}</button>)}
+        {PUBLISHED.map(([alpha, beta, label]) => (
+          <button
+            key={label}
+            type="button"
+            class="chip"
+            aria-pressed={alpha === settings.alpha && beta === settings.beta}
+            onClick={() => setSettings({ ...settings, alpha, beta })}
+          >
+            {label}
+          </button>
+        ))}
         <span class="grow" />
-        <button type="button" class="button small" onClick={() => setSettings({ ...settings, round: settings.round + 1 })}>Draw again</button>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => setSettings({ ...settings, round: settings.round + 1 })}
+        >
+          Draw again
+        </button>
       </div>
       <div class="fields">
         {SLIDERS.map(({ key, label, help, ...range }) => (
           <Field key={key} label={`${label}: ${settings[key]}`} help={help}>
-            {(id) => <input id={id} type="range" {...range} value={settings[key]} onInput={(event) => setSettings({ ...settings, [key]: event.currentTarget.valueAsNumber })} />}
+            {(id) => (
+              <input
+                id={id}
+                type="range"
+                {...range}
+                value={settings[key]}
+                onInput={(event) =>
+                  setSettings({ ...settings, [key]: event.currentTarget.valueAsNumber })
+                }
+              />
+            )}
           </Field>
         ))}
       </div>
       <div class="samples">
         {samples.map(({ layers: network, whole }, i) => {
-          const about = whole ? `Depth ${network.length - 1}, widest ${Math.max(...network.map((layer) => layer.bias.length))}` : `Still growing at depth ${network.length - 1}`;
+          const about = whole
+            ? `Depth ${network.length - 1}, widest ${Math.max(...network.map((layer) => layer.bias.length))}`
+            : `Still growing at depth ${network.length - 1}`;
           return (
             <figure key={i}>
-              <Plot chart={layers} data={{ label: `A sampled network. ${about}`, network, height: 240, detailed: false }} />
+              <Plot
+                chart={layers}
+                data={{
+                  label: `A sampled network. ${about}`,
+                  network,
+                  height: 240,
+                  detailed: false,
+                }}
+              />
               <figcaption>{about}</figcaption>
             </figure>
           );

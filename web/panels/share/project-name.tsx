@@ -6,7 +6,12 @@ export function ProjectName({ name }: { name: string }): JSX.Element {
   return (
     <>
       <h1 class="offstage">{name}</h1>
-      <Text class="name" label="Project name" value={name} onCommit={(typed) => typed && typed !== name && edit({ name: typed })} />
+      <Text
+        class="name"
+        label="Project name"
+        value={name}
+        onCommit={(typed) => typed && typed !== name && edit({ name: typed })}
+      />
     </>
   );
 }

@@ -21,8 +21,17 @@ function partsOf(saved: Saved): [Part, string][] {
   const parts: [Part, string | false][] = [
     ["documents", "Each document's topics"],
     ["titles", "Titles and ids"],
-    ["metadata", corpus.metadata.length > 0 && `Metadata: ${corpus.metadata.map(({ name }) => name).join(", ")}`],
-    ["texts", corpus.texts ? "Full texts, and their word counts" : corpus.counts.words > 0 && "Each document's word counts"],
+    [
+      "metadata",
+      corpus.metadata.length > 0 &&
+        `Metadata: ${corpus.metadata.map(({ name }) => name).join(", ")}`,
+    ],
+    [
+      "texts",
+      corpus.texts
+        ? "Full texts, and their word counts"
+        : corpus.counts.words > 0 && "Each document's word counts",
+    ],
   ];
   return parts.filter((part): part is [Part, string] => part[1] !== false);
 }
@@ -31,7 +40,13 @@ function partsOf(saved: Saved): [Part, string][] {
 function placeWithout(without: readonly Part[]): string {
   const keys = viewOnly();
   const all = without.includes("documents");
-  for (const key of ["step", "pasted", ...(all ? ["doc"] : []), ...(without.length > 0 ? ["by", "group"] : [])]) keys.delete(key);
+  for (const key of [
+    "step",
+    "pasted",
+    ...(all ? ["doc"] : []),
+    ...(without.length > 0 ? ["by", "group"] : []),
+  ])
+    keys.delete(key);
   return keys.toString();
 }
 
@@ -39,10 +54,14 @@ function Link({ project }: { project: Project }): JSX.Element {
   const [url, setUrl] = useState("");
   useEffect(() => {
     const place = placeWithout(["documents"]);
-    encodeLink(project).then((model) => setUrl(`${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`), report);
+    encodeLink(project).then(
+      (model) => setUrl(`${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`),
+      report,
+    );
   }, [project]);
   const [copied, setCopied] = useState(false);
-  const local = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  const local =
+    !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
   const copy = async (): Promise<void> => {
     await navigator.clipboard.writeText(url);
     setCopied(true);
@@ -51,12 +70,22 @@ function Link({ project }: { project: Project }): JSX.Element {
     <section>
       <h3>Or a link</h3>
       <p class="muted">
-        The tree, the names and each topic's top words, held in the link itself ({describeBytes(url.length)}), so that no server sees them.
+        The tree, the names and each topic's top words, held in the link itself (
+        {describeBytes(url.length)}), so that no server sees them.
         {local && " This copy of Espalier is on your computer, so the link opens only here."}
       </p>
       <div class="buttons">
-        <input type="text" class="grow" readOnly aria-label="Link" value={url} onFocus={(event) => event.currentTarget.select()} />
-        <button type="button" class="button" onClick={() => copy().catch(() => setCopied(false))}>{copied ? "Copied" : "Copy link"}</button>
+        <input
+          type="text"
+          class="grow"
+          readOnly
+          aria-label="Link"
+          value={url}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class="button" onClick={() => copy().catch(() => setCopied(false))}>
+          {copied ? "Copied" : "Copy link"}
+        </button>
       </div>
     </section>
   );
@@ -66,7 +95,13 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
   const [without, setWithout] = useState<Part[]>([]);
   const savePage = async (): Promise<void> => {
     onClose();
-    const page = await attempt("Making the page", async () => clerk.run("page", { template: await pageTemplate(), saved: withhold(saved, without), place: placeWithout(without) }));
+    const page = await attempt("Making the page", async () =>
+      clerk.run("page", {
+        template: await pageTemplate(),
+        saved: withhold(saved, without),
+        place: placeWithout(without),
+      }),
+    );
     if (!page) return;
     download(page, saved.name, "html");
     confirmThat(`Saved one page of ${describeBytes(page.size)}.`);
@@ -80,15 +115,34 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
       <section>
         <h3>One file that opens offline</h3>
         <p class="muted">
-          It opens by double click in any browser, on the view you see now. It always holds {saved.kind === "topics" ? "the model with its words, and your names and notes" : "the network"}. Whatever you untick is not in the file at all.
+          It opens by double click in any browser, on the view you see now. It always holds{" "}
+          {saved.kind === "topics"
+            ? "the model with its words, and your names and notes"
+            : "the network"}
+          . Whatever you untick is not in the file at all.
         </p>
         {partsOf(saved).map(([part, label]) => {
           const barred = part !== "documents" && without.includes("documents");
-          return <Checkbox key={part} checked={!without.includes(part) && !barred} disabled={barred} onChange={(on) => setWithout(on ? without.filter((other) => other !== part) : [...without, part])}>{label}</Checkbox>;
+          return (
+            <Checkbox
+              key={part}
+              checked={!without.includes(part) && !barred}
+              disabled={barred}
+              onChange={(on) =>
+                setWithout(on ? without.filter((other) => other !== part) : [...without, part])
+              }
+            >
+              {label}
+            </Checkbox>
+          );
         })}
         <div class="buttons">
-          <button type="button" class="button primary" onClick={savePage}>Save as a web page</button>
-          <button type="button" class="button" onClick={saveData}>Save as .espalier</button>
+          <button type="button" class="button primary" onClick={savePage}>
+            Save as a web page
+          </button>
+          <button type="button" class="button" onClick={saveData}>
+            Save as .espalier
+          </button>
         </div>
       </section>
       {saved.kind === "topics" && <Link project={saved} />}
@@ -100,7 +154,9 @@ export function ShareButton({ saved }: { saved: Saved }): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="button primary" onClick={() => setOpen(true)}>Share</button>
+      <button type="button" class="button primary" onClick={() => setOpen(true)}>
+        Share
+      </button>
       {open && <Share saved={saved} onClose={() => setOpen(false)} />}
     </>
   );

@@ -8,9 +8,15 @@ export function Arrive(): JSX.Element {
     <main class="page">
       <header class="hero">
         <h1>See what your texts are about</h1>
-        <p>Espalier finds the topics in a collection, how many there are and how they connect, in seconds.</p>
+        <p>
+          Espalier finds the topics in a collection, how many there are and how they connect, in
+          seconds.
+        </p>
       </header>
-      <DropZone title="Drop texts or word counts here" formats="Text files, spreadsheets, JSON, or a matrix from Python, R or MALLET with its vocabulary. Or a saved .espalier file." />
+      <DropZone
+        title="Drop texts or word counts here"
+        formats="Text files, spreadsheets, JSON, or a matrix from Python, R or MALLET with its vocabulary. Or a saved .espalier file."
+      />
       <Projects kind="topics" />
       <Examples kind="topics" />
       <footer class="engine">Runs on {engineName}</footer>

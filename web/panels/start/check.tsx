@@ -5,7 +5,13 @@ import { describeBytes, describeSeconds, estimate, jobOf } from "../../../shared
 import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
 import { formatCount } from "../../../shared/limits.ts";
 import { commonestWords } from "../../analysis/documents.ts";
-import { changeDraft, type Draft, draft as current, readValidation, reread } from "../../state/draft.ts";
+import {
+  changeDraft,
+  draft as current,
+  type Draft,
+  readValidation,
+  reread,
+} from "../../state/draft.ts";
 import { learnDraft } from "../../state/learning.ts";
 import { navigate } from "../../state/url.ts";
 import { threads } from "../../state/workers.ts";
@@ -23,7 +29,11 @@ function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
       <thead>
         <tr>
           <th>Document</th>
-          {columns.map(({ name }) => <th key={name} class="optional">{name}</th>)}
+          {columns.map(({ name }) => (
+            <th key={name} class="optional">
+              {name}
+            </th>
+          ))}
           <th class="wide">{corpus.texts ? "Text" : "Commonest words"}</th>
         </tr>
       </thead>
@@ -31,8 +41,17 @@ function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
         {rows.map((d) => (
           <tr key={d}>
             <td>{corpus.titles?.[d] || corpus.documentIds[d]}</td>
-            {columns.map(({ name, values }) => <td key={name} class="optional">{values[d]}</td>)}
-            <td class="wide">{corpus.texts?.[d].slice(0, 200) || commonestWords(corpus, d, 10).map(({ word, count }) => `${word} ${count}`).join(" · ") || <em>Empty</em>}</td>
+            {columns.map(({ name, values }) => (
+              <td key={name} class="optional">
+                {values[d]}
+              </td>
+            ))}
+            <td class="wide">
+              {corpus.texts?.[d].slice(0, 200) ||
+                commonestWords(corpus, d, 10)
+                  .map(({ word, count }) => `${word} ${count}`)
+                  .join(" · ") || <em>Empty</em>}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -41,7 +60,15 @@ function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
 }
 
 /** Its content is made only when it is opened. */
-function Fold({ title, aside, children }: { title: string; aside: string; children: ComponentChildren }): JSX.Element {
+function Fold({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside: string;
+  children: ComponentChildren;
+}): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -64,12 +91,39 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
   const dense = options.model === "rs" || options.model === "rs-pruned";
   return (
     <>
-      <OptionFields table={FIT_OPTIONS} values={options} only={["preset", "model", ...(dense ? ["units" as const] : []), "levels", "islandSize", "share", "epochs", "seed"]} onChange={(next) => changeDraft({ options: next })} />
-      <Field label="Validation documents" help="With the same vocabulary. Without them, a share of the documents is held out.">
+      <OptionFields
+        table={FIT_OPTIONS}
+        values={options}
+        only={[
+          "preset",
+          "model",
+          ...(dense ? ["units" as const] : []),
+          "levels",
+          "islandSize",
+          "share",
+          "epochs",
+          "seed",
+        ]}
+        onChange={(next) => changeDraft({ options: next })}
+      />
+      <Field
+        label="Validation documents"
+        help="With the same vocabulary. Without them, a share of the documents is held out."
+      >
         {(id) => (
           <div class="buttons" id={id}>
-            <FileButton name="validation" class="button small" onFiles={readValidation}>{validation?.name ?? "Choose files…"}</FileButton>
-            {validation && <button type="button" class="button quiet small" onClick={() => changeDraft({ validation: null })}>Remove</button>}
+            <FileButton name="validation" class="button small" onFiles={readValidation}>
+              {validation?.name ?? "Choose files…"}
+            </FileButton>
+            {validation && (
+              <button
+                type="button"
+                class="button quiet small"
+                onClick={() => changeDraft({ validation: null })}
+              >
+                Remove
+              </button>
+            )}
           </div>
         )}
       </Field>
@@ -82,25 +136,40 @@ export function Check(): JSX.Element {
   const { reading, selection, options, sources } = draft;
   const { corpus, notices, offers } = reading;
   const cost = selection && estimate(jobOf(corpus.counts.documents, selection, options, threads));
-  const levels = options.levels === null || options.levels === 2 ? "" : String(Math.min(4, options.levels));
+  const levels =
+    options.levels === null || options.levels === 2 ? "" : String(Math.min(4, options.levels));
   return (
     <main class="page check">
       <header>
         <h1 class="eyebrow">Check what was read</h1>
-        <Text class="title" label="Project name" value={draft.name} onCommit={(name) => changeDraft({ name: name || draft.name })} />
+        <Text
+          class="title"
+          label="Project name"
+          value={draft.name}
+          onCommit={(name) => changeDraft({ name: name || draft.name })}
+        />
       </header>
       <section class="card" aria-label="What was read">
         <div class="stats">
           <Stat label="documents" value={formatCount(corpus.counts.documents)} />
-          <Stat label="words in all" value={formatCount(reading.tokens)}>Every use of every word{corpus.texts ? ", after stop words were removed" : ""}.</Stat>
+          <Stat label="words in all" value={formatCount(reading.tokens)}>
+            Every use of every word{corpus.texts ? ", after stop words were removed" : ""}.
+          </Stat>
           <Stat label="distinct words" value={formatCount(corpus.counts.words)} />
-          <Stat label="modelled" value={formatCount(selection?.words.length ?? 0)}>The words that topics will be made of. Open Vocabulary below to see which, and why.</Stat>
+          <Stat label="modelled" value={formatCount(selection?.words.length ?? 0)}>
+            The words that topics will be made of. Open Vocabulary below to see which, and why.
+          </Stat>
         </div>
         <Preview corpus={corpus} />
-        {notices.map((notice) => <Note key={notice}>{notice}</Note>)}
+        {notices.map((notice) => (
+          <Note key={notice}>{notice}</Note>
+        ))}
         {offers.map(({ option, value, label, why }) => (
           <Note key={option} warning>
-            {why} <button type="button" class="button small" onClick={() => reread({ [option]: value })}>{label}</button>
+            {why}{" "}
+            <button type="button" class="button small" onClick={() => reread({ [option]: value })}>
+              {label}
+            </button>
           </Note>
         ))}
       </section>
@@ -110,7 +179,12 @@ export function Check(): JSX.Element {
           <HowRead draft={draft} />
         </section>
       )}
-      <Fold title="Vocabulary" aside={selection?.notices[0] ?? (selection ? "Every word is modelled." : "No words are left.")}>
+      <Fold
+        title="Vocabulary"
+        aside={
+          selection?.notices[0] ?? (selection ? "Every word is modelled." : "No words are left.")
+        }
+      >
         <Vocabulary draft={draft} />
       </Fold>
       <Fold title="Advanced settings" aside={`Effort: ${options.preset}`}>
@@ -118,10 +192,29 @@ export function Check(): JSX.Element {
       </Fold>
       <footer class="launch">
         {cost?.advice && <Note warning>{cost.advice}</Note>}
-        <Select label="Number of topics" value={levels} choices={GRAINS} onChange={(chosen) => changeDraft({ options: { ...options, levels: chosen ? Number(chosen) : null } })} />
-        <small>{cost && `About ${describeSeconds(cost.seconds)} and ${describeBytes(cost.bytes)} of memory`}</small>
-        <button type="button" class="button quiet" onClick={() => navigate({ step: null })}>Cancel</button>
-        <button type="button" class="button primary large" disabled={!cost || cost.advice !== ""} onClick={() => learnDraft(cost?.seconds ?? 0)}>Learn</button>
+        <Select
+          label="Number of topics"
+          value={levels}
+          choices={GRAINS}
+          onChange={(chosen) =>
+            changeDraft({ options: { ...options, levels: chosen ? Number(chosen) : null } })
+          }
+        />
+        <small>
+          {cost &&
+            `About ${describeSeconds(cost.seconds)} and ${describeBytes(cost.bytes)} of memory`}
+        </small>
+        <button type="button" class="button quiet" onClick={() => navigate({ step: null })}>
+          Cancel
+        </button>
+        <button
+          type="button"
+          class="button primary large"
+          disabled={!cost || cost.advice !== ""}
+          onClick={() => learnDraft(cost?.seconds ?? 0)}
+        >
+          Learn
+        </button>
       </footer>
     </main>
   );

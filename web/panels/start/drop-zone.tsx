@@ -12,8 +12,12 @@ export function DropZone({ title, formats }: { title: string; formats: string })
       <h2>{title}</h2>
       <p>{formats}</p>
       <div class="buttons">
-        <FileButton name="files" class="button primary" onFiles={takeFiles}>Choose files</FileButton>
-        <FileButton name="folder" folder onFiles={takeFiles}>Choose a folder</FileButton>
+        <FileButton name="files" class="button primary" onFiles={takeFiles}>
+          Choose files
+        </FileButton>
+        <FileButton name="folder" folder onFiles={takeFiles}>
+          Choose a folder
+        </FileButton>
       </div>
       <p class="private">
         <Icon name="lock" /> Your files never leave this computer.

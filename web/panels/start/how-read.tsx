@@ -9,41 +9,93 @@ import { FileButton } from "../../ui/files.tsx";
 export function HowRead({ draft }: { draft: Draft }): JSX.Element {
   const { reading, readOptions, sources } = draft;
   const { files, guesses, tokenizing } = reading;
-  const listed = files.length > 5 ? files.filter(({ role }) => role !== "texts").slice(0, 5) : files;
+  const listed =
+    files.length > 5 ? files.filter(({ role }) => role !== "texts").slice(0, 5) : files;
   const texts = files.filter(({ role }) => role === "texts").length;
   return (
     <>
       <ul class="files">
-        {files.length > 5 && texts > 0 && <li><b>{plural(texts, "file")}</b> texts</li>}
-        {listed.map(({ name, role }) => <li key={name}><b>{name}</b> {role}</li>)}
+        {files.length > 5 && texts > 0 && (
+          <li>
+            <b>{plural(texts, "file")}</b> texts
+          </li>
+        )}
+        {listed.map(({ name, role }) => (
+          <li key={name}>
+            <b>{name}</b> {role}
+          </li>
+        ))}
         <li class="plain">
-          <FileButton name="more" class="button quiet small" onFiles={(more) => readFiles([...sources, ...more], readOptions, draft)}>Add files…</FileButton>
+          <FileButton
+            name="more"
+            class="button quiet small"
+            onFiles={(more) => readFiles([...sources, ...more], readOptions, draft)}
+          >
+            Add files…
+          </FileButton>
         </li>
       </ul>
       <div class="fields">
         {guesses.map(({ option, value, choices, why }) => (
           <Field key={option} label={READ_OPTIONS[option].label} help={why}>
-            {(id) => <Select id={id} value={value} choices={choices} onChange={(chosen) => reread({ [option]: chosen, ...(option === "language" && { stopWords: null }) })} />}
+            {(id) => (
+              <Select
+                id={id}
+                value={value}
+                choices={choices}
+                onChange={(chosen) =>
+                  reread({ [option]: chosen, ...(option === "language" && { stopWords: null }) })
+                }
+              />
+            )}
           </Field>
         ))}
         {tokenizing && (
           <Field label={READ_OPTIONS.passages.label} help={READ_OPTIONS.passages.help}>
-            {(id) => <Text id={id} value={String(readOptions.passages ?? "")} placeholder="Whole texts" onCommit={(typed) => reread({ passages: typed || null })} />}
+            {(id) => (
+              <Text
+                id={id}
+                value={String(readOptions.passages ?? "")}
+                placeholder="Whole texts"
+                onCommit={(typed) => reread({ passages: typed || null })}
+              />
+            )}
           </Field>
         )}
         {reading.format === "wide-table" && (
-          <Field label={READ_OPTIONS.metadataColumns.label} help={READ_OPTIONS.metadataColumns.help}>
-            {(id) => <Text id={id} value={readOptions.metadataColumns ?? ""} placeholder="Those that are not numbers" onCommit={(typed) => reread({ metadataColumns: typed || null })} />}
+          <Field
+            label={READ_OPTIONS.metadataColumns.label}
+            help={READ_OPTIONS.metadataColumns.help}
+          >
+            {(id) => (
+              <Text
+                id={id}
+                value={readOptions.metadataColumns ?? ""}
+                placeholder="Those that are not numbers"
+                onCommit={(typed) => reread({ metadataColumns: typed || null })}
+              />
+            )}
           </Field>
         )}
       </div>
       {(tokenizing ? (["phrases"] as const) : (["presence"] as const)).map((option) => (
-        <Checkbox key={option} checked={readOptions[option]} onChange={(checked) => reread({ [option]: checked })}>{READ_OPTIONS[option].help}</Checkbox>
+        <Checkbox
+          key={option}
+          checked={readOptions[option]}
+          onChange={(checked) => reread({ [option]: checked })}
+        >
+          {READ_OPTIONS[option].help}
+        </Checkbox>
       ))}
       {tokenizing && (
         <details class="inner">
           <summary>Edit the stop list ({plural(tokenizing.stopWords.length, "word")})</summary>
-          <Text label="Stop words" rows={6} value={tokenizing.stopWords.join(" ")} onCommit={(stopWords) => reread({ stopWords })} />
+          <Text
+            label="Stop words"
+            rows={6}
+            value={tokenizing.stopWords.join(" ")}
+            onCommit={(stopWords) => reread({ stopWords })}
+          />
         </details>
       )}
     </>

@@ -24,8 +24,12 @@ function Stages(): JSX.Element {
   const at = STAGES.indexOf(stage);
   const spent = (performance.now() - since) / 1000;
   // The estimate stands until training has shown its own pace.
-  const whole = stage === "train" && fraction > 0.05 && spent > 0.5 ? spent / fraction / SHARES.train : expected;
-  const left = whole * (SHARES[stage] * (1 - fraction) + sum(STAGES.slice(at + 1), (later) => SHARES[later]));
+  const whole =
+    stage === "train" && fraction > 0.05 && spent > 0.5
+      ? spent / fraction / SHARES.train
+      : expected;
+  const left =
+    whole * (SHARES[stage] * (1 - fraction) + sum(STAGES.slice(at + 1), (later) => SHARES[later]));
   return (
     <>
       <ol class="stages">
@@ -53,10 +57,22 @@ function Curve(): JSX.Element | null {
     <section>
       <h2>
         Surprise at unseen documents
-        <Hint about="this curve">A quick estimate of the perplexity of documents that the model does not learn from. Lower is better, and the best model is the one that is kept.</Hint>
+        <Hint about="this curve">
+          A quick estimate of the perplexity of documents that the model does not learn from. Lower
+          is better, and the best model is the one that is kept.
+        </Hint>
       </h2>
       {points.length > 0 ? (
-        <Plot chart={lines} data={{ label: `Validation perplexity, now ${points.at(-1)?.y.toFixed(0)}`, series: [{ points, colour: "var(--accent)", dots: true }], height: 170, xName: "Passes over the documents", ceiling }} />
+        <Plot
+          chart={lines}
+          data={{
+            label: `Validation perplexity, now ${points.at(-1)?.y.toFixed(0)}`,
+            series: [{ points, colour: "var(--accent)", dots: true }],
+            height: 170,
+            xName: "Passes over the documents",
+            ceiling,
+          }}
+        />
       ) : (
         <p class="muted">The first measurement is on its way.</p>
       )}
@@ -66,14 +82,30 @@ function Curve(): JSX.Element | null {
 
 function Growing(): JSX.Element {
   const nothing = (): void => undefined;
-  if (!live.value) return <Empty title="Looking for words that belong together">The tree of topics will appear here.</Empty>;
+  if (!live.value)
+    return (
+      <Empty title="Looking for words that belong together">
+        The tree of topics will appear here.
+      </Empty>
+    );
   return (
     <>
       <div class="toolbar">
         <b>{plural(live.value.model.unitBias.length, "topic")} found</b>
         <small>Their words sharpen as learning goes on.</small>
       </div>
-      <Plot fill chart={tree} data={{ ...treeOf(live.value), selected: null, islands: [], frame: "", onSelect: nothing, onFold: nothing }} />
+      <Plot
+        fill
+        chart={tree}
+        data={{
+          ...treeOf(live.value),
+          selected: null,
+          islands: [],
+          frame: "",
+          onSelect: nothing,
+          onFold: nothing,
+        }}
+      />
     </>
   );
 }
@@ -89,7 +121,9 @@ export function Learn(): JSX.Element {
           <h1 class="subject">Learning {running.value?.name}</h1>
           <Stages />
           <div class="buttons">
-            <button type="button" class="button" onClick={() => running.value?.stop()}>Stop</button>
+            <button type="button" class="button" onClick={() => running.value?.stop()}>
+              Stop
+            </button>
             <small>The best model so far is kept.</small>
           </div>
         </section>

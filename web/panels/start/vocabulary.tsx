@@ -1,7 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
-import { REASON, REASON_LABELS, VOCABULARY_OPTIONS, type WordSelection } from "../../../shared/vocabulary-options.ts";
+import {
+  REASON,
+  REASON_LABELS,
+  VOCABULARY_OPTIONS,
+  type WordSelection,
+} from "../../../shared/vocabulary-options.ts";
 import { chooseWords, type Draft } from "../../state/draft.ts";
 import { OptionFields, SearchBox, Select } from "../../ui/fields.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
@@ -18,9 +23,17 @@ function Words({ draft, selection }: { draft: Draft; selection: WordSelection })
   const { reasons, totals, documents } = selection;
   const [query, setQuery] = useState("");
   const [shown, setShown] = useState("all");
-  const ordered = useMemo(() => vocabulary.map((_, word) => word).sort((a, b) => totals[b] - totals[a]), [vocabulary, totals]);
+  const ordered = useMemo(
+    () => vocabulary.map((_, word) => word).sort((a, b) => totals[b] - totals[a]),
+    [vocabulary, totals],
+  );
   const rows = useMemo(
-    () => ordered.filter((word) => (shown === "all" || (reasons[word] === REASON.chosen) === (shown === "in")) && vocabulary[word].toLowerCase().includes(query.trim().toLowerCase())),
+    () =>
+      ordered.filter(
+        (word) =>
+          (shown === "all" || (reasons[word] === REASON.chosen) === (shown === "in")) &&
+          vocabulary[word].toLowerCase().includes(query.trim().toLowerCase()),
+      ),
     [ordered, shown, query, reasons, vocabulary],
   );
   const stopped = draft.reading.tokenizing?.stopWords.includes(query.trim().toLowerCase());
@@ -29,7 +42,9 @@ function Words({ draft, selection }: { draft: Draft; selection: WordSelection })
       <div class="toolbar">
         <SearchBox label="Find a word" value={query} onInput={setQuery} />
         <Select label="Words to show" value={shown} choices={SHOWN} onChange={setShown} />
-        <small>{stopped ? `“${query.trim()}” is on the stop list.` : `${formatCount(rows.length)} shown`}</small>
+        <small>
+          {stopped ? `“${query.trim()}” is on the stop list.` : `${formatCount(rows.length)} shown`}
+        </small>
       </div>
       <div class="vocabulary">
         <div class="word-row head" aria-hidden="true">
@@ -49,7 +64,18 @@ function Words({ draft, selection }: { draft: Draft; selection: WordSelection })
                 <span>{formatCount(documents[rows[i]])}</span>
                 <span>{REASON_LABELS[reason]}</span>
                 {(out || reason === REASON.chosen) && (
-                  <button type="button" class="button quiet small" aria-label={`${out ? "Restore" : "Drop"} ${word}`} onClick={() => chooseWords({ dropped: out ? dropped.filter((other) => other !== word) : [...dropped, word] })}>
+                  <button
+                    type="button"
+                    class="button quiet small"
+                    aria-label={`${out ? "Restore" : "Drop"} ${word}`}
+                    onClick={() =>
+                      chooseWords({
+                        dropped: out
+                          ? dropped.filter((other) => other !== word)
+                          : [...dropped, word],
+                      })
+                    }
+                  >
                     {out ? "Restore" : "Drop"}
                   </button>
                 )}
@@ -67,7 +93,12 @@ export function Vocabulary({ draft }: { draft: Draft }): JSX.Element {
   const { selection, choice } = draft;
   return (
     <>
-      <OptionFields table={VOCABULARY_OPTIONS} values={choice.options} derived={selection?.applied} onChange={(options) => chooseWords({ options })} />
+      <OptionFields
+        table={VOCABULARY_OPTIONS}
+        values={choice.options}
+        derived={selection?.applied}
+        onChange={(options) => chooseWords({ options })}
+      />
       {selection && <Words draft={draft} selection={selection} />}
     </>
   );

@@ -1,0 +1,79 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { output, ROOT, run, SetupError } from "./setup/shell.mjs";
+import { eigen, emscripten, linter } from "./setup/toolchain.mjs";
+
+/** @returns {string[]} */
+function cppFiles() {
+  return ["wasm", "tests", "tools"]
+    .flatMap((folder) =>
+      readdirSync(join(ROOT, folder), { recursive: true }).map((file) =>
+        join(folder, String(file)),
+      ),
+    )
+    .filter((file) => /\.[ch]pp$/.test(file));
+}
+
+const npmTool = (path) => [process.execPath, join(ROOT, "node_modules", path)];
+
+/** @param {boolean} [write] */
+export const clangFormat = (write) =>
+  run([linter("clang-format"), ...(write ? ["-i"] : ["--dry-run", "--Werror"]), ...cppFiles()]);
+
+/** @param {boolean} [write] */
+export const biome = (write) =>
+  run([
+    ...npmTool("@biomejs/biome/bin/biome"),
+    ...(write ? ["check", "--write"] : ["ci", "--error-on-warnings"]),
+  ]);
+
+export const typeCheck = () => run(npmTool("typescript/bin/tsc"));
+
+/** The bindings see Emscripten's headers; all else is checked as a native build sees it. */
+function tidyFlags() {
+  const { prefix } = emscripten();
+  const sysroot = join(String(output([...prefix, "em-config", "CACHE"])).trim(), "sysroot");
+  const extra = /^CMAKE_PREFIX_PATH:\w+=(.+)$/m.exec(
+    readFileSync(join(ROOT, "build/cmake/sanitized/CMakeCache.txt"), "utf8"),
+  )?.[1];
+  const common = [
+    "-std=c++20",
+    "-w",
+    "-Iwasm",
+    "-Itests/wasm",
+    "-isystem",
+    eigen(),
+    ...(extra ? ["-isystem", join(extra, "include")] : []),
+  ];
+  const web = [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    "-nostdinc++",
+    "-isystem",
+    join(sysroot, "include/c++/v1"),
+    "-isystem",
+    join(sysroot, "include/compat"),
+    "-fwasm-exceptions",
+    "-pthread",
+  ];
+  return (file) => (file.startsWith("wasm/bindings") ? [...common, ...web] : common);
+}
+
+export async function clangTidy() {
+  const [program, flagsFor] = [linter("clang-tidy"), tidyFlags()];
+  const waiting = cppFiles().filter((file) => file.endsWith(".cpp"));
+  const faults = [];
+  const worker = async () => {
+    for (let file = waiting.pop(); file; file = waiting.pop()) {
+      await promisify(execFile)(program, ["--quiet", file, "--", ...flagsFor(file)], {
+        cwd: ROOT,
+        maxBuffer: 1 << 26,
+      }).catch((error) => faults.push(error.stdout || error.message));
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  if (faults.length > 0) throw new SetupError(faults.join("\n"));
+}
