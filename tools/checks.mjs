@@ -39,14 +39,24 @@ function tidyFlags() {
   const extra = /^CMAKE_PREFIX_PATH:\w+=(.+)$/m.exec(
     readFileSync(join(ROOT, "build/cmake/sanitized/CMakeCache.txt"), "utf8"),
   )?.[1];
+  // conda-forge's clang-tidy comes without the compiler's own headers, so Emscripten's stand in.
+  const builtins = join(
+    String(output([...prefix, "em++", "-print-resource-dir"])).trim(),
+    "include",
+  );
+  const folders = [eigen(), ...(extra ? [join(extra, "include")] : [])].flatMap((folder) => [
+    "-isystem",
+    folder,
+  ]);
   const common = [
     "-std=c++20",
     "-w",
     "-Iwasm",
     "-Itests/wasm",
-    "-isystem",
-    eigen(),
-    ...(extra ? ["-isystem", join(extra, "include")] : []),
+    "-DEIGEN_DONT_VECTORIZE",
+    "-idirafter",
+    builtins,
+    ...folders,
   ];
   const web = [
     "--target=wasm32-unknown-emscripten",

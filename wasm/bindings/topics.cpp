@@ -52,18 +52,19 @@ std::optional<T> maybe(const val& value) {
 struct Scorer {
   explicit Scorer(const val& from) : model(modelFrom(from)), kernel(model, pool()) {}
 
-  [[nodiscard]] const Counts& matching(const Counts& counts) const {
+  void checkWords(const Counts& counts) const {
     if (counts.words() != model.words())
       throw std::invalid_argument("The counts do not have the model's words.");
-    return counts;
   }
 
   [[nodiscard]] val infer(const Counts& counts) const {
-    return toArray(inferCodes(kernel, matching(counts), pool()));
+    checkWords(counts);
+    return toArray(inferCodes(kernel, counts, pool()));
   }
 
   [[nodiscard]] val coherence(const Counts& counts) const {
-    const Coherence found = measureCoherence(model, matching(counts), pool());
+    checkWords(counts);
+    const Coherence found = measureCoherence(model, counts, pool());
     return objectOf("coherence", toArray(found.npmi), "diversity", found.diversity);
   }
 
@@ -112,12 +113,12 @@ struct EvaluateRun {
       : unigram(logUnigram(toVector<double>(wordTotals))) {
     if (unigram.size() != scorer.model.words())
       throw std::invalid_argument("The word totals do not match the model.");
+    scorer.checkWords(counts);
     const EvaluateOptions settings{
         .estimator = static_cast<Estimator>(options["estimator"].as<int>()),
         .runs = options["runs"].as<size_t>(),
         .seed = options["seed"].as<uint32_t>()};
-    stepped.start(
-        evaluate(scorer.kernel, unigram, scorer.matching(counts), settings, stepped.work()));
+    stepped.start(evaluate(scorer.kernel, unigram, counts, settings, stepped.work()));
   }
 
   [[nodiscard]] val result() const {

@@ -25,7 +25,7 @@ const DOUBTS = [
 ];
 
 /** JSON has no infinity, and a ruined model's perplexity can overflow. */
-const finite = (value: number): number => (value < Number.MAX_VALUE ? value : Number.MAX_VALUE);
+const finite = (value: number): number => (Number.isFinite(value) ? value : Number.MAX_VALUE);
 
 /** A model's perplexity on documents, which are matched to it by word. Events are the share done. */
 export function evaluate(

@@ -102,6 +102,7 @@ function findSheet(input: Input, lines: string[], context: Context, wanted: bool
   ) as keyof typeof SEPARATORS;
   const sheet = layOut(delimitedTable(input, lines, SEPARATORS[name]), context);
   if (!sheet || wanted || name === "tab" || context.options.separator) return sheet;
+  if (sheet.sampled === 0 && !tabular) return null;
   // Lines of prose can agree in their commas or spaces by chance.
   const kind = tableKind(sheet);
   if (name === "space") return kind === "text-table" || kind === "pairs" ? null : sheet;

@@ -144,7 +144,7 @@ TEST(NetworkRun, FindsAPlantedWidthAndCompletesUnseenImages) {
   double error = 0;
   double spread = 0;
   for (size_t at = 0; at < unseen.size(); ++at) {
-    if (hidden[at % 32] == 0) ASSERT_EQ(completed[at], unseen[at]);
+    ASSERT_TRUE(hidden[at % 32] != 0 || completed[at] == unseen[at]);
     error += std::pow(completed[at] - unseen[at], 2);
     spread += hidden[at % 32] * std::pow(0.5 - unseen[at], 2);
   }

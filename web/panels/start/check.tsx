@@ -210,7 +210,7 @@ export function Check(): JSX.Element {
         <button
           type="button"
           class="button primary large"
-          disabled={!cost || cost.advice !== ""}
+          disabled={cost?.advice !== ""}
           onClick={() => learnDraft(cost?.seconds ?? 0)}
         >
           Learn

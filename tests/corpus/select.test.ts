@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { estimate } from "../../shared/estimate.ts";
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import { resolveOptions } from "../../shared/option.ts";
+import { REASON, VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { matchWords, projectRows } from "../../web/corpus/match.ts";
+import { selectWords } from "../../web/corpus/select.ts";
+import { read } from "../support/read.ts";
+
+const { corpus } = await read({
+  t: "id,everywhere,bursty,rare,never,middling\na,9,6,0,0,1\nb,9,0,1,0,1\nc,9,0,0,0,0\nd,9,0,0,0,1\n",
+});
+const select = (options, dropped = []) =>
+  selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options), dropped });
+
+test("a small matrix is modelled whole, less its unused words", () => {
+  expect([...select({}).words]).toEqual([0, 1, 2, 4]);
+});
+
+test("words are ranked by mean TF-IDF or by frequency", () => {
+  expect(select({}).tfidf[1]).toBeCloseTo((6 * Math.log(4)) / 4);
+  expect([...select({ words: 2 }).words]).toEqual([1, 2]);
+  expect([...select({ words: 2, rank: "frequency" }).words]).toEqual([0, 1]);
+});
+
+test("every word has its reason", () => {
+  expect([...select({ maxShare: 0.9 }, ["rare"]).reasons]).toEqual([
+    REASON.common,
+    REASON.chosen,
+    REASON.dropped,
+    REASON.unused,
+    REASON.chosen,
+  ]);
+});
+
+test("filters that leave nothing are named", () => {
+  expect(() => select({ minDocuments: 5 })).toThrow(
+    /4 in fewer than 5 documents \(lower --min-documents\)/,
+  );
+});
+
+test("new documents are matched to a model by word, in its order", () => {
+  const rows = projectRows(
+    corpus.counts,
+    matchWords(corpus.vocabulary, ["Middling", "absent", "everywhere"]),
+    Uint32Array.of(0, 2),
+  );
+  expect([rows.offsets, rows.ids, rows.values].map((values) => [...values])).toEqual([
+    [0, 2, 3],
+    [0, 2, 2],
+    [1, 9, 9],
+  ]);
+});
+
+test("a job that cannot fit says what to reduce", () => {
+  const job = {
+    documents: 300_000,
+    entries: 4e7,
+    tokens: 6e7,
+    options: resolveOptions(FIT_OPTIONS),
+    threads: 2,
+  };
+  expect(estimate({ ...job, words: 10_000 }).advice).toBe("");
+  expect(estimate({ ...job, words: 65_000, options: { ...job.options, share: 1 } }).advice).toMatch(
+    /fewer words/,
+  );
+});

@@ -1,0 +1,140 @@
+import { appendFileSync, cpSync, readdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { openSaved } from "../../web/saved/file.ts";
+import {
+  browse,
+  button,
+  downloaded,
+  drop,
+  learn,
+  openSavedFixture,
+  SAVED,
+  see,
+  serve,
+  startLearning,
+  type,
+} from "../support/browser.ts";
+import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
+
+const path = scratch();
+cpSync("dist", path("some/where"), { recursive: true });
+path("some/where/hosted.espalier", SAVED["reports.espalier"]);
+const { url } = await serve();
+const [bare, doomed] = [await serve(path(""), {}), await serve(path(""), {})];
+const open = await browse();
+const TEXTS = { "reports.csv": asCsv(plantedTexts(600)) };
+
+async function share(page, untick = []) {
+  await button(page, "Share").click();
+  for (const label of untick) await page.getByLabel(label).uncheck();
+  return downloaded(page, () => button(page, "Save as a web page").click());
+}
+
+test("a shared page opens offline on the selection, lacks what was left out, and goes back into the app", async () => {
+  const sender = await open(url);
+  await openSavedFixture(sender);
+  await sender.locator('[data-topic="2"]').click();
+  await type(sender, "Topic name", "Sent along");
+  const html = await share(sender, ["Full texts", "Titles and ids"]);
+  const { corpus } = await openSaved({ name: "page", blob: new Blob([html]) });
+  expect([
+    corpus.texts,
+    corpus.counts.ids.length,
+    corpus.documentIds[0],
+    corpus.metadata.length,
+  ]).toEqual([null, 0, "1", 2]);
+
+  const receiver = await open(pathToFileURL(path("shared.html", html)).href, { offline: true });
+  await receiver.locator(".tree .label", { hasText: "Sent along" }).waitFor();
+  expect(await receiver.getByLabel("Topic name").inputValue()).toBe("Sent along");
+  const app = await open(url);
+  await drop(app, { "shared.html": html });
+  await see(app, "Sent along");
+});
+
+test("the single file opens its example, learns and shares from file:// with no network", async () => {
+  const page = await open(pathToFileURL(resolve("dist/espalier.html")).href, { offline: true });
+  await see(page, "SIMD, one thread");
+  await page.getByRole("link", { name: /State of the Union/ }).click();
+  await expect.poll(() => page.locator(".tree .label").count()).toBeGreaterThan(30);
+  await learn(page, TEXTS);
+  const html = await share(page);
+  expect(html.length).toBeLessThan(1.2e6);
+  const passedOn = await open(pathToFileURL(path("again.html", html)).href, { offline: true });
+  await see(passedOn, "600");
+});
+
+test("a link carries the tree and names, and a hosted file opens for an iframe", async () => {
+  const sender = await open(url);
+  await openSavedFixture(sender);
+  await button(sender, "Share").click();
+  await expect
+    .poll(() => sender.getByLabel("Link", { exact: true }).inputValue())
+    .toContain("#model=1.");
+  const receiver = await open(await sender.getByLabel("Link", { exact: true }).inputValue());
+  await see(receiver, "First <topic>");
+
+  path(
+    "host.html",
+    '<link rel="icon" href="data:,"><iframe width="1000" height="600" src="some/where/#open=hosted.espalier&embed=1"></iframe>',
+  );
+  const frame = (await open(`${bare.url}host.html`)).frameLocator("iframe");
+  await see(frame, "First <topic>");
+  expect(await frame.locator(".top").count()).toBe(0);
+  await see(
+    await open(`${url}#open=${bare.url}some/where/hosted.espalier`),
+    "only a file on the same site",
+  );
+});
+
+test("under a sub-path of a server with no headers, threads run, and go on with the server gone", async () => {
+  const page = await open(`${doomed.url}some/where/?threads=2`);
+  await see(page, "SIMD, 2 threads");
+  doomed.server.close();
+  doomed.server.closeAllConnections();
+  await page.reload();
+  await learn(page, TEXTS);
+  await see(page, "SIMD, 2 threads");
+  await page.goto(`${doomed.url}some/where/?threads=2#example=union-early`);
+  await see(page, "Themes");
+  const { installabilityErrors } = await (await page.context().newCDPSession(page)).send(
+    "Page.getInstallabilityErrors",
+  );
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+});
+
+test("an update waits, and does not interrupt a run", async () => {
+  const page = await open(`${bare.url}some/where/?threads=2`);
+  await see(page, "SIMD, 2 threads");
+  await startLearning(page, { "reports.csv": asCsv(plantedTexts(3000)) }, { Epochs: 500 });
+  appendFileSync(path("some/where/sw.js"), "\n// A new version.");
+  await page.evaluate(async () => {
+    window.sameLoad = true;
+    await (await navigator.serviceWorker.ready).update();
+  });
+  await page.waitForSelector(".workspace");
+  await expect
+    .poll(() =>
+      page.evaluate(
+        async () => window.sameLoad && (await navigator.serviceWorker.ready).waiting !== null,
+      ),
+    )
+    .toBe(true);
+});
+
+test("the first screen is small, and every form has a strict policy", () => {
+  const first = readdirSync("dist").filter((name) => /^(index|app-|icon|manifest)/.test(name));
+  expect(
+    first.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0),
+  ).toBeLessThan(300_000);
+  for (const name of ["index.html", "viewer.html", "espalier.html"]) {
+    const [, policy] = /Content-Security-Policy" content="([^"]*)/.exec(
+      readFileSync(`dist/${name}`, "utf8"),
+    );
+    expect(policy).toContain("default-src 'none'");
+    expect(policy).not.toMatch(/'unsafe-|\*|https?:/);
+  }
+});

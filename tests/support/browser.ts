@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { afterAll, afterEach, expect } from "vitest";
+import { launchChromium } from "../../tools/setup/browser.mjs";
+import { serveFolder } from "../../web/cli/static-server.ts";
+
+export async function serve(folder = "dist", headers?) {
+  const server = await serveFolder(folder, 0, headers);
+  afterAll(() => void server.close());
+  return { server, url: `http://127.0.0.1:${server.address().port}/` };
+}
+
+/** A browser for one test file. An error, a warning, a dialog or a foreign request fails the test. */
+export async function browse() {
+  const browser = await launchChromium();
+  let faults = [];
+  afterAll(() => browser.close());
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const found = faults;
+    faults = [];
+    expect(found).toEqual([]);
+  });
+  return async (url, { context, prepare, ...options } = {}) => {
+    const own =
+      context ?? (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options }));
+    const page = await own.newPage();
+    page.setDefaultTimeout(30_000);
+    page.on(
+      "console",
+      (message) => /error|warning/.test(message.type()) && faults.push(message.text()),
+    );
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("dialog", (dialog) => {
+      if (dialog.type() !== "beforeunload") faults.push(`dialog: ${dialog.message()}`);
+      dialog.accept();
+    });
+    const home = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin;
+    page.on(
+      "request",
+      (request) =>
+        /^(blob|data):/.test(request.url()) ||
+        request.url().startsWith(home) ||
+        faults.push(`request: ${request.url()}`),
+    );
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(url);
+    return page;
+  };
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true }).first();
+
+export const see = (page, text) => page.getByText(text).first().waitFor();
+
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFileSync(await download.path());
+}
+
+/** Drops files on the page, as a user would. */
+export async function drop(page, files) {
+  const listed = Object.entries(files).map(([name, content]) => [
+    name,
+    Buffer.from(content).toString("base64"),
+  ]);
+  await page.evaluate((given) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of given)
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))], name),
+      );
+    document.body.dispatchEvent(
+      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+    );
+  }, listed);
+}
+
+export async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Drops files and presses Learn, with any advanced settings by their labels. */
+export async function startLearning(page, files, settings = {}) {
+  await drop(page, files);
+  await page.getByText("Advanced settings").click();
+  for (const [label, value] of Object.entries(settings)) await type(page, label, String(value));
+  await button(page, "Learn").click();
+}
+
+export async function learn(page, files, settings = { Epochs: 30 }) {
+  await startLearning(page, files, settings);
+  await page.waitForSelector(".workspace .tree .label");
+}
+
+export async function exported(page, name) {
+  await button(page, "Export").click();
+  return downloaded(page, () => page.getByRole("button", { name }).click());
+}
+
+export const SAVED = { "reports.espalier": readFileSync("tests/fixtures/saved/topics-1.espalier") };
+
+export async function openSavedFixture(page) {
+  await drop(page, SAVED);
+  await see(page, "Saved in this browser");
+}
