@@ -21,7 +21,7 @@ export interface Estimate {
 /** WebAssembly addresses 4 GB, and growing it needs some slack. */
 const ENGINE_LIMIT = 3.6e9;
 
-/** A rough cost, from constants measured on a 2.x GHz server core. It is good to about a factor of two. */
+/** A rough cost, from constants measured on the machine of docs/benchmarks.md. It is good to about a factor of two. */
 export function estimate({ documents, words, entries, tokens, options, threads }: Job): Estimate {
   const best = options.preset === "best";
   const levels = options.levels ?? (best ? 1 : 2);
@@ -44,7 +44,7 @@ export function estimate({ documents, words, entries, tokens, options, threads }
   const perVisit =
     options.preset === "paper"
       ? 6e-9 * connections + (2e-7 * tokens) / documents
-      : 1.9e-9 * connections + 1e-8 * words;
+      : 1.3e-9 * connections + 1e-8 * words;
   const sample = Math.min(documents, Math.max(4000, 2 * words));
   const structure = 2e-10 * sample * islands ** 2 + 3e-8 * words ** 2 + 4e-7 * sample * islands;
   const seconds =
@@ -52,7 +52,7 @@ export function estimate({ documents, words, entries, tokens, options, threads }
 
   const engine =
     4 * entries + 110 * connections + (sample / 8 + 2100 + 16 * units) * words + 4 * islands ** 2;
-  const bytes = 1.5e8 + 1.2 * engine + 9 * entries + 4 * units * documents;
+  const bytes = 2.2e8 + 2.5 * engine + 9 * entries + 4 * units * documents;
   let advice = "";
   if (engine > ENGINE_LIMIT || 2 * units * documents > 2e9) {
     advice =

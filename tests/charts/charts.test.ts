@@ -28,7 +28,9 @@ test("the mask paints the skeleton dark, and other weights by sign", async () =>
     window.draw("mask");
     const canvas = document.querySelector("canvas");
     const { data } = canvas.getContext("2d").getImageData(0, 5, canvas.width, 1);
-    return [0.1, 0.5, 0.9].map((x) => [...data.subarray(4 * Math.floor(x * canvas.width))].slice(0, 3));
+    return [0.1, 0.5, 0.9].map((x) =>
+      [...data.subarray(4 * Math.floor(x * canvas.width))].slice(0, 3),
+    );
   });
   expect(cells.slice(0, 2)).toEqual([
     [0, 0, 0],

@@ -1,24 +1,33 @@
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { expect, test } from "vitest";
-import { button, learn, see, serve } from "../support/browser.ts";
+import { drop, serve } from "../support/browser.ts";
 import { asCsv, plantedTexts } from "../support/corpus.ts";
 
 const executablePath = process.env.ESPALIER_FIREFOX;
 const { url } = await serve();
 
+// Playwright needs its own build of Firefox; Puppeteer drives an ordinary one.
 test.skipIf(!executablePath)("the main journey works in Firefox, with threads", async () => {
-  // This channel drives an ordinary Firefox, over WebDriver BiDi.
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  const browser = await launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1280, height: 800 },
+  });
   try {
-    const page = await browser.newPage({ colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null, viewport: null });
+    const page = await browser.newPage();
+    const text = () => page.evaluate(() => document.body.innerText);
+    const click = async (selector) => {
+      await expect.poll(() => page.$(selector)).not.toBeNull();
+      await page.click(selector);
+    };
     await page.goto(`${url}?threads=2`);
-    await learn(page, { "reports.csv": asCsv(plantedTexts(600)) });
-    await see(page, "SIMD, 2 threads");
-    await see(page, "Saved in this browser");
-    await page.locator(".node").first().click();
-    await button(page, "Mask").click();
-    await page.waitForSelector(".mask .outline");
-    expect(await page.locator(".bars .row").count()).toBeGreaterThan(5);
+    await drop(page, { "reports.csv": asCsv(plantedTexts(600)) });
+    await click(".launch .primary");
+    await expect.poll(text).toMatch(/Saved in this browser.*Trusted|Saved in this browser.*Exact/s);
+    expect(await text()).toContain("SIMD, 2 threads");
+    await click(".node");
+    await click(".tabs button:nth-child(3)");
+    await expect.poll(text).toMatch(/skeleton.*Words it raises.*Top documents/s);
   } finally {
     await browser.close();
   }

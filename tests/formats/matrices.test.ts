@@ -22,6 +22,7 @@ test.each(
     "a padded title": `Word counts,,,\n,,,\n${TABLE}`,
     "Excel's separator line": `sep=;\n${TABLE.replaceAll(",", ";")}`,
     "blank cells for zeros": TABLE.replaceAll("0", ""),
+    "its ids last": "cat,dog,fox,\n1,0,2,a\n0,3,0,b\n4,0,0,c\n",
     "old Mac line ends": TABLE.replaceAll("\n", "\r"),
     "bars and spaces": TABLE.replaceAll(",", " | "),
     "blank columns on both sides": TABLE.replace(/^(.+)$/gm, ",$1,,"),

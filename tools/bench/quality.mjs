@@ -119,21 +119,21 @@ export async function structure(data) {
 }
 
 /**
- * The two estimators on small and large models. The paper's cost is linear in its runs, so 16 are timed.
+ * The two estimators on small and large models. The paper's cost is linear in its runs, so 8 are timed.
  * @param {string} data
  */
 export function estimators(data) {
   const [nips] = splits(data);
-  const models = { "SBM, 4 levels": ["--levels", "4"], SBM: [] };
+  const models = { "SBM, 4 levels": ["--levels", "4"], SBM: [], "SBM, 1 level": ["--levels", "1"] };
   const rows = Object.entries(models).map(([name, flags]) => {
     const { units } = fitSplit(nips, "estimated", ...flags);
     const score = (...how) => espalier("evaluate", modelPath("estimated"), nips.test, ...how);
     const [usual, ours, theirs] = [
       score(),
       score("--estimator", "length"),
-      score("--estimator", "paper", "--runs", "16"),
+      score("--estimator", "paper", "--runs", "8"),
     ];
-    const full = (theirs.seconds * 104) / 16;
+    const full = (theirs.seconds * 104) / 8;
     return {
       Model: name,
       Units: units,

@@ -54,10 +54,13 @@ export const themesOf = memo((learned: Learned): Themes => {
   const members = groupTopics(learned);
   const result = new Int32Array(statistics.prevalence.length);
   for (const [theme, some] of members.entries()) for (const topic of some) result[topic] = theme;
-  // A topic that is in most documents says little about its theme.
-  const weight = (topic: number): number =>
-    Math.min(0.25, statistics.prevalence[topic]) *
-    (0.05 + Math.max(0, statistics.coherence[topic])) ** 2;
+  // A theme is named after its hubs: the topics most correlated with their neighbours in it.
+  const ties = Float32Array.from(statistics.coherence, (npmi) => Math.max(0, npmi) / 2);
+  for (const [topic, above] of learned.model.parent.entries()) {
+    if (above < 0 || result[topic] !== result[above]) continue;
+    for (const end of [topic, above]) ties[end] += Math.max(0, statistics.correlation[topic]);
+  }
+  const weight = (topic: number): number => ties[topic];
   const words = leadingWords(learned);
   const names = members.map((some) => {
     const ranked = some.toSorted((a, b) => weight(b) - weight(a));

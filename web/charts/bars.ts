@@ -55,7 +55,7 @@ export const bars: Chart<{ label: string; bars: Bar[] }> = (host) => {
         return row;
       })
       .attr("transform", (_, i) => `translate(0,${i * ROW + 1})`)
-            .on("click", (_, bar) => bar.onSelect())
+      .on("click", (_, bar) => bar.onSelect())
       .on("keydown", (event: KeyboardEvent, bar) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();

@@ -140,7 +140,7 @@ export async function recognise(
   if (!input.encoding) chooseEncoding(input, options.encoding);
   const lines = headLines(input);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
-  if (/[\x00-\x08]/.test(lines.slice(0, 20).join("").slice(0, 4000))) {
+  if (/([\x00-\x08][^\x00-\x08]{0,99}){4}/.test(lines.slice(0, 20).join("").slice(0, 4000))) {
     throw new InputError(
       "This is neither text nor a known kind of matrix. Export it as CSV or .txt.",
       { file },

@@ -24,7 +24,7 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
   return (cell, column, line) => {
     if (cell === "0" || cell === undefined) return 0;
     if (/^\d+$/.test(cell)) return Number(cell);
-    let text = cell.trim();
+    let text = cell.normalize("NFKC").trim();
     if (/^[-–]?$/.test(text)) return 0;
     const refuse = (cause: string): InputError =>
       new InputError(`${quote(text)} in column ${quote(label(column))} ${cause}`, {

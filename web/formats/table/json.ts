@@ -4,7 +4,10 @@ import type { Input } from "../bytes/input.ts";
 import { eachLine, wholeText } from "../bytes/text.ts";
 import type { Row, Table } from "./table.ts";
 
-export function looksLikeJson(lines: string[]): boolean {
+const COMMENT = /^\s*(#|\/\/|```)/;
+
+export function looksLikeJson(all: string[]): boolean {
+  const lines = all.filter((line) => !COMMENT.test(line));
   return /^\s*(\{\s*["}]|\[\s*["{])/.test(lines.slice(0, 3).join("").slice(0, 200));
 }
 
@@ -54,9 +57,9 @@ export async function openJson(input: Input, lines: string[]): Promise<Table> {
       { file },
     );
   };
-  if (/^\s*\{.*\}\s*$/s.test(lines[0]) && lines.length > 1) {
+  if (/^\s*\{.*\}\s*$/s.test(lines.find((line) => !COMMENT.test(line)) ?? "") && lines.length > 1) {
     await eachLine(input, (text, line) => {
-      if (text.trim()) add(parse(text, file, line), line);
+      if (text.trim() && !COMMENT.test(text)) add(parse(text, file, line), line);
     });
   } else {
     const value = parse(await wholeText(input), file) as object;

@@ -64,7 +64,9 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
   }));
   let wordless = 0;
   await sheet.each(({ cells, line }) => {
-    const [id, term] = [document, word].map((column) => cells[column.index]?.trim());
+    const [id, term] = [document, word].map((column) =>
+      cells[column.index]?.trim().normalize().replaceAll("\u00a0", " "),
+    );
     if (!id || term === undefined || (amount && term && cells[amount.index] === undefined)) {
       throw new InputError("This row lacks its document, word or count. Complete or remove it.", {
         file,

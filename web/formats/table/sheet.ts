@@ -91,6 +91,7 @@ export function layOut(table: Table, context: Context): Sheet | null {
         if (
           row.line < top.line ||
           repeatsHeader(row) ||
+          (row.cells.length === 1 && row.cells[0] === "```") ||
           row.cells.every((cell) => cell.trim() === "")
         )
           return;

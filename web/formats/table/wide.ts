@@ -56,10 +56,12 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
   const likely =
     texts.find((column) => ID_NAME.test(key(column.name))) ??
     texts.find(
-      (column) => column.index <= columns[0].index + 1 && column.distinct === column.values.length,
+      (column) =>
+        (column.index <= columns[0].index + 1 || column.name === "") &&
+        column.distinct === column.values.length,
     );
   const id = chooseColumn(sheet, context, "idColumn", likely ?? margins.at(-1), {
-    why: "It comes first, and does not hold counts.",
+    why: "By its name or its place; it does not hold counts.",
     optional: true,
   });
   const asked = context.options.metadataColumns;

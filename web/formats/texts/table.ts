@@ -21,17 +21,16 @@ export async function readColumns(sheet: Sheet): Promise<Map<Profile, string[]>>
   return cells;
 }
 
-/** MALLET's label has no header. If it holds years, say so. */
+/** Without a header, a column is named for what it seems to hold. */
 export function columnName(column: Profile, sheet: Sheet): string {
   if (sheet.header) return label(column);
-  const years = (other: Profile): boolean =>
-    other.values.every((value) => /^(1[0-9]|20)\d\d$/.test(value));
-  if (column === sheet.columns.find(years)) return "year";
-  return sheet.columns.length === 3 &&
-    column.index === 1 &&
-    sheet.columns[0].meanLength < sheet.columns[2].meanLength
-    ? "label"
-    : label(column);
+  const kind = ({ values, distinct, meanLength }: Profile): string => {
+    if (values.every((value) => /^(1[0-9]|20)\d\d$/.test(value))) return "year";
+    if (values.every((value) => /^(train|test|val|valid|dev)$/.test(value))) return "split";
+    return distinct < values.length && meanLength < 40 ? "label" : "";
+  };
+  const first = sheet.columns.find((other) => kind(other) === kind(column));
+  return (first === column && kind(column)) || label(column);
 }
 
 /** A text column, and others for the id, the title and the metadata. */
@@ -50,7 +49,15 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
   );
   const likelyId =
     unique.find((column) => ID_NAME.test(key(column.name)) || /[_. -]id$/i.test(column.name)) ??
-    unique.find((column) => column === sheet.columns[0] && (column.name === "" || !column.numeric));
+    unique.find(
+      (column) => column === sheet.columns[0] && (column.name === "" || !column.numeric),
+    ) ??
+    unique.find(
+      (column) =>
+        !sheet.header &&
+        !column.numeric &&
+        column.values.every((value) => /^\S*\d\S*$/.test(value)),
+    );
   const id = chooseColumn(sheet, context, "idColumn", likelyId, {
     why: likelyId ? "It is different in every row." : "No column looks like an id.",
     optional: true,

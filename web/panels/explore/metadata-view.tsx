@@ -200,7 +200,7 @@ export function MetadataView({ project }: Open): JSX.Element {
       <div class="scroll padded">
         {topic.value !== null && <OneTopic {...props} unit={topic.value} />}
         {group >= 0 && <OneGroup {...props} group={group} />}
-        {topic.value === null && group < 0 && <Overview {...props} />}
+        {group < 0 && <Overview {...props} />}
       </div>
     </>
   );

@@ -14,6 +14,7 @@ import {
   theme,
   toggleFold,
   topic,
+  word,
 } from "../../state/selection.ts";
 import { navigate, place } from "../../state/url.ts";
 import { FigureMenu } from "../../ui/figure-menu.tsx";
@@ -97,7 +98,10 @@ export function TreeView({ project }: Open): JSX.Element {
             Open into word groups
           </button>
         )}
-        {selected === null && filters.length === 0 && (
+        {selected === null && word.value !== null && (
+          <small>Lit topics raise the word; hollow ones lower it.</small>
+        )}
+        {selected === null && word.value === null && filters.length === 0 && (
           <small class="key">
             <span>
               <i class="key-dot" /> larger: in more documents

@@ -121,9 +121,7 @@ function Completions({
     <div class="split">
       <div class="stage">
         <div class="toolbar">
-          <small>
-            Each row of three: the original, what the network is shown, and what it fills in.
-          </small>
+          <small>In threes: the original, what the network is shown, and what it fills in.</small>
         </div>
         <div class="scroll padded triples">
           {Array.from({ length: images.count }, (_, i) => (
