@@ -141,6 +141,10 @@ test("a broken file names its line and leaves the open model; weights can be rea
   await drop(page, { "w.csv": "id,a,b\nx,1,0\ny,0.5,2\n" });
   expect(await page.getByRole("alert").innerText()).toContain("w.csv, line 3");
   expect(await page.locator(".node").count()).toBeGreaterThan(0);
+  await button(page, "Read as…").click();
+  await button(page, "One text a line").click();
+  await see(page, "y,0.5,2");
+  await drop(page, { "w.csv": "id,a,b\nx,1,0\ny,0.5,2\n" });
   await button(page, "Presence only").click();
   await page.getByLabel("Rows are").selectOption("words");
   await expect.poll(() => page.locator(".preview td").first().innerText()).toBe("a");

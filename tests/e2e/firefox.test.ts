@@ -15,7 +15,7 @@ test.skipIf(!executablePath)("the main journey works in Firefox, with threads", 
   });
   try {
     const page = await browser.newPage();
-    const text = () => page.evaluate(() => document.body.innerText);
+    const text = () => page.evaluate(() => document.body.textContent);
     const click = async (selector) => {
       await expect.poll(() => page.$(selector)).not.toBeNull();
       await page.click(selector);

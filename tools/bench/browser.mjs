@@ -1,10 +1,10 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { open } from "../../build/node/api.js";
 import { serveFolder } from "../../build/node/internals.js";
 import { launchChromium } from "../setup/browser.mjs";
 import { ROOT } from "../setup/shell.mjs";
-import { SCRATCH } from "./common.mjs";
+import { peakMegabytes, SCRATCH } from "./common.mjs";
 
 /** The site, with the binary without SIMD added where it has been built. */
 function site() {
@@ -25,9 +25,9 @@ async function tabMegabytes(browser) {
     "SystemInfo.getProcessInfo",
   );
   const peaks = processInfo
-    .filter(({ type, id }) => type === "renderer" && existsSync(`/proc/${id}/status`))
-    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]));
-  return peaks.length > 0 ? Math.round(Math.max(...peaks) / 1000) : undefined;
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => peakMegabytes(id) ?? 0);
+  return Math.max(...peaks) || undefined;
 }
 
 /** In the page: the slowest view's median time from a selection to the next frame, in milliseconds. */
@@ -95,6 +95,8 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
       await page.setInputFiles("input[name=validation]", valid);
       await button("Remove").waitFor();
     }
+    // Nobody presses Learn at once, and the engine warms up meanwhile.
+    await page.waitForTimeout(1500);
     const estimate = await page.locator(".launch > small").textContent();
     await page.evaluate(() => {
       // A heartbeat sees tasks shorter than the 50 ms that the browser itself reports.
@@ -115,8 +117,8 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     const rest = await seconds(() => undefined, ".workspace");
     await page.getByText("Saved in this browser").or(page.getByText("Not stored")).waitFor();
     const longestTask = await page.evaluate(() => window.longest);
-    const selection = await page.evaluate(timeSelections);
     const megabytes = await tabMegabytes(browser);
+    const selection = await page.evaluate(timeSelections);
 
     await button("Export").click();
     const [download] = await Promise.all([

@@ -1,10 +1,21 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../setup/shell.mjs";
 
 export const SCRATCH = join(ROOT, "build/bench");
 mkdirSync(SCRATCH, { recursive: true });
+
+/**
+ * A process's peak resident memory; Linux only. getrusage would count its parent's too.
+ * @param {number | "self"} process
+ * @returns {number | undefined}
+ */
+export function peakMegabytes(process) {
+  const path = `/proc/${process}/status`;
+  const peak = existsSync(path) && /VmHWM:\s*(\d+)/.exec(readFileSync(path, "utf8"));
+  return peak ? Math.round(Number(peak[1]) / 1000) : undefined;
+}
 
 /** @typedef {{ name: string, train: string, valid: string, test: string, vocab: string }} Split */
 

@@ -1,4 +1,5 @@
 // One whole job under Node: read, structure, train and evaluate. Prints its measurements as JSON.
+
 import { read } from "../../build/node/api.js";
 import {
   evaluate,
@@ -9,6 +10,7 @@ import {
   selectWords,
   VOCABULARY_OPTIONS,
 } from "../../build/node/internals.js";
+import { peakMegabytes } from "./common.mjs";
 
 const { train, vocab, valid, test, threads, binary, options = {} } = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
@@ -34,7 +36,7 @@ const result = await fit(
 marks.end = mark();
 const serial = (from, to) =>
   from && to && 1 - (to.parallel - from.parallel) / (to.wall - from.wall);
-const megabytes = Math.round(process.resourceUsage().maxRSS / 1000);
+const megabytes = peakMegabytes("self");
 const scored = test
   ? await evaluate(engine, {
       fit: result.fit,

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CACHE, output, ROOT, run, SetupError, say, which } from "./shell.mjs";
 
@@ -216,7 +216,13 @@ export function firefox() {
 }
 
 export function nodeModules() {
-  if (existsSync(join(ROOT, "node_modules/vite/package.json"))) return;
+  const manifest = (folder) => {
+    const path = join(ROOT, folder, "package.json");
+    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  };
+  const pinned = Object.entries(manifest(".").devDependencies);
+  if (pinned.every(([name, version]) => manifest(`node_modules/${name}`).version === version))
+    return;
   say("Installing the npm packages");
   run(["npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"]);
 }

@@ -17,6 +17,8 @@ constexpr double kMaterial = 0.01;
 constexpr double kWidest = 0.02;
 /// By Markov's inequality the descent exceeds Z by this many nats at most one time in twenty.
 constexpr double kDescentSlack = 3;
+/// In connections swept: about half a minute of one core.
+constexpr double kMostRetryWork = 9e10;
 constexpr size_t kResamples = 200;
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
@@ -195,6 +197,10 @@ Task<Evaluation> evaluate(const Kernel& kernel, std::span<const float> logUnigra
                       work);
     if (result.doubt == Doubt::kNone || result.doubt == Doubt::kTooFewRuns) break;
     options.steps *= 4;
+    const size_t sweeps = options.steps * options.runs;
+    if (static_cast<double>(sweeps) * static_cast<double>(kernel.model.connections()) >
+        kMostRetryWork)
+      break;
   }
   co_return result;
 }

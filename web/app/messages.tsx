@@ -2,19 +2,32 @@ import type { JSX } from "preact";
 import { busy, problem, toast } from "../state/messages.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Progress } from "../ui/parts.tsx";
+import { Popover } from "../ui/popover.tsx";
 
 export function Problem(): JSX.Element | null {
   if (!problem.value) return null;
   const { message, actions } = problem.value;
+  const formats = actions.filter((action) => action.format);
   return (
     <div class="problem" role="alert">
       <Icon name="warning" />
       <p class="grow">{message}</p>
-      {actions.map(({ label, run }) => (
-        <button key={label} type="button" class="button small" onClick={run}>
-          {label}
-        </button>
-      ))}
+      {formats.length > 0 && (
+        <Popover class="button small" face="Read as…" menu>
+          {formats.map(({ label, run }) => (
+            <button key={label} type="button" onClick={run}>
+              {label}
+            </button>
+          ))}
+        </Popover>
+      )}
+      {actions
+        .filter((action) => !action.format)
+        .map(({ label, run }) => (
+          <button key={label} type="button" class="button small" onClick={run}>
+            {label}
+          </button>
+        ))}
       <button
         type="button"
         class="button quiet small"

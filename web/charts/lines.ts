@@ -26,6 +26,8 @@ export interface LinesData {
   /** A d3 format. */
   yFormat?: string;
   fromZero?: boolean;
+  /** A place that the x axis must reach, such as the start of a run. */
+  origin?: number;
   /** Values above this are drawn at it. */
   ceiling?: number;
   rules?: { y: number; name: string }[];
@@ -45,7 +47,15 @@ export const lines = redrawn<LinesData>((svg, data, { width }) => {
     high > low ? [low, high] : [low, low + (Math.abs(low) / 10 || 1)];
   const [top, bottom, left] = [data.yName ? 28 : 8, height - (data.xName ? 38 : 22), 46];
   const right = width - (series.some((one) => one.name) ? 60 : 16);
-  const x = scaleLinear(spread(extent(points, (point) => point.x)), [left, right]);
+  const x = scaleLinear(
+    spread(
+      extent([
+        ...points.map((point) => point.x),
+        ...(data.origin === undefined ? [] : [data.origin]),
+      ]),
+    ),
+    [left, right],
+  );
   const yTicks = Math.max(2, Math.round((bottom - top) / 55));
   const scale = scaleLinear(spread(extent(levels)), [bottom, top]).nice(yTicks * 2);
   const y = (value: number): number => Number(scale(capped(value)).toFixed(1));

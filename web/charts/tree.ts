@@ -93,7 +93,7 @@ function drawLinks(
     .attr("x2", ({ to }) => to.x.toFixed(1))
     .attr("y2", ({ to }) => to.y.toFixed(1))
     .attr("stroke-width", ({ weight }) =>
-      (0.7 + 2 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
+      (1 + 1.7 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
     )
     .attr("opacity", muted ? 0.35 : null);
 }

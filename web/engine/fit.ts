@@ -73,14 +73,20 @@ function train(
     const save = checkpointer(run, request.checkpointSeconds, (bytes) =>
       onEvent?.({ kind: "checkpoint", bytes }),
     );
-    const showing = every(Math.max(0.4, vocabulary.length / 4000));
+    const showing = every(Math.max(0.6, vocabulary.length / 4000));
+    const telling = every(0.2);
+    let started = false;
     const report = (): void => {
       const trained = run.trained();
-      onEvent?.({
-        kind: "progress",
-        stage: trained < 0 ? "structure" : "train",
-        fraction: trained < 0 ? run.progress() : trained,
-      });
+      const starting = !started && trained >= 0;
+      started ||= starting;
+      // Each report makes the page draw, on a core that the engine could use.
+      if (starting || telling())
+        onEvent?.({
+          kind: "progress",
+          stage: trained < 0 ? "structure" : "train",
+          fraction: trained < 0 ? run.progress() : trained,
+        });
       if (onEvent && trained >= 0 && showing())
         onEvent({ kind: "model", ...view(run.snapshot(false) as Snapshot) });
       save();

@@ -13,6 +13,7 @@ import { infer } from "./infer.ts";
 import type { FullEngine } from "./load.ts";
 import { completeImages, fantasize, fitNetwork, samplePrior } from "./network.ts";
 import type { Hooks } from "./run.ts";
+import { warmUp } from "./warm-up.ts";
 
 export type Job<Request, Event, Result> = (
   request: Request,
@@ -42,6 +43,7 @@ export const JOBS = {
   pack: plain(packSaved),
   open: plain(openSaved),
   page: plain(sharedPage),
+  warmUp: engined(warmUp),
   fit: engined(fit),
   infer: engined(infer),
   evaluate: engined(evaluate),

@@ -48,7 +48,10 @@ const api = {
     const controller = new AbortController();
     running.set(id, controller);
     const getEngine = (): Promise<FullEngine> => {
-      engine ??= load();
+      engine ??= load().catch((error) => {
+        engine = undefined;
+        throw error;
+      });
       return engine;
     };
     try {

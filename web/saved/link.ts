@@ -14,7 +14,7 @@ import { validate } from "./schema.ts";
 // A model's outline in a URL's fragment; docs/format.md describes it.
 
 const VERSION = 1;
-const WORDS = 10;
+const WORDS = 8;
 const LARGEST = 5_000_000;
 
 const integers = v.array(v.pipe(v.number(), v.integer()));

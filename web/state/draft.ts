@@ -3,13 +3,13 @@ import type { Corpus } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
-import { READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
+import { FORMAT_LABELS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
 import { nameFor, offersIn, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { type Action, attempt, problem, report } from "./messages.ts";
 import { navigate } from "./url.ts";
-import { clerk } from "./workers.ts";
+import { clerk, warmEngine } from "./workers.ts";
 
 /** A corpus on the Check step, with all that the user has chosen so far. */
 export interface Draft {
@@ -49,6 +49,7 @@ async function show(next: Omit<Draft, "selection">): Promise<void> {
     draft.value = { ...next, selection };
     navigate({ step: "check", space: null });
   });
+  warmEngine();
 }
 
 /** Reads files and shows them on the Check step. If that fails, whatever was open stays. */
@@ -57,16 +58,20 @@ export async function readFiles(
   readOptions = resolveOptions(READ_OPTIONS),
   kept: Draft | null = null,
 ): Promise<void> {
-  const cures = (message: string): Action[] =>
-    offersIn(message).map(({ label, option, value }) => ({
+  const retry = (change: object) => (): void =>
+    void readFiles(sources, resolveOptions(READ_OPTIONS, { ...readOptions, ...change }), kept);
+  // A refusal may come from a wrong guess, and there is then no Check step to change it on.
+  const cures = (message: string): Action[] => [
+    ...offersIn(message).map(({ label, option, value }) => ({
       label,
-      run: () =>
-        void readFiles(
-          sources,
-          resolveOptions(READ_OPTIONS, { ...readOptions, [option]: value }),
-          kept,
-        ),
-    }));
+      run: retry({ [option]: value }),
+    })),
+    ...Object.entries(FORMAT_LABELS).map(([format, label]) => ({
+      label,
+      run: retry({ format }),
+      format: true,
+    })),
+  ];
   await attempt(
     "Reading",
     async (hooks) => {

@@ -2,7 +2,10 @@ import { signal } from "@preact/signals";
 import type { CurvePoint, FitEvent, FitRequest, Stage } from "../../shared/fit.ts";
 import { createProject, newId, type Project } from "../../shared/project.ts";
 import { prepareLayout } from "../analysis/layout.ts";
-import type { Learned } from "../analysis/words.ts";
+import { themesOf } from "../analysis/themes.ts";
+import { type Learned, leadingWords } from "../analysis/words.ts";
+import { textWidth } from "../charts/chart.ts";
+import { breathe } from "../engine/run.ts";
 import { draft } from "./draft.ts";
 import { conduct } from "./runs.ts";
 import { engine } from "./workers.ts";
@@ -20,6 +23,19 @@ export const progress = signal<{ stage: Stage; fraction: number; since: number; 
 /** The model in training. */
 export const live = signal<(Learned & { curve: CurvePoint[] }) | null>(null);
 
+/** Works out what the tree needs in short turns, so that drawing it does not hold up the page. */
+async function prepareTree(learned: Learned): Promise<void> {
+  await prepareLayout(learned);
+  await breathe();
+  const words = leadingWords(learned);
+  await breathe();
+  themesOf(learned);
+  for (const [topic, some] of words.entries()) {
+    for (const word of some.slice(0, 4)) textWidth(word);
+    if (topic % 32 === 0) await breathe();
+  }
+}
+
 export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
   const { request, expected, ...about } = run;
   const { corpus } = request;
@@ -33,7 +49,7 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
       const onEvent = (event: FitEvent): void => {
         if (event.kind === "checkpoint") checkpoint(event.bytes);
         else if (event.kind === "model") {
-          void prepareLayout(event).then(() => {
+          void prepareTree(event).then(() => {
             if (!ended) live.value = event;
           });
         } else {

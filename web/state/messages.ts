@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 export interface Action {
   label: string;
   run(): void;
+  /** Kept in the "Read as" menu. */
+  format?: boolean;
 }
 
 /** Something went wrong. It stays until it is dismissed. */

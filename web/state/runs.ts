@@ -4,7 +4,7 @@ import { adopt, refresh, unsaved } from "./library.ts";
 import { confirmThat, problem, report } from "./messages.ts";
 import { database, erase, type StoredRun } from "./storage.ts";
 import { goTo, place } from "./url.ts";
-import { engine, engineVersion } from "./workers.ts";
+import { engine, engineVersion, stopWarming } from "./workers.ts";
 
 // What learning topics and learning a network share: one run at a time, which survives a reload.
 
@@ -33,6 +33,7 @@ export async function conduct(
   if (running.value) return;
   const controller = new AbortController();
   const before = place.value.has("run") ? "" : place.value.toString();
+  stopWarming();
   problem.value = null;
   running.value = { ...run, started: performance.now(), stop: () => controller.abort() };
   goTo({ run: run.id });

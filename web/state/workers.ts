@@ -40,3 +40,16 @@ export const engine = new Client(launch);
 
 /** Reads and saves, so that neither waits for the engine. */
 export const clerk = new Client(launch);
+
+let warming: AbortController | undefined;
+
+/** Readies the engine, once. Whatever goes wrong here will be reported by the real run. */
+export function warmEngine(): void {
+  if (warming) return;
+  warming = new AbortController();
+  engine.run("warmUp", null, { signal: warming.signal }).catch(() => undefined);
+}
+
+export function stopWarming(): void {
+  warming?.abort();
+}

@@ -69,6 +69,7 @@ function Curve(): JSX.Element | null {
             label: `Validation perplexity, now ${points.at(-1)?.y.toFixed(0)}`,
             series: [{ points, colour: "var(--accent)", dots: true }],
             height: 170,
+            origin: 0,
             xName: "Passes over the documents",
             ceiling,
           }}
