@@ -200,3 +200,22 @@ test("reading can be cancelled", async () => {
     name: "AbortError",
   });
 });
+
+test("a column of years is metadata, and bare triples are a long table of word ids", async () => {
+  const dated = await read({ t: "doc,year,cat,dog\na,1990,1,0\nb,1991,0,3\n" });
+  expect(dated.corpus).toMatchObject({ vocabulary: ["cat", "dog"], metadata: [{ name: "year" }] });
+  const { corpus } = await read({ t: "1,3,5\n1,1,1\n2,3,2\n", "vocab.txt": "a\nb\nc" });
+  expect([corpus.vocabulary, dense(corpus)]).toEqual([
+    ["c", "a"],
+    [
+      [5, 1],
+      [2, 0],
+    ],
+  ]);
+});
+
+test("a small table with a short row is refused, not read as texts", async () => {
+  await expect(read({ t: "id,cat,dog\na,1,2\nb,3\n" })).rejects.toThrow(
+    /line 3: This row has 2 cells/,
+  );
+});

@@ -149,3 +149,7 @@ test("two long books bring an offer to split them, which loses no word", async (
   const split = await read(books, { passages: 200 });
   expect([split.tokens, split.corpus.documentIds[1]]).toEqual([whole.tokens, "a.txt#2"]);
 });
+
+test("one word that another language would drop does not decide the language", async () => {
+  expect(await words("cat dog\ndog fox")).toEqual(["cat", "dog", "fox"]);
+});

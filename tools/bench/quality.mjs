@@ -97,7 +97,7 @@ export async function structure(data) {
   let latents = model.vocabulary.map((_, word) => word);
   const rows = [reference.level1, reference.level2].map((theirs, level) => {
     latents = latents.map((latent) => hierarchy.levels[level][latent]);
-    const ours = Array.from(new Set(latents), (latent) =>
+    const ours = Array.from(new Set(latents.filter((latent) => latent >= 0)), (latent) =>
       model.vocabulary.filter((_, word) => latents[word] === latent),
     );
     const [mine, other] = [pairsOf(ours), pairsOf(theirs)];

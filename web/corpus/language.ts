@@ -109,7 +109,9 @@ export function languageOf(weights: Map<string, number>): string {
   if (scripted) return scripted[0];
   const scores = Object.keys(LISTS).map((code) => {
     const list = new Set(stopList(code));
-    return { code, score: share((word) => list.has(word) && !/^[a-z]$/.test(word)) };
+    const stops = (word: string): boolean => list.has(word) && !/^[a-z]$/.test(word);
+    // One or two hits may be chance: "dog" and "men" are Danish stop words.
+    return { code, score: [...weights.keys()].filter(stops).length > 2 ? share(stops) : 0 };
   });
   const best = scores.reduce((a, b) => (b.score > a.score ? b : a));
   if (best.score > 0.08) return best.code;

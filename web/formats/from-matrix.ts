@@ -22,6 +22,33 @@ function wordiness({ file, names, indexed }: List): number {
   return (indexed ? 4 : 0) + byName + 0.5 - spaced;
 }
 
+/** A long table may give word ids where the words would be. */
+function namedByIds({ columnNames }: Matrix, roles: Roles): boolean {
+  return (
+    roles.main[0].format === "long-table" &&
+    (columnNames?.every((name) => /^(0|[1-9]\d*)$/.test(name)) ?? false)
+  );
+}
+
+function lookUp({ columnNames = [] }: Matrix, { names, file }: List, context: Context): string[] {
+  const base = Number(
+    context.decide(
+      "indexBase",
+      columnNames.includes("0") ? "0" : "1",
+      ["0", "1"],
+      "By whether id 0 occurs.",
+    ),
+  );
+  return columnNames.map((id) => {
+    const word = names[Number(id) - base];
+    if (word !== undefined) return word;
+    throw new InputError(
+      `The vocabulary has ${plural(names.length, "word")}, and none with the id ${id}. Give the one that was saved with the table.`,
+      { file },
+    );
+  });
+}
+
 /** Tells the vocabulary from the titles among the lists that the user did not name. */
 async function sortLists(
   matrix: Matrix,
@@ -42,7 +69,8 @@ async function sortLists(
   const found: { vocab?: List; titles?: List } = {};
   for (const role of ["vocab", "titles"] as const) {
     const wanted =
-      role === "titles" || (!matrix.columnNames && free.length > 0 && score(free[0]) > 0);
+      role === "titles" ||
+      ((!matrix.columnNames || namedByIds(matrix, roles)) && free.length > 0 && score(free[0]) > 0);
     const named = companions[role];
     const at =
       role === "vocab"
@@ -116,7 +144,10 @@ export async function fromMatrix(
       : (known.find((words) => words.length === matrix.columns) ??
         known.find((words) => words.length === matrix.rows) ??
         known[0]);
-  const given = vocab?.names ?? fallback;
+  const given =
+    vocab && namedByIds(matrix, roles)
+      ? lookUp(matrix, vocab, context)
+      : (vocab?.names ?? fallback);
   const [guess, why] = guessRows(matrix, given?.length, titles?.names.length);
   const transpose = context.decide("rows", guess, ["documents", "words"], why) === "words";
   const documents = transpose ? matrix.columns : matrix.rows;

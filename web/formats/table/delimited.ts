@@ -158,7 +158,9 @@ export function guessSeparator(lines: string[]): keyof typeof SEPARATORS | null 
     const agree = body.filter((row) => row.cells.length > width / 2).length / body.length;
     // Rows of counts may be ragged, where a writer leaves out the blank cells at their ends.
     const steady =
-      numbers > 0.6 && width > 3 ? Math.max(agree * 0.9, count / body.length) : count / body.length;
+      numbers >= 0.5 && width > 2
+        ? Math.max(agree * 0.9, count / body.length)
+        : count / body.length;
     if (width < 2 || steady < 0.6 || (name === "space" && numbers < 0.3)) continue;
     // Text may hold commas or spaces by chance, and decimal commas come with semicolons.
     const score = steady * (name === "comma" ? 0.8 : name === "space" ? 0.6 : 1);

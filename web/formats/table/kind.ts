@@ -17,11 +17,22 @@ export function textColumn(sheet: Sheet): Profile | undefined {
   return sheet.columns.filter((column) => !column.numeric).sort((a, b) => weight(b) - weight(a))[0];
 }
 
+/** Three unnamed columns of positive integers, whose first repeats but never with the same second. */
+function isBareTriples({ header, columns, sampled }: Sheet): boolean {
+  const positive = (column: Profile): boolean =>
+    column.values.length === sampled && column.values.every((value) => /^[1-9]\d*$/.test(value));
+  if (header || columns.length !== 3 || !positive(columns[2])) return false;
+  const [documents, words] = columns;
+  const pairs = new Set(documents.values.map((id, row) => `${id} ${words.values[row]}`));
+  return words.numeric && documents.distinct < sampled && pairs.size === sampled;
+}
+
 /** What a table holds. */
 export function tableKind(sheet: Sheet): FormatName {
   const { columns } = sheet;
   const text = textColumn(sheet);
   const numeric = columns.filter((column) => column.numeric).length;
+  if (isBareTriples(sheet)) return "long-table";
   if (!text && !columns.some((column) => WORD_NAME.test(key(column.name)))) return "wide-table";
 
   const { document, word, count } = longColumns(sheet);

@@ -28,7 +28,8 @@ export function longColumns(sheet: Sheet): LongColumns {
   let word = take((column) => WORD_NAME.test(key(column.name)));
   let document = take((column) => ID_NAME.test(key(column.name)));
   let count = take((column) => COUNT_NAME.test(key(column.name)));
-  word ??= take((column) => !column.numeric, true);
+  const bare = !sheet.header && left.length === 3 && left[1].numeric && left[2].numeric;
+  word ??= bare ? take((column) => column === left[1]) : take((column) => !column.numeric, true);
   document ??= take((column) => !column.numeric) ?? take(() => true);
   count ??= take((column) => column.numeric);
   return { document, word, count };

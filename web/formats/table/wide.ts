@@ -29,6 +29,9 @@ function isMargin(column: Profile, sheet: Sheet): boolean {
 
 /** Whether the sample's cells are those of a count column, perhaps with some faults. */
 function isCounts(column: Profile): boolean {
+  const years =
+    column.values.length > 0 && column.values.every((value) => /^(1[0-9]|20)\d\d$/.test(value));
+  if (years && /^(year|date)$/.test(key(column.name))) return false;
   const plain = (value: string): boolean =>
     isNumber(value) || /^(#?n\/?a|nan|-|true|false)$/i.test(value);
   return column.numeric || column.values.every(plain);
@@ -57,6 +60,7 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     texts.find((column) => ID_NAME.test(key(column.name))) ??
     texts.find(
       (column) =>
+        !column.numeric &&
         (column.index <= columns[0].index + 1 || column.name === "") &&
         column.distinct === column.values.length,
     );
