@@ -64,7 +64,7 @@ Task<std::vector<std::vector<double>>> follow(std::span<Walk> walks, std::span<c
     if (step % (steps / 8 + 1) == 0) collect(walk.chains, walk.visited);
   };
   const size_t atOnce =
-      std::max<size_t>(1, 20'000'000 * work.pool().size() / (cost * walks.size()));
+      std::max<size_t>(1, size_t{20'000'000} * work.pool().size() / (cost * walks.size()));
   for (size_t first = 0; first < steps; first += atOnce) {
     work.pool().each(walks.size(), [&](size_t w, int) {
       for (size_t step = first; step < std::min(steps, first + atOnce); ++step) advance(w, step);
@@ -91,6 +91,7 @@ double logSum(std::span<const double> logs) {
 Task<Annealing> annealUp(const Kernel& kernel, std::span<const uint32_t> lengths,
                          AnnealOptions options, Work& work) {
   std::vector<Walk> walks;
+  walks.reserve(blocksOf(options.runs));
   for (size_t w = 0; w < blocksOf(options.runs); ++w) {
     walks.emplace_back(kernel, Random(options.seed, {kAnnealing, w}));
   }

@@ -179,7 +179,8 @@ Task<double> refine(LatentTree& tree, const Presence& words, Work& work) {
   const size_t grain = (blocks + kParts - 1) / kParts;
   std::vector<Expected> parts((blocks + grain - 1) / grain);
   // Large corpora take a step's parts a few at a time, so that Stop is heard.
-  const size_t atOnce = grain * tree.parent.size() > 50'000 ? work.pool().size() * 2 : kParts;
+  const size_t atOnce =
+      grain * tree.parent.size() > 50'000 ? size_t{2} * work.pool().size() : kParts;
   double likelihood = -std::numeric_limits<double>::infinity();
   for (int step = 0;; ++step) {
     const Evidence evidence(tree, words);

@@ -110,6 +110,7 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
                   .barrier = options.masked() ? 0.24F : 0.45F};
   if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
   if (options.kind == Kind::kPrunedRs) {
+    recipe.checks = 16;
     recipe.rounds = paper && count < 5000 ? 80 : 40;
     recipe.roundSteps =
         static_cast<uint64_t>(std::ceil((paper ? std::min(count, 12'000.0) : visits / 30) / batch));

@@ -13,7 +13,7 @@ constexpr double kDiverged = 1.3;
 /// The quick estimate is noisy and later models have settled more, so they win near-ties.
 constexpr double kTie = 1.02;
 /// The share of the pruning steps that come after the last cut.
-constexpr double kSettling = 0.2;
+constexpr double kSettling = 0.4;
 
 Counts sampleOf(const Counts& validation) {
   std::vector<uint32_t> chosen =
@@ -50,7 +50,7 @@ StepSizes Training::sizesAt(uint64_t step) const {
       pruning
           ? static_cast<double>(step - recipe_.steps) / static_cast<double>(total() - recipe_.steps)
           : (static_cast<double>(step) + 0.5) / static_cast<double>(recipe_.steps);
-  const double pace = (pruning ? 0.7 * (1 - done) : std::min(1 - done, done / 0.02)) *
+  const double pace = (pruning ? 0.3 * (1 - done) : std::min(1 - done, done / 0.02)) *
                       std::pow(0.5, state_.recoveries);
   StepSizes sizes = recipe_.sizes;
   for (float* size : {&sizes.weight, &sizes.wordBias, &sizes.unitBias, &sizes.link})

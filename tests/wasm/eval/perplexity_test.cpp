@@ -53,22 +53,22 @@ TEST(Perplexity, BothAnnealersAgreeWithEnumeration) {
 }
 
 TEST(Perplexity, FindsAPlantedNarrowModeAndDoesNotTrustTheAnnealing) {
-  // Each unit costs 1 and raises word 0 by 2.05, so only the state with all 40 on gains anything.
+  // Each unit costs 0.1 and raises word 0 by 9, so only the state with all 40 on gains anything.
   constexpr uint32_t kUnits = 40;
   Model model;
-  model.wordBias = {-40, 0, 0, 0};
+  model.wordBias = {-354, 0, 0, 0};
   for (uint32_t j = 0; j < kUnits; ++j) {
-    model.unitBias.push_back(-1);
+    model.unitBias.push_back(-0.1F);
     model.word.push_back(0);
-    model.weight.push_back(2.05F);
+    model.weight.push_back(9);
     model.offsets.push_back(j + 1);
   }
   model.parent.assign(kUnits, -1);
   model.link.assign(kUnits, 0);
   Counts counts(4);
   addDense(counts, {0, 100, 100, 100});
-  // That state has f = 2 and takes all of Z, and the document's own score is 0.
-  const double exact = std::exp(2.0);
+  // That state takes all of Z, and the document's own score is 0.
+  const double exact = std::exp(-4) * (std::exp(6) + 3);
   for (const Estimator estimator : {Estimator::kLength, Estimator::kPaper}) {
     const Evaluation result =
         score(model, counts, {.estimator = estimator, .runs = 8, .steps = 100});
