@@ -42,3 +42,8 @@ export function unsignedArray(length: number, largest: number): Unsigned {
   if (largest < 2 ** 8) return new Uint8Array(length);
   return largest < 2 ** 16 ? new Uint16Array(length) : new Uint32Array(length);
 }
+
+/** What choosing words and learning need, which is cheap to send: of texts, only that there are some. */
+export function countsOnly(corpus: Corpus): Corpus {
+  return { ...corpus, texts: corpus.texts && [], documentIds: [], titles: null, metadata: [] };
+}

@@ -92,3 +92,15 @@ export function nameFor({ files }: Reading): string {
     ) || "Untitled"
   );
 }
+
+/** How to read more documents as the first ones were read, but without their companions. */
+export function alikeTo(
+  first: Reading,
+  options: ReadOptions,
+): { options: ReadOptions; tokenizing: Tokenizing | null; vocabularies: string[][] } {
+  return {
+    options: { ...options, vocab: null, titles: null, metadata: null, stopList: null },
+    tokenizing: first.tokenizing,
+    vocabularies: [first.corpus.vocabulary],
+  };
+}

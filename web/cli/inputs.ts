@@ -7,7 +7,7 @@ import {
   READ_OPTIONS,
   type ReadOptions,
 } from "../../shared/read-options.ts";
-import { knownTo, type Reading } from "../../shared/reading.ts";
+import { alikeTo, knownTo, type Reading } from "../../shared/reading.ts";
 import { type ReadRequest, readCorpus } from "../formats/read.ts";
 import { openSaved } from "../saved/file.ts";
 import type { Saved } from "../saved/schema.ts";
@@ -32,11 +32,8 @@ export async function readFiles(
 
 /** Reads more documents in the way that the first ones were read. */
 export function readAlike(path: string, first: Reading, options: ReadOptions): Promise<Reading> {
-  const general = { ...options, vocab: null, titles: null, metadata: null, stopList: null };
-  return readFiles([path], general, {
-    tokenizing: first.tokenizing,
-    vocabularies: [first.corpus.vocabulary],
-  });
+  const alike = alikeTo(first, options);
+  return readFiles([path], alike.options, alike);
 }
 
 export function readFor(project: Project, paths: string[], options: ReadOptions): Promise<Reading> {

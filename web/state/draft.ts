@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
-import type { Corpus } from "../../shared/corpus.ts";
+import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
 import { FORMAT_LABELS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
-import { nameFor, offersIn, type Reading } from "../../shared/reading.ts";
+import { alikeTo, nameFor, offersIn, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { type Action, attempt, problem, report } from "./messages.ts";
@@ -28,15 +28,7 @@ export interface Draft {
 export const draft = signal<Draft | null>(null);
 
 function select(corpus: Corpus, choice: Draft["choice"]): Promise<WordSelection | null> {
-  // Choosing words needs no texts, only to know that there are some.
-  const light = {
-    ...corpus,
-    texts: corpus.texts && [],
-    documentIds: [],
-    titles: null,
-    metadata: [],
-  };
-  return clerk.run("select", { corpus: light, ...choice }).catch((error) => {
+  return clerk.run("select", { corpus: countsOnly(corpus), ...choice }).catch((error) => {
     report(error);
     return null;
   });
@@ -142,12 +134,7 @@ export function changeDraft(change: Partial<Pick<Draft, "name" | "options" | "va
 export async function readValidation(sources: Source[]): Promise<void> {
   if (!draft.value) return;
   const { reading, readOptions } = draft.value;
-  const request = {
-    sources,
-    options: { ...readOptions, vocab: null, titles: null, metadata: null, stopList: null },
-    tokenizing: reading.tokenizing,
-    vocabularies: [reading.corpus.vocabulary],
-  };
+  const request = { sources, ...alikeTo(reading, readOptions) };
   const read = await attempt("Reading", (hooks) => clerk.run("read", request, hooks));
   if (read) changeDraft({ validation: { name: sources[0].name, corpus: read.corpus } });
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { countsOnly } from "../../shared/corpus.ts";
 import type { CurvePoint, FitEvent, FitRequest, Stage } from "../../shared/fit.ts";
 import { createProject, newId, type Project } from "../../shared/project.ts";
 import { prepareLayout } from "../analysis/layout.ts";
@@ -63,17 +64,9 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
         }
       };
       try {
-        // The engine needs only to know whether there are texts.
-        const light = {
-          ...corpus,
-          texts: corpus.texts && [],
-          documentIds: [],
-          titles: null,
-          metadata: [],
-        };
         const result = await engine.run(
           "fit",
-          { ...request, corpus: light, ...resuming },
+          { ...request, corpus: countsOnly(corpus), ...resuming },
           { onEvent, signal: stop },
         );
         await prepareLayout(result.fit);
