@@ -3,7 +3,7 @@ import { estimate } from "../../shared/estimate.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { REASON, VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
-import { matchWords, projectRows } from "../../web/corpus/match.ts";
+import { matchWords } from "../../web/corpus/match.ts";
 import { selectWords } from "../../web/corpus/select.ts";
 import { read } from "../support/read.ts";
 
@@ -40,16 +40,11 @@ test("filters that leave nothing are named", () => {
 });
 
 test("new documents are matched to a model by word, in its order", () => {
-  const rows = projectRows(
-    corpus.counts,
-    matchWords(corpus.vocabulary, ["Middling", "absent", "everywhere"]),
-    Uint32Array.of(0, 2),
+  const matched = matchWords(
+    ["everywhere", "rare", "middling"],
+    ["Middling", "absent", "everywhere"],
   );
-  expect([rows.offsets, rows.ids, rows.values].map((values) => [...values])).toEqual([
-    [0, 2, 3],
-    [0, 2, 2],
-    [1, 9, 9],
-  ]);
+  expect([...matched]).toEqual([2, -1, 0]);
 });
 
 test("a job that cannot fit says what to reduce", () => {

@@ -9,10 +9,20 @@ import {
   resolveOptions,
   selectWords,
   VOCABULARY_OPTIONS,
+  warmUp,
 } from "../../build/node/internals.js";
 import { peakMegabytes } from "./common.mjs";
 
-const { train, vocab, valid, test, threads, binary, options = {} } = JSON.parse(process.argv[2]);
+const {
+  train,
+  vocab,
+  valid,
+  test,
+  threads,
+  binary,
+  rehearse,
+  options = {},
+} = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
 
 const start = clock();
@@ -22,9 +32,13 @@ const validation = valid ? (await read([valid, vocab])).corpus : null;
 const { words } = selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options) });
 const readSeconds = clock() - start;
 
-// Time outside the engine's parallel loops is serial, whether in the engine or in script.
-const mark = () => ({ wall: clock(), parallel: engine.parallelSeconds() });
-const marks = { structure: mark() };
+if (rehearse) {
+  // As on the page; otherwise the compiler's work would count as the engine's.
+  await warmUp(engine, null, {});
+  engine.rehearseThreads(rehearse);
+}
+const mark = () => ({ wall: clock(), ...engine.rehearsal() });
+const marks = { start: mark() };
 const onEvent = ({ kind, stage }) => {
   if (kind === "progress") marks[stage] ??= mark();
 };
@@ -34,8 +48,13 @@ const result = await fit(
   { onEvent },
 );
 marks.end = mark();
-const serial = (from, to) =>
-  from && to && 1 - (to.parallel - from.parallel) / (to.wall - from.wall);
+const between = (...names) => {
+  const [wall, work, span] = ["wall", "work", "span"].map((key) =>
+    names.reduce((sum, [from, to]) => sum + marks[to][key] - marks[from][key], 0),
+  );
+  // Time outside the engine's parallel loops is serial, whether in the engine or in script.
+  return { wall, serial: wall - work, spread: wall - work + span };
+};
 const megabytes = peakMegabytes("self");
 const scored = test
   ? await evaluate(engine, {
@@ -53,10 +72,10 @@ console.log(
     megabytes,
     perplexity: scored.perplexity,
     units: result.fit.model.unitBias.length,
-    serial: {
-      structure: serial(marks.structure, marks.train),
-      train: serial(marks.train, marks.evaluate),
-      evaluate: serial(marks.evaluate, marks.end),
+    rehearsal: rehearse && {
+      structure: between(["structure", "train"]),
+      train: between(["start", "structure"], ["train", "evaluate"]),
+      evaluate: between(["evaluate", "end"]),
     },
   }),
 );

@@ -1,8 +1,9 @@
 // The engine built for this processor, as a yardstick for the WebAssembly build.
-// Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/native.mjs writes
-// them.
+// Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/references.mjs
+// writes them.
 #include <fstream>
 #include <iostream>
+#include <numeric>
 #include <string>
 
 #include "eval/perplexity.hpp"
@@ -23,11 +24,10 @@ Counts readCounts(const char* path) {
   const std::vector<uint32_t> ids = read(offsets.back());
   const std::vector<uint32_t> values = read(offsets.back());
   Counts counts(sizes[1]);
-  for (size_t d = 0; d < sizes[0]; ++d) {
-    const size_t size = offsets[d + 1] - offsets[d];
-    counts.add(std::span(ids).subspan(offsets[d], size),
-               std::span(values).subspan(offsets[d], size));
-  }
+  std::vector<int32_t> same(sizes[1]);
+  std::iota(same.begin(), same.end(), 0);
+  Pool pool(1);
+  counts.append({offsets, ids, values}, same, pool);
   return counts;
 }
 

@@ -18,12 +18,16 @@ void setThreads(int threads) {
   shared() = std::make_unique<Pool>(threads);
 }
 
+void rehearseThreads(int threads) {
+  shared() = std::make_unique<Pool>(threads, true);
+}
+
 int threadsUsed() {
   return pool().threadsUsed();
 }
 
-double parallelSeconds() {
-  return pool().parallelSeconds();
+val rehearsal() {
+  return objectOf("work", pool().rehearsal().work, "span", pool().rehearsal().span);
 }
 
 double heapBytes() {
@@ -39,7 +43,8 @@ Pool& pool() {
 EMSCRIPTEN_BINDINGS(threads) {
   emscripten::function("setThreads", &setThreads);
   emscripten::function("threadsUsed", &threadsUsed);
-  emscripten::function("parallelSeconds", &parallelSeconds);
+  emscripten::function("rehearseThreads", &rehearseThreads);
+  emscripten::function("rehearsal", &rehearsal);
   emscripten::function("heapBytes", &heapBytes);
 }
 

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "bindings/stepped.hpp"
 #include "eval/coherence.hpp"
 #include "eval/perplexity.hpp"
@@ -8,18 +10,10 @@
 namespace espalier::bindings {
 namespace {
 
-void addRows(Counts& counts, const val& offsets, const val& ids, const val& values) {
-  const auto starts = toVector<uint32_t>(offsets);
-  const auto words = toVector<uint32_t>(ids);
-  const auto tokens = toVector<uint32_t>(values);
-  for (size_t row = 0; row + 1 < starts.size(); ++row) {
-    if (starts[row + 1] < starts[row] || starts[row + 1] > std::min(words.size(), tokens.size())) {
-      throw std::invalid_argument("A document's entries lie outside the matrix.");
-    }
-    const size_t size = starts[row + 1] - starts[row];
-    counts.add(std::span(words).subspan(starts[row], size),
-               std::span(tokens).subspan(starts[row], size));
-  }
+void append(Counts& counts, const val& offsets, const val& ids, const val& values,
+            const val& matched) {
+  counts.append({toVector<uint32_t>(offsets), toVector<uint32_t>(ids), toVector<uint32_t>(values)},
+                toVector<int32_t>(matched), pool());
 }
 
 Model modelFrom(const val& from) {
@@ -57,9 +51,12 @@ struct Scorer {
       throw std::invalid_argument("The counts do not have the model's words.");
   }
 
-  [[nodiscard]] val infer(const Counts& counts) const {
+  [[nodiscard]] val infer(const Counts& counts, uint32_t first, uint32_t size) const {
     checkWords(counts);
-    return toArray(inferCodes(kernel, counts, pool()));
+    std::vector<uint32_t> rows(size);
+    std::iota(rows.begin(), rows.end(), first);
+    const Inference found = espalier::infer(kernel, counts.select(rows), pool());
+    return objectOf("codes", toArray(found.codes), "moments", toArray(found.moments));
   }
 
   [[nodiscard]] val coherence(const Counts& counts) const {
@@ -138,8 +135,12 @@ struct EvaluateRun {
 EMSCRIPTEN_BINDINGS(topics) {
   emscripten::class_<Counts>("Counts")
       .constructor<uint32_t>()
-      .function("reserve", &Counts::reserve)
-      .function("add", &addRows)
+      .function("append", &append)
+      .function(
+          "select", +[](const Counts& counts,
+                        const val& rows) { return counts.select(toVector<uint32_t>(rows)); })
+      .function(
+          "lengths", +[](const Counts& counts) { return toArray(counts.lengths()); })
       .function("wordTotals", +[](const Counts& counts) { return toArray(counts.wordTotals()); });
   emscripten::class_<Scorer>("Scorer")
       .constructor<val>()

@@ -20,8 +20,9 @@ bool spinUntil(const Ready& ready) {
 
 }  // namespace
 
-Pool::Pool(int threads) : used_(static_cast<size_t>(std::max(threads, 1)), 0) {
-  for (int thread = 1; thread < threads; ++thread) {
+Pool::Pool(int threads, bool rehearsing)
+    : used_(static_cast<size_t>(std::max(threads, 1)), 0), rehearsing_(rehearsing) {
+  for (int thread = 1; thread < threads && !rehearsing; ++thread) {
     workers_.emplace_back([this, thread] { serve(thread); });
   }
 }
@@ -46,7 +47,7 @@ void Pool::run(size_t count, const void* context, Call call) {
     call(context, 0, 0);
     return;
   }
-  const double start = now();
+  if (rehearsing_) return rehearse(count, context, call);
   context_ = context;
   call_ = call;
   count_ = count;
@@ -65,8 +66,20 @@ void Pool::run(size_t count, const void* context, Call call) {
     finished_.wait(lock, done);
     callerAsleep_ = false;
   }
-  parallelSeconds_ += now() - start;
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Pool::rehearse(size_t count, const void* context, Call call) {
+  std::vector<double> busy(used_.size(), 0);
+  double last = now();
+  for (size_t item = 0; item < count; ++item) {
+    const auto thread = std::min_element(busy.begin(), busy.end());
+    call(context, item, static_cast<int>(thread - busy.begin()));
+    const double start = std::exchange(last, now());
+    *thread += last - start;
+    rehearsal_.work += last - start;
+  }
+  rehearsal_.span += *std::max_element(busy.begin(), busy.end());
 }
 
 void Pool::drain(int thread) {

@@ -18,18 +18,27 @@ namespace espalier {
 /// item writes only its own output, and sums are taken over items afterwards, in order.
 class Pool {
  public:
-  explicit Pool(int threads);
+  /// Seconds so far in loops of more than one item. The rest of a run is its serial share.
+  struct Rehearsal {
+    /// Taking the items one after another.
+    double work = 0;
+    /// Had each gone to the first free thread.
+    double span = 0;
+  };
+
+  /// A pool that is `rehearsing` starts no threads. It times each item, which shows how well the
+  /// work would spread over more cores than the machine has.
+  explicit Pool(int threads, bool rehearsing = false);
   ~Pool();
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
-  [[nodiscard]] int size() const { return static_cast<int>(workers_.size()) + 1; }
+  [[nodiscard]] int size() const { return static_cast<int>(used_.size()); }
 
   /// How many threads have run at least one item.
   [[nodiscard]] int threadsUsed() const;
 
-  /// Wall time spent so far in loops of more than one item; the rest of a run is its serial share.
-  [[nodiscard]] double parallelSeconds() const { return parallelSeconds_; }
+  [[nodiscard]] Rehearsal rehearsal() const { return rehearsal_; }
 
   /// Calls body(item, thread) for each item below count; thread indexes scratch space. Not
   /// nestable.
@@ -52,6 +61,7 @@ class Pool {
   using Call = void (*)(const void*, size_t, int);
 
   void run(size_t count, const void* context, Call call);
+  void rehearse(size_t count, const void* context, Call call);
   void drain(int thread);
   void serve(int thread);
 
@@ -64,7 +74,8 @@ class Pool {
   const void* context_ = nullptr;
   Call call_ = nullptr;
   size_t count_ = 0;
-  double parallelSeconds_ = 0;
+  bool rehearsing_;
+  Rehearsal rehearsal_;
   alignas(64) std::atomic<std::ptrdiff_t> unclaimed_ = 0;
   alignas(64) std::atomic<size_t> unfinished_ = 0;
   alignas(64) std::atomic<int> sleepers_ = 0;

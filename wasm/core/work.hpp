@@ -30,6 +30,12 @@ class Work {
   /// Hands control to the host if the step's time is up. Never inside a Pool loop.
   [[nodiscard]] auto pause() { return Pause{this}; }
 
+  /// Like `pause`, but at once, for when the host has something new to show.
+  [[nodiscard]] auto yield() {
+    if (deadline_ < std::numeric_limits<double>::infinity()) hold();
+    return pause();
+  }
+
   /// Makes the next `pause` return to the host, whatever time is left.
   void hold() { deadline_ = -std::numeric_limits<double>::infinity(); }
 

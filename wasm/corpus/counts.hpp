@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
+
+#include "core/pool.hpp"
 
 namespace espalier {
 
@@ -12,27 +15,30 @@ struct Entry {
   uint16_t count;
 };
 
+/// Documents over some other vocabulary. Document d owns positions offsets[d] up to offsets[d + 1]
+/// of `ids` and `values`, counted from offsets[0].
+struct Rows {
+  std::span<const uint32_t> offsets;
+  std::span<const uint32_t> ids;
+  std::span<const uint32_t> values;
+};
+
 /// Documents by words, sparse. A document's entries are in rising order of word; a count above
-/// 65,535 takes several neighbouring entries.
+/// 65,535 takes several neighbouring entries. Copies and selections share their entries.
 class Counts {
  public:
   static constexpr uint32_t kMaxWords = 65'536;
 
   explicit Counts(uint32_t words = 0);
 
-  void reserve(size_t entries) { entries_.reserve(entries); }
-
-  /// Appends a document. Throws unless its words rise and are in range.
-  void add(std::span<const uint32_t> words, std::span<const uint32_t> counts);
+  /// Appends documents. `matched` gives the word for each of their ids, or -1 to leave it out.
+  void append(Rows rows, std::span<const int32_t> matched, Pool& pool);
 
   [[nodiscard]] uint32_t words() const { return words_; }
   [[nodiscard]] uint32_t documents() const { return static_cast<uint32_t>(lengths_.size()); }
-  [[nodiscard]] size_t entries() const { return entries_.size(); }
   [[nodiscard]] uint32_t length(size_t document) const { return lengths_[document]; }
-
-  [[nodiscard]] std::span<const Entry> operator[](size_t document) const {
-    return {entries_.data() + offsets_[document], entries_.data() + offsets_[document + 1]};
-  }
+  [[nodiscard]] const std::vector<uint32_t>& lengths() const { return lengths_; }
+  [[nodiscard]] std::span<const Entry> operator[](size_t document) const { return rows_[document]; }
 
   /// The given documents, in the given order.
   [[nodiscard]] Counts select(std::span<const uint32_t> documents) const;
@@ -42,9 +48,9 @@ class Counts {
 
  private:
   uint32_t words_;
-  std::vector<uint32_t> offsets_{0};
+  std::vector<std::span<const Entry>> rows_;
   std::vector<uint32_t> lengths_;
-  std::vector<Entry> entries_;
+  std::vector<std::shared_ptr<const std::vector<Entry>>> storage_;
 };
 
 }  // namespace espalier

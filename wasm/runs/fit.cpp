@@ -86,6 +86,7 @@ Task<> Fit::run(Work& work) {
   to_ = 1;
   if (!resume_.empty()) resume(*current_.training);
   resume_ = {};
+  co_await work.yield();
   const std::function<void()> between = [&] {
     if (!std::exchange(wanted_, false)) return;
     Archive bytes;

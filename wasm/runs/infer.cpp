@@ -6,32 +6,51 @@ namespace espalier {
 namespace {
 
 constexpr float kCodeScale = 3000;
+constexpr size_t kGrain = 4;
+
+Lanes codeOf(Lanes odds) {
+  const Lanes size = simd::min(simd::abs(odds), splat(20'000));
+  const Lanes code = kCodeScale * simd::log(size + simd::sqrt(size * size + 1.F)) + 0.5F;
+  return simd::select(odds < 0, -code, code);
+}
 
 }  // namespace
 
-std::vector<int16_t> inferCodes(const Kernel& kernel, const Counts& documents, Pool& pool) {
+Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool) {
   const std::vector<uint32_t> all = firstNumbers(documents.documents());
-  const size_t units = kernel.model.units();
-  std::vector<int16_t> codes(units * all.size());
-  pool.ranges(blocksOf(all.size()), 8, [&](size_t begin, size_t end, int) {
-    Block block(kernel.model);
+  const Model& model = kernel.model;
+  const size_t units = model.units();
+  const size_t blocks = blocksOf(all.size());
+  Inference result{std::vector<int16_t>(units * all.size()), std::vector<double>(3 * units, 0)};
+  std::vector<std::vector<float>> parts((blocks + kGrain - 1) / kGrain);
+  pool.ranges(blocks, kGrain, [&](size_t begin, size_t end, int) {
+    Block block(model);
     LaneArray odds(units);
+    LaneArray on(units);
+    LaneArray sums(3 * units);
     for (size_t b = begin; b < end; ++b) {
       const std::span<const uint32_t> chosen = blockOf(all, b);
       block.load(documents, chosen);
       block.infer(kernel);
-      block.posterior.logOdds(kernel.model.link, block.length, odds);
+      block.posterior.logOdds(model.link, block.length, odds);
+      block.posterior.marginals(on);
       for (size_t j = 0; j < units; ++j) {
-        const Lanes size = simd::min(simd::abs(odds[j]), splat(20'000));
-        const Lanes code = kCodeScale * simd::log(size + simd::sqrt(size * size + 1.F)) + 0.5F;
-        const Lanes sign = simd::select(odds[j] < 0, -code, code);
+        const Lanes code = codeOf(odds[j]);
         for (size_t lane = 0; lane < chosen.size(); ++lane) {
-          codes[j * all.size() + chosen[lane]] = static_cast<int16_t>(sign[lane]);
+          result.codes[j * all.size() + chosen[lane]] = static_cast<int16_t>(code[lane]);
         }
+        const Lanes own = on[j] * indicator(block.length > 0);
+        sums[3 * j] += own;
+        sums[3 * j + 1] += own * own;
+        sums[3 * j + 2] += own * on[std::max(model.parent[j], 0)];
       }
     }
+    for (const Lanes sum : sums) parts[begin / kGrain].push_back(simd::sum(sum));
   });
-  return codes;
+  for (const std::vector<float>& part : parts) {
+    for (size_t i = 0; i < part.size(); ++i) result.moments[i] += part[i];
+  }
+  return result;
 }
 
 }  // namespace espalier

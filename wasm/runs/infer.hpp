@@ -7,7 +7,14 @@
 
 namespace espalier {
 
-/// Each unit's posterior log-odds, by unit and then document, coded as in shared/posteriors.ts.
-std::vector<int16_t> inferCodes(const Kernel& kernel, const Counts& documents, Pool& pool);
+struct Inference {
+  /// Each unit's posterior log-odds, by unit and then document, coded as in shared/posteriors.ts.
+  std::vector<int16_t> codes;
+  /// Three sums for each unit over the documents that are not empty: of its probability, of that
+  /// squared, and of that times its parent's.
+  std::vector<double> moments;
+};
+
+Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool);
 
 }  // namespace espalier

@@ -3,9 +3,9 @@ import { InputError } from "../../shared/errors.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { EvaluateOptions } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
-import { Documents } from "./documents.ts";
-import { drive, type Hooks, secondsSince, withHandles } from "./run.ts";
-import type { TopicsEngine } from "./topics-module.ts";
+import { filledRows, loadDocuments } from "./documents.ts";
+import { drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
+import type { EngineCounts, Scorer, TopicsEngine } from "./topics-module.ts";
 
 export interface EvaluateRequest {
   fit: Pick<Fit, "model" | "statistics">;
@@ -27,37 +27,27 @@ const DOUBTS = [
 /** JSON has no infinity, and a ruined model's perplexity can overflow. */
 const finite = (value: number): number => (Number.isFinite(value) ? value : Number.MAX_VALUE);
 
-/** A model's perplexity on documents, which are matched to it by word. Events are the share done. */
-export function evaluate(
+/** The perplexity of documents in the engine. Events are the share done. */
+export function evaluateLoaded(
   engine: TopicsEngine,
-  request: EvaluateRequest,
-  hooks: Hooks<number> = {},
+  {
+    scorer,
+    wordTotals,
+    counts,
+  }: { scorer: Scorer; wordTotals: Float64Array; counts: EngineCounts },
+  options: EvaluateOptions,
+  hooks: Hooks<number>,
 ): Promise<Evaluation> {
-  const { fit, corpus, options } = request;
   const start = performance.now();
   return withHandles(engine, async (own) => {
-    const documents = new Documents(corpus, fit.model.vocabulary);
-    const rows = request.rows ?? documents.filled();
-    if (rows.length === 0) {
-      throw new InputError(
-        "None of these documents has a word of the model. Check that they come with the right vocabulary.",
-      );
-    }
-    const counts = await documents.load(engine, own, rows);
     const settings = {
       estimator: ESTIMATORS.indexOf(options.estimator),
       runs: options.runs ?? 0,
       seed: options.seed,
     };
-    const run = own(
-      new engine.EvaluateRun(
-        own(new engine.Scorer(fit.model)),
-        fit.statistics.wordTotals,
-        counts,
-        settings,
-      ),
-    );
-    await drive(run, () => hooks.onEvent?.(run.progress()), hooks.signal);
+    const run = own(new engine.EvaluateRun(scorer, wordTotals, counts, settings));
+    const telling = every(0.2, 0.2);
+    await drive(run, () => telling() && hooks.onEvent?.(run.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
     const result = run.result();
     return {
@@ -72,6 +62,33 @@ export function evaluate(
       documents: result.documents,
       estimator: ESTIMATORS[result.estimator] ?? "exact",
       runs: result.runs,
+      seconds: secondsSince(start),
+    };
+  });
+}
+
+/** A model's perplexity on documents, which are matched to it by word. Events are the share done. */
+export function evaluate(
+  engine: TopicsEngine,
+  { fit, corpus, rows, options }: EvaluateRequest,
+  hooks: Hooks<number> = {},
+): Promise<Evaluation> {
+  const start = performance.now();
+  return withHandles(engine, async (own) => {
+    const all = await loadDocuments(engine, own, corpus, fit.model.vocabulary);
+    const chosen = rows ?? filledRows(all);
+    if (chosen.length === 0) {
+      throw new InputError(
+        "None of these documents has a word of the model. Check that they come with the right vocabulary.",
+      );
+    }
+    const loaded = {
+      scorer: own(new engine.Scorer(fit.model)),
+      wordTotals: fit.statistics.wordTotals,
+      counts: own(all.select(chosen)),
+    };
+    return {
+      ...(await evaluateLoaded(engine, loaded, options, hooks)),
       seconds: secondsSince(start),
     };
   });

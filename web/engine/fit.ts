@@ -1,59 +1,30 @@
-import { randomLcg, shuffler } from "d3";
-import { InputError } from "../../shared/errors.ts";
-import type { Fit, FitEvent, FitRequest, FitResult, Stage } from "../../shared/fit.ts";
+import type { Fit, FitEvent, FitRequest, FitResult } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
-import { Documents } from "./documents.ts";
-import { evaluate } from "./evaluate.ts";
-import { infer, summarise } from "./infer.ts";
+import { evaluateLoaded } from "./evaluate.ts";
+import { inferLoaded } from "./infer.ts";
 import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
+import { loadSplit, type Split } from "./split.ts";
 import type { Snapshot, TopicsEngine } from "./topics-module.ts";
-
-const FEWEST_TO_SPLIT = 20;
-
-/** Holds out a twentieth of the documents, but 50 to 1,000 of them and at most a tenth. */
-function split(rows: Uint32Array, seed: number): { training: Uint32Array; heldOut: Uint32Array } {
-  const wanted = Math.min(1000, Math.max(50, rows.length / 20), rows.length / 10);
-  const count = rows.length < FEWEST_TO_SPLIT ? 0 : Math.round(wanted);
-  const shuffled = shuffler(randomLcg(seed / 2 ** 32))(rows.slice());
-  return { training: shuffled.slice(count).sort(), heldOut: shuffled.slice(0, count).sort() };
-}
 
 function train(
   engine: TopicsEngine,
   request: FitRequest,
+  { vocabulary, training, validation, heldOut }: Split,
   { onEvent, signal }: Hooks<FitEvent>,
 ): Promise<Fit> {
-  const { corpus, options } = request;
-  const start = performance.now();
-  const vocabulary = Array.from(request.words, (word) => corpus.vocabulary[word]);
-  const documents = new Documents(corpus, vocabulary);
-  const filled = documents.filled();
-  if (filled.length < 2) {
-    throw new InputError(
-      `Only ${plural(filled.length, "document")} has any of the chosen words. Add documents` +
-        (corpus.texts ? ", or split long texts (--passages 200)." : "."),
-    );
-  }
-  const { training, heldOut } = request.validation
-    ? { training: filled, heldOut: new Uint32Array() }
-    : split(filled, options.seed);
-  const checking = request.validation ? new Documents(request.validation, vocabulary) : documents;
-  const checked = request.validation ? checking.filled() : heldOut.length > 0 ? heldOut : training;
-  if (checked.length === 0)
-    throw new InputError("No validation document has a word of the model. Check their vocabulary.");
-
+  const { options } = request;
   return withHandles(engine, async (own) => {
-    const counts = await documents.load(engine, own, training);
-    const wordTotals = counts.wordTotals();
+    const wordTotals = training.wordTotals();
+    onEvent?.({ kind: "progress", stage: "structure", fraction: 0 });
     const choices = {
       preset: FIT_OPTIONS.preset.choices.indexOf(options.preset),
       model: FIT_OPTIONS.model.choices.indexOf(options.model),
     };
     const run = own(
       new engine.FitRun(
-        counts,
-        await checking.load(engine, own, checked),
+        training,
+        validation,
         { ...options, ...choices },
         request.resume ?? new Uint8Array(),
       ),
@@ -74,7 +45,7 @@ function train(
       onEvent?.({ kind: "checkpoint", bytes }),
     );
     const showing = every(Math.max(0.6, vocabulary.length / 4000));
-    const telling = every(0.2);
+    const telling = every(0.2, 0.2);
     let started = false;
     const report = (): void => {
       const trained = run.trained();
@@ -97,7 +68,7 @@ function train(
 
     const best = view(snapshot);
     const notices: string[] = [];
-    if (checked === training)
+    if (validation === training)
       notices.push(
         "There are too few documents to hold any out, so the perplexity is that of the training documents.",
       );
@@ -106,57 +77,63 @@ function train(
         `Training diverged ${plural(snapshot.recoveries, "time")}, and went on from the last sound model with smaller steps.`,
       );
     }
-    const coherence = own(new engine.Scorer(best.model)).coherence(counts);
-    const structure = run.structureSeconds();
     return {
       ...best,
-      statistics: { ...best.statistics, ...coherence },
       options,
       heldOut,
       validation: null,
       stopped: !finished,
       notices,
-      seconds: { structure, train: secondsSince(start) - structure, evaluate: 0 },
+      seconds: { structure: run.structureSeconds(), train: 0, evaluate: 0 },
     };
   });
 }
 
 /** Learns a model and scores it. If it is stopped once there is a model, it gives the best so far. */
-export async function fit(
+export function fit(
   engine: TopicsEngine,
   request: FitRequest,
   hooks: Hooks<FitEvent> = {},
 ): Promise<FitResult> {
-  const { corpus, validation, options } = request;
-  const learned = await train(engine, request, hooks);
   const start = performance.now();
-  const stage: Stage = "evaluate";
   const within = (from: number, to: number): Hooks<number> => ({
     signal: hooks.signal,
     onEvent: (done) =>
-      hooks.onEvent?.({ kind: "progress", stage, fraction: from + (to - from) * done }),
+      hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction: from + (to - from) * done }),
   });
-  try {
-    hooks.signal?.throwIfAborted();
-    const rows = validation || learned.heldOut.length === 0 ? undefined : learned.heldOut;
-    const scoring = {
-      fit: learned,
-      corpus: validation ?? corpus,
-      rows,
-      options: { estimator: null, runs: null, seed: options.seed },
-    };
-    learned.validation = await evaluate(engine, scoring, within(0, 0.8));
-    if (learned.validation.perplexity >= learned.validation.unigramPerplexity) {
-      learned.notices.push(
-        "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+  return withHandles(engine, async (own) => {
+    const split = await loadSplit(engine, own, request);
+    const learned = await train(engine, request, split, hooks);
+    const { model, statistics, seconds } = learned;
+    const scorer = own(new engine.Scorer(model));
+    Object.assign(statistics, scorer.coherence(split.training));
+    seconds.train = secondsSince(start) - seconds.structure;
+    try {
+      hooks.signal?.throwIfAborted();
+      hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction: 0 });
+      learned.validation = await evaluateLoaded(
+        engine,
+        { scorer, wordTotals: statistics.wordTotals, counts: split.validation },
+        { estimator: null, runs: null, seed: request.options.seed },
+        within(0, 0.8),
       );
+      if (learned.validation.perplexity >= learned.validation.unigramPerplexity) {
+        learned.notices.push(
+          "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+        );
+      }
+      const { posteriors, summary } = await inferLoaded(
+        scorer,
+        split.all,
+        model.parent,
+        within(0.8, 1),
+      );
+      Object.assign(statistics, summary);
+      seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
+      return { fit: learned, posteriors };
+    } catch (error) {
+      if (!hooks.signal?.aborted) throw error;
+      return { fit: learned, posteriors: null };
     }
-    const posteriors = await infer(engine, { model: learned.model, corpus }, within(0.8, 1));
-    Object.assign(learned.statistics, summarise(posteriors, learned.model.parent));
-    learned.seconds.evaluate = secondsSince(start);
-    return { fit: learned, posteriors };
-  } catch (error) {
-    if (!hooks.signal?.aborted) throw error;
-    return { fit: learned, posteriors: null };
-  }
+  });
 }

@@ -1,11 +1,56 @@
 import type { Corpus } from "../../shared/corpus.ts";
-import { type Model, type Statistics, unitCount } from "../../shared/model.ts";
-import { type Posteriors, probabilityTable } from "../../shared/posteriors.ts";
-import { Documents } from "./documents.ts";
-import { type Hooks, withHandles } from "./run.ts";
-import type { TopicsEngine } from "./topics-module.ts";
+import type { Model, Statistics } from "../../shared/model.ts";
+import type { Posteriors } from "../../shared/posteriors.ts";
+import { loadDocuments } from "./documents.ts";
+import { type Hooks, pacer, withHandles } from "./run.ts";
+import type { EngineCounts, Scorer, TopicsEngine } from "./topics-module.ts";
 
 const BATCH = 2048;
+
+type Summary = Pick<Statistics, "prevalence" | "correlation">;
+
+function summarise(moments: Float64Array, filled: number, parent: Int32Array): Summary {
+  const mean = (topic: number, kind: number): number => moments[3 * topic + kind] / (filled || 1);
+  const deviation = (topic: number): number =>
+    Math.sqrt(Math.max(0, mean(topic, 1) - mean(topic, 0) ** 2));
+  return {
+    prevalence: Float32Array.from(parent, (_, topic) => mean(topic, 0)),
+    correlation: Float32Array.from(parent, (above, topic) =>
+      above < 0
+        ? 0
+        : (mean(topic, 2) - mean(topic, 0) * mean(above, 0)) /
+          (deviation(topic) * deviation(above) + 1e-6),
+    ),
+  };
+}
+
+/** The posteriors of documents in the engine, and what those that are not empty say of each topic. */
+export async function inferLoaded(
+  scorer: Scorer,
+  counts: EngineCounts,
+  parent: Int32Array,
+  hooks: Hooks<number>,
+): Promise<{ posteriors: Posteriors; summary: Summary }> {
+  const lengths = counts.lengths();
+  const [documents, topics] = [lengths.length, parent.length];
+  const codes = new Int16Array(documents * topics);
+  const moments = new Float64Array(3 * topics);
+  const pace = pacer(hooks);
+  for (let first = 0; first < documents; first += BATCH) {
+    const size = Math.min(BATCH, documents - first);
+    const part = scorer.infer(counts, first, size);
+    for (let topic = 0; topic < topics; topic++) {
+      codes.set(part.codes.subarray(topic * size, (topic + 1) * size), topic * documents + first);
+    }
+    for (let i = 0; i < moments.length; i++) moments[i] += part.moments[i];
+    await pace(first / documents);
+  }
+  const filled = lengths.filter(Boolean).length;
+  return {
+    posteriors: { documents, topics, codes, lengths },
+    summary: summarise(moments, filled, parent),
+  };
+}
 
 /** Every topic's log-odds in every document, exactly and with no retraining. Events are the share done. */
 export function infer(
@@ -15,55 +60,7 @@ export function infer(
 ): Promise<Posteriors> {
   return withHandles(engine, async (own) => {
     const scorer = own(new engine.Scorer(model));
-    const source = new Documents(corpus, model.vocabulary);
-    const { documents } = corpus.counts;
-    const topics = unitCount(model);
-    const codes = new Int16Array(documents * topics);
-    for (let first = 0; first < documents; first += BATCH) {
-      const rows = Uint32Array.from(
-        { length: Math.min(BATCH, documents - first) },
-        (_, i) => first + i,
-      );
-      const part = await withHandles(engine, async (inner) =>
-        scorer.infer(await source.load(engine, inner, rows)),
-      );
-      for (let topic = 0; topic < topics; topic++) {
-        codes.set(
-          part.subarray(topic * rows.length, (topic + 1) * rows.length),
-          topic * documents + first,
-        );
-      }
-      hooks.signal?.throwIfAborted();
-      hooks.onEvent?.(first / documents);
-    }
-    return { documents, topics, codes, lengths: source.lengths };
+    const counts = await loadDocuments(engine, own, corpus, model.vocabulary);
+    return (await inferLoaded(scorer, counts, model.parent, hooks)).posteriors;
   });
-}
-
-/** What the documents that are not empty say of each topic. */
-export function summarise(
-  { documents, topics, codes, lengths }: Posteriors,
-  parent: Int32Array,
-): Pick<Statistics, "prevalence" | "correlation"> {
-  const table = probabilityTable();
-  const filled = lengths.reduce((count, length) => count + (length > 0 ? 1 : 0), 0) || 1;
-  const [prevalence, correlation, deviation] = [0, 1, 2].map(() => new Float32Array(topics));
-  for (let topic = 0; topic < topics; topic++) {
-    const above = Math.max(0, parent[topic]);
-    let [sum, squares, products] = [0, 0, 0];
-    for (let d = 0; d < documents; d++) {
-      if (lengths[d] === 0) continue;
-      const own = table[codes[topic * documents + d] + 32768];
-      sum += own;
-      squares += own * own;
-      products += own * table[codes[above * documents + d] + 32768];
-    }
-    prevalence[topic] = sum / filled;
-    deviation[topic] = Math.sqrt(Math.max(0, squares / filled - (sum / filled) ** 2));
-    if (parent[topic] >= 0)
-      correlation[topic] =
-        (products / filled - prevalence[topic] * prevalence[above]) /
-        (deviation[topic] * deviation[above] + 1e-6);
-  }
-  return { prevalence, correlation };
 }

@@ -1,3 +1,4 @@
+import type { Unsigned } from "../../shared/corpus.ts";
 import type { CurvePoint } from "../../shared/fit.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
@@ -5,13 +6,20 @@ import type { Engine, Handle, Resumable, Run } from "./module.ts";
 // What wasm/bindings/topics.cpp declares. Choices cross as their positions in the option's list.
 
 export interface EngineCounts extends Handle {
-  reserve(entries: number): void;
-  add(offsets: Uint32Array, ids: Uint32Array, values: Uint32Array): void;
+  /** `ids` and `values` begin at offsets[0]. `matched` gives each id's word, or -1. */
+  append(offsets: Uint32Array, ids: Unsigned, values: Unsigned, matched: Int32Array): void;
+  select(rows: Uint32Array): EngineCounts;
+  lengths(): Uint32Array;
   wordTotals(): Float64Array;
 }
 
 export interface Scorer extends Handle {
-  infer(counts: EngineCounts): Int16Array;
+  /** As wasm/runs/infer.hpp describes. */
+  infer(
+    counts: EngineCounts,
+    first: number,
+    size: number,
+  ): { codes: Int16Array; moments: Float64Array };
   coherence(counts: EngineCounts): Pick<Statistics, "coherence" | "diversity">;
 }
 

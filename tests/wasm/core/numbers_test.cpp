@@ -52,13 +52,24 @@ TEST(Archive, RefusesACheckpointThatIsCutShort) {
   EXPECT_THROW(Archive{bytes}(back), std::invalid_argument);
 }
 
-TEST(Counts, KeepsACountAboveSixteenBitsAndRefusesDisorder) {
+TEST(Counts, TakesRowsInTheModelsWordsAndKeepsACountAboveSixteenBits) {
+  Pool pool(2);
   Counts counts(3);
-  counts.add(std::vector<uint32_t>{0, 2}, std::vector<uint32_t>{200'000, 1});
-  EXPECT_EQ(counts.wordTotals(), (std::vector<double>{200'000, 0, 1}));
-  EXPECT_THROW(counts.add(std::vector<uint32_t>{1, 1}, std::vector<uint32_t>{1, 1}),
+  const std::vector<uint32_t> offsets = {10, 13, 14, 15};
+  const std::vector<uint32_t> ids = {0, 1, 3, 1, 3};
+  const std::vector<uint32_t> values = {200'000, 5, 1, 7, 2};
+  counts.append({offsets, ids, values}, std::vector{2, -1, 1, 0}, pool);
+  EXPECT_EQ(counts.lengths(), (std::vector<uint32_t>{200'001, 0, 2}));
+  EXPECT_EQ(counts[0].front().word, 0);
+  EXPECT_EQ(counts.wordTotals(), (std::vector<double>{3, 0, 200'000}));
+
+  const Counts last = std::exchange(counts, Counts(3)).select(std::vector{2U, 2U});
+  EXPECT_EQ(last.wordTotals(), (std::vector<double>{4, 0, 0}));
+  EXPECT_THROW(counts.append({offsets, ids, values}, std::vector{0, 1, 2}, pool),
                std::invalid_argument);
-  EXPECT_THROW(counts.add(std::vector<uint32_t>{3}, std::vector<uint32_t>{1}),
+  EXPECT_THROW(counts.append({offsets, ids, values}, std::vector{0, 1, 2, 3}, pool),
+               std::invalid_argument);
+  EXPECT_THROW(counts.append({offsets, ids, {}}, std::vector{0, 1, 2, -1}, pool),
                std::invalid_argument);
 }
 

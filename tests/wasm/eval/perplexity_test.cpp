@@ -30,7 +30,9 @@ TEST(Perplexity, OneTokenDocumentsHaveProbabilitiesThatSumToOne) {
   double total = 0;
   for (uint32_t word = 0; word < 4; ++word) {
     Counts counts(4);
-    counts.add(std::vector{word}, std::vector{1U});
+    std::vector<uint32_t> row(4, 0);
+    row[word] = 1;
+    addDense(counts, row);
     total += 1 / score(model, counts, {}).perplexity;
   }
   EXPECT_NEAR(total, 1, 1e-5);

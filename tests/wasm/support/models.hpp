@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "core/random.hpp"
@@ -97,14 +98,11 @@ double chanceOf(const std::vector<double>& logs, const Test& test) {
 }
 
 inline void addDense(Counts& counts, const std::vector<uint32_t>& row) {
-  std::vector<uint32_t> words;
-  std::vector<uint32_t> values;
-  for (uint32_t k = 0; k < row.size(); ++k) {
-    if (row[k] == 0) continue;
-    words.push_back(k);
-    values.push_back(row[k]);
-  }
-  counts.add(words, values);
+  std::vector<uint32_t> ids(row.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  Pool pool(1);
+  counts.append({std::vector{0U, static_cast<uint32_t>(row.size())}, ids, row},
+                std::vector<int32_t>(ids.begin(), ids.end()), pool);
 }
 
 inline Counts randomDocuments(uint32_t words, const std::vector<uint32_t>& lengths, uint64_t seed) {
