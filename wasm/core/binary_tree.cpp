@@ -1,29 +1,47 @@
 #include "core/binary_tree.hpp"
 
 namespace espalier {
-namespace {
 
-/// Returns softplus(x) and sets sigmoid(x), from one exponential.
-inline Lanes split(Lanes x, Lanes& sigmoid) {
-  // The floor keeps later products of small probabilities from going denormal.
-  const Lanes small = simd::exp(simd::max(-simd::abs(x), splat(-25)));
-  sigmoid = simd::select(x > 0, splat(1), small) / (1.F + small);
-  return simd::max(x, Lanes{}) + simd::log(1.F + small);
+BinaryTree::BinaryTree(std::span<const int32_t> parents)
+    : parent(parents.begin(), parents.end()),
+      field(parents.size()),
+      givenOff(parents.size()),
+      givenOn(parents.size()) {
+  std::vector<int32_t> waiting(parent.size(), 0);
+  for (const int32_t above : parent) {
+    if (above >= 0) ++waiting[above];
+  }
+  for (int32_t j = 0; j < parent.size(); ++j) {
+    if (waiting[j] == 0) order_.push_back(j);
+  }
+  for (size_t done = 0; done < order_.size(); ++done) {
+    const int32_t above = parent[order_[done]];
+    if (above >= 0 && --waiting[above] == 0) order_.push_back(above);
+  }
 }
 
-}  // namespace
-
-Lanes BinaryTree::upward(std::span<const float> coupling, Lanes scale) {
-  Lanes total{};
-  for (size_t j = parent.size(); j-- > 0;) {
-    const Lanes off = split(field[j], givenOff[j]);
-    total += off;
-    if (parent[j] < 0) {
-      givenOn[j] = givenOff[j];
-    } else {
-      field[parent[j]] += split(field[j] + scale * coupling[j], givenOn[j]) - off;
-    }
+void BinaryTree::upward(std::span<const float> coupling, Lanes scale) {
+  Lanes* fields = field.data();
+  Lanes* ifOff = givenOff.data();
+  Lanes* ifOn = givenOn.data();
+  for (const int32_t j : order_) {
+    const Lanes x = fields[j];
+    const Lanes y = parent[j] < 0 ? x : x + scale * coupling[j];
+    // The floor keeps later products of small probabilities from going denormal.
+    const Lanes a = simd::expFrom(-simd::abs(x), -25);
+    const Lanes b = simd::expFrom(-simd::abs(y), -25);
+    ifOff[j] = simd::max(a, indicator(x > 0)) / (1.F + a);
+    ifOn[j] = simd::max(b, indicator(y > 0)) / (1.F + b);
+    if (parent[j] < 0) continue;
+    // softplus(y) - softplus(x), with one logarithm.
+    fields[parent[j]] +=
+        (simd::max(y, Lanes{}) - simd::max(x, Lanes{})) + simd::logRatio((b - a) / (2.F + a + b));
   }
+}
+
+Lanes BinaryTree::logTotal() const {
+  Lanes total{};
+  for (const Lanes x : field) total += simd::softplus(x);
   return total;
 }
 

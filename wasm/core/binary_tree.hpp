@@ -9,15 +9,15 @@ namespace espalier {
 
 /// Exact inference in P(h) ∝ exp(Σ field_j h_j + scale Σ coupling_j h_j h_parent(j)), h binary.
 /// parent[j] < j, or -1 for a root. Fill `field`, call `upward`, then any of the others.
-struct BinaryTree {
-  explicit BinaryTree(std::span<const int32_t> parents)
-      : parent(parents.begin(), parents.end()),
-        field(parents.size()),
-        givenOff(parents.size()),
-        givenOn(parents.size()) {}
+class BinaryTree {
+ public:
+  explicit BinaryTree(std::span<const int32_t> parents);
 
-  /// Adds each subtree's evidence to its root's field, and returns ln Σ_h of the above.
-  Lanes upward(std::span<const float> coupling, Lanes scale);
+  /// Adds each subtree's evidence to its root's field.
+  void upward(std::span<const float> coupling, Lanes scale);
+
+  /// ln Σ_h of the above.
+  [[nodiscard]] Lanes logTotal() const;
 
   /// P(h_j = 1). The pair P(h_j = 1, h_parent = 1) is givenOn[j] times the parent's marginal.
   void marginals(std::span<Lanes> out) const;
@@ -32,6 +32,10 @@ struct BinaryTree {
   /// P(h_j = 1 | its parent's state).
   LaneArray givenOff;
   LaneArray givenOn;
+
+ private:
+  /// Leaves first, so that a node seldom waits for the one just before it.
+  std::vector<int32_t> order_;
 };
 
 }  // namespace espalier

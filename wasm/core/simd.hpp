@@ -70,47 +70,55 @@ inline V sqrt(V x) {
   return x;
 }
 
-/// Relative error under 3e-7. The argument is clamped, so the result is a finite, normal number.
+/// For arguments of at most 88; those below `least`, itself at least -87, count as `least`. The
+/// relative error is under 3e-7.
 template <class V>
-inline V exp(V x) {
-  x = min(max(x, splat<V>(-87.F)), splat<V>(88.F));
+inline V expFrom(V x, float least) {
+  x = max(x, splat<V>(least));
   // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
   const V rounded = x * 1.44269504F + 12582912.F;
   const V n = rounded - 12582912.F;
   const V r = x - n * 0.693359375F + n * 2.12194440e-4F;
-  V p = r * (1.F / 720) + 1.F / 120;
-  p = p * r + 1.F / 24;
-  p = p * r + 1.F / 6;
-  p = p * r + 0.5F;
-  p = p * r * r + r + 1.F;
+  // A minimax polynomial, in pairs of terms so that its products do not wait for one another.
+  const V r2 = r * r;
+  const V p = ((r * 0.00831253135F + 0.0418901648F) * r2 + (r * 0.166671146F + 0.499992314F)) * r2 +
+              (r + 1.F);
   return std::bit_cast<V>(std::bit_cast<Mask<V>>(p) + (std::bit_cast<Mask<V>>(rounded) << 23));
 }
 
-/// For positive, normal numbers; the relative error is under 3e-7.
+/// The argument is clamped, so the result is a finite, normal number.
+template <class V>
+inline V exp(V x) {
+  return expFrom(min(x, splat<V>(88.F)), -87.F);
+}
+
+/// ln((1 + s) / (1 - s)) for |s| up to a third, by a minimax polynomial.
+template <class V>
+inline V logRatio(V s) {
+  const V s2 = s * s;
+  return (s + s) + (s * s2) * ((s2 * 0.395672307F + 0.666761386F) + (s2 * s2) * 0.343977539F);
+}
+
+/// For positive, normal numbers; the error is under 3e-7, or that share of a result above one.
 template <class V>
 inline V log(V x) {
-  // Split x into 2^n * m with m between sqrt(1/2) and sqrt(2); then ln m = 2 atanh(s).
+  // Split x into 2^n * m with m between sqrt(1/2) and sqrt(2).
   const Mask<V> n = (std::bit_cast<Mask<V>>(x) - 0x3f3504f3) >> 23;
   const V m = std::bit_cast<V>(std::bit_cast<Mask<V>>(x) - n * (1 << 23));
-  const V s = (m - 1.F) / (m + 1.F);
-  const V s2 = s * s;
-  V p = s2 * (2.F / 9) + 2.F / 7;
-  p = p * s2 + 2.F / 5;
-  p = p * s2 + 2.F / 3;
-  p = p * s2 + 2.F;
-  return p * s + __builtin_convertvector(n, V) * 0.693147181F;
+  return logRatio((m - 1.F) / (m + 1.F)) + __builtin_convertvector(n, V) * 0.693147181F;
 }
 
 /// Cut off at 40, beyond which products of small results would be denormal, and slow.
 template <class V>
 inline V sigmoid(V x) {
-  return 1.F / (1.F + exp(min(-x, splat<V>(40.F))));
+  return 1.F / (1.F + expFrom(min(-x, splat<V>(40.F)), -87.F));
 }
 
 /// ln(1 + e^x).
 template <class V>
 inline V softplus(V x) {
-  return max(x, V{}) + log(1.F + exp(-abs(x)));
+  const V small = expFrom(-abs(x), -25.F);
+  return max(x, V{}) + logRatio(small / (small + 2.F));
 }
 
 }  // namespace espalier::simd

@@ -30,7 +30,7 @@ class Work {
   /// Hands control to the host if the step's time is up. Never inside a Pool loop.
   [[nodiscard]] auto pause() { return Pause{this}; }
 
-  /// Like `pause`, but at once, for when the host has something new to show.
+  /// Like `pause`, but at once, for the end of a stage.
   [[nodiscard]] auto yield() {
     if (deadline_ < std::numeric_limits<double>::infinity()) hold();
     return pause();

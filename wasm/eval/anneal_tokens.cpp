@@ -54,7 +54,8 @@ class Walk {
  private:
   Lanes temper(float beta) {
     for (size_t j = 0; j < field_.size(); ++j) block_.posterior.field[j] = beta * field_[j];
-    return block_.posterior.upward(kernel_.model.link, beta * block_.length);
+    block_.posterior.upward(kernel_.model.link, beta * block_.length);
+    return block_.posterior.logTotal();
   }
 
   const Kernel& kernel_;

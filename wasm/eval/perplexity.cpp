@@ -49,7 +49,8 @@ Task<Scores> scoreDocuments(const Kernel& kernel, std::span<const float> logUnig
   const auto score = [&](size_t b, Block& block) {
     const std::span<const uint32_t> chosen = blockOf(documents, b);
     block.load(counts, chosen);
-    const Lanes hidden = block.infer(kernel);
+    block.infer(kernel);
+    const Lanes hidden = block.posterior.logTotal();
     for (size_t lane = 0; lane < chosen.size(); ++lane) {
       double model = hidden[lane];
       double unigram = 0;

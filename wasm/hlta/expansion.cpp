@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hlta/evidence.hpp"
+
 namespace espalier::hlta {
 namespace {
 
@@ -108,24 +110,23 @@ Task<Dependence> measureDependence(const LatentTree& tree, const Presence& words
     if (latent >= 0) owned[latent].push_back(word);
   }
 
-  const Evidence evidence(tree, words);
+  const Evidence evidence(tree, words, work.pool());
   Sums sums;
   sums.joint.assign((words.variables() + units) * units, 0);
   sums.marginal = sums.joint;
   std::vector<Block> chunk(kChunk);
-  std::vector<BinaryTree> passes(work.pool().size(), BinaryTree(tree.parent));
+  std::vector<Beliefs> passes(work.pool().size(), Beliefs(tree.parent.size()));
   const size_t blocks = blocksOf(words.documents());
   for (size_t first = 0; first < blocks; first += kChunk) {
     chunk.resize(std::min(kChunk, blocks - first));
     work.pool().each(chunk.size(), [&](size_t b, int thread) {
-      BinaryTree& pass = passes[thread];
+      Beliefs& pass = passes[thread];
       evidence.absorb(first + b, pass);
-      chunk[b].marginal.resize(tree.parent.size());
+      chunk[b].marginal.resize(units);
       chunk[b].slope.resize(units);
-      pass.marginals(chunk[b].marginal);
       const Lanes real = indicator(maskOf(evidence.filled(first + b)));
       for (size_t j = 0; j < units; ++j) {
-        chunk[b].marginal[j] *= real;
+        chunk[b].marginal[j] = pass.on[j] * real;
         chunk[b].slope[j] = pass.givenOn[j] - pass.givenOff[j];
       }
     });

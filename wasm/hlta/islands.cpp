@@ -105,8 +105,29 @@ Island lastPair(const Presence& data, uint32_t a, uint32_t b) {
            {smoothed(data.ones(b) - both, all - first), smoothed(both, first)}}};
 }
 
-Island grow(const Presence& data, Neighbours& pool, const StructureOptions& options) {
-  const uint32_t a = pool.anchor();
+/// Further ahead than this, most plans are overtaken.
+constexpr size_t kMostPlans = 23;
+
+/// An island grown ahead of its turn. Each of its choices was of the best in the pool, so it is
+/// what its turn would give as long as all that it chose is still there.
+struct Plan {
+  [[nodiscard]] bool holds(const Neighbours& pool) const {
+    const auto there = [&](uint32_t input) { return pool.has(input); };
+    // Near the end, the size of the pool itself decides.
+    return std::all_of(island.members.begin(), island.members.end(), there) &&
+           std::all_of(refused.begin(), refused.end(), there) &&
+           (pool.remaining() == pooled ||
+            pool.remaining() > island.members.size() + refused.size() + 2);
+  }
+
+  Island island;
+  /// The pair that ended the island.
+  std::vector<uint32_t> refused;
+  size_t pooled = 0;
+};
+
+Island grow(const Presence& data, uint32_t a, Neighbours::View pool,
+            const StructureOptions& options, std::vector<uint32_t>& refused) {
   pool.take(a);
   const uint32_t b = pool.best(a).input;
   pool.take(b);
@@ -136,7 +157,7 @@ Island grow(const Presence& data, Neighbours& pool, const StructureOptions& opti
     const Branch branch =
         fitBranch(start.y, data.patterns({a, b, island.members[w], x.input}), random);
     if (branchGain(groups, island, w, x.input, child, branch) > threshold) {
-      pool.giveBack(island.members[w]);
+      refused = {island.members[w], x.input};
       island.members.erase(island.members.begin() + static_cast<std::ptrdiff_t>(w));
       island.tables.erase(island.tables.begin() + static_cast<std::ptrdiff_t>(w));
       break;
@@ -149,6 +170,27 @@ Island grow(const Presence& data, Neighbours& pool, const StructureOptions& opti
   return island;
 }
 
+/// Grows the next island, and with threads to spare also those that will probably follow it.
+void planAhead(const Presence& data, Neighbours& pool, const StructureOptions& options,
+               std::map<uint32_t, Plan>& plans, Pool& threads) {
+  std::erase_if(plans, [&](const auto& entry) { return !entry.second.holds(pool); });
+  std::vector<uint8_t> claimed(data.variables(), 0);
+  for (const auto& [anchor, plan] : plans) {
+    for (const uint32_t member : plan.island.members) claimed[member] = 1;
+  }
+  const uint32_t next = pool.anchor();
+  claimed[next] = 1;
+  claimed[Neighbours::View(pool).best(next).input] = 1;
+  std::vector<uint32_t> anchors =
+      pool.likelyAnchors(std::min(size_t{3} * (threads.size() - 1), kMostPlans), claimed);
+  anchors.insert(anchors.begin(), next);
+  std::vector<Plan> grown(anchors.size(), {.pooled = pool.remaining()});
+  threads.each(anchors.size(), [&](size_t i, int) {
+    grown[i].island = grow(data, anchors[i], Neighbours::View(pool), options, grown[i].refused);
+  });
+  for (size_t i = 0; i < anchors.size(); ++i) plans[anchors[i]] = std::move(grown[i]);
+}
+
 }  // namespace
 
 Task<std::vector<Island>> findIslands(const Presence& data, std::vector<uint8_t> pooled,
@@ -156,9 +198,15 @@ Task<std::vector<Island>> findIslands(const Presence& data, std::vector<uint8_t>
   Neighbours pool(data, std::move(pooled));
   co_await pool.rank(work);
   std::vector<Island> islands;
+  std::map<uint32_t, Plan> plans;
   while (pool.remaining() > 0) {
-    islands.push_back(grow(data, pool, options));
-    co_await work.pause();
+    const uint32_t anchor = pool.anchor();
+    if (!plans.contains(anchor) || !plans[anchor].holds(pool)) {
+      planAhead(data, pool, options, plans, work.pool());
+      co_await work.pause();
+    }
+    islands.push_back(std::move(plans.extract(anchor).mapped().island));
+    for (const uint32_t member : islands.back().members) pool.take(member);
   }
   co_return islands;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hlta/evidence.hpp"
+
 namespace espalier::hlta {
 namespace {
 
@@ -10,10 +12,6 @@ constexpr int kMostSteps = 30;
 constexpr double kTolerance = 5e-5;
 /// Sums are taken over this many fixed parts, whatever the number of threads.
 constexpr size_t kParts = 32;
-
-double logit(double p) {
-  return std::log(p / (1 - p));
-}
 
 /// Expected counts over some documents.
 struct Expected {
@@ -26,8 +24,8 @@ struct Expected {
 void expect(const LatentTree& tree, const Evidence& evidence, const Presence& words, size_t begin,
             size_t end, Expected& sums) {
   const size_t latents = tree.parent.size();
-  BinaryTree pass(tree.parent);
-  LaneArray marginal(latents);
+  Beliefs pass(latents);
+  const LaneArray& marginal = pass.on;
   sums.likelihood = 0;
   sums.on.assign(latents, Lanes{});
   sums.withParent.assign(latents, Lanes{});
@@ -35,7 +33,6 @@ void expect(const LatentTree& tree, const Evidence& evidence, const Presence& wo
   for (size_t block = begin; block < end; ++block) {
     const Lanes real = indicator(maskOf(evidence.filled(block)));
     sums.likelihood += simd::sum(evidence.absorb(block, pass) * real);
-    pass.marginals(marginal);
     sums.on[0] += marginal[0] * real;
     for (size_t j = 1; j < latents; ++j) {
       sums.on[j] += marginal[j] * real;
@@ -107,65 +104,18 @@ void LatentTree::stack(const Level& level, size_t words) {
   top = level.islands.size();
 }
 
-Evidence::Evidence(const LatentTree& tree, const Presence& words)
-    : tree_(tree),
-      words_(words),
-      field_(tree.parent.size(), 0),
-      coupling_(tree.parent.size(), 0),
-      wordField_(words.variables(), 0),
-      wordConstant_(words.variables(), 0) {
-  // ln P(x | y) = ln P(0 | 0) + x logit(p0) + y ln(P(0 | 1) / P(0 | 0)) + x y (logit p1 - logit
-  // p0).
-  const auto expand = [&](Table table, int32_t parent, float& own, float& pair) {
-    const double absent = std::log(1 - table[0]);
-    constant_ += absent;
-    own += static_cast<float>(logit(table[0]));
-    if (parent < 0) return;
-    field_[parent] += static_cast<float>(std::log(1 - table[1]) - absent);
-    pair = static_cast<float>(logit(table[1]) - logit(table[0]));
-  };
-  for (size_t j = 0; j < field_.size(); ++j) {
-    expand(tree.tables[j], tree.parent[j], field_[j], coupling_[j]);
-  }
-  for (size_t word = 0; word < words.variables(); ++word) {
-    if (tree.wordParent[word] < 0) continue;
-    expand(tree.wordTables[word], tree.wordParent[word], wordConstant_[word], wordField_[word]);
-  }
-}
-
-unsigned Evidence::filled(size_t block) const {
-  return (1U << std::min<size_t>(kLanes, words_.documents() - block * kLanes)) - 1;
-}
-
-Lanes Evidence::absorb(size_t block, BinaryTree& pass) const {
-  for (size_t j = 0; j < field_.size(); ++j) pass.field[j] = splat(field_[j]);
-  Lanes likelihood = splat(static_cast<float>(constant_));
-  float* fields = floatsOf(pass.field);
-  for (int lane = 0; lane < std::popcount(filled(block)); ++lane) {
-    float present = 0;
-    for (const uint16_t word : words_.row(block * kLanes + lane)) {
-      fields[std::max(tree_.wordParent[word], 0) * kLanes + lane] += wordField_[word];
-      present += wordConstant_[word];
-    }
-    likelihood[lane] += present;
-  }
-  return likelihood + pass.upward(coupling_, splat(1));
-}
-
 Task<Columns> assignTop(const LatentTree& tree, const Presence& words, Work& work) {
-  const Evidence evidence(tree, words);
+  const Evidence evidence(tree, words, work.pool());
   Columns states(tree.top, words.documents());
   const size_t blocks = blocksOf(words.documents());
   constexpr size_t kStep = 1024;
   for (size_t first = 0; first < blocks; first += kStep) {
     work.pool().ranges(std::min(kStep, blocks - first), 8, [&](size_t begin, size_t end, int) {
-      BinaryTree pass(tree.parent);
-      LaneArray marginal(tree.parent.size());
+      Beliefs pass(tree.parent.size());
       for (size_t block = first + begin; block < first + end; ++block) {
         evidence.absorb(block, pass);
-        pass.marginals(marginal);
         for (size_t j = 0; j < tree.top; ++j) {
-          states.set(j, block * kLanes, bitsOf(marginal[j] > 0.5F) & evidence.filled(block));
+          states.set(j, block * kLanes, bitsOf(pass.on[j] > 0.5F) & evidence.filled(block));
         }
       }
     });
@@ -183,7 +133,7 @@ Task<double> refine(LatentTree& tree, const Presence& words, Work& work) {
       grain * tree.parent.size() > 50'000 ? size_t{2} * work.pool().size() : kParts;
   double likelihood = -std::numeric_limits<double>::infinity();
   for (int step = 0;; ++step) {
-    const Evidence evidence(tree, words);
+    const Evidence evidence(tree, words, work.pool());
     for (size_t first = 0; first < parts.size(); first += atOnce) {
       work.pool().each(std::min(atOnce, parts.size() - first), [&](size_t i, int) {
         const size_t begin = (first + i) * grain;
@@ -191,7 +141,7 @@ Task<double> refine(LatentTree& tree, const Presence& words, Work& work) {
       });
       co_await work.pause();
     }
-    const double before = std::exchange(likelihood, 0);
+    const double before = std::exchange(likelihood, evidence.constant());
     for (const Expected& part : parts) likelihood += part.likelihood;
     if (step == kMostSteps || likelihood - before < -kTolerance * likelihood) break;
     maximise(tree, parts, words, work.pool());

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/binary_tree.hpp"
 #include "hlta/bridges.hpp"
 
 namespace espalier::hlta {
@@ -19,27 +18,6 @@ struct LatentTree {
   /// -1 for a word outside the tree.
   std::vector<int32_t> wordParent;
   std::vector<Table> wordTables;
-};
-
-/// A latent tree in log-odds form, in which only the words that are present cost anything.
-class Evidence {
- public:
-  Evidence(const LatentTree& tree, const Presence& words);
-
-  /// Runs the upward pass for one block of documents, and returns their log-likelihoods.
-  Lanes absorb(size_t block, BinaryTree& pass) const;
-
-  /// Which lanes of a block hold a document.
-  [[nodiscard]] unsigned filled(size_t block) const;
-
- private:
-  const LatentTree& tree_;
-  const Presence& words_;
-  double constant_ = 0;
-  std::vector<float> field_;
-  std::vector<float> coupling_;
-  std::vector<float> wordField_;
-  std::vector<float> wordConstant_;
 };
 
 /// Each top latent's likelier state in each document.

@@ -8,14 +8,13 @@ namespace {
 
 // Long enough that few lists run out, which costs a serial pass over all inputs.
 constexpr size_t kKept = 256;
+constexpr size_t kLookAhead = 8;
 
 bool better(Neighbours::Partner a, Neighbours::Partner b) {
   return a.information != b.information ? a.information > b.information : a.input < b.input;
 }
 
-bool worse(Neighbours::Partner a, Neighbours::Partner b) {
-  return better(b, a);
-}
+constexpr auto kWorse = [](Neighbours::Partner a, Neighbours::Partner b) { return better(b, a); };
 
 }  // namespace
 
@@ -25,42 +24,40 @@ Neighbours::Neighbours(const Presence& data, std::vector<uint8_t> pooled)
       remaining_(std::count(pooled_.begin(), pooled_.end(), 1)),
       term_(data.documents() + 1, 0),
       entropy_(data.variables()),
-      partners_(data.variables()),
-      settled_(data.variables()) {
+      partners_(data.variables()) {
   const size_t all = data.documents();
   for (size_t n = 1; n <= all; ++n) term_[n] = static_cast<double>(n) * std::log(n);
   for (size_t v = 0; v < data.variables(); ++v) {
     entropy_[v] = term_[all] - term_[data.ones(v)] - term_[all - data.ones(v)];
-    settled_[v] = pooled_[v] == 0 ? 1 : 0;
   }
 }
 
 Task<> Neighbours::rank(Work& work) {
-  std::vector<std::vector<uint32_t>> scratch(work.pool().size());
   constexpr size_t kStep = 512;
   for (size_t first = 0; first < pooled_.size(); first += kStep) {
-    work.pool().each(std::min(kStep, pooled_.size() - first), [&](size_t i, int thread) {
-      if (pooled_[first + i] != 0) refill(static_cast<uint32_t>(first + i), scratch[thread]);
+    work.pool().each(std::min(kStep, pooled_.size() - first), [&](size_t i, int) {
+      if (pooled_[first + i] != 0)
+        partners_[first + i] = partnersOf(static_cast<uint32_t>(first + i));
     });
     co_await work.pause();
   }
   for (uint32_t v = 0; v < pooled_.size(); ++v) {
-    if (!partners_[v].empty()) heap_.push_back({v, partners_[v][0].information});
+    if (!partners_[v].empty()) heap_.push_back({v, partners_[v].back().information});
   }
-  std::make_heap(heap_.begin(), heap_.end(), worse);
+  std::make_heap(heap_.begin(), heap_.end(), kWorse);
   co_return Done{};
 }
 
-void Neighbours::refill(uint32_t input, std::vector<uint32_t>& scratch) {
-  scratch.resize(pooled_.size());
-  data_.cooccurrences(input, scratch);
+std::vector<Neighbours::Partner> Neighbours::partnersOf(uint32_t input) const {
+  std::vector<uint32_t> together(pooled_.size());
+  data_.cooccurrences(input, together);
   const size_t all = data_.documents();
   const uint32_t own = data_.ones(input);
   std::vector<Partner> found;
   found.reserve(pooled_.size());
   for (uint32_t other = 0; other < pooled_.size(); ++other) {
-    if (settled_[other] != 0 || other == input) continue;
-    const uint32_t both = scratch[other];
+    if (!has(other) || other == input) continue;
+    const uint32_t both = together[other];
     const uint32_t its = data_.ones(other);
     // Bracketed so that a pair gets the same value from either side.
     const double joint =
@@ -72,44 +69,72 @@ void Neighbours::refill(uint32_t input, std::vector<uint32_t>& scratch) {
   const auto order = [](Partner a, Partner b) { return better(a, b); };
   std::nth_element(found.begin(), end, found.end(), order);
   std::sort(found.begin(), end, order);
-  partners_[input].assign(found.begin(), end);
+  return {std::make_reverse_iterator(end), found.rend()};
 }
 
 void Neighbours::take(uint32_t input) {
   pooled_[input] = 0;
-  taken_.push_back(input);
   --remaining_;
 }
 
-void Neighbours::giveBack(uint32_t input) {
-  pooled_[input] = 1;
-  ++remaining_;
+Neighbours::Partner Neighbours::best(uint32_t input) {
+  std::vector<Partner>& list = partners_[input];
+  while (!list.empty() && !has(list.back().input)) list.pop_back();
+  if (list.empty()) list = partnersOf(input);
+  return list.back();
 }
 
-Neighbours::Partner Neighbours::best(uint32_t input) {
-  for (;;) {
-    for (const Partner partner : partners_[input]) {
-      if (pooled_[partner.input] != 0) return partner;
-    }
-    refill(input, scratch_);
+Neighbours::Partner Neighbours::View::best(uint32_t input) {
+  const auto free = [&](Partner partner) {
+    return pool_.has(partner.input) &&
+           std::find(taken_.begin(), taken_.end(), partner.input) == taken_.end();
+  };
+  const std::vector<Partner>& shared = pool_.partners_[input];
+  const auto found = std::find_if(shared.rbegin(), shared.rend(), free);
+  if (found != shared.rend()) return *found;
+  std::vector<Partner>& own = lists_[input];
+  if (own.empty()) own = pool_.partnersOf(input);
+  return *std::find_if(own.rbegin(), own.rend(), free);
+}
+
+bool Neighbours::settle() {
+  // The pool only shrinks, so a stale entry can only be too high.
+  while (!heap_.empty()) {
+    const Partner top = heap_.front();
+    const float current = has(top.input) ? best(top.input).information : 0;
+    if (has(top.input) && current == top.information) return true;
+    std::pop_heap(heap_.begin(), heap_.end(), kWorse);
+    heap_.pop_back();
+    if (!has(top.input)) continue;
+    heap_.push_back({top.input, current});
+    std::push_heap(heap_.begin(), heap_.end(), kWorse);
   }
+  return false;
 }
 
 uint32_t Neighbours::anchor() {
-  for (const uint32_t input : taken_) settled_[input] = pooled_[input] == 0 ? 1 : 0;
-  taken_.clear();
-  // Between islands the pool only shrinks, so a stale entry can only be too high.
-  for (;;) {
-    const Partner top = heap_.front();
-    const bool pooled = pooled_[top.input] != 0;
-    const float current = pooled ? best(top.input).information : 0;
-    if (pooled && current == top.information) return top.input;
-    std::pop_heap(heap_.begin(), heap_.end(), worse);
+  settle();
+  return heap_.front().input;
+}
+
+std::vector<uint32_t> Neighbours::likelyAnchors(size_t count, std::vector<uint8_t>& claimed) {
+  std::vector<uint32_t> anchors;
+  std::vector<Partner> seen;
+  while (anchors.size() < count && seen.size() < kLookAhead * count && settle()) {
+    const uint32_t input = seen.emplace_back(heap_.front()).input;
+    std::pop_heap(heap_.begin(), heap_.end(), kWorse);
     heap_.pop_back();
-    if (!pooled) continue;
-    heap_.push_back({top.input, current});
-    std::push_heap(heap_.begin(), heap_.end(), worse);
+    if (claimed[input] != 0) continue;
+    const uint32_t partner = best(input).input;
+    if (claimed[partner] != 0) continue;
+    claimed[input] = claimed[partner] = 1;
+    anchors.push_back(input);
   }
+  for (const Partner entry : seen) {
+    heap_.push_back(entry);
+    std::push_heap(heap_.begin(), heap_.end(), kWorse);
+  }
+  return anchors;
 }
 
 }  // namespace espalier::hlta

@@ -25,6 +25,7 @@ Task<std::shared_ptr<const Structure>> Fit::learn(StructureOptions options, Work
   const double start = now();
   Structure structure = co_await learnStructure(documents_, options, work);
   structureSeconds_ += now() - start;
+  co_await work.yield();
   co_return std::make_shared<const Structure>(std::move(structure));
 }
 
@@ -86,7 +87,6 @@ Task<> Fit::run(Work& work) {
   to_ = 1;
   if (!resume_.empty()) resume(*current_.training);
   resume_ = {};
-  co_await work.yield();
   const std::function<void()> between = [&] {
     if (!std::exchange(wanted_, false)) return;
     Archive bytes;

@@ -16,9 +16,9 @@ void Block::load(const Counts& corpus, std::span<const uint32_t> documents) {
   }
 }
 
-Lanes Block::infer(const Kernel& kernel) {
+void Block::infer(const Kernel& kernel) {
   kernel.fields(counts, length, posterior.field);
-  return posterior.upward(kernel.model.link, length);
+  posterior.upward(kernel.model.link, length);
 }
 
 void sampleTokens(std::span<Lanes> weights, Lanes length, LaneRandom& random, LaneArray& counts) {

@@ -15,8 +15,8 @@ struct Block {
   /// Lanes beyond the documents are empty, with length 0.
   void load(const Counts& corpus, std::span<const uint32_t> documents);
 
-  /// Runs the upward pass, and returns ln Σ_h exp(-E) less the word biases' part.
-  Lanes infer(const Kernel& kernel);
+  /// Runs the upward pass. The posterior's total is then Σ_h exp(-E), less the word biases' part.
+  void infer(const Kernel& kernel);
 
   LaneArray counts;
   Lanes length{};

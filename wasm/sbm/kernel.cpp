@@ -70,7 +70,7 @@ Lanes exponentiate(std::span<Lanes> logits, Lanes& sum) {
   Lanes total{};
   for (Lanes& logit : logits) {
     // The floor keeps later products from going denormal, which is slow.
-    logit = simd::exp(simd::max(logit - largest, splat(-50)));
+    logit = simd::expFrom(logit - largest, -50);
     total += logit;
   }
   sum = total;

@@ -49,14 +49,14 @@ function train(
     let started = false;
     const report = (): void => {
       const trained = run.trained();
-      const starting = !started && trained >= 0;
+      const starting = !started && (trained >= 0 || run.structureSeconds() > 0);
       started ||= starting;
       // Each report makes the page draw, on a core that the engine could use.
       if (starting || telling())
         onEvent?.({
           kind: "progress",
-          stage: trained < 0 ? "structure" : "train",
-          fraction: trained < 0 ? run.progress() : trained,
+          stage: started ? "train" : "structure",
+          fraction: started ? Math.max(0, trained) : run.progress(),
         });
       if (onEvent && trained >= 0 && showing())
         onEvent({ kind: "model", ...view(run.snapshot(false) as Snapshot) });

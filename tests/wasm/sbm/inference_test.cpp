@@ -28,7 +28,8 @@ TEST(Posterior, MatchesEnumerationEvenWhereFieldsReachTheHundreds) {
   const Counts counts = randomDocuments(9, {1, 3, 10, 40, 200, 3000}, 2);
   Block block(model);
   block.load(counts, firstNumbers(counts.documents()));
-  const Lanes logZ = block.infer(kernel);
+  block.infer(kernel);
+  const Lanes logZ = block.posterior.logTotal();
   Phases phases;
   phases.takeData(block, splat(1));
   LaneArray odds(model.units());
