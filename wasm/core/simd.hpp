@@ -57,11 +57,13 @@ inline V abs(V x) {
   return std::bit_cast<V>(std::bit_cast<Mask<V>>(x) & 0x7fffffff);
 }
 
+/// By halves, which takes a few vector additions.
 template <class V>
 inline float sum(V x) {
-  float total = 0;
-  for (int i = 0; i < kWidth<V>; ++i) total += x[i];
-  return total;
+  F4 total = load<F4>(reinterpret_cast<const float*>(&x));
+  for (int i = 4; i < kWidth<V>; i += 4) total += load<F4>(reinterpret_cast<const float*>(&x) + i);
+  total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
+  return total[0] + total[1];
 }
 
 template <class V>

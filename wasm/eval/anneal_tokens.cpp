@@ -3,6 +3,7 @@
 #include "core/streams.hpp"
 #include "eval/anneal.hpp"
 #include "sbm/block.hpp"
+#include "sbm/tokens.hpp"
 
 namespace espalier {
 namespace {
@@ -24,23 +25,29 @@ class Walk {
         block_(kernel.model),
         field_(kernel.model.units()),
         logits_(kernel.model.words()),
+        sampler_(base.size()),
+        length_(length),
         random_(source) {
+    sampler_.pad(base, tempered_);
     block_.length = splat(static_cast<float>(length));
     logWeight.fill(static_cast<double>(field_.size()) * std::numbers::ln2);
   }
 
   void advance(float beta, float next) {
     kernel_.logits(chains.hidden, logits_);
-    for (size_t k = 0; k < logits_.size(); ++k)
-      logits_[k] = beta * logits_[k] + (1 - beta) * base_[k];
-    Lanes sum;
-    exponentiate(logits_, sum);
-    sampleTokens(logits_, block_.length, random_, block_.counts);
-
-    Lanes words{};
-    for (size_t k = 0; k < logits_.size(); ++k) {
-      words += block_.counts[k] * (kernel_.model.wordBias[k] - base_[k]);
+    std::fill(block_.counts.begin(), block_.counts.end(), Lanes{});
+    float gains[kLanes] = {};
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const float* logits = floatsOf(logits_) + lane;
+      for (size_t k = 0; k < base_.size(); ++k)
+        tempered_[k] = beta * logits[k * kLanes] + (1 - beta) * base_[k];
+      sampler_.draw(tempered_, length_, random_, tokens_);
+      for (const auto [word, count] : tokens_) {
+        floatsOf(block_.counts)[word * kLanes + lane] = count;
+        gains[lane] += count * (kernel_.model.wordBias[word] - base_[word]);
+      }
     }
+    const auto words = simd::load<Lanes>(gains);
     kernel_.fields(block_.counts, block_.length, field_);
     const Lanes before = temper(beta);
     const Lanes change = temper(next) - before + (next - beta) * words;
@@ -63,6 +70,10 @@ class Walk {
   Block block_;
   LaneArray field_;
   LaneArray logits_;
+  TokenSampler sampler_;
+  std::vector<float> tempered_;
+  std::vector<Token> tokens_;
+  uint32_t length_;
   LaneRandom random_;
 };
 

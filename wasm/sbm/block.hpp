@@ -23,9 +23,6 @@ struct Block {
   BinaryTree posterior;
 };
 
-/// Draws each lane's `length` tokens from unnormalised `weights`, which it overwrites.
-void sampleTokens(std::span<Lanes> weights, Lanes length, LaneRandom& random, LaneArray& counts);
-
 /// 0, 1, ..., count - 1.
 std::vector<uint32_t> firstNumbers(size_t count);
 

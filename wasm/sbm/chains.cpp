@@ -7,6 +7,50 @@ namespace {
 constexpr int kPassesPerRefresh = 32;
 constexpr int kMostClimbs = 50;
 
+// The inner loops are functions of their own: inlined or unrolled further, they make a browser's
+// compiler keep their sums in memory.
+
+/// Σ q (e^W - 1) over a unit's words.
+[[gnu::noinline]] void sumRaised(const Lanes* q, std::span<const Kernel::Flip> row, Lanes& out) {
+  Lanes sums[2] = {};
+  const Kernel::Flip* c = row.data();
+#pragma GCC unroll 1
+  for (const Kernel::Flip* end = c + row.size() / 2 * 2; c != end; c += 2) {
+    sums[0] += q[c[0].word] * c[0].raise;
+    sums[1] += q[c[1].word] * c[1].raise;
+  }
+  if (row.size() % 2 == 1) sums[0] += q[c->word] * c->raise;
+  out = sums[0] + sums[1];
+}
+
+/// That, and Σ q (e^-W - 1).
+[[gnu::noinline]] void sumBoth(const Lanes* q, std::span<const Kernel::Flip> row, Lanes (&out)[2]) {
+  Lanes raised{};
+  Lanes lowered{};
+#pragma GCC unroll 2
+  for (const Kernel::Flip& c : row) {
+    const Lanes value = q[c.word];
+    raised += value * c.raise;
+    lowered += value * c.lower;
+  }
+  out[0] = raised;
+  out[1] = lowered;
+}
+
+[[gnu::noinline]] void scaleLane(float* q, std::span<const Kernel::Flip> row,
+                                 float Kernel::Flip::* factor) {
+#pragma GCC unroll 4
+  for (const Kernel::Flip& c : row) q[size_t{c.word} * kLanes] *= 1 + c.*factor;
+}
+
+[[gnu::noinline]] void scaleLanes(Lanes* q, std::span<const Kernel::Flip> row,
+                                  const Lanes (&moves)[2]) {
+  const Lanes up = moves[0];
+  const Lanes down = moves[1];
+#pragma GCC unroll 2
+  for (const Kernel::Flip& c : row) q[c.word] *= 1.F + (up * c.raise + down * c.lower);
+}
+
 }  // namespace
 
 Chains::Chains(const Kernel& kernel)
@@ -61,24 +105,11 @@ inline Lanes Chains::gain(size_t unit, Lanes& flippedTotal) const {
   Lanes change;
   if (bitsOf(on) == 0) {
     // Most units are off in most states, and then half the products will do.
-    Lanes sums[2] = {};
-    size_t i = 0;
-    for (; i + 1 < row.size(); i += 2) {
-      sums[0] += q[row[i].word] * row[i].raise;
-      sums[1] += q[row[i + 1].word] * row[i + 1].raise;
-    }
-    if (i < row.size()) sums[0] += q[row[i].word] * row[i].raise;
-    change = sums[0] + sums[1];
+    sumRaised(q, row, change);
   } else {
-    Lanes raised{};
-    Lanes lowered{};
-#pragma GCC unroll 4
-    for (const Kernel::Flip& connection : row) {
-      const Lanes value = q[connection.word];
-      raised += value * connection.raise;
-      lowered += value * connection.lower;
-    }
-    change = simd::select(on, lowered, raised);
+    Lanes sums[2];
+    sumBoth(q, row, sums);
+    change = simd::select(on, sums[1], sums[0]);
   }
   const Lanes ratio = simd::max(1.F + change / total_, splat(1e-7F));
   flippedTotal = total_ * ratio;
@@ -93,14 +124,9 @@ inline void Chains::flip(size_t unit, LaneMask where, Lanes flippedTotal) {
   const std::span<const Kernel::Flip> row = kernel_.flipsOf(unit);
   if (std::has_single_bit(bits)) {
     const int lane = std::countr_zero(bits);
-    float* q = floatsOf(q_) + lane;
-    const auto factor = up[lane] > 0 ? &Kernel::Flip::raise : &Kernel::Flip::lower;
-#pragma GCC unroll 4
-    for (const Kernel::Flip& c : row) q[size_t{c.word} * kLanes] *= 1 + c.*factor;
+    scaleLane(floatsOf(q_) + lane, row, up[lane] > 0 ? &Kernel::Flip::raise : &Kernel::Flip::lower);
   } else {
-    Lanes* q = q_.data();
-#pragma GCC unroll 2
-    for (const Kernel::Flip& c : row) q[c.word] *= 1.F + (up * c.raise + down * c.lower);
+    scaleLanes(q_.data(), row, {up, down});
   }
   const Model& model = kernel_.model;
   const Lanes step = up - down;

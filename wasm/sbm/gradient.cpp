@@ -3,27 +3,57 @@
 namespace espalier {
 namespace {
 
-void take(const Block& block, Lanes share, Side& side) {
-  const BinaryTree& tree = block.posterior;
-  side.counts.resize(block.counts.size());
-  side.on.resize(tree.parent.size());
-  side.pair.resize(tree.parent.size());
-  for (size_t k = 0; k < block.counts.size(); ++k) side.counts[k] = block.counts[k] * share;
-  tree.marginals(side.on);
-  for (size_t j = 0; j < tree.parent.size(); ++j) {
-    side.pair[j] = tree.parent[j] < 0 ? Lanes{} : tree.givenOn[j] * side.on[tree.parent[j]];
+/// For each tap, Σ counts[i] times its unit's expectation in block where[i]. `first` is unit 0's
+/// expectations, and the other units' follow.
+[[gnu::noinline]] void correlate(std::span<const Lanes> counts, const uint32_t* where,
+                                 std::span<const Lanes> first, std::span<const Kernel::Tap> taps,
+                                 float* out) {
+  // Three units at a time share each load of the counts, and still fit in the registers.
+  constexpr size_t kAtOnce = 3;
+  for (size_t at = 0; at < taps.size(); at += kAtOnce) {
+    const Lanes* rows[kAtOnce];
+    for (size_t i = 0; i < kAtOnce; ++i)
+      rows[i] = first.data() + taps[std::min(at + i, taps.size() - 1)].unit * first.size();
+    Lanes sums[kAtOnce] = {};
+#pragma GCC unroll 1
+    for (size_t b = 0; b < counts.size(); ++b) {
+      for (size_t i = 0; i < kAtOnce; ++i) sums[i] += counts[b] * rows[i][where[b]];
+    }
+    for (size_t i = 0; i < kAtOnce; ++i)
+      out[std::min(at + i, taps.size() - 1)] = simd::sum(sums[i]);
   }
 }
 
 }  // namespace
 
-void Phases::takeData(const Block& block, Lanes share) {
-  take(block, share, data);
-  mass = share * block.length;
+void Side::take(std::span<const TokenChain> chains, Observed TokenChain::* end, Lanes share,
+                const Model& model) {
+  counts.assign(model.words(), Lanes{});
+  on.assign(model.units(), Lanes{});
+  pair.assign(model.units(), Lanes{});
+  for (size_t lane = 0; lane < chains.size(); ++lane) {
+    const Observed& seen = chains[lane].*end;
+    const float own = share[lane];
+    for (const auto [word, count] : seen.tokens)
+      floatsOf(counts)[size_t{word} * kLanes + lane] += own * count;
+    for (size_t j = 0; j < on.size(); ++j) {
+      floatsOf(on)[j * kLanes + lane] = seen.on[j];
+      floatsOf(pair)[j * kLanes + lane] = seen.pair[j];
+    }
+  }
 }
 
-void Phases::takeSamples(const Block& block, Lanes share) {
-  take(block, share, model);
+void Phases::takeData(const Block& block, Lanes share) {
+  const BinaryTree& tree = block.posterior;
+  data.counts.resize(block.counts.size());
+  data.on.resize(tree.parent.size());
+  data.pair.resize(tree.parent.size());
+  for (size_t k = 0; k < block.counts.size(); ++k) data.counts[k] = block.counts[k] * share;
+  tree.marginals(data.on);
+  for (size_t j = 0; j < tree.parent.size(); ++j) {
+    data.pair[j] = tree.parent[j] < 0 ? Lanes{} : tree.givenOn[j] * data.on[tree.parent[j]];
+  }
+  mass = share * block.length;
 }
 
 void Phases::takeChains(const Chains& chains, std::span<const int32_t> parent) {
@@ -83,19 +113,8 @@ void Gradient::compute(const Kernel& kernel, std::span<const Phases> batch, Pool
         used += bitsOf(counts[used] > 0) != 0 ? 1 : 0;
       }
       wordBias[k] = simd::sum(total);
-      const uint32_t last = kernel.wordOffsets[k + 1];
-      // Four units at a time share each load of the counts.
-      for (uint32_t slot = kernel.wordOffsets[k]; slot < last; slot += 4) {
-        const Lanes* rows[4];
-        for (uint32_t i = 0; i < 4; ++i) {
-          rows[i] = &hidden_[kernel.taps[std::min(slot + i, last - 1)].unit * stride];
-        }
-        Lanes sums[4] = {};
-        for (size_t b = 0; b < used; ++b) {
-          for (int i = 0; i < 4; ++i) sums[i] += counts[b] * rows[i][where[b]];
-        }
-        for (uint32_t i = 0; i < 4 && slot + i < last; ++i) taps[slot + i] = simd::sum(sums[i]);
-      }
+      correlate({counts.data(), used}, where.data(), {hidden_.data(), stride}, kernel.tapsOf(k),
+                taps.data() + kernel.wordOffsets[k]);
     }
   });
 }

@@ -4,11 +4,16 @@
 
 #include "sbm/block.hpp"
 #include "sbm/chains.hpp"
+#include "sbm/token_chains.hpp"
 
 namespace espalier {
 
 /// One side of the gradient for a block: counts, and the expectations of h_j and h_j h_parent(j).
 struct Side {
+  /// From one end of up to eight chains.
+  void take(std::span<const TokenChain> chains, Observed TokenChain::* end, Lanes share,
+            const Model& model);
+
   LaneArray counts;
   LaneArray on;
   LaneArray pair;
@@ -21,8 +26,6 @@ struct Phases {
   void takeData(const Block& block, Lanes share);
   /// The model's side from collapsed chains, with D q(h) as the counts.
   void takeChains(const Chains& chains, std::span<const int32_t> parent);
-  /// The model's side from sampled documents whose upward pass has run.
-  void takeSamples(const Block& block, Lanes share);
 
   Side data;
   Side model;

@@ -45,6 +45,7 @@ void Kernel::fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes
   for (size_t k = 0; k < counts.size(); ++k) {
     const Lanes count = counts[k];
     if (bitsOf(count > 0) == 0) continue;
+#pragma GCC unroll 4
     for (const Tap tap : tapsOf(k)) out[tap.unit] += count * tap.weight;
   }
 }

@@ -27,8 +27,14 @@ void Trainer::reset(Memory memory) {
   kernel_ = std::make_unique<Kernel>(memory_.model, pool_);
   gradient_ = std::make_unique<Gradient>(memory_.model);
   scratch_.clear();
+  runners_.clear();
+  if (options_.tokenRounds > 0) rows_ = std::make_unique<WordRows>(*kernel_);
   for (int thread = 0; thread < pool_.size(); ++thread) {
-    scratch_.push_back({Block(memory_.model), Chains(*kernel_), LaneArray(memory_.model.words())});
+    if (rows_) {
+      runners_.emplace_back(memory_.model);
+    } else {
+      scratch_.push_back({Block(memory_.model), Chains(*kernel_)});
+    }
   }
 }
 
@@ -50,31 +56,25 @@ std::vector<uint32_t> Trainer::nextBatch() {
   return batch;
 }
 
-void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& scratch) {
-  auto& [block, chains, logits] = scratch;
+Lanes Trainer::shareOf(Lanes length) const {
+  // Perplexity counts documents alike and likelihood counts tokens alike. Halfway between predicts
+  // best: long documents neither drown the short ones nor lose their evidence.
+  return normaliser_ * indicator(length > 0) / simd::sqrt(simd::max(length, splat(1)));
+}
+
+size_t Trainer::atOnce() const {
+  const size_t cost = memory_.model.connections() * (options_.sweeps + options_.tokenRounds + 2);
+  return (50'000'000 / cost + 1) * pool_.size();
+}
+
+void Trainer::runBlock(size_t b, std::span<const uint32_t> documents, Scratch& scratch) {
+  auto& [block, chains] = scratch;
   Phases& phases = batch_[b];
   LaneRandom random(Random(options_.seed, {kNegativePhase, memory_.steps, b}));
   block.load(documents_, documents);
   block.infer(*kernel_);
-  // Perplexity counts documents alike and likelihood counts tokens alike. Halfway between predicts
-  // best: long documents neither drown the short ones nor lose their evidence.
-  const Lanes share =
-      normaliser_ * indicator(block.length > 0) / simd::sqrt(simd::max(block.length, splat(1)));
-  phases.takeData(block, share);
+  phases.takeData(block, shareOf(block.length));
   block.posterior.sample(random, chains.hidden);
-
-  if (options_.tokenRounds > 0) {
-    for (int round = 0; round < options_.tokenRounds; ++round) {
-      if (round > 0) block.posterior.sample(random, chains.hidden);
-      kernel_->logits(chains.hidden, logits);
-      Lanes sum;
-      exponentiate(logits, sum);
-      sampleTokens(logits, block.length, random, block.counts);
-      block.infer(*kernel_);
-    }
-    phases.takeSamples(block, share);
-    return;
-  }
 
   LaneArray& kept = memory_.chains[b];
   if (!kept.empty()) {
@@ -91,18 +91,56 @@ void Trainer::runPhases(size_t b, std::span<const uint32_t> documents, Scratch& 
   phases.takeChains(chains, memory_.model.parent);
 }
 
-Task<> Trainer::step(StepSizes sizes, Work& work) {
-  const std::vector<uint32_t> documents = nextBatch();
-  // The largest models take a batch in several goes, so that Stop is heard.
-  const size_t cost =
-      memory_.model.connections() * (options_.sweeps + 2 * options_.tokenRounds + 2);
-  const size_t atOnce = (50'000'000 / cost + 1) * pool_.size();
-  for (size_t first = 0; first < batch_.size(); first += atOnce) {
-    pool_.each(std::min(atOnce, batch_.size() - first), [&](size_t i, int thread) {
-      runPhases(first + i, blockOf(documents, first + i), scratch_[thread]);
+Task<> Trainer::runCollapsed(std::span<const uint32_t> documents, Work& work) {
+  for (size_t first = 0; first < batch_.size(); first += atOnce()) {
+    pool_.each(std::min(atOnce(), batch_.size() - first), [&](size_t i, int thread) {
+      runBlock(first + i, blockOf(documents, first + i), scratch_[thread]);
     });
     co_await work.pause();
   }
+  co_return Done{};
+}
+
+Task<> Trainer::runTokens(std::span<const uint32_t> documents, Work& work) {
+  rows_->refresh(pool_);
+  tokenChains_.resize(documents.size());
+  // The paper's batches can be as small as ten, so chains go in smaller groups where threads would
+  // idle.
+  const size_t threads = pool_.size();
+  const size_t groups =
+      std::min(documents.size(), (batch_.size() + threads - 1) / threads * threads);
+  for (size_t first = 0; first < groups; first += atOnce()) {
+    pool_.each(std::min(atOnce(), groups - first), [&](size_t i, int thread) {
+      std::vector<TokenChain*> group;
+      for (size_t at = first + i; at < documents.size(); at += groups) {
+        tokenChains_[at].document = documents[at];
+        tokenChains_[at].random =
+            LaneRandom(Random(options_.seed, {kNegativePhase, memory_.steps, at}));
+        group.push_back(&tokenChains_[at]);
+      }
+      runners_[thread].run(*rows_, documents_, group, options_.tokenRounds);
+    });
+    co_await work.pause();
+  }
+  pool_.each(2 * batch_.size(), [&](size_t item, int) {
+    const size_t b = item / 2;
+    const auto chains = std::span(tokenChains_).subspan(b * kLanes, blockOf(documents, b).size());
+    Lanes length{};
+    for (size_t lane = 0; lane < chains.size(); ++lane) {
+      length[lane] = static_cast<float>(documents_.length(chains[lane].document));
+    }
+    const Lanes share = shareOf(length);
+    if (item % 2 == 1) return batch_[b].model.take(chains, &TokenChain::end, share, memory_.model);
+    batch_[b].data.take(chains, &TokenChain::start, share, memory_.model);
+    batch_[b].mass = share * length;
+  });
+  co_return Done{};
+}
+
+Task<> Trainer::step(StepSizes sizes, Work& work) {
+  const std::vector<uint32_t> documents = nextBatch();
+  Task<> phases = rows_ ? runTokens(documents, work) : runCollapsed(documents, work);
+  co_await phases;
   gradient_->compute(*kernel_, batch_, pool_);
   memory_.optimizer.step(memory_.model, *kernel_, *gradient_, sizes, pool_);
   ++memory_.steps;

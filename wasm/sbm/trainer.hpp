@@ -46,11 +46,16 @@ class Trainer {
   struct Scratch {
     Block block;
     Chains chains;
-    LaneArray logits;
   };
 
   std::vector<uint32_t> nextBatch();
-  void runPhases(size_t block, std::span<const uint32_t> documents, Scratch& scratch);
+  [[nodiscard]] Lanes shareOf(Lanes length) const;
+  /// How many items to run between pauses, so that Stop is heard with the largest models.
+  [[nodiscard]] size_t atOnce() const;
+  void runBlock(size_t block, std::span<const uint32_t> documents, Scratch& scratch);
+  /// Each of these fills `batch_`.
+  Task<> runCollapsed(std::span<const uint32_t> documents, Work& work);
+  Task<> runTokens(std::span<const uint32_t> documents, Work& work);
 
   const Counts& documents_;
   TrainOptions options_;
@@ -64,6 +69,10 @@ class Trainer {
   std::unique_ptr<Gradient> gradient_;
   std::vector<Scratch> scratch_;
   std::vector<Phases> batch_;
+  /// For token sampling only.
+  std::unique_ptr<WordRows> rows_;
+  std::vector<TokenChains> runners_;
+  std::vector<TokenChain> tokenChains_;
 };
 
 }  // namespace espalier

@@ -42,6 +42,22 @@ TEST(Work, NestedTasksAdvanceOnePauseAStep) {
   EXPECT_EQ(task.take(), 6);
 }
 
+Task<> endStage(Work& work) {
+  co_await work.yield();
+  co_return Done{};
+}
+
+TEST(Work, YieldingReturnsOnlyToAHostThatSteps) {
+  Pool pool(1);
+  Work work(pool);
+  EXPECT_TRUE(endStage(work).done());
+  work.step(1000);
+  const Task<> task = endStage(work);
+  EXPECT_FALSE(task.done());
+  work.step(1000);
+  EXPECT_TRUE(task.done());
+}
+
 TEST(Work, FailuresReachTheHost) {
   Pool pool(1);
   Work work(pool);
@@ -70,6 +86,17 @@ TEST(Pool, RunsEveryItemOnceInEveryLoop) {
     pool.each(visits.size(), [&](size_t item, int) { ++visits[item]; });
   }
   EXPECT_EQ(visits, std::vector<int>(37, 500));
+}
+
+TEST(Pool, ARehearsalPlaysEveryThreadOnTheCallers) {
+  Pool pool(4, true);
+  std::vector<std::thread::id> runners(37);
+  pool.each(runners.size(), [&](size_t item, int thread) {
+    EXPECT_LT(thread, pool.size());
+    runners[item] = std::this_thread::get_id();
+  });
+  EXPECT_EQ(pool.size(), 4);
+  EXPECT_EQ(runners, std::vector(37, std::this_thread::get_id()));
 }
 
 TEST(Pool, PassesAFailureToTheCallerAndCarriesOn) {

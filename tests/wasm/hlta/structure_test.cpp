@@ -2,14 +2,15 @@
 
 #include <set>
 
+#include "hlta/evidence.hpp"
 #include "hlta/expansion.hpp"
 #include "support/models.hpp"
 
 namespace espalier::testing {
 namespace {
 
-Structure learn(const Counts& counts, StructureOptions options = {}) {
-  Pool pool(2);
+Structure learn(const Counts& counts, StructureOptions options = {}, int threads = 2) {
+  Pool pool(threads);
   Work work(pool);
   return learnStructure(counts, options, work).take();
 }
@@ -53,6 +54,26 @@ TEST(Structure, StrandsNoWordAndLeavesOutConstantOnes) {
     EXPECT_EQ(islands.count(-1), 0U);
     for (const int32_t island : islands) EXPECT_GE(islands.count(island), 2U);
     EXPECT_TRUE(std::isfinite(found.logLikelihood));
+  }
+}
+
+TEST(Structure, IslandsGrownAheadAreThoseGrownInTurn) {
+  // Words share a few causes, so that islands contend for them; 300 outrun the lists of partners.
+  for (const uint32_t words : {11, 26, 47, 300}) {
+    Random random(words);
+    Counts counts(words);
+    for (int d = 0; d < 150; ++d) {
+      const uint64_t causes = random.bits();
+      std::vector<uint32_t> row;
+      for (uint32_t k = 0; k < words; ++k) {
+        row.push_back(
+            random.uniform() < (isOn(causes, k % 5) && isOn(causes, 5 + k % 7) ? 0.8 : 0.1) ? 1
+                                                                                            : 0);
+      }
+      addDense(counts, row);
+    }
+    const StructureOptions options{.islandSize = 6};
+    EXPECT_EQ(learn(counts, options, 5).levels, learn(counts, options, 1).levels) << words;
   }
 }
 
@@ -135,6 +156,29 @@ TEST(Expansion, ConditionalMutualInformationMatchesBruteForce) {
       EXPECT_NEAR(found.information[word * 5 + unit], expected, 2e-6);
     }
   }
+}
+
+TEST(LatentTree, KeepsItsLikelihoodWhereHundredsOfChildrenContradictEachOther) {
+  // A root with 400 latents of one word each, half of them present; the likelihood is near e^-1200.
+  constexpr size_t kChildren = 400;
+  const hlta::Table sure = {0.001, 0.999};
+  hlta::LatentTree tree{1, {-1}, {{0.5, 0.5}}, {}, {}};
+  Columns columns(kChildren, 1);
+  for (size_t word = 0; word < kChildren; ++word) {
+    tree.parent.push_back(0);
+    tree.tables.push_back(sure);
+    tree.wordParent.push_back(static_cast<int32_t>(word + 1));
+    tree.wordTables.push_back(sure);
+    columns.set(word, 0, word / 4 % 2);
+  }
+  Pool pool(1);
+  const hlta::Presence words(columns, pool);
+  const hlta::Evidence evidence(tree, words, pool);
+  hlta::Beliefs beliefs(tree.parent.size());
+  const double flipped = 2 * 0.001 * 0.999;
+  EXPECT_NEAR(evidence.absorb(0, beliefs)[0] + evidence.constant(),
+              200 * std::log(flipped * (1 - flipped)), 0.01);
+  EXPECT_NEAR(beliefs.on[0][0], 0.5, 0.001);
 }
 
 TEST(LatentTree, EmRaisesTheLikelihoodAndReportsItRightly) {

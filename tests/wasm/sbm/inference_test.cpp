@@ -104,22 +104,6 @@ TEST(Chains, KeepTheirDigitsUnderHugeWeights) {
   }
 }
 
-TEST(Tokens, AreDrawnInProportionAndToEachLanesLength) {
-  const std::vector<float> shares = {0.1F, 0, 0.4F, 0.25F, 0.05F, 0.2F, 0};
-  LaneArray weights;
-  for (const float share : shares) weights.push_back(splat(3 * share));
-  LaneArray counts(shares.size());
-  LaneRandom random;
-  const Lanes length = {50'000, 0, 1, 7, 8, 9, 100, 3};
-  sampleTokens(weights, length, random, counts);
-  Lanes total{};
-  for (size_t k = 0; k < shares.size(); ++k) {
-    total += counts[k];
-    EXPECT_NEAR(counts[k][0] / length[0], shares[k], shares[k] == 0 ? 0 : 0.007);
-  }
-  EXPECT_EQ(bitsOf(total == length), 0xffU);
-}
-
 TEST(Gradient, MatchesFiniteDifferences) {
   Pool pool(2);
   Model model = randomModel(7, 3, 7);
