@@ -55,10 +55,39 @@ async function timeSelections() {
 }
 
 /**
- * The whole job in a Chromium tab, driven as a user would.
- * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number }} job
+ * In the page: presses Learn, and gives the seconds to the first words and to the workspace. It
+ * waits without polling, which would make the page draw on a core that the engine could use.
  */
-export async function browserJob({ train, vocab, valid, threads, binary = "", words }) {
+async function learn(heartbeat) {
+  const start = performance.now();
+  const appears = (selector) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
+      });
+      observer.observe(document.body, { childList: true, subtree: true });
+    });
+  // A heartbeat sees tasks shorter than the 50 ms that the browser itself reports.
+  let [last, longestTask] = [start, 0];
+  const beat = () => {
+    longestTask = Math.max(longestTask, performance.now() - last);
+    last = performance.now();
+  };
+  const timer = heartbeat && setInterval(beat, 4);
+  const moments = Promise.all([appears(".tree .label"), appears(".workspace")]);
+  document.querySelector(".launch .primary").click();
+  const [firstWords, learned] = await moments;
+  clearInterval(timer);
+  return { firstWords, learned, longestTask };
+}
+
+/**
+ * The whole job in a Chromium tab, driven as a user would.
+ * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number, heartbeat?: boolean }} job
+ */
+export async function browserJob({ train, vocab, valid, threads, binary = "", words, heartbeat }) {
   const server = await serveFolder(site(), 0);
   const browser = await launchChromium();
   try {
@@ -68,19 +97,13 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     });
     page.setDefaultTimeout(3_600_000);
     const button = (name) => page.getByRole("button", { name, exact: true });
-    const seconds = async (action, selector) => {
-      const start = performance.now();
-      await action();
-      await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
-      return (performance.now() - start) / 1000;
-    };
     await page.goto(
       `http://127.0.0.1:${server.address().port}/?threads=${threads}&binary=${binary}`,
     );
-    const read = await seconds(
-      () => page.setInputFiles("input[name=files]", [train, vocab]),
-      ".launch",
-    );
+    const start = performance.now();
+    await page.setInputFiles("input[name=files]", [train, vocab]);
+    await page.waitForFunction(() => document.querySelector(".launch"));
+    const read = (performance.now() - start) / 1000;
     if (words) {
       await page.locator("summary", { hasText: "Vocabulary" }).click();
       await page.getByLabel("Words", { exact: true }).fill(String(words));
@@ -98,25 +121,8 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     // Nobody presses Learn at once, and the engine warms up meanwhile.
     await page.waitForTimeout(1500);
     const estimate = await page.locator(".launch > small").textContent();
-    await page.evaluate(() => {
-      // A heartbeat sees tasks shorter than the 50 ms that the browser itself reports.
-      window.longest = 0;
-      let last = performance.now();
-      const beat = () => {
-        if (document.querySelector(".stages"))
-          window.longest = Math.max(window.longest, performance.now() - last - 4);
-        last = performance.now();
-        if (!document.querySelector(".workspace")) setTimeout(beat, 4);
-      };
-      beat();
-    });
-    const firstWords = await seconds(
-      () => page.evaluate(() => document.querySelector(".launch .primary").click()),
-      ".tree .label",
-    );
-    const rest = await seconds(() => undefined, ".workspace");
+    const { firstWords, learned, longestTask } = await page.evaluate(learn, heartbeat);
     await page.getByText("Saved in this browser").or(page.getByText("Not stored")).waitFor();
-    const longestTask = await page.evaluate(() => window.longest);
     const megabytes = await tabMegabytes(browser);
     const selection = await page.evaluate(timeSelections);
 
@@ -129,7 +135,7 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     return {
       read,
       ...project.fit.seconds,
-      total: read + firstWords + rest,
+      total: read + learned,
       megabytes,
       firstWords,
       longestTask,

@@ -7,11 +7,13 @@
 namespace espalier {
 namespace {
 
-// Loops follow one another within microseconds, and waking a sleeping thread takes far longer.
-constexpr int kSpins = 200'000;
+// Loops follow one another within microseconds, and waking a sleeping thread takes far longer. But
+// a thread that spins for long keeps its core from one that the page has pushed off its own.
+constexpr int kSpins = 60'000;
 
+/// Not inlined: a browser would never optimise it within a thread's endless loop.
 template <class Ready>
-bool spinUntil(const Ready& ready) {
+[[gnu::noinline]] bool spinUntil(const Ready& ready) {
   for (int spin = 0; spin < kSpins; ++spin) {
     if (ready()) return true;
   }
@@ -21,7 +23,7 @@ bool spinUntil(const Ready& ready) {
 }  // namespace
 
 Pool::Pool(int threads, bool rehearsing)
-    : used_(static_cast<size_t>(std::max(threads, 1)), 0), rehearsing_(rehearsing) {
+    : shares_(static_cast<size_t>(std::max(threads, 1))), rehearsing_(rehearsing) {
   for (int thread = 1; thread < threads && !rehearsing; ++thread) {
     workers_.emplace_back([this, thread] { serve(thread); });
   }
@@ -37,12 +39,13 @@ Pool::~Pool() {
 }
 
 int Pool::threadsUsed() const {
-  return static_cast<int>(std::count(used_.begin(), used_.end(), 1));
+  return static_cast<int>(
+      std::count_if(shares_.begin(), shares_.end(), [](const Share& share) { return share.used; }));
 }
 
 void Pool::run(size_t count, const void* context, Call call) {
   if (count == 0) return;
-  used_[0] = 1;
+  shares_[0].used = true;
   if (count == 1) {
     call(context, 0, 0);
     return;
@@ -50,9 +53,14 @@ void Pool::run(size_t count, const void* context, Call call) {
   if (rehearsing_) return rehearse(count, context, call);
   context_ = context;
   call_ = call;
-  count_ = count;
   unfinished_ = count;
-  unclaimed_ = static_cast<std::ptrdiff_t>(count);
+  size_t end = 0;
+  for (size_t thread = 0; thread < shares_.size(); ++thread) {
+    const size_t size = (count + shares_.size() - 1 - thread) / shares_.size();
+    shares_[thread].end = end += size;
+    shares_[thread].left = static_cast<std::ptrdiff_t>(size);
+  }
+  ++loops_;
   if (sleepers_ > 0) {
     const std::lock_guard lock(mutex_);
     wake_.notify_all();
@@ -70,7 +78,7 @@ void Pool::run(size_t count, const void* context, Call call) {
 }
 
 void Pool::rehearse(size_t count, const void* context, Call call) {
-  std::vector<double> busy(used_.size(), 0);
+  std::vector<double> busy(shares_.size(), 0);
   double last = now();
   for (size_t item = 0; item < count; ++item) {
     const auto thread = std::min_element(busy.begin(), busy.end());
@@ -83,23 +91,31 @@ void Pool::rehearse(size_t count, const void* context, Call call) {
 }
 
 void Pool::drain(int thread) {
-  for (std::ptrdiff_t left = unclaimed_--; left > 0; left = unclaimed_--) {
-    if (used_[thread] == 0) used_[thread] = 1;
-    try {
-      call_(context_, count_ - static_cast<size_t>(left), thread);
-    } catch (...) {
-      const std::lock_guard lock(mutex_);
-      failure_ = std::current_exception();
+  size_t done = 0;
+  for (size_t turn = 0; turn < shares_.size(); ++turn) {
+    Share& share = shares_[(thread + turn) % shares_.size()];
+    if (share.left <= 0) continue;
+    for (std::ptrdiff_t left = share.left--; left > 0; left = share.left--) {
+      ++done;
+      try {
+        call_(context_, share.end - static_cast<size_t>(left), thread);
+      } catch (...) {
+        const std::lock_guard lock(mutex_);
+        failure_ = std::current_exception();
+      }
     }
-    if (--unfinished_ == 0 && callerAsleep_) {
-      const std::lock_guard lock(mutex_);
-      finished_.notify_one();
-    }
+  }
+  if (done == 0) return;
+  shares_[thread].used = true;
+  if ((unfinished_ -= done) == 0 && callerAsleep_) {
+    const std::lock_guard lock(mutex_);
+    finished_.notify_one();
   }
 }
 
 void Pool::serve(int thread) {
-  const auto wanted = [this] { return unclaimed_ > 0 || closing_; };
+  uint32_t seen = 0;
+  const auto wanted = [&] { return loops_ != seen || closing_; };
   while (!closing_) {
     if (!spinUntil(wanted)) {
       std::unique_lock lock(mutex_);
@@ -107,6 +123,7 @@ void Pool::serve(int thread) {
       wake_.wait(lock, wanted);
       --sleepers_;
     }
+    seen = loops_;
     drain(thread);
   }
 }

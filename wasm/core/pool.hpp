@@ -14,7 +14,8 @@ namespace espalier {
 
 /// The one parallel loop. The caller takes part, so a pool of one thread starts none.
 ///
-/// Items go to threads in no fixed order. For results that do not depend on the thread count, an
+/// Each thread starts on its own run of the items, so that it meets the same data in loop after
+/// loop, and then helps the others. For results that do not depend on the thread count, an
 /// item writes only its own output, and sums are taken over items afterwards, in order.
 class Pool {
  public:
@@ -33,7 +34,7 @@ class Pool {
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
-  [[nodiscard]] int size() const { return static_cast<int>(used_.size()); }
+  [[nodiscard]] int size() const { return static_cast<int>(shares_.size()); }
 
   /// How many threads have run at least one item.
   [[nodiscard]] int threadsUsed() const;
@@ -60,23 +61,29 @@ class Pool {
  private:
   using Call = void (*)(const void*, size_t, int);
 
+  /// One thread's run of the items: those `left` before `end`.
+  struct alignas(64) Share {
+    std::atomic<std::ptrdiff_t> left = 0;
+    size_t end = 0;
+    bool used = false;
+  };
+
   void run(size_t count, const void* context, Call call);
   void rehearse(size_t count, const void* context, Call call);
   void drain(int thread);
   void serve(int thread);
 
   std::vector<std::thread> workers_;
-  std::vector<uint8_t> used_;
+  std::vector<Share> shares_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::condition_variable finished_;
   std::exception_ptr failure_;
   const void* context_ = nullptr;
   Call call_ = nullptr;
-  size_t count_ = 0;
   bool rehearsing_;
   Rehearsal rehearsal_;
-  alignas(64) std::atomic<std::ptrdiff_t> unclaimed_ = 0;
+  alignas(64) std::atomic<uint32_t> loops_ = 0;
   alignas(64) std::atomic<size_t> unfinished_ = 0;
   alignas(64) std::atomic<int> sleepers_ = 0;
   std::atomic<bool> callerAsleep_ = false;

@@ -1,15 +1,6 @@
-import {
-  forceCollide,
-  forceLink,
-  forceManyBody,
-  forceSimulation,
-  forceX,
-  forceY,
-  mean,
-  range,
-  sum,
-} from "d3";
+import { forceLink, forceSimulation, forceX, forceY, mean, range, sum } from "d3";
 import { breathe } from "../engine/run.ts";
+import { repulsion } from "./repulsion.ts";
 import type { Learned } from "./words.ts";
 
 /** The topics' tree as a map. */
@@ -97,8 +88,7 @@ function* arrange(parent: Int32Array): Generator<void, Layout> {
         .distance((link) => link.length)
         .strength(0.9),
     )
-    .force("apart", forceManyBody().strength(-110))
-    .force("room", forceCollide(19))
+    .force("apart", repulsion(nodes, 110, 38))
     .force("x", forceX().strength(0.06))
     .force("y", forceY().strength(0.06));
   for (let tick = 0; tick < TICKS; tick++) {

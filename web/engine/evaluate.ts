@@ -46,7 +46,7 @@ export function evaluateLoaded(
       seed: options.seed,
     };
     const run = own(new engine.EvaluateRun(scorer, wordTotals, counts, settings));
-    const telling = every(0.2, 0.2);
+    const telling = every(0.25, 0.25);
     await drive(run, () => telling() && hooks.onEvent?.(run.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
     const result = run.result();

@@ -44,8 +44,8 @@ function train(
     const save = checkpointer(run, request.checkpointSeconds, (bytes) =>
       onEvent?.({ kind: "checkpoint", bytes }),
     );
-    const showing = every(Math.max(0.6, vocabulary.length / 4000));
-    const telling = every(0.2, 0.2);
+    const showing = every(Math.max(0.8, vocabulary.length / 4000));
+    const telling = every(0.25, 0.25);
     let started = false;
     const report = (): void => {
       const trained = run.trained();

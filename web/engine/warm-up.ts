@@ -5,8 +5,8 @@ import { fit } from "./fit.ts";
 import type { Hooks } from "./run.ts";
 import type { TopicsEngine } from "./topics-module.ts";
 
-const DOCUMENTS = 500;
-const WORDS = 240;
+const DOCUMENTS = 1500;
+const WORDS = 480;
 
 /**
  * Learns from a made-up corpus and throws the result away. A browser optimises WebAssembly only
@@ -34,7 +34,7 @@ export async function warmUp(
     texts: null,
     metadata: [],
   };
-  const options = resolveOptions(FIT_OPTIONS, { levels: 1, epochs: 12 });
+  const options = resolveOptions(FIT_OPTIONS, { levels: 1, share: 0.1, epochs: 4 });
   await fit(
     engine,
     { corpus, words: Uint32Array.from(range(WORDS)), validation: null, options },

@@ -69,7 +69,7 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
           { ...request, corpus: countsOnly(corpus), ...resuming },
           { onEvent, signal: stop },
         );
-        await prepareLayout(result.fit);
+        await prepareTree(result.fit);
         return createProject({ ...about, ...result, corpus });
       } finally {
         ended = true;

@@ -1,6 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Chart } from "../charts/chart.ts";
+import type { Chart, Size } from "../charts/chart.ts";
+import { breathe } from "../engine/run.ts";
 
 interface Props<Data> {
   chart: Chart<Data>;
@@ -15,20 +16,31 @@ export function Plot<Data>({ chart, data, fill, host }: Props<Data>): JSX.Elemen
   const own = useRef<HTMLDivElement>(null);
   const element = host ?? own;
   const latest = useRef(data);
-  const draw = useRef<(always: boolean) => void>(() => undefined);
+  const draw = useRef<() => void>(() => undefined);
   latest.current = data;
   useLayoutEffect(() => {
     const box = element.current as HTMLDivElement;
     const update = chart(box);
-    let drawn = "";
-    draw.current = (always) => {
-      const size = { width: box.clientWidth, height: fill ? box.clientHeight : 0 };
-      const key = `${size.width} ${size.height}`;
-      if (size.width > 0 && (always || key !== drawn)) update(latest.current, size);
-      drawn = key;
+    // Measuring forces a layout of the whole page, so new data reuses the last size.
+    const measure = (): Size => ({ width: box.clientWidth, height: fill ? box.clientHeight : 0 });
+    let size = measure();
+    let waiting = Boolean(fill);
+    draw.current = () => {
+      if (size.width > 0 && !waiting) update(latest.current, size);
     };
-    // Drawing changes the height, which must not happen within the observer's own turn.
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => draw.current(false)));
+    // A chart that fills the stage is first drawn in a task of its own, to keep the page's tasks short.
+    if (waiting)
+      void breathe().then(() => {
+        waiting = false;
+        draw.current();
+      });
+    const observer = new ResizeObserver(() => {
+      const next = measure();
+      if (next.width === size.width && next.height === size.height) return;
+      size = next;
+      // Drawing changes the height, which must not happen within the observer's own turn.
+      requestAnimationFrame(() => draw.current());
+    });
     observer.observe(box);
     return () => {
       observer.disconnect();
@@ -36,6 +48,6 @@ export function Plot<Data>({ chart, data, fill, host }: Props<Data>): JSX.Elemen
       box.replaceChildren();
     };
   }, [chart, element, fill]);
-  useLayoutEffect(() => draw.current(true), [data, chart]);
+  useLayoutEffect(() => draw.current(), [data, chart]);
   return <div ref={element} class={fill ? "plot fill" : "plot"} />;
 }
