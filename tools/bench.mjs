@@ -17,8 +17,9 @@ await main(async () => {
     "./bench/quality.mjs"
   );
   const { speed } = await import("./bench/speed.mjs");
+  const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
-  const suites = { speed, presets, paper, structure, estimators, others, networks, scale };
+  const suites = { speed, threads, presets, paper, structure, estimators, others, networks, scale };
   const chosen = values.only?.split(",") ?? Object.keys(suites);
   if (!chosen.every((name) => Object.hasOwn(suites, name)))
     throw new SetupError(`--only takes ${Object.keys(suites).join(", ")}.`);

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { max } from "d3";
 import { open } from "../../build/node/api.js";
 import { serveFolder } from "../../build/node/internals.js";
 import { launchChromium } from "../setup/browser.mjs";
@@ -58,8 +59,8 @@ async function timeSelections() {
  * In the page: presses Learn, and gives the seconds to the first words and to the workspace. It
  * waits without polling, which would make the page draw on a core that the engine could use.
  */
-async function learn(heartbeat) {
-  const start = performance.now();
+async function learn() {
+  const start = performance.mark("learn").startTime;
   const appears = (selector) =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => {
@@ -69,25 +70,27 @@ async function learn(heartbeat) {
       });
       observer.observe(document.body, { childList: true, subtree: true });
     });
-  // A heartbeat sees tasks shorter than the 50 ms that the browser itself reports.
-  let [last, longestTask] = [start, 0];
-  const beat = () => {
-    longestTask = Math.max(longestTask, performance.now() - last);
-    last = performance.now();
-  };
-  const timer = heartbeat && setInterval(beat, 4);
   const moments = Promise.all([appears(".tree .label"), appears(".workspace")]);
-  document.querySelector(".launch .primary").click();
+  setTimeout(() => document.querySelector(".launch .primary").click());
   const [firstWords, learned] = await moments;
-  clearInterval(timer);
-  return { firstWords, learned, longestTask };
+  return { firstWords, learned };
+}
+
+/** The longest task, in milliseconds, that a trace shows on the page's main thread after Learn. */
+function longestIn(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const { pid, tid, ts } = traceEvents.find(({ name }) => name === "learn");
+  const tasks = traceEvents.filter(
+    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid && event.ts >= ts,
+  );
+  return max(tasks, ({ dur }) => dur) / 1000;
 }
 
 /**
- * The whole job in a Chromium tab, driven as a user would.
- * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number, heartbeat?: boolean }} job
+ * The whole job in a Chromium tab, driven as a user would. `trace` finds the longest task, and slows it.
+ * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number, trace?: boolean }} job
  */
-export async function browserJob({ train, vocab, valid, threads, binary = "", words, heartbeat }) {
+export async function browserJob({ train, vocab, valid, threads, binary = "", words, trace }) {
   const server = await serveFolder(site(), 0);
   const browser = await launchChromium();
   try {
@@ -121,9 +124,12 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
     // Nobody presses Learn at once, and the engine warms up meanwhile.
     await page.waitForTimeout(1500);
     const estimate = await page.locator(".launch > small").textContent();
-    const { firstWords, learned, longestTask } = await page.evaluate(learn, heartbeat);
+    const categories = ["disabled-by-default-devtools.timeline", "blink.user_timing"];
+    if (trace) await browser.startTracing(page, { categories });
+    const { firstWords, learned } = await page.evaluate(learn);
     await page.getByText("Saved in this browser").or(page.getByText("Not stored")).waitFor();
     const megabytes = await tabMegabytes(browser);
+    const longestTask = trace && longestIn(await browser.stopTracing());
     const selection = await page.evaluate(timeSelections);
 
     await button("Export").click();

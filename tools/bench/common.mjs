@@ -53,13 +53,17 @@ export const nodeJob = (job) =>
   json(process.execPath, join(ROOT, "tools/bench/job.mjs"), JSON.stringify(job));
 
 /**
- * The run of median total time, of three.
- * @template {{ total: number }} T
- * @param {() => T | Promise<T>} measure
- * @returns {Promise<T>}
+ * Takes each measurement in turn, for several rounds, so that all meet the machine's slow spells alike.
+ * @template T
+ * @param {number} rounds
+ * @param {Record<string, () => T | Promise<T>>} measures
+ * @returns {Promise<Record<string, T[]>>}
  */
-export async function medianRun(measure) {
-  return [await measure(), await measure(), await measure()].sort((a, b) => a.total - b.total)[1];
+export async function inTurn(rounds, measures) {
+  const results = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++)
+    for (const [name, measure] of Object.entries(measures)) results[name].push(await measure());
+  return results;
 }
 
 /** @type {(title: string, rows: Record<string, unknown>[]) => void} */

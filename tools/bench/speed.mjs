@@ -1,10 +1,64 @@
+import { max, median, min } from "d3";
 import { evaluate, read } from "../../build/node/api.js";
 import { buildWasm } from "../build/engine.mjs";
 import { browserJob } from "./browser.mjs";
-import { medianRun, nodeJob, splits, table } from "./common.mjs";
+import { inTurn, nodeJob, splits, table } from "./common.mjs";
 import { malletSeconds, nativeJob } from "./references.mjs";
 
+const THREADS = [1, 2];
 const engineSeconds = ({ structure, train, evaluate: scoring }) => structure + train + scoring;
+
+/** Each way of running a job, by name and then threads. */
+function measures(ways) {
+  return Object.fromEntries(
+    Object.entries(ways).flatMap(([name, run]) =>
+      THREADS.map((threads) => [`${name}, ${threads}`, () => run(threads)]),
+    ),
+  );
+}
+
+function secondsRow([name, runs]) {
+  const middle = (key) => median(runs, (run) => run[key]);
+  return {
+    "Run, threads": name,
+    Read: middle("read"),
+    Structure: middle("structure"),
+    Train: middle("train"),
+    Evaluate: middle("evaluate"),
+    Total: middle("total"),
+    Fastest: min(runs, (run) => run.total),
+    Slowest: max(runs, (run) => run.total),
+    "Peak MB": middle("megabytes"),
+    "Test perplexity": middle("perplexity"),
+  };
+}
+
+function ratiosRow(runs, threads) {
+  const of = (name, key) => median(runs[`${name}, ${threads}`], (run) => run[key]);
+  const ratio = (slow, fast) =>
+    [median, min]
+      .map((pick) => (pick(runs[slow], engineSeconds) / pick(runs[fast], engineSeconds)).toFixed(2))
+      .join(" / ");
+  const speedUp = (name) => (threads > 1 ? ratio(`${name}, 1`, `${name}, ${threads}`) : undefined);
+  const versus = (slow, fast) => ratio(`${slow}, ${threads}`, `${fast}, ${threads}`);
+  const mallet = of("MALLET", "total");
+  return {
+    Threads: threads,
+    "MALLET ÷ whole job in Chromium": mallet && mallet / of("Chromium", "total"),
+    "Structure, % of MALLET": mallet && (100 * of("Chromium", "structure")) / mallet,
+    "Learn to first words, s": of("Chromium", "firstWords"),
+    "Speed-up, Chromium": speedUp("Chromium"),
+    "Speed-up, Node": speedUp("Node"),
+    "Speed-up, native": speedUp("Native"),
+    "No SIMD ÷ SIMD": versus("Node without SIMD", "Node"),
+    "Chromium ÷ native": versus("Chromium", "Native"),
+    "Node ÷ native": versus("Node", "Native"),
+    "Longest tasks, ms": runs[`Traced, ${threads}`]
+      .map((run) => Math.round(run.longestTask))
+      .join(", "),
+    "Selection, ms": Math.round(of("Chromium", "selection")),
+  };
+}
 
 /**
  * Each stage in Chromium and under Node, beside MALLET, the native build and the build without SIMD.
@@ -13,56 +67,36 @@ const engineSeconds = ({ structure, train, evaluate: scoring }) => structure + t
 export async function speed(data) {
   buildWasm("scalar");
   for (const split of splits(data)) {
-    const native = await nativeJob(split);
     const test = await read([split.test, split.vocab]);
-    const runs = [];
-    const ratios = [];
-    for (const threads of [1, 2]) {
-      const tab = await medianRun(() => browserJob({ ...split, threads }));
-      tab.perplexity = (await evaluate(tab.project, test)).perplexity;
-      const node = await medianRun(() => nodeJob({ ...split, threads }));
-      const scalar = nodeJob({ ...split, threads, binary: "scalar" });
-      const own = await medianRun(() => native(threads));
-      const mallet = await malletSeconds(split, threads);
-      const named = {
-        Chromium: tab,
-        Node: node,
-        "Node, no SIMD": scalar,
-        Native: own,
-        "MALLET, training": { total: mallet ?? "skipped" },
-      };
-      runs.push(...Object.entries(named).map(([name, run]) => ({ name, threads, ...run })));
-      const single = (name) => runs.find((run) => run.name === name);
-      ratios.push({
-        Threads: threads,
-        "MALLET / whole job in Chromium": mallet && mallet / tab.total,
-        "Structure, % of MALLET": mallet && (100 * tab.structure) / mallet,
-        "Learn to first words, s": tab.firstWords,
-        "Speed-up, Chromium": engineSeconds(single("Chromium")) / engineSeconds(tab),
-        "Speed-up, Node": engineSeconds(single("Node")) / engineSeconds(node),
-        "No SIMD / SIMD": engineSeconds(scalar) / engineSeconds(node),
-        "Chromium / native": engineSeconds(tab) / engineSeconds(own),
-        "Node / native": engineSeconds(node) / engineSeconds(own),
-        "Longest task, ms": Math.round(tab.longestTask),
-        "Selection, ms": Math.round(tab.selection),
-      });
-    }
-    const row = (run) => ({
-      Run: run.name,
-      Threads: run.threads,
-      Read: run.read,
-      Structure: run.structure,
-      Train: run.train,
-      Evaluate: run.evaluate,
-      Total: run.total,
-      "Peak MB": run.megabytes,
-      "Test perplexity": run.perplexity,
-    });
-    table(`Seconds on ${split.name}`, runs.map(row));
-    table(`Ratios on ${split.name}`, ratios);
-    const { serial } = runs.find((run) => run.name === "Node");
-    table(`Serial share of one thread's time on ${split.name}, %`, [
-      Object.fromEntries(Object.entries(serial).map(([stage, share]) => [stage, 100 * share])),
-    ]);
+    const inTab = async (threads) => {
+      const { project, ...run } = await browserJob({ ...split, threads });
+      return { ...run, perplexity: (await evaluate(project, test)).perplexity };
+    };
+    const timed = {
+      ...(await inTurn(
+        9,
+        measures({
+          Chromium: inTab,
+          Node: (threads) => nodeJob({ ...split, threads }),
+          Native: await nativeJob(split),
+        }),
+      )),
+      ...(await inTurn(
+        1,
+        measures({
+          "Node without SIMD": (threads) => nodeJob({ ...split, threads, binary: "scalar" }),
+          MALLET: async (threads) => ({ total: await malletSeconds(split, threads) }),
+        }),
+      )),
+    };
+    const traced = await inTurn(
+      3,
+      measures({ Traced: (threads) => browserJob({ ...split, threads, trace: true }) }),
+    );
+    table(`Median seconds on ${split.name}`, Object.entries(timed).map(secondsRow));
+    table(
+      `Ratios on ${split.name}; a pair is of the median runs and of the fastest`,
+      THREADS.map((threads) => ratiosRow({ ...timed, ...traced }, threads)),
+    );
   }
 }

@@ -11,9 +11,8 @@ namespace {
 // a thread that spins for long keeps its core from one that the page has pushed off its own.
 constexpr int kSpins = 60'000;
 
-/// Not inlined: a browser would never optimise it within a thread's endless loop.
 template <class Ready>
-[[gnu::noinline]] bool spinUntil(const Ready& ready) {
+bool spinUntil(const Ready& ready) {
   for (int spin = 0; spin < kSpins; ++spin) {
     if (ready()) return true;
   }

@@ -5,9 +5,8 @@ namespace {
 
 /// For each tap, Σ counts[i] times its unit's expectation in block where[i]. `first` is unit 0's
 /// expectations, and the other units' follow.
-[[gnu::noinline]] void correlate(std::span<const Lanes> counts, const uint32_t* where,
-                                 std::span<const Lanes> first, std::span<const Kernel::Tap> taps,
-                                 float* out) {
+void correlate(std::span<const Lanes> counts, const uint32_t* where, std::span<const Lanes> first,
+               std::span<const Kernel::Tap> taps, float* out) {
   // Three units at a time share each load of the counts, and still fit in the registers.
   constexpr size_t kAtOnce = 3;
   for (size_t at = 0; at < taps.size(); at += kAtOnce) {

@@ -27,6 +27,15 @@ export function redrawn<Data extends { label: string }>(
   };
 }
 
+/** Sets only the attributes that differ: the browser lays out and paints again whatever is set. */
+export function amend(element: Element, attributes: Record<string, string | null>): void {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
 export const percent = (share: number): string => format(share < 0.0995 ? ".1%" : ".0%")(share);
 
 export function themeColour(theme: number): string {

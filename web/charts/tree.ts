@@ -1,5 +1,5 @@
 import { extent, least, max, pointer, quantile, scaleLinear, select, zoom, zoomIdentity } from "d3";
-import { type Chart, fitText, type Group, type Size, tooltip } from "./chart.ts";
+import { amend, type Chart, fitText, type Group, type Size, tooltip } from "./chart.ts";
 import { type Anchor, LINE, placeLabels } from "./labels.ts";
 import { ARROWS, zoomControls } from "./zooming.ts";
 
@@ -74,28 +74,21 @@ function drawLinks(
 ): void {
   const strong = quantile(links, 0.9, (link) => Math.abs(link.weight)) || 1;
   layer
-    .selectAll("line")
-    .data(
-      links.map((link) => ({
-        ...link,
-        from: at.get(link.a) as Placed,
-        to: at.get(link.b) as Placed,
-      })),
-    )
+    .selectAll<SVGLineElement, unknown>("line")
+    .data(links)
     .join("line")
-    .attr(
-      "class",
-      ({ weight, a, b }) =>
-        `link${weight < 0 ? " negative" : ""}${a === selected || b === selected ? " active" : ""}`,
-    )
-    .attr("x1", ({ from }) => from.x.toFixed(1))
-    .attr("y1", ({ from }) => from.y.toFixed(1))
-    .attr("x2", ({ to }) => to.x.toFixed(1))
-    .attr("y2", ({ to }) => to.y.toFixed(1))
-    .attr("stroke-width", ({ weight }) =>
-      (1 + 1.7 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
-    )
-    .attr("opacity", muted ? 0.35 : null);
+    .each(function ({ weight, a, b }) {
+      const [from, to] = [at.get(a), at.get(b)] as Placed[];
+      amend(this, {
+        class: `link${weight < 0 ? " negative" : ""}${a === selected || b === selected ? " active" : ""}`,
+        x1: from.x.toFixed(1),
+        y1: from.y.toFixed(1),
+        x2: to.x.toFixed(1),
+        y2: to.y.toFixed(1),
+        "stroke-width": (1 + 1.7 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
+        opacity: muted ? "0.35" : null,
+      });
+    });
 }
 
 /** The topics as a map that can be zoomed, with as many labels as there is room for. */
@@ -142,27 +135,23 @@ export const tree: Chart<TreeData> = (host) => {
 
     drawLinks(linkLayer, data, at, open || nodes.some((node) => node.light !== null));
     nodeLayer
-      .selectAll("circle")
+      .selectAll<SVGCircleElement, unknown>("circle")
       .data(placed)
       .join("circle")
-      .attr(
-        "class",
-        (node) =>
-          `node${node.topic === selected ? " selected" : ""}${node.folded ? " folded" : ""}`,
-      )
-      .attr("data-topic", (node) => node.topic + 1)
-      .attr("cx", (node) => node.x.toFixed(1))
-      .attr("cy", (node) => node.y.toFixed(1))
-      .attr("r", (node) => node.radius.toFixed(1))
-      .attr("opacity", (node) =>
-        dim(node)
-          ? 0.16
-          : node.light === null
-            ? null
-            : (0.4 + 0.6 * Math.abs(node.light)).toFixed(2),
-      )
-      .style("fill", (node) => ((node.light ?? 0) < 0 ? "var(--paper)" : node.colour))
-      .style("stroke", (node) => ((node.light ?? 0) < 0 ? "var(--negative)" : null));
+      .each(function (node) {
+        const lit = node.light === null ? null : (0.4 + 0.6 * Math.abs(node.light)).toFixed(2);
+        amend(this, {
+          class: `node${node.topic === selected ? " selected" : ""}${node.folded ? " folded" : ""}`,
+          "data-topic": String(node.topic + 1),
+          cx: node.x.toFixed(1),
+          cy: node.y.toFixed(1),
+          r: node.radius.toFixed(1),
+          opacity: dim(node) ? "0.16" : lit,
+        });
+        const lowers = (node.light ?? 0) < 0;
+        this.style.fill = lowers ? "var(--paper)" : node.colour;
+        this.style.stroke = lowers ? "var(--negative)" : "";
+      });
 
     const centre = at.get(selected ?? -1);
     const leaves = ring(centre, islands);
@@ -183,22 +172,20 @@ export const tree: Chart<TreeData> = (host) => {
     const labels = placeLabels<Anchor>([...leaves, ...wanted], [...leaves, ...wanted], size, [
       [size.width - 130, size.height - 48, size.width, size.height],
     ]);
+    const rows = labels.flatMap(({ lines, x: cx, y: cy, anchor }) =>
+      lines.map((text, i) => ({ text, cx, cy: cy + i * LINE, i, anchor })),
+    );
     labelLayer
-      .selectAll("text")
-      .data(
-        labels.flatMap(({ lines, x: cx, y: cy, anchor }) =>
-          lines.map((text, i) => ({ text, cx, cy: cy + i * LINE, i, anchor })),
-        ),
-      )
-      .join("text")
-      .attr(
-        "class",
-        ({ i, anchor }) =>
-          `label${i > 0 ? " second" : ""}${anchor === centre || (anchor as Placed).name ? " strong" : ""}`,
-      )
-      .attr("x", ({ cx }) => cx.toFixed(1))
-      .attr("y", ({ cy }) => (cy + 4).toFixed(1))
-      .text(({ text }) => text);
+      .selectAll<SVGTextElement, (typeof rows)[number]>("text")
+      .data(rows, ({ text, anchor }) => `${(anchor as Placed).topic} ${text}`)
+      .join((enter) => enter.append("text").text(({ text }) => text))
+      .each(function ({ cx, cy, i, anchor }) {
+        amend(this, {
+          class: `label${i > 0 ? " second" : ""}${anchor === centre || (anchor as Placed).name ? " strong" : ""}`,
+          x: cx.toFixed(1),
+          y: (cy + 4).toFixed(1),
+        });
+      });
   };
 
   const under = (event: MouseEvent): Placed | undefined => {

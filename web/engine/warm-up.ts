@@ -1,4 +1,5 @@
 import { randomLcg, range } from "d3";
+import type { Fit } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { fit } from "./fit.ts";
@@ -9,14 +10,14 @@ const DOCUMENTS = 1500;
 const WORDS = 480;
 
 /**
- * Learns from a made-up corpus and throws the result away. A browser optimises WebAssembly only
+ * Learns from a made-up corpus. A browser optimises WebAssembly only
  * once it has run a while, and that is better done while the user reads than while they wait.
  */
 export async function warmUp(
   engine: TopicsEngine,
   _: null,
   { signal }: Hooks<never>,
-): Promise<void> {
+): Promise<Fit> {
   const random = randomLcg(0.5);
   const rows = range(DOCUMENTS).map(() => {
     const on = range(WORDS / 3).map(() => random() < 0.2);
@@ -35,9 +36,10 @@ export async function warmUp(
     metadata: [],
   };
   const options = resolveOptions(FIT_OPTIONS, { levels: 1, share: 0.1, epochs: 4 });
-  await fit(
+  const learned = await fit(
     engine,
     { corpus, words: Uint32Array.from(range(WORDS)), validation: null, options },
     { signal },
   );
+  return learned.fit;
 }

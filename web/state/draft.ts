@@ -9,7 +9,7 @@ import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-
 import type { Source } from "../formats/bytes/input.ts";
 import { type Action, attempt, problem, report } from "./messages.ts";
 import { navigate } from "./url.ts";
-import { clerk, warmEngine } from "./workers.ts";
+import { clerk } from "./workers.ts";
 
 /** A corpus on the Check step, with all that the user has chosen so far. */
 export interface Draft {
@@ -41,7 +41,6 @@ async function show(next: Omit<Draft, "selection">): Promise<void> {
     draft.value = { ...next, selection };
     navigate({ step: "check", space: null });
   });
-  warmEngine();
 }
 
 /** Reads files and shows them on the Check step. If that fails, whatever was open stays. */

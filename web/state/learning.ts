@@ -22,10 +22,12 @@ export const progress = signal<{ stage: Stage; fraction: number; since: number; 
 );
 
 /** The model in training. */
-export const live = signal<(Learned & { curve: CurvePoint[] }) | null>(null);
+export const live = signal<Learned | null>(null);
+/** Its validation curve, which is drawn in a turn of its own. */
+export const curve = signal<CurvePoint[]>([]);
 
 /** Works out what the tree needs in short turns, so that drawing it does not hold up the page. */
-async function prepareTree(learned: Learned): Promise<void> {
+export async function prepareTree(learned: Learned): Promise<void> {
   await prepareLayout(learned);
   await breathe();
   const words = leadingWords(learned);
@@ -50,6 +52,7 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
       const onEvent = (event: FitEvent): void => {
         if (event.kind === "checkpoint") checkpoint(event.bytes);
         else if (event.kind === "model") {
+          curve.value = event.curve;
           void prepareTree(event).then(() => {
             if (!ended) live.value = event;
           });
@@ -74,6 +77,7 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
       } finally {
         ended = true;
         live.value = null;
+        curve.value = [];
       }
     },
   );

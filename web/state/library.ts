@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { plural } from "../../shared/limits.ts";
 import { newId } from "../../shared/project.ts";
+import { breathe } from "../engine/run.ts";
 import type { Saved } from "../saved/schema.ts";
 import { download } from "../ui/download.ts";
 import { attempt, problem } from "./messages.ts";
@@ -114,6 +115,8 @@ function write(saved: Saved | null, work: () => Promise<void>): Promise<void> {
 }
 
 async function storeWhole(saved: Saved): Promise<void> {
+  // Copying a project to the worker takes a while, and drawing it should not wait for that.
+  await breathe();
   await storeProject(entryFor(saved), await clerk.run("pack", saved));
   markUnsaved(saved.id, null);
 }

@@ -1,3 +1,4 @@
+import type { Fit } from "../../shared/fit.ts";
 import { Client, type Launcher } from "../engine/client.ts";
 import { defaultThreads } from "../engine/load.ts";
 import { inlineUnzipped, singleFile } from "./packaging.ts";
@@ -43,11 +44,16 @@ export const clerk = new Client(launch);
 
 let warming: AbortController | undefined;
 
-/** Readies the engine, once. Whatever goes wrong here will be reported by the real run. */
-export function warmEngine(): void {
+/**
+ * Readies the engine, once, and gives the model that it practised on unless a run has begun.
+ * Whatever goes wrong here will be reported by the real run.
+ */
+export async function warmEngine(): Promise<Fit | undefined> {
   if (warming) return;
   warming = new AbortController();
-  engine.run("warmUp", null, { signal: warming.signal }).catch(() => undefined);
+  const { signal } = warming;
+  const practice = await engine.run("warmUp", null, { signal }).catch(() => undefined);
+  return signal.aborted ? undefined : practice;
 }
 
 export function stopWarming(): void {

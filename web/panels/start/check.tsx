@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { describeBytes, describeSeconds, estimate, jobOf } from "../../../shared/estimate.ts";
 import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
@@ -19,6 +19,7 @@ import { Field, OptionFields, Select, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { HowRead } from "./how-read.tsx";
+import { practise } from "./learn.tsx";
 import { Vocabulary } from "./vocabulary.tsx";
 
 function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
@@ -132,6 +133,7 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
 }
 
 export function Check(): JSX.Element {
+  useEffect(() => void practise(), []);
   const draft = current.value as Draft;
   const { reading, selection, options, sources } = draft;
   const { corpus, notices, offers } = reading;

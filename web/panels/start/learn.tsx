@@ -1,14 +1,16 @@
+import { computed } from "@preact/signals";
 import { sum } from "d3";
 import type { JSX } from "preact";
 import { describeSeconds } from "../../../shared/estimate.ts";
 import type { Stage } from "../../../shared/fit.ts";
 import { STAGE_LABELS } from "../../../shared/fit-options.ts";
 import { plural } from "../../../shared/limits.ts";
+import type { Learned } from "../../analysis/words.ts";
 import { lines } from "../../charts/lines.ts";
-import { tree } from "../../charts/tree.ts";
-import { live, progress } from "../../state/learning.ts";
+import { type TreeData, tree } from "../../charts/tree.ts";
+import { curve, live, prepareTree, progress } from "../../state/learning.ts";
 import { running } from "../../state/runs.ts";
-import { engineName } from "../../state/workers.ts";
+import { engineName, warmEngine } from "../../state/workers.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Empty, Progress } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
@@ -48,10 +50,11 @@ function Stages(): JSX.Element {
   );
 }
 
+const training = computed(() => progress.value.stage !== "structure");
+
 function Curve(): JSX.Element | null {
-  const curve = live.value?.curve ?? [];
-  if (!live.value) return null;
-  const points = curve.map(({ epoch, perplexity }) => ({ x: epoch, y: perplexity }));
+  if (!training.value) return null;
+  const points = curve.value.map(({ epoch, perplexity }) => ({ x: epoch, y: perplexity }));
   const ceiling = 1.6 * Math.min(...points.map((point) => point.y));
   return (
     <section>
@@ -81,8 +84,27 @@ function Curve(): JSX.Element | null {
   );
 }
 
-function Growing(): JSX.Element {
+function stillTree(learned: Learned): TreeData {
   const nothing = (): void => undefined;
+  return {
+    ...treeOf(learned),
+    selected: null,
+    islands: [],
+    frame: "",
+    onSelect: nothing,
+    onFold: nothing,
+  };
+}
+
+/** Learns and draws unseen, so that the browser has compiled both before the user waits for them. */
+export async function practise(): Promise<void> {
+  const learned = await warmEngine();
+  if (!learned) return;
+  await prepareTree(learned);
+  tree(document.createElement("div"))(stillTree(learned), { width: 1000, height: 700 });
+}
+
+function Growing(): JSX.Element {
   if (!live.value)
     return (
       <Empty title="Looking for words that belong together">
@@ -95,18 +117,7 @@ function Growing(): JSX.Element {
         <b>{plural(live.value.model.unitBias.length, "topic")} found</b>
         <small>Their words sharpen as learning goes on.</small>
       </div>
-      <Plot
-        fill
-        chart={tree}
-        data={{
-          ...treeOf(live.value),
-          selected: null,
-          islands: [],
-          frame: "",
-          onSelect: nothing,
-          onFold: nothing,
-        }}
-      />
+      <Plot fill chart={tree} data={stillTree(live.value)} />
     </>
   );
 }
