@@ -106,7 +106,7 @@ void Pool::drain(int thread) {
   }
   if (done == 0) return;
   shares_[thread].used = true;
-  if ((unfinished_ -= done) == 0 && callerAsleep_) {
+  if (unfinished_.fetch_sub(done) == done && callerAsleep_) {
     const std::lock_guard lock(mutex_);
     finished_.notify_one();
   }

@@ -65,6 +65,7 @@ TEST(Structure, IslandsGrownAheadAreThoseGrownInTurn) {
     for (int d = 0; d < 150; ++d) {
       const uint64_t causes = random.bits();
       std::vector<uint32_t> row;
+      row.reserve(words);
       for (uint32_t k = 0; k < words; ++k) {
         row.push_back(
             random.uniform() < (isOn(causes, k % 5) && isOn(causes, 5 + k % 7) ? 0.8 : 0.1) ? 1

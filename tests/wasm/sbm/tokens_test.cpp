@@ -11,6 +11,7 @@ TEST(Tokens, AreDrawnInProportionAndToTheLength) {
   for (const size_t words : {1, 7, 16, 150}) {
     Random source(words);
     std::vector<float> logits;
+    logits.reserve(words);
     for (size_t k = 0; k < words; ++k) {
       logits.push_back(static_cast<float>(300 + source.normal() + (k == 20 ? 5 : 0) -
                                           (k > 60 && k < 120 ? 25 : 0)));
