@@ -7,7 +7,7 @@
 #include "sbm/trainer.hpp"
 
 /// Every default of a fit, derived from the corpus. The constants were fitted on validation
-/// documents of corpora whose typical lengths run from 4 to 830; docs/training.md has the method.
+/// documents of corpora whose typical lengths run from 4 to 830; docs/method.md has the method.
 namespace espalier {
 
 enum class Preset : uint8_t { kFast, kBest, kPaper };

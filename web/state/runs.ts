@@ -61,7 +61,7 @@ export async function conduct(
       const saved = await work({
         signal: controller.signal,
         resume,
-        checkpointSeconds: Math.min(20, 1 + size / 5e6),
+        checkpointSeconds: Math.min(20, 1 + size / 1e6),
         checkpoint,
       });
       const adopted = adopt({ ...saved, id: run.id }, { replace: true });
