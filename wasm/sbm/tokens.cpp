@@ -53,7 +53,9 @@ float TokenSampler::prepare(std::span<const float> logits) {
 
   float* sums = sums_.data();
   for (size_t at = 0; at < logits.size(); at += kLanes) {
-    simd::store(sums + at, simd::expFrom(simd::load<Lanes>(&logits[at]) - peak, -50));
+    // In this order `max` also removes a NaN, which would lead outside the tables.
+    const Lanes below = simd::max(splat(-50), simd::load<Lanes>(&logits[at]) - peak);
+    simd::store(sums + at, simd::expFrom(below, -50));
   }
   F4 before{};
   for (size_t at = 0; at < logits.size(); at += 4) {

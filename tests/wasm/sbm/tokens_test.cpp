@@ -35,6 +35,17 @@ TEST(Tokens, AreDrawnInProportionAndToTheLength) {
   }
 }
 
+TEST(Tokens, StayWithinTheVocabularyWhenLogitsOverflow) {
+  TokenSampler sampler(3);
+  std::vector<float> padded;
+  sampler.pad(std::vector<float>{INFINITY, NAN, 0}, padded);
+  LaneRandom random;
+  std::vector<Token> tokens;
+  sampler.draw(padded, 100, random, tokens);
+  ASSERT_FALSE(tokens.empty());
+  for (const Token token : tokens) EXPECT_LT(token.word, 3U);
+}
+
 TEST(WordRows, GiveTheFieldsOfEveryUnit) {
   Pool pool(2);
   const Model model = randomModel(9, 37, 1);
