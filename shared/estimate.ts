@@ -43,10 +43,10 @@ export function estimate({ documents, words, entries, tokens, options, threads }
     (options.model === "rs-pruned" ? 1.8 : 1);
   const perVisit =
     options.preset === "paper"
-      ? 6e-9 * connections + (2e-7 * tokens) / documents
-      : 1.3e-9 * connections + 1e-8 * words;
+      ? 2.5e-9 * connections + (1.5e-7 * tokens) / documents
+      : 8e-10 * connections + 1e-8 * words;
   const sample = Math.min(documents, Math.max(4000, 2 * words));
-  const structure = 2e-10 * sample * islands ** 2 + 3e-8 * words ** 2 + 4e-7 * sample * islands;
+  const structure = 1.2e-10 * sample * islands ** 2 + 2e-8 * words ** 2 + 2.5e-7 * sample * islands;
   const seconds =
     0.3 + (structure + (visits + 40_000) * perVisit + 4e-8 * entries) / threads ** 0.85;
 

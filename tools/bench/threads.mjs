@@ -10,13 +10,10 @@ const STAGES = ["structure", "train", "evaluate"];
 export async function threads(data) {
   const rows = [];
   for (const { test: _, ...split } of splits(data)) {
-    for (const [preset, epochs] of [
-      ["fast", null],
-      ["paper", 4],
-    ]) {
+    for (const [preset, rounds] of Object.entries({ fast: 3, paper: 1 })) {
       const job = (rehearse) => () =>
-        nodeJob({ ...split, threads: 1, rehearse, options: { preset, epochs } }).rehearsal;
-      const runs = await inTurn(3, { 1: job(1), 8: job(8), 16: job(16) });
+        nodeJob({ ...split, threads: 1, rehearse, options: { preset } }).rehearsal;
+      const runs = await inTurn(rounds, { 1: job(1), 8: job(8), 16: job(16) });
       for (const stage of preset === "fast" ? STAGES : ["train"]) {
         const seconds = (count, key) => median(runs[count], (run) => run[stage][key]);
         const alone = seconds(1, "wall");

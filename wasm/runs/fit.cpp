@@ -8,6 +8,8 @@ namespace {
 constexpr double kTrialShare = 0.45;
 /// A candidate whose figure cannot be trusted must be this much better to win.
 constexpr double kDistrust = 1.5;
+/// Later candidates are larger and gain about 4% more from full training, so they win near-ties.
+constexpr double kTie = 1.03;
 /// About 4 GB of training state.
 constexpr size_t kMostConnections = 30'000'000;
 
@@ -65,20 +67,21 @@ Task<> Fit::run(Work& work) {
   Archive resume(resume_);
   uint32_t chosen = 0;
   if (!resume_.empty()) resume(chosen);
+  const auto leads = [&] { return current_.verdict < kTie * leader_.verdict; };
   const std::function<void()> nothing = [] {};
   for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
     // A resumed run repeats only the winning trial, which it may yet have to fall back on.
     if (!resume_.empty() && i != chosen) continue;
     std::shared_ptr<const Structure> structure = co_await learn(candidates[i], work);
-    if (current_.verdict < leader_.verdict) leader_ = std::move(current_);
+    if (leads()) leader_ = std::move(current_);
     current_ = begin(std::move(structure), true, work.pool());
     from_ = kTrialShare * i / static_cast<double>(candidates.size());
     to_ = from_ + kTrialShare / static_cast<double>(candidates.size());
     co_await current_.training->run(work, nothing);
     co_await judge(current_, work);
-    if (current_.verdict < leader_.verdict) chosen = i;
+    if (leads()) chosen = i;
   }
-  if (current_.verdict < leader_.verdict) leader_ = std::move(current_);
+  if (leads()) leader_ = std::move(current_);
 
   std::shared_ptr<const Structure> structure = leader_.structure;
   if (!choosing) structure = co_await learn(candidates[0], work);
