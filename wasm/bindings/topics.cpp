@@ -53,9 +53,10 @@ struct Scorer {
 
   [[nodiscard]] val infer(const Counts& counts, uint32_t first, uint32_t size) const {
     checkWords(counts);
+    if (uint64_t{first} + size > counts.documents()) throw std::out_of_range("No such document.");
     std::vector<uint32_t> rows(size);
     std::iota(rows.begin(), rows.end(), first);
-    const Inference found = espalier::infer(kernel, counts.select(rows), pool());
+    const Inference found = espalier::infer(kernel, counts, rows, pool());
     return objectOf("codes", toArray(found.codes), "moments", toArray(found.moments));
   }
 

@@ -14,9 +14,11 @@ bool better(Neighbours::Partner a, Neighbours::Partner b) {
   return a.information != b.information ? a.information > b.information : a.input < b.input;
 }
 
-constexpr auto kWorse = [](Neighbours::Partner a, Neighbours::Partner b) { return better(b, a); };
-
 }  // namespace
+
+bool Neighbours::Worse::operator()(Partner a, Partner b) const {
+  return better(b, a);
+}
 
 Neighbours::Neighbours(const Presence& data, std::vector<uint8_t> pooled)
     : data_(data),
@@ -42,9 +44,8 @@ Task<> Neighbours::rank(Work& work) {
     co_await work.pause();
   }
   for (uint32_t v = 0; v < pooled_.size(); ++v) {
-    if (!partners_[v].empty()) heap_.push_back({v, partners_[v].back().information});
+    if (!partners_[v].empty()) heap_.push({v, partners_[v].back().information});
   }
-  std::make_heap(heap_.begin(), heap_.end(), kWorse);
   co_return Done{};
 }
 
@@ -100,30 +101,27 @@ Neighbours::Partner Neighbours::View::best(uint32_t input) {
 bool Neighbours::settle() {
   // The pool only shrinks, so a stale entry can only be too high.
   while (!heap_.empty()) {
-    const Partner top = heap_.front();
+    const Partner top = heap_.top();
     const float current = has(top.input) ? best(top.input).information : 0;
     if (has(top.input) && current == top.information) return true;
-    std::pop_heap(heap_.begin(), heap_.end(), kWorse);
-    heap_.pop_back();
+    heap_.pop();
     if (!has(top.input)) continue;
-    heap_.push_back({top.input, current});
-    std::push_heap(heap_.begin(), heap_.end(), kWorse);
+    heap_.push({top.input, current});
   }
   return false;
 }
 
 uint32_t Neighbours::anchor() {
   settle();
-  return heap_.front().input;
+  return heap_.top().input;
 }
 
 std::vector<uint32_t> Neighbours::likelyAnchors(size_t count, std::vector<uint8_t>& claimed) {
   std::vector<uint32_t> anchors;
   std::vector<Partner> seen;
   while (anchors.size() < count && seen.size() < kLookAhead * count && settle()) {
-    const uint32_t input = seen.emplace_back(heap_.front()).input;
-    std::pop_heap(heap_.begin(), heap_.end(), kWorse);
-    heap_.pop_back();
+    const uint32_t input = seen.emplace_back(heap_.top()).input;
+    heap_.pop();
     if (claimed[input] != 0) continue;
     const uint32_t partner = best(input).input;
     if (claimed[partner] != 0) continue;
@@ -131,8 +129,7 @@ std::vector<uint32_t> Neighbours::likelyAnchors(size_t count, std::vector<uint8_
     anchors.push_back(input);
   }
   for (const Partner entry : seen) {
-    heap_.push_back(entry);
-    std::push_heap(heap_.begin(), heap_.end(), kWorse);
+    heap_.push(entry);
   }
   return anchors;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <queue>
 #include <vector>
 
 #include "core/work.hpp"
@@ -52,6 +53,10 @@ class Neighbours {
   };
 
  private:
+  struct Worse {
+    bool operator()(Partner a, Partner b) const;
+  };
+
   [[nodiscard]] std::vector<Partner> partnersOf(uint32_t input) const;
   Partner best(uint32_t input);
   /// Brings the heap's top up to date, and says whether there is one.
@@ -66,7 +71,7 @@ class Neighbours {
   /// The best is last.
   std::vector<std::vector<Partner>> partners_;
   /// A heap of each input with its best partner's information when last looked at.
-  std::vector<Partner> heap_;
+  std::priority_queue<Partner, std::vector<Partner>, Worse> heap_;
 };
 
 }  // namespace espalier::hlta

@@ -16,12 +16,12 @@ Lanes codeOf(Lanes odds) {
 
 }  // namespace
 
-Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool) {
-  const std::vector<uint32_t> all = firstNumbers(documents.documents());
+Inference infer(const Kernel& kernel, const Counts& documents, std::span<const uint32_t> rows,
+                Pool& pool) {
   const Model& model = kernel.model;
   const size_t units = model.units();
-  const size_t blocks = blocksOf(all.size());
-  Inference result{std::vector<int16_t>(units * all.size()), std::vector<double>(3 * units, 0)};
+  const size_t blocks = blocksOf(rows.size());
+  Inference result{std::vector<int16_t>(units * rows.size()), std::vector<double>(3 * units, 0)};
   std::vector<std::vector<float>> parts((blocks + kGrain - 1) / kGrain);
   pool.ranges(blocks, kGrain, [&](size_t begin, size_t end, int) {
     Block block(model);
@@ -29,7 +29,7 @@ Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool) {
     LaneArray on(units);
     LaneArray sums(3 * units);
     for (size_t b = begin; b < end; ++b) {
-      const std::span<const uint32_t> chosen = blockOf(all, b);
+      const std::span<const uint32_t> chosen = blockOf(rows, b);
       block.load(documents, chosen);
       block.infer(kernel);
       block.posterior.logOdds(model.link, block.length, odds);
@@ -37,7 +37,7 @@ Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool) {
       for (size_t j = 0; j < units; ++j) {
         const Lanes code = codeOf(odds[j]);
         for (size_t lane = 0; lane < chosen.size(); ++lane) {
-          result.codes[j * all.size() + chosen[lane]] = static_cast<int16_t>(code[lane]);
+          result.codes[j * rows.size() + b * kLanes + lane] = static_cast<int16_t>(code[lane]);
         }
         const Lanes own = on[j] * indicator(block.length > 0);
         sums[3 * j] += own;

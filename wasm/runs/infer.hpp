@@ -15,6 +15,8 @@ struct Inference {
   std::vector<double> moments;
 };
 
-Inference infer(const Kernel& kernel, const Counts& documents, Pool& pool);
+/// For the given rows of the documents.
+Inference infer(const Kernel& kernel, const Counts& documents, std::span<const uint32_t> rows,
+                Pool& pool);
 
 }  // namespace espalier

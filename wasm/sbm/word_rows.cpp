@@ -1,12 +1,6 @@
 #include "sbm/word_rows.hpp"
 
 namespace espalier {
-namespace {
-
-constexpr size_t kVectors = 4;
-constexpr size_t kTile = kVectors * kLanes;
-
-}  // namespace
 
 WordRows::WordRows(const Kernel& kernel)
     : kernel_(kernel),

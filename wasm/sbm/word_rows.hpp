@@ -18,9 +18,13 @@ class WordRows {
   void fields(std::span<const Token> document, float length, std::span<Lanes> out, int lane) const;
 
  private:
-  /// As many units as stay in registers, on whole cache lines.
+  /// As many sums as stay in registers.
+  static constexpr size_t kVectors = 4;
+  static constexpr size_t kTile = kVectors * kLanes;
+
+  /// Aligned to whole cache lines.
   struct alignas(64) Tile {
-    Lanes units[4];
+    Lanes units[kVectors];
   };
 
   const Kernel& kernel_;

@@ -4,7 +4,7 @@ import type { Fit } from "../../shared/fit.ts";
 import type { EvaluateOptions } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
 import { filledRows, loadDocuments } from "./documents.ts";
-import { drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
+import { drive, type Hooks, progressDue, secondsSince, withHandles } from "./run.ts";
 import type { EngineCounts, Scorer, TopicsEngine } from "./topics-module.ts";
 
 export interface EvaluateRequest {
@@ -46,7 +46,7 @@ export function evaluateLoaded(
       seed: options.seed,
     };
     const run = own(new engine.EvaluateRun(scorer, wordTotals, counts, settings));
-    const telling = every(0.25, 0.25);
+    const telling = progressDue();
     await drive(run, () => telling() && hooks.onEvent?.(run.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
     const result = run.result();

@@ -3,7 +3,15 @@ import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
 import { evaluateLoaded } from "./evaluate.ts";
 import { inferLoaded } from "./infer.ts";
-import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
+import {
+  checkpointer,
+  drive,
+  every,
+  type Hooks,
+  progressDue,
+  secondsSince,
+  withHandles,
+} from "./run.ts";
 import { loadSplit, type Split } from "./split.ts";
 import type { Snapshot, TopicsEngine } from "./topics-module.ts";
 
@@ -45,13 +53,12 @@ function train(
       onEvent?.({ kind: "checkpoint", bytes }),
     );
     const showing = every(Math.max(0.8, vocabulary.length / 4000));
-    const telling = every(0.25, 0.25);
+    const telling = progressDue();
     let started = false;
     const report = (): void => {
       const trained = run.trained();
       const starting = !started && (trained >= 0 || run.structureSeconds() > 0);
       started ||= starting;
-      // Each report makes the page draw, on a core that the engine could use.
       if (starting || telling())
         onEvent?.({
           kind: "progress",

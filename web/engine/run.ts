@@ -60,6 +60,11 @@ export function every(seconds: number, first = 0): () => boolean {
   };
 }
 
+/** Says when to report progress. Each report makes the page draw, on a core that the engine could use. */
+export function progressDue(): () => boolean {
+  return every(0.25, 0.25);
+}
+
 /** Gives a function to call after each step, which asks for checkpoints and passes them on. */
 export function checkpointer(
   run: Resumable,

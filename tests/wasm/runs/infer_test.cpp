@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "sbm/block.hpp"
 #include "support/models.hpp"
 
 namespace espalier::testing {
@@ -13,7 +14,7 @@ TEST(Inference, CodesAndMomentsMatchEnumerationAndLeaveOutEmptyDocuments) {
   std::vector<uint32_t> lengths(43);
   for (uint32_t d = 0; d < lengths.size(); ++d) lengths[d] = d % 7;
   const Counts counts = randomDocuments(9, lengths, 2);
-  const Inference found = infer(Kernel(model, pool), counts, pool);
+  const Inference found = infer(Kernel(model, pool), counts, firstNumbers(lengths.size()), pool);
   for (size_t j = 1; j < model.units(); ++j) {
     double sums[3] = {};
     for (size_t d = 0; d < lengths.size(); ++d) {
