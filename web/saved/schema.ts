@@ -2,37 +2,14 @@ import * as v from "valibot";
 import type { Corpus } from "../../shared/corpus.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Hierarchy, Model } from "../../shared/model.ts";
-import {
-  type Images,
-  NETWORK_OPTIONS,
-  type Network,
-  type NetworkProject,
-} from "../../shared/network.ts";
-import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
+import type { NetworkProject } from "../../shared/network.ts";
 import type { Project } from "../../shared/project.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
+import { network, networkFits } from "./network-schema.ts";
+import { tokenizing } from "./tokenizing-schema.ts";
 
 // What a saved project must be before the page or the engine sees it.
-
-const number = v.pipe(v.number(), v.finite());
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
-const strings = v.custom<string[]>(
-  (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
-);
-const floats = v.pipe(
-  v.instance(Float32Array),
-  v.check((values) => values.every(Number.isFinite)),
-);
-const unsigned = v.union([
-  v.instance(Uint8Array),
-  v.instance(Uint16Array),
-  v.instance(Uint32Array),
-]);
-const options = <Table extends OptionTable>(table: Table) =>
-  v.pipe(
-    v.looseObject({}),
-    v.transform((given): Values<Table> => resolveOptions(table, given)),
-  );
 
 /** Rows whose offsets rise from 0 to the end, and whose ids rise and stay below `width`. */
 function rowsFit(offsets: Uint32Array, ids: ArrayLike<number>, width: number): boolean {
@@ -45,9 +22,6 @@ function rowsFit(offsets: Uint32Array, ids: ArrayLike<number>, width: number): b
   }
   return true;
 }
-
-const allOf = (length: number, ...lists: (ArrayLike<unknown> | null)[]): boolean =>
-  lists.every((list) => list === null || list.length === length);
 
 function modelFits(m: Model): boolean {
   const units = m.unitBias.length;
@@ -195,72 +169,12 @@ const topics = v.object({
       lengths: v.instance(Uint32Array),
     }),
   ),
-  tokenizing: v.nullable(v.object({ language: v.string(), stopWords: strings, phrases: strings })),
+  tokenizing: v.nullable(tokenizing),
   annotations: v.array(v.object({ name: v.string(), note: v.string(), hidden: v.boolean() })),
   choice: v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings }),
   comparisons: v.array(comparison),
   sketch: v.boolean(),
 });
-
-const images = v.nullable(
-  v.object({ count, height: count, width: count, pixels: v.instance(Uint8Array) }),
-);
-
-const network = v.object({
-  kind: v.literal("network"),
-  id: v.string(),
-  name: v.string(),
-  height: count,
-  width: count,
-  fit: v.object({
-    samples: v.pipe(
-      v.array(
-        v.array(
-          v.object({
-            bias: floats,
-            precision: floats,
-            weights: floats,
-            alpha: number,
-            beta: number,
-          }),
-        ),
-      ),
-      v.nonEmpty(),
-    ),
-    trace: v.array(
-      v.object({ likelihood: number, edges: number, depth: number, widths: v.array(number) }),
-    ),
-    options: options(NETWORK_OPTIONS),
-    stopped: v.boolean(),
-    seconds: number,
-  }),
-  training: images,
-  unseen: images,
-});
-
-function networkFits({
-  height,
-  width,
-  fit: { samples },
-  training,
-  unseen,
-}: NetworkProject): boolean {
-  const layersFit = (layers: Network): boolean =>
-    layers[0]?.bias.length === height * width &&
-    layers.every(
-      ({ bias, precision, weights }, l) =>
-        bias.length > 0 &&
-        allOf(bias.length, precision) &&
-        precision.every((value) => value > 0) &&
-        weights.length === bias.length * (layers[l - 1]?.bias.length ?? 0),
-    );
-  const imagesFit = (set: Images | null): boolean =>
-    !set ||
-    (set.height === height &&
-      set.width === width &&
-      set.pixels.length === set.count * height * width);
-  return samples.every(layersFit) && imagesFit(training) && imagesFit(unseen);
-}
 
 export type Saved = Project | NetworkProject;
 
