@@ -1,6 +1,7 @@
 import type { Unsigned } from "../../shared/corpus.ts";
 import type { CurvePoint } from "../../shared/fit.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
+import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
 // What wasm/bindings/topics.cpp declares. Choices cross as their positions in the option's list.
@@ -20,6 +21,7 @@ export interface Scorer extends Handle {
     first: number,
     size: number,
   ): { codes: Int16Array; moments: Float64Array };
+  attribute(counts: EngineCounts, document: number): Attribution;
   coherence(counts: EngineCounts): Pick<Statistics, "coherence" | "diversity">;
 }
 
@@ -46,6 +48,11 @@ export interface EvaluateRun extends Run {
   };
 }
 
+export interface SurveyRun extends Run {
+  shares(): Shares;
+  survey(): Survey;
+}
+
 export interface TopicsEngine extends Engine {
   Counts: new (words: number) => EngineCounts;
   Scorer: new (model: Model) => Scorer;
@@ -55,6 +62,12 @@ export interface TopicsEngine extends Engine {
     options: Record<string, number | null>,
     checkpoint: Uint8Array,
   ) => FitRun;
+  /** Unless it is `surveying`, it gives only shares. */
+  SurveyRun: new (
+    scorer: Scorer,
+    counts: EngineCounts,
+    surveying: boolean,
+  ) => SurveyRun;
   EvaluateRun: new (
     scorer: Scorer,
     wordTotals: Float64Array,

@@ -1,0 +1,80 @@
+import type { Corpus } from "../../shared/corpus.ts";
+import type { Model } from "../../shared/model.ts";
+import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
+import { loadDocuments } from "./documents.ts";
+import { drive, type Hooks, progressDue, withHandles } from "./run.ts";
+import type { EngineCounts, Scorer, SurveyRun, TopicsEngine } from "./topics-module.ts";
+
+interface Loaded {
+  scorer: Scorer;
+  counts: EngineCounts;
+}
+
+interface Request {
+  model: Model;
+  corpus: Corpus;
+}
+
+function withLoaded<Result>(
+  engine: TopicsEngine,
+  { model, corpus }: Request,
+  body: (loaded: Loaded) => Promise<Result> | Result,
+): Promise<Result> {
+  return withHandles(engine, async (own) => {
+    const scorer = own(new engine.Scorer(model));
+    return body({ scorer, counts: await loadDocuments(engine, own, corpus, model.vocabulary) });
+  });
+}
+
+function run<Result>(
+  engine: TopicsEngine,
+  { scorer, counts }: Loaded,
+  surveying: boolean,
+  hooks: Hooks<number>,
+  take: (run: SurveyRun) => Result,
+): Promise<Result> {
+  return withHandles(engine, async (own) => {
+    const running = own(new engine.SurveyRun(scorer, counts, surveying));
+    const telling = progressDue();
+    await drive(running, () => telling() && hooks.onEvent?.(running.progress()), hooks.signal);
+    hooks.signal?.throwIfAborted();
+    return take(running);
+  });
+}
+
+/** As `survey`, for documents that are in the engine. */
+export function surveyLoaded(
+  engine: TopicsEngine,
+  loaded: Loaded,
+  hooks: Hooks<number> = {},
+): Promise<{ shares: Shares; survey: Survey }> {
+  return run(engine, loaded, true, hooks, (done) => ({
+    shares: done.shares(),
+    survey: done.survey(),
+  }));
+}
+
+/** A model's own documents' shares, and the words and themes that follow. Events are the part done. */
+export function survey(
+  engine: TopicsEngine,
+  request: Request,
+  hooks: Hooks<number> = {},
+): Promise<{ shares: Shares; survey: Survey }> {
+  return withLoaded(engine, request, (loaded) => surveyLoaded(engine, loaded, hooks));
+}
+
+/** Any documents' shares. A document's depend on it and the model alone. Events are the part done. */
+export function divide(
+  engine: TopicsEngine,
+  request: Request,
+  hooks: Hooks<number> = {},
+): Promise<Shares> {
+  return withLoaded(engine, request, (loaded) =>
+    run(engine, loaded, false, hooks, (done) => done.shares()),
+  );
+}
+
+/** Which topics each word of the corpus's first document went to. */
+export function attribute(engine: TopicsEngine, request: Request): Promise<Attribution> {
+  return withLoaded(engine, request, ({ scorer, counts }) => scorer.attribute(counts, 0));
+}
