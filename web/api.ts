@@ -14,6 +14,7 @@ import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
 import { knownTo, nameFor, type Reading } from "../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../shared/vocabulary-options.ts";
 import { openPaths, writeAtomically } from "./cli/disk.ts";
+import { readCorpus } from "./corpus/read.ts";
 import { selectWords } from "./corpus/select.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import { fit as learn } from "./engine/fit.ts";
@@ -21,7 +22,6 @@ import { infer as posteriorsOf } from "./engine/infer.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine } from "./engine/node.ts";
 import type { Hooks } from "./engine/run.ts";
-import { readCorpus } from "./formats/read.ts";
 import { packSaved } from "./saved/file.ts";
 
 export { InputError } from "../shared/errors.ts";

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { offersIn } from "../../shared/reading.ts";
+import { readCorpus } from "../../web/corpus/read.ts";
 import { writeNpy } from "../../web/formats/matrix/npy.ts";
-import { readCorpus } from "../../web/formats/read.ts";
 import { dense, mtx, read, sourcesOf } from "../support/read.ts";
 
 const counts = async (files, options = {}) => dense((await read(files, options)).corpus);

@@ -1,6 +1,6 @@
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
-import { readCorpus } from "../../web/formats/read.ts";
+import { readCorpus } from "../../web/corpus/read.ts";
 
 export const sourcesOf = (files) =>
   Object.entries(files).map(([name, content]) => ({ name, blob: new Blob([content]) }));

@@ -8,7 +8,7 @@ import {
   type ReadOptions,
 } from "../../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../../shared/reading.ts";
-import { type ReadRequest, readCorpus } from "../formats/read.ts";
+import { type ReadRequest, readCorpus } from "../corpus/read.ts";
 import { openSaved } from "../saved/file.ts";
 import type { Saved } from "../saved/schema.ts";
 import { notify } from "./command.ts";

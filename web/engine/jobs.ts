@@ -1,8 +1,8 @@
 import { completionErrors } from "../analysis/completion.ts";
+import { readCorpus } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
-import { readCorpus } from "../formats/read.ts";
 import { readVectors } from "../formats/vectors.ts";
 import { openSaved, packSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";

@@ -1,39 +1,10 @@
 import { InputError } from "../../shared/errors.ts";
+import { breathe, STEP_SECONDS } from "../../shared/pace.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
-export interface Hooks<Event> {
-  onEvent?: (event: Event) => void;
-  signal?: AbortSignal;
-}
+export { breathe, type Hooks, pacer } from "../../shared/pace.ts";
 
 export type Own = <H extends Handle>(handle: H) => H;
-
-const STEP_SECONDS = 0.05;
-
-/** Lets waiting messages in, such as Stop. Timers would do, but background tabs slow them down. */
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
-/** For a long loop in script: reports its progress, lets Stop in, and throws once that has come. */
-export function pacer({ onEvent, signal }: Hooks<number>): (fraction: number) => Promise<void> {
-  let last = performance.now();
-  return async (fraction) => {
-    if (performance.now() - last > STEP_SECONDS * 1000) {
-      onEvent?.(fraction);
-      await breathe();
-      last = performance.now();
-    }
-    signal?.throwIfAborted();
-  };
-}
 
 /** Steps a run to its end, or until the signal. Says whether it reached the end. */
 export async function drive(

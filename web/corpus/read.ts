@@ -1,19 +1,19 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
+import { type Hooks, pacer } from "../../shared/pace.ts";
 import { FORMAT_LABELS, type ReadOptions } from "../../shared/read-options.ts";
 import type { Offer, Reading, Role } from "../../shared/reading.ts";
-import { type Hooks, pacer } from "../engine/run.ts";
-import type { Input, Source } from "./bytes/input.ts";
-import { Reread } from "./bytes/text.ts";
-import { unpack } from "./bytes/unpack.ts";
-import { type Described, readList, readMetadata } from "./companions.ts";
-import type { Context, Matrix, Texts } from "./context.ts";
-import { type Draft, fromMatrix } from "./from-matrix.ts";
+import type { Input, Source } from "../formats/bytes/input.ts";
+import { Reread } from "../formats/bytes/text.ts";
+import { unpack } from "../formats/bytes/unpack.ts";
+import { type Described, readList, readMetadata } from "../formats/companions.ts";
+import type { Context, Matrix, Texts } from "../formats/context.ts";
+import { type Draft, fromMatrix } from "../formats/from-matrix.ts";
+import { FORMATS } from "../formats/recognise.ts";
+import { assignRoles, type Roles } from "../formats/roles.ts";
+import { readFiles } from "../formats/texts/plain.ts";
 import { fromTexts, joinTexts, type Pace } from "./from-texts.ts";
-import { FORMATS } from "./recognise.ts";
-import { assignRoles, type Roles } from "./roles.ts";
-import { readFiles } from "./texts/plain.ts";
 
 export interface ReadRequest {
   sources: Source[];

@@ -1,15 +1,15 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { checkLimit, plural } from "../../shared/limits.ts";
 import { LANGUAGES, NONE } from "../../shared/read-options.ts";
-import { detectLanguage, parseWords, stopList } from "../corpus/language.ts";
-import { splitPassages } from "../corpus/passages.ts";
-import { findPhrases } from "../corpus/phrases.ts";
-import { termReader } from "../corpus/tokenize.ts";
-import { wholeText } from "./bytes/text.ts";
-import type { Context, Texts } from "./context.ts";
-import type { Draft } from "./from-matrix.ts";
-import { Entries } from "./matrix/entries.ts";
-import type { Roles } from "./roles.ts";
+import { wholeText } from "../formats/bytes/text.ts";
+import type { Context, Texts } from "../formats/context.ts";
+import type { Draft } from "../formats/from-matrix.ts";
+import { Entries } from "../formats/matrix/entries.ts";
+import type { Roles } from "../formats/roles.ts";
+import { detectLanguage, parseWords, stopList } from "./language.ts";
+import { splitPassages } from "./passages.ts";
+import { findPhrases } from "./phrases.ts";
+import { termReader } from "./tokenize.ts";
 
 /** Called between batches of texts with the share that is done. It may throw to cancel. */
 export type Pace = (fraction: number) => Promise<void>;

@@ -1,0 +1,31 @@
+export interface Hooks<Event> {
+  onEvent?: (event: Event) => void;
+  signal?: AbortSignal;
+}
+
+export const STEP_SECONDS = 0.05;
+
+/** Lets waiting messages in, such as Stop. Timers would do, but background tabs slow them down. */
+export function breathe(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** For a long loop in script: reports its progress, lets Stop in, and throws once that has come. */
+export function pacer({ onEvent, signal }: Hooks<number>): (fraction: number) => Promise<void> {
+  let last = performance.now();
+  return async (fraction) => {
+    if (performance.now() - last > STEP_SECONDS * 1000) {
+      onEvent?.(fraction);
+      await breathe();
+      last = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
