@@ -3,6 +3,7 @@ export interface Hooks<Event> {
   signal?: AbortSignal;
 }
 
+/** Long work yields this often. Longer makes Stop and progress lag; shorter costs throughput. */
 export const STEP_SECONDS = 0.05;
 
 /** Lets waiting messages in, such as Stop. Timers would do, but background tabs slow them down. */

@@ -8,6 +8,7 @@ import {
 } from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
 import { resolveOptions } from "../shared/option.ts";
+import type { Hooks } from "../shared/pace.ts";
 import { probability } from "../shared/posteriors.ts";
 import { createProject, type Project } from "../shared/project.ts";
 import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
@@ -21,7 +22,6 @@ import { fit as learn } from "./engine/fit.ts";
 import { infer as posteriorsOf } from "./engine/infer.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine } from "./engine/node.ts";
-import type { Hooks } from "./engine/run.ts";
 import { packSaved } from "./saved/file.ts";
 
 export { InputError } from "../shared/errors.ts";

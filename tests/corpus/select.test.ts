@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { estimate } from "../../shared/estimate.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import { matchWords } from "../../shared/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { REASON, VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
-import { matchWords } from "../../web/corpus/match.ts";
 import { selectWords } from "../../web/corpus/select.ts";
 import { read } from "../support/read.ts";
 

@@ -1,11 +1,11 @@
 import { encode } from "jpeg-js";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { interpretability } from "../../web/analysis/interpretability.ts";
 import { decodePictures } from "../../web/formats/images/node.ts";
 import { readImages } from "../../web/formats/images/read.ts";
 import { writeNpy } from "../../web/formats/matrix/npy.ts";
 import { readVectors } from "../../web/formats/vectors.ts";
+import { interpretability } from "../../web/topics/interpretability.ts";
 import { sourcesOf } from "../support/read.ts";
 
 const VECTORS = { Cat: [9, 9], cat: [2, 0], dog: [3, 4], other: [1, 1] };

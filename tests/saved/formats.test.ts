@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { leadingWords } from "../../web/analysis/words.ts";
 import { packContainer } from "../../web/saved/container.ts";
 import { openSaved, packSaved } from "../../web/saved/file.ts";
 import { decodeLink, encodeLink } from "../../web/saved/link.ts";
 import { withhold } from "../../web/saved/withhold.ts";
+import { leadingWords } from "../../web/topics/words.ts";
 
 const fixture = (name) => readFileSync(`tests/fixtures/saved/${name}`);
 const open = (content) => openSaved({ name: "x.espalier", blob: new Blob([content]) });

@@ -114,7 +114,7 @@ export async function buildSite(examples) {
     (file) => !file.startsWith("scalar"),
   );
   const enginePath = `engine-${short(...binaries.map((file) => read(`build/engine/${file}`)))}/`;
-  const worker = await bundle("web/engine/worker.ts");
+  const worker = await bundle("web/worker/worker.ts");
   const workerPath = `worker-${short(worker.script)}.js`;
   const app = await bundle("web/app/main.tsx", {
     WORKER_PATH: workerPath,

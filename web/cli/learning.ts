@@ -5,13 +5,13 @@ import type { FitEvent, FitRequest } from "../../shared/fit.ts";
 import { FIT_OPTIONS, STAGE_LABELS, THREADS_OPTION } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
 import { resolveOptions, type Values } from "../../shared/option.ts";
+import type { Hooks } from "../../shared/pace.ts";
 import type { Project } from "../../shared/project.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { selectWords } from "../corpus/select.ts";
 import { defaultThreads } from "../engine/load.ts";
-import type { Hooks } from "../engine/run.ts";
 import { interruption, notify, progressLine, textOption } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
 

@@ -1,7 +1,8 @@
 import { bisectLeft } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
-import { matchWords } from "../corpus/match.ts";
-import { type Own, pacer } from "./run.ts";
+import { matchWords } from "../../shared/match.ts";
+import { pacer } from "../../shared/pace.ts";
+import type { Own } from "./run.ts";
 import type { EngineCounts, TopicsEngine } from "./topics-module.ts";
 
 /** Entries cross this many at a time, so that the engine never holds a whole second copy. */

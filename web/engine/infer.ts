@@ -1,8 +1,9 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Model, Statistics } from "../../shared/model.ts";
+import { pacer } from "../../shared/pace.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { loadDocuments } from "./documents.ts";
-import { type Hooks, pacer, withHandles } from "./run.ts";
+import { type Hooks, withHandles } from "./run.ts";
 import type { EngineCounts, Scorer, TopicsEngine } from "./topics-module.ts";
 
 const BATCH = 2048;

@@ -2,7 +2,7 @@ import { InputError } from "../../shared/errors.ts";
 import { breathe, STEP_SECONDS } from "../../shared/pace.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
-export { breathe, type Hooks, pacer } from "../../shared/pace.ts";
+export type { Hooks } from "../../shared/pace.ts";
 
 export type Own = <H extends Handle>(handle: H) => H;
 

@@ -1,7 +1,7 @@
 import { topWords } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
-import { themesOf } from "../analysis/themes.ts";
-import { topicName } from "../analysis/words.ts";
+import { themesOf } from "../topics/themes.ts";
+import { topicName } from "../topics/words.ts";
 
 /** Drops what XML cannot hold at all: most control characters, and halves of surrogate pairs. */
 export function xmlSafe(text: string): string {

@@ -3,8 +3,8 @@ import { InputError } from "../../shared/errors.ts";
 import { ORIGIN, topWords } from "../../shared/model.ts";
 import { type Posteriors, probability } from "../../shared/posteriors.ts";
 import type { Project } from "../../shared/project.ts";
-import { themesOf } from "../analysis/themes.ts";
-import { topicName, wordAt } from "../analysis/words.ts";
+import { themesOf } from "../topics/themes.ts";
+import { topicName, wordAt } from "../topics/words.ts";
 import type { Cell } from "./csv.ts";
 
 export function* topicRows(project: Project): Iterable<Cell[]> {

@@ -5,9 +5,9 @@ import { ORIGIN } from "../../shared/model.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { createProject, type Project } from "../../shared/project.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
-import { themesOf } from "../analysis/themes.ts";
-import { DEFAULT_RELEVANCE, rankWords } from "../analysis/words.ts";
 import { gather, inflate } from "../formats/bytes/input.ts";
+import { themesOf } from "../topics/themes.ts";
+import { DEFAULT_RELEVANCE, rankWords } from "../topics/words.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { validate } from "./schema.ts";
 

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { countsOnly } from "../../shared/corpus.ts";
 import type { CurvePoint, FitEvent, FitRequest, Stage } from "../../shared/fit.ts";
+import { breathe } from "../../shared/pace.ts";
 import { createProject, newId, type Project } from "../../shared/project.ts";
-import { prepareLayout } from "../analysis/layout.ts";
-import { themesOf } from "../analysis/themes.ts";
-import { type Learned, leadingWords } from "../analysis/words.ts";
 import { textWidth } from "../charts/chart.ts";
-import { breathe } from "../engine/run.ts";
+import { prepareLayout } from "../topics/layout.ts";
+import { themesOf } from "../topics/themes.ts";
+import { type Learned, leadingWords } from "../topics/words.ts";
 import { draft } from "./draft.ts";
 import { conduct } from "./runs.ts";
 import { engine } from "./workers.ts";

@@ -1,9 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { plural } from "../../shared/limits.ts";
+import { breathe } from "../../shared/pace.ts";
 import { newId } from "../../shared/project.ts";
-import { breathe } from "../engine/run.ts";
+import { download } from "../exports/download.ts";
 import type { Saved } from "../saved/schema.ts";
-import { download } from "../ui/download.ts";
 import { attempt, problem } from "./messages.ts";
 import { opened } from "./project.ts";
 import {

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { probability } from "../../shared/posteriors.ts";
-import { topicsOfDocument } from "../analysis/documents.ts";
-import { DEFAULT_RELEVANCE, topicsOfWord } from "../analysis/words.ts";
+import { topicsOfDocument } from "../topics/documents.ts";
+import { DEFAULT_RELEVANCE, topicsOfWord } from "../topics/words.ts";
 import { project } from "./project.ts";
 import { navigate, place } from "./url.ts";
 

@@ -1,6 +1,6 @@
 import type { Fit } from "../../shared/fit.ts";
-import { Client, type Launcher } from "../engine/client.ts";
 import { defaultThreads } from "../engine/load.ts";
+import { Client, type Launcher } from "../worker/client.ts";
 import { inlineUnzipped, singleFile } from "./packaging.ts";
 
 /** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */

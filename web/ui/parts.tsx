@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { navigate, place } from "../state/url.ts";
 import { Icon } from "./icon.tsx";
 import { Hint } from "./popover.tsx";
 
@@ -77,30 +76,6 @@ export function Meter({ share, colour }: { share: number; colour?: string }): JS
     <i class="meter">
       <i style={{ width: `${100 * Math.max(0, Math.min(1, share))}%`, background: colour }} />
     </i>
-  );
-}
-
-/** The key of the view that the URL names, or else the first. */
-export function currentView<Key extends string>(views: Partial<Record<Key, unknown>>): Key {
-  const keys = Object.keys(views) as Key[];
-  return keys.find((key) => key === place.value.get("view")) ?? keys[0];
-}
-
-export function Tabs({ views }: { views: Record<string, { label: string }> }): JSX.Element {
-  const current = currentView(views);
-  return (
-    <nav class="tabs" aria-label="Views">
-      {Object.entries(views).map(([view, { label }]) => (
-        <button
-          key={view}
-          type="button"
-          aria-current={view === current ? "page" : undefined}
-          onClick={() => navigate({ view })}
-        >
-          {label}
-        </button>
-      ))}
-    </nav>
   );
 }
 

@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { breathe } from "../../shared/pace.ts";
 import type { Chart, Size } from "../charts/chart.ts";
-import { breathe } from "../engine/run.ts";
 
 interface Props<Data> {
   chart: Chart<Data>;

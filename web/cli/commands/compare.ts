@@ -1,10 +1,10 @@
 import { CONTENDERS, type Contender, plan, standings } from "../../../shared/comparison.ts";
 import { InputError } from "../../../shared/errors.ts";
 import type { Comparison } from "../../../shared/project.ts";
-import { interpretability } from "../../analysis/interpretability.ts";
 import { compareOne } from "../../engine/compare.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { readVectors } from "../../formats/vectors.ts";
+import { interpretability } from "../../topics/interpretability.ts";
 import { command, notify, textOption } from "../command.ts";
 import { openFile } from "../disk.ts";
 import { readAlike } from "../inputs.ts";

@@ -3,10 +3,10 @@ import { EVALUATE_OPTIONS, THREADS_OPTION } from "../../../shared/fit-options.ts
 import { plural } from "../../../shared/limits.ts";
 import { topWords } from "../../../shared/model.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
-import { interpretability } from "../../analysis/interpretability.ts";
 import { evaluate as score } from "../../engine/evaluate.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { readVectors } from "../../formats/vectors.ts";
+import { interpretability } from "../../topics/interpretability.ts";
 import { command, progressLine } from "../command.ts";
 import { openFile } from "../disk.ts";
 import { openModel, readFor } from "../inputs.ts";

@@ -1,12 +1,12 @@
 import { THREADS_OPTION } from "../../../shared/fit-options.ts";
 import { probability } from "../../../shared/posteriors.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
-import { topicsOfDocument } from "../../analysis/documents.ts";
-import { topicName } from "../../analysis/words.ts";
 import { infer as posteriorsOf } from "../../engine/infer.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { csv } from "../../exports/csv.ts";
 import { documentRows } from "../../exports/tables.ts";
+import { topicsOfDocument } from "../../topics/documents.ts";
+import { topicName } from "../../topics/words.ts";
 import { command, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
 import { openModel, readFor } from "../inputs.ts";

@@ -10,12 +10,12 @@ import {
   NETWORK_OPTIONS,
 } from "../../../shared/network.ts";
 import { newId } from "../../../shared/project.ts";
-import { completionErrors, rmse } from "../../analysis/completion.ts";
 import { completeImages, fitNetwork } from "../../engine/network.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { decodePictures } from "../../formats/images/node.ts";
 import { readImages } from "../../formats/images/read.ts";
 import { writeNpy } from "../../formats/matrix/npy.ts";
+import { completionErrors, rmse } from "../../networks/completion.ts";
 import { packSaved } from "../../saved/file.ts";
 import {
   command,

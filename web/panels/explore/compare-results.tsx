@@ -5,16 +5,16 @@ import { describeSeconds } from "../../../shared/estimate.ts";
 import { formatCount } from "../../../shared/limits.ts";
 import type { Evaluation } from "../../../shared/model.ts";
 import type { Comparison } from "../../../shared/project.ts";
-import { interpretability } from "../../analysis/interpretability.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Cell } from "../../exports/csv.ts";
 import { vectors } from "../../state/comparing.ts";
+import { interpretability } from "../../topics/interpretability.ts";
 import { Select } from "../../ui/fields.tsx";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import { COHERENCE, figure, PERPLEXITY } from "./explanations.ts";
 
 type Row = Comparison & { name: string; cosine: number | null };

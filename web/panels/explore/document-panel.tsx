@@ -3,16 +3,16 @@ import { useMemo } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount } from "../../../shared/limits.ts";
 import { type Posteriors, probability } from "../../../shared/posteriors.ts";
+import { percent } from "../../charts/chart.ts";
+import { selectDocument, topic } from "../../state/selection.ts";
+import { navigate } from "../../state/url.ts";
 import {
   commonestWords,
   documentName,
   similarDocuments,
   topicsOfDocument,
-} from "../../analysis/documents.ts";
-import { topicName } from "../../analysis/words.ts";
-import { percent } from "../../charts/chart.ts";
-import { selectDocument, topic } from "../../state/selection.ts";
-import { navigate } from "../../state/url.ts";
+} from "../../topics/documents.ts";
+import { topicName } from "../../topics/words.ts";
 import { Note } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { MarkedText, raisedWords } from "./marked-text.tsx";

@@ -2,8 +2,8 @@ import type { ComponentChild, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
 import { NONE } from "../../../shared/read-options.ts";
-import { rankWords, wordAt } from "../../analysis/words.ts";
 import { termReader } from "../../corpus/tokenize.ts";
+import { rankWords, wordAt } from "../../topics/words.ts";
 import type { Open } from "./rows.tsx";
 
 const FIRST_SHOWN = 20_000;

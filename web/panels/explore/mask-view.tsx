@@ -2,18 +2,18 @@ import { quantile, range } from "d3";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { type Model, ORIGIN } from "../../../shared/model.ts";
-import { memo } from "../../analysis/memo.ts";
-import { islandsOf } from "../../analysis/themes.ts";
-import { connection, type Learned, topicName } from "../../analysis/words.ts";
 import { type MaskData, mask } from "../../charts/mask.ts";
 import { wordRows } from "../../exports/tables.ts";
 import { look } from "../../state/look.ts";
 import { lit, topic, word } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
+import { memo } from "../../topics/memo.ts";
+import { islandsOf } from "../../topics/themes.ts";
+import { connection, type Learned, topicName } from "../../topics/words.ts";
 import { Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import { colourOfTopic, type Open } from "./rows.tsx";
 
 /** Words in the order of the topics that own them, so that the skeleton runs down the diagonal. */

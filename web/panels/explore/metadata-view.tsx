@@ -3,6 +3,10 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { Posteriors } from "../../../shared/posteriors.ts";
+import { percent } from "../../charts/chart.ts";
+import { intervals } from "../../charts/intervals.ts";
+import { selectTopic, topic } from "../../state/selection.ts";
+import { navigate, place } from "../../state/url.ts";
 import {
   allShares,
   explained,
@@ -10,16 +14,12 @@ import {
   groupingsOf,
   setApart,
   sharesOf,
-} from "../../analysis/metadata.ts";
-import { topicName } from "../../analysis/words.ts";
-import { percent } from "../../charts/chart.ts";
-import { intervals } from "../../charts/intervals.ts";
-import { selectTopic, topic } from "../../state/selection.ts";
-import { navigate, place } from "../../state/url.ts";
+} from "../../topics/metadata.ts";
+import { topicName } from "../../topics/words.ts";
 import { Select } from "../../ui/fields.tsx";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import { describePeaks, Prevalence } from "./prevalence.tsx";
 import { colourOfTopic, type Open, TopicRow } from "./rows.tsx";
 

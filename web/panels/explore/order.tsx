@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { strongest } from "../../../shared/model.ts";
-import { DEFAULT_RELEVANCE, type Learned, rankWords } from "../../analysis/words.ts";
 import { relevance } from "../../state/selection.ts";
+import { DEFAULT_RELEVANCE, type Learned, rankWords } from "../../topics/words.ts";
 import { Hint } from "../../ui/popover.tsx";
 
 /** A topic's leading connections in the order that the user chose. */

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { formatCount, plural } from "../../../shared/limits.ts";
-import { themesOf } from "../../analysis/themes.ts";
 import { percent, themeColour } from "../../charts/chart.ts";
 import { draftFrom } from "../../state/draft.ts";
 import { theme } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { engineName } from "../../state/workers.ts";
+import { themesOf } from "../../topics/themes.ts";
 import { Note, Stat, Swatch } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { COHERENCE, figure, PERPLEXITY } from "./explanations.ts";

@@ -1,8 +1,8 @@
 import type { JSX, RefObject } from "preact";
-import { type Grouping, peaks, type Share } from "../../analysis/metadata.ts";
 import { percent } from "../../charts/chart.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
+import { type Grouping, peaks, type Share } from "../../topics/metadata.ts";
 import { Plot } from "../../ui/plot.tsx";
 
 export function describePeaks(by: Grouping, shares: Share[]): string {

@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { Project } from "../../../shared/project.ts";
-import { documentName } from "../../analysis/documents.ts";
-import { themesOf } from "../../analysis/themes.ts";
-import { topicName } from "../../analysis/words.ts";
 import { themeColour } from "../../charts/chart.ts";
 import { selectDocument, selectTopic } from "../../state/selection.ts";
+import { documentName } from "../../topics/documents.ts";
+import { themesOf } from "../../topics/themes.ts";
+import { topicName } from "../../topics/words.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Swatch } from "../../ui/parts.tsx";
 

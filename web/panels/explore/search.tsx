@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
 import type { Project } from "../../../shared/project.ts";
-import { topBy } from "../../analysis/memo.ts";
-import { topicsOfWord } from "../../analysis/words.ts";
 import { selectTopic } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
+import { topBy } from "../../topics/memo.ts";
+import { topicsOfWord } from "../../topics/words.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { type Open, TopicTag } from "./rows.tsx";
 

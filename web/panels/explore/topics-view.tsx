@@ -2,15 +2,15 @@ import { range } from "d3";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { ORIGIN } from "../../../shared/model.ts";
-import { topicName, wordAt } from "../../analysis/words.ts";
 import { percent } from "../../charts/chart.ts";
 import { wordSheet } from "../../charts/word-sheet.ts";
 import { topicRows } from "../../exports/tables.ts";
 import { lit, relevance, selectTopic, topic } from "../../state/selection.ts";
+import { topicName, wordAt } from "../../topics/words.ts";
 import { SearchBox } from "../../ui/fields.tsx";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
 import { Empty, Meter, Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import { describeOrder, orderedWords, WordOrder } from "./order.tsx";
 import { colourOfTopic, type Open } from "./rows.tsx";
 

@@ -1,11 +1,11 @@
 import { range } from "d3";
 import { plural } from "../../../shared/limits.ts";
 import type { Annotation } from "../../../shared/project.ts";
-import { layoutOf } from "../../analysis/layout.ts";
-import { themesOf } from "../../analysis/themes.ts";
-import { type Learned, leadingWords } from "../../analysis/words.ts";
 import { percent, themeColour } from "../../charts/chart.ts";
 import type { TreeData } from "../../charts/tree.ts";
+import { layoutOf } from "../../topics/layout.ts";
+import { themesOf } from "../../topics/themes.ts";
+import { type Learned, leadingWords } from "../../topics/words.ts";
 
 export interface TreeFilter {
   annotations?: Annotation[];

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { plural } from "../../../shared/limits.ts";
-import { inBranch, layoutOf } from "../../analysis/layout.ts";
-import { islandsOf, themesOf } from "../../analysis/themes.ts";
 import { themeColour } from "../../charts/chart.ts";
 import { type TreeData, tree } from "../../charts/tree.ts";
 import { linkRows } from "../../exports/tables.ts";
@@ -17,9 +15,11 @@ import {
   word,
 } from "../../state/selection.ts";
 import { navigate, place } from "../../state/url.ts";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
+import { inBranch, layoutOf } from "../../topics/layout.ts";
+import { islandsOf, themesOf } from "../../topics/themes.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import type { Open } from "./rows.tsx";
 import { treeOf } from "./tree-data.ts";
 

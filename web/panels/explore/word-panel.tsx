@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { formatCount } from "../../../shared/limits.ts";
 import { ORIGIN } from "../../../shared/model.ts";
-import { connection, topicName, topicsOfWord } from "../../analysis/words.ts";
 import { bars } from "../../charts/bars.ts";
 import { toggleDropped } from "../../state/annotations.ts";
 import { draftFrom } from "../../state/draft.ts";
 import { selectTopic, selectWord, topic } from "../../state/selection.ts";
+import { connection, topicName, topicsOfWord } from "../../topics/words.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { reasonFor } from "./mask-view.tsx";

@@ -10,7 +10,7 @@ import {
   type NetworkProject,
   sliceImages,
 } from "../../../shared/network.ts";
-import { rmse } from "../../analysis/completion.ts";
+import { rmse } from "../../networks/completion.ts";
 import { attempt, report } from "../../state/messages.ts";
 import { clerk, engine } from "../../state/workers.ts";
 import { type Dropped, FileButton } from "../../ui/files.tsx";

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { formatCount, plural } from "../../../shared/limits.ts";
 import { edgeCount, type Network, type TracePoint } from "../../../shared/network.ts";
-import { binariness, describeUnit, receptiveFields } from "../../analysis/fields.ts";
 import { layers } from "../../charts/layers.ts";
 import { lines, type Series } from "../../charts/lines.ts";
-import { FigureMenu } from "../../ui/figure-menu.tsx";
+import { binariness, describeUnit, receptiveFields } from "../../networks/fields.ts";
 import { Meter, Stat } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 import { Picture, type Shape } from "./picture.tsx";
 
 const NOTE =

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeBytes } from "../../../shared/estimate.ts";
 import type { Project } from "../../../shared/project.ts";
+import { download } from "../../exports/download.ts";
 import { encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { type Part, withhold } from "../../saved/withhold.ts";
@@ -10,7 +11,6 @@ import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
 import { viewOnly } from "../../state/url.ts";
 import { clerk } from "../../state/workers.ts";
-import { download } from "../../ui/download.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 

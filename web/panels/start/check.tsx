@@ -4,7 +4,6 @@ import type { Corpus } from "../../../shared/corpus.ts";
 import { describeBytes, describeSeconds, estimate, jobOf } from "../../../shared/estimate.ts";
 import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
 import { formatCount } from "../../../shared/limits.ts";
-import { commonestWords } from "../../analysis/documents.ts";
 import {
   changeDraft,
   draft as current,
@@ -15,9 +14,11 @@ import {
 import { learnDraft } from "../../state/learning.ts";
 import { navigate } from "../../state/url.ts";
 import { threads } from "../../state/workers.ts";
-import { Field, OptionFields, Select, Text } from "../../ui/fields.tsx";
+import { commonestWords } from "../../topics/documents.ts";
+import { Field, Select, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Note, Stat } from "../../ui/parts.tsx";
+import { OptionFields } from "../option-fields.tsx";
 import { HowRead } from "./how-read.tsx";
 import { practise } from "./learn.tsx";
 import { Vocabulary } from "./vocabulary.tsx";

@@ -8,8 +8,9 @@ import {
   type WordSelection,
 } from "../../../shared/vocabulary-options.ts";
 import { chooseWords, type Draft } from "../../state/draft.ts";
-import { OptionFields, SearchBox, Select } from "../../ui/fields.tsx";
+import { SearchBox, Select } from "../../ui/fields.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
+import { OptionFields } from "../option-fields.tsx";
 
 const SHOWN = [
   { value: "all", label: "All words" },

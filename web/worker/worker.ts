@@ -1,6 +1,12 @@
 import { expose, transfer } from "comlink";
+import {
+  type Binary,
+  type Factory,
+  type FullEngine,
+  importFactory,
+  startEngine,
+} from "../engine/load.ts";
 import { JOBS, type JobName } from "./jobs.ts";
-import { type Binary, type Factory, type FullEngine, importFactory, startEngine } from "./load.ts";
 
 export interface Setup {
   binary: Binary;

@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from "comlink";
+import type { Hooks } from "../../shared/pace.ts";
 import type { JOBS, JobName } from "./jobs.ts";
-import type { Hooks } from "./run.ts";
 import type { Setup, WorkerApi } from "./worker.ts";
 
 type Jobs = typeof JOBS;

@@ -1,6 +1,6 @@
 import { forceManyBody, forceSimulation, randomLcg, range } from "d3";
 import { expect, test } from "vitest";
-import { repulsion } from "../../web/analysis/repulsion.ts";
+import { repulsion } from "../../web/topics/repulsion.ts";
 
 const afterTick = (nodes, force) =>
   forceSimulation(nodes).stop().force("apart", force).tick().nodes();

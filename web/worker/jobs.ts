@@ -1,19 +1,19 @@
-import { completionErrors } from "../analysis/completion.ts";
+import type { Hooks } from "../../shared/pace.ts";
 import { readCorpus } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
+import { compareOne } from "../engine/compare.ts";
+import { evaluate } from "../engine/evaluate.ts";
+import { fit } from "../engine/fit.ts";
+import { infer } from "../engine/infer.ts";
+import type { FullEngine } from "../engine/load.ts";
+import { completeImages, fantasize, fitNetwork, samplePrior } from "../engine/network.ts";
+import { warmUp } from "../engine/warm-up.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
+import { completionErrors } from "../networks/completion.ts";
 import { openSaved, packSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";
-import { compareOne } from "./compare.ts";
-import { evaluate } from "./evaluate.ts";
-import { fit } from "./fit.ts";
-import { infer } from "./infer.ts";
-import type { FullEngine } from "./load.ts";
-import { completeImages, fantasize, fitNetwork, samplePrior } from "./network.ts";
-import type { Hooks } from "./run.ts";
-import { warmUp } from "./warm-up.ts";
 
 export type Job<Request, Event, Result> = (
   request: Request,

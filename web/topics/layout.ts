@@ -1,5 +1,5 @@
 import { forceLink, forceSimulation, forceX, forceY, mean, range, sum } from "d3";
-import { breathe } from "../engine/run.ts";
+import { breathe } from "../../shared/pace.ts";
 import { repulsion } from "./repulsion.ts";
 import type { Learned } from "./words.ts";
 

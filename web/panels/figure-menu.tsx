@@ -1,11 +1,11 @@
 import type { JSX, RefObject } from "preact";
 import { type Cell, csv } from "../exports/csv.ts";
+import { download } from "../exports/download.ts";
 import { type Caption, figurePng, figureSvg } from "../exports/figure.ts";
 import { inLight } from "../state/look.ts";
 import { report } from "../state/messages.ts";
-import { download } from "./download.ts";
-import { Icon } from "./icon.tsx";
-import { Popover } from "./popover.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Popover } from "../ui/popover.tsx";
 
 interface Props {
   host: RefObject<HTMLDivElement | null>;

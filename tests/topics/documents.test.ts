@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { CODE_SCALE } from "../../shared/posteriors.ts";
-import { rankDocuments, similarDocuments, topDocuments } from "../../web/analysis/documents.ts";
-import { groupingsOf, setApart, sharesOf } from "../../web/analysis/metadata.ts";
 import { csv } from "../../web/exports/csv.ts";
+import { rankDocuments, similarDocuments, topDocuments } from "../../web/topics/documents.ts";
+import { groupingsOf, setApart, sharesOf } from "../../web/topics/metadata.ts";
 
 const posteriorsOf = (odds, lengths = odds[0].map(() => 10)) => ({
   topics: odds.length,

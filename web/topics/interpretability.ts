@@ -1,8 +1,10 @@
 import { mean, sum } from "d3";
-import type { Vectors } from "../formats/vectors.ts";
 
 /** The paper's score: the mean cosine between a topic's words, averaged over topics. Unknown words are skipped. */
-export function interpretability(topics: string[][], vectors: Vectors): number | null {
+export function interpretability(
+  topics: string[][],
+  vectors: Map<string, Float32Array>,
+): number | null {
   const scores = topics.map((words) => {
     const known = words.flatMap((word) =>
       vectors.has(word) ? [vectors.get(word) as Float32Array] : [],
