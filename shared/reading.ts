@@ -1,4 +1,5 @@
 import type { Corpus, Tokenizing } from "./corpus.ts";
+import { isInputError } from "./errors.ts";
 import type { Project } from "./project.ts";
 import { type FormatName, NONE, READ_OPTIONS, type ReadOptions } from "./read-options.ts";
 
@@ -45,22 +46,14 @@ export interface Reading {
   emptyDocuments: Uint32Array;
 }
 
-/**
- * The cures that a refusal names, as offers. Only its message survives the trip from a worker, so a
- * message ends each cure with its flag in brackets: "(--presence)", "(--rows words)".
- */
-export function offersIn(message: string): Offer[] {
-  const cures = [...message.matchAll(/\(--([a-z-]+)(?: ([\w-]+))?\)/g)];
-  return cures.flatMap(([, flag, value]) =>
-    Object.entries(READ_OPTIONS)
-      .filter(([, option]) => option.flag === flag && (value || option.kind === "switch"))
-      .map(([key, { label, help }]) => ({
-        option: key as keyof ReadOptions,
-        value: value ?? true,
-        label: value ? `${label}: ${value}` : label,
-        why: help,
-      })),
-  );
+/** The cures that a refusal to read carries, as offers. */
+export function offersIn(error: unknown): Offer[] {
+  return (isInputError(error) ? error.cures : []).flatMap(({ option: key, value }) => {
+    if (!Object.hasOwn(READ_OPTIONS, key)) return [];
+    const option = key as keyof ReadOptions;
+    const { label, help } = READ_OPTIONS[option];
+    return [{ option, value, label: value === true ? label : `${label}: ${value}`, why: help }];
+  });
 }
 
 /** What a project knows that helps to read new documents for it. */

@@ -74,8 +74,8 @@ test("a column of zeros is set aside with a notice, and names stay aligned", asy
 
 test("weights are never floored, and presence is on offer; 2.0 is a count", async () => {
   const weights = { t: "id,a,b\nx,0.3,1.6\ny,0,2.0\n" };
-  const { message } = await read(weights).catch((error) => error);
-  expect(offersIn(message)).toMatchObject([{ option: "presence", value: true }]);
+  const refusal = await read(weights).catch((error) => error);
+  expect(offersIn(refusal)).toMatchObject([{ option: "presence", value: true }]);
   expect(await counts(weights, { presence: true })).toEqual([
     [1, 1],
     [0, 1],

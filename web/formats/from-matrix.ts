@@ -166,7 +166,7 @@ export async function fromMatrix(
     if (firstWord === 1 && matrix.lowestId === 0)
       throw new InputError(
         "Id 0 occurs, so ids cannot count from 1. Count from 0 (--index-base 0).",
-        { file },
+        { file, cures: [{ option: "indexBase", value: 0 }] },
       );
     width = Math.max(0, width - firstWord);
   }

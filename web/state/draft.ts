@@ -52,8 +52,8 @@ export async function readFiles(
   const retry = (change: object) => (): void =>
     void readFiles(sources, resolveOptions(READ_OPTIONS, { ...readOptions, ...change }), kept);
   // A refusal may come from a wrong guess, and there is then no Check step to change it on.
-  const cures = (message: string): Action[] => [
-    ...offersIn(message).map(({ label, option, value }) => ({
+  const cures = (error: unknown): Action[] => [
+    ...offersIn(error).map(({ label, option, value }) => ({
       label,
       run: retry({ [option]: value }),
     })),

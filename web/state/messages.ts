@@ -42,7 +42,7 @@ export function report(error: unknown, actions: Action[] = []): void {
 export async function attempt<T>(
   label: string,
   work: (hooks: { signal: AbortSignal; onEvent(fraction: number): void }) => Promise<T>,
-  cures: (message: string) => Action[] = () => [],
+  cures: (error: unknown) => Action[] = () => [],
 ): Promise<T | undefined> {
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
@@ -55,7 +55,7 @@ export async function attempt<T>(
     const result = await work({ signal: controller.signal, onEvent });
     return controller.signal.aborted ? undefined : result;
   } catch (error) {
-    if (!controller.signal.aborted) report(error, cures((error as Error).message ?? ""));
+    if (!controller.signal.aborted) report(error, cures(error));
   } finally {
     if (mine()) busy.value = null;
   }

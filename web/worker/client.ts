@@ -1,4 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
+import { InputError } from "../../shared/errors.ts";
 import type { Hooks } from "../../shared/pace.ts";
 import type { JOBS, JobName } from "./jobs.ts";
 import type { Setup, WorkerApi } from "./worker.ts";
@@ -71,7 +72,8 @@ export class Client {
       // Events travel on their own channel, and may arrive after the result.
       const listener = onEvent && proxy((event: unknown) => void (open && onEvent(event)));
       const reply = await Promise.race([api.run(id, name, request, listener), crashed]);
-      return (reply as { result: Awaited<ReturnType<Jobs[Name]>> }).result;
+      if ("refusal" in reply) throw new InputError(reply.refusal.message, reply.refusal);
+      return reply.result as Awaited<ReturnType<Jobs[Name]>>;
     } catch (error) {
       // After a trap or a failed allocation the engine's memory cannot be relied on.
       if (

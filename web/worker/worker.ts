@@ -1,4 +1,5 @@
 import { expose, transfer } from "comlink";
+import { type Cure, isInputError } from "../../shared/errors.ts";
 import {
   type Binary,
   type Factory,
@@ -41,6 +42,8 @@ function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
   return found;
 }
 
+type Reply = { result: unknown } | { refusal: { message: string; cures: Cure[] } };
+
 const api = {
   configure(given: Setup): void {
     setup = given;
@@ -50,7 +53,7 @@ const api = {
     name: JobName,
     request: unknown,
     onEvent?: (event: unknown) => void,
-  ): Promise<unknown> {
+  ): Promise<Reply> {
     const controller = new AbortController();
     running.set(id, controller);
     const getEngine = (): Promise<FullEngine> => {
@@ -67,6 +70,10 @@ const api = {
         getEngine,
       );
       return transfer({ result }, [...buffersOf(result)]);
+    } catch (error) {
+      // Of an error that is thrown, Comlink carries only the name and the message.
+      if (isInputError(error)) return { refusal: { message: error.message, cures: error.cures } };
+      throw error;
     } finally {
       running.delete(id);
     }

@@ -1,5 +1,5 @@
 import { type Counts, type Unsigned, unsignedArray } from "../../../shared/corpus.ts";
-import { InputError } from "../../../shared/errors.ts";
+import { InputError, type Place } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 
 const CHUNK = 1 << 16;
@@ -44,7 +44,7 @@ export class Entries {
   add(row: number, column: number, value: number, line?: number): void {
     if (value === 0) return;
     if (!(value > 0 && value <= LARGEST_COUNT && (this.presence || value === Math.floor(value)))) {
-      throw new InputError(fault(value, line ? "" : ` in row ${row + 1}, column ${column + 1}`), {
+      throw refusal(value, line ? "" : ` in row ${row + 1}, column ${column + 1}`, {
         file: this.file,
         line,
       });
@@ -109,7 +109,7 @@ export class Entries {
         for (const word of ids.slice(from, to).sort()) {
           if (sums[word] === 0) continue;
           const sum = this.presence ? 1 : sums[word];
-          if (sum > LARGEST_COUNT) throw new InputError(fault(sum, ""), { file: this.file });
+          if (sum > LARGEST_COUNT) throw refusal(sum, "", { file: this.file });
           if (sum >= 256 ** values.BYTES_PER_ELEMENT) values = Uint32Array.from(values);
           ids[kept] = word;
           values[kept++] = sum;
@@ -135,4 +135,10 @@ function fault(value: number, where: string): string {
     `These look like weights, not counts: ${value}${where} is not a whole number. ` +
     "Export raw counts, or use only whether a word is present (--presence)."
   );
+}
+
+function refusal(value: number, where: string, place: Place): InputError {
+  const weight = value > 0 && value <= LARGEST_COUNT;
+  const cures = weight ? [{ option: "presence", value: true }] : [];
+  return new InputError(fault(value, where), { ...place, cures });
 }

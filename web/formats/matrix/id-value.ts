@@ -69,7 +69,7 @@ export function readLdaC(input: Input, context: Context): Promise<Matrix> {
     throw new InputError(
       `The line promises ${quote(promised)} words but has ${pairs}. ` +
         "Mend it, or if the first number is a label, read the file as SVMlight (--format svmlight).",
-      { file: input.name, line },
+      { file: input.name, line, cures: [{ option: "format", value: "svmlight" }] },
     );
   });
 }

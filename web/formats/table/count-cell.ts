@@ -26,10 +26,11 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
     if (/^\d+$/.test(cell)) return Number(cell);
     let text = cell.normalize("NFKC").trim();
     if (/^[-–]?$/.test(text)) return 0;
-    const refuse = (cause: string): InputError =>
+    const refuse = (cause: string, ...marks: string[]): InputError =>
       new InputError(`${quote(text)} in column ${quote(label(column))} ${cause}`, {
         file: sheet.file,
         line,
+        cures: marks.map((value) => ({ option: "thousands", value })),
       });
     const grouped = /^[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*([.,]\d+)?$/.exec(text);
     if (grouped) {
@@ -38,6 +39,8 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
       if (!sure && thousands === null) {
         throw refuse(
           `may be in the thousands (--thousands ${mark === "," ? "comma" : "point"}) or have decimals (--thousands none). Say which.`,
+          mark === "," ? "comma" : "point",
+          "none",
         );
       }
       if (sure || mark === thousands) text = text.replaceAll(mark, "");

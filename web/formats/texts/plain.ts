@@ -58,6 +58,7 @@ export async function readMallet(input: Input): Promise<Texts> {
     throw new InputError(
       "Expected an id, a label and a text. Mend the line, or read one text a line (--format lines).",
       {
+        cures: [{ option: "format", value: "lines" }],
         file: input.name,
         line: i + 1,
       },
