@@ -3,6 +3,7 @@
 #include "bindings/stepped.hpp"
 #include "eval/coherence.hpp"
 #include "eval/perplexity.hpp"
+#include "meaning/survey.hpp"
 #include "runs/fit.hpp"
 #include "runs/infer.hpp"
 
@@ -60,6 +61,20 @@ struct Scorer {
     return objectOf("codes", toArray(found.codes), "moments", toArray(found.moments));
   }
 
+  [[nodiscard]] val attribute(const Counts& counts, uint32_t document) const {
+    checkWords(counts);
+    if (document >= counts.documents()) throw std::out_of_range("No such document.");
+    std::vector<uint32_t> words;
+    std::vector<uint32_t> units;
+    std::vector<float> parts;
+    for (const Part part : espalier::attribute(kernel, counts, document)) {
+      words.push_back(part.word);
+      units.push_back(part.unit);
+      parts.push_back(part.part);
+    }
+    return objectOf("words", toArray(words), "units", toArray(units), "parts", toArray(parts));
+  }
+
   [[nodiscard]] val coherence(const Counts& counts) const {
     checkWords(counts);
     const Coherence found = measureCoherence(model, counts, pool());
@@ -106,6 +121,34 @@ struct FitRun {
   Stepped<Done> stepped;
 };
 
+struct SurveyRun {
+  SurveyRun(const Scorer& scorer, const Counts& documents, bool surveying) : counts(documents) {
+    scorer.checkWords(counts);
+    stepped.start(run(scorer, surveying));
+  }
+
+  Task<> run(const Scorer& scorer, bool surveying) {
+    divided = co_await divide(scorer.kernel, counts, stepped.work());
+    if (surveying) found = co_await espalier::survey(scorer.model, counts, divided, stepped.work());
+    co_return Done{};
+  }
+
+  [[nodiscard]] val shares() const {
+    return objectOf("offsets", toArray(divided.offsets), "units", toArray(divided.units), "values",
+                    toArray(divided.values), "lengths", toArray(counts.lengths()));
+  }
+
+  [[nodiscard]] val survey() const {
+    return objectOf("accounts", toArray(found.accounts), "reach", toArray(found.reach), "merges",
+                    toArray(found.merges));
+  }
+
+  const Counts& counts;
+  Shares divided;
+  Survey found;
+  Stepped<Done> stepped;
+};
+
 struct EvaluateRun {
   EvaluateRun(const Scorer& scorer, const val& wordTotals, const Counts& counts, const val& options)
       : unigram(logUnigram(toVector<double>(wordTotals))) {
@@ -146,6 +189,7 @@ EMSCRIPTEN_BINDINGS(topics) {
   emscripten::class_<Scorer>("Scorer")
       .constructor<val>()
       .function("infer", &Scorer::infer)
+      .function("attribute", &Scorer::attribute)
       .function("coherence", &Scorer::coherence);
   declareRun<FitRun>("FitRun")
       .constructor<const Counts&, const Counts&, val, val>()
@@ -158,6 +202,10 @@ EMSCRIPTEN_BINDINGS(topics) {
       .function(
           "requestCheckpoint", +[](FitRun& run) { run.fit.requestCheckpoint(); })
       .function("takeCheckpoint", +[](FitRun& run) { return toArray(run.fit.takeCheckpoint()); });
+  declareRun<SurveyRun>("SurveyRun")
+      .constructor<const Scorer&, const Counts&, bool>()
+      .function("shares", &SurveyRun::shares)
+      .function("survey", &SurveyRun::survey);
   declareRun<EvaluateRun>("EvaluateRun")
       .constructor<const Scorer&, val, const Counts&, val>()
       .function("result", &EvaluateRun::result);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "meaning/shares.hpp"
+
+namespace espalier {
+
+/// What a corpus says of a model's units; shared/shares.ts describes each array.
+struct Survey {
+  std::vector<float> accounts;
+  std::vector<float> reach;
+  std::vector<int32_t> merges;
+};
+
+Task<Survey> survey(const Model& model, const Counts& documents, const Shares& shares, Work& work);
+
+}  // namespace espalier
