@@ -1,7 +1,7 @@
 import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "./model.ts";
-import type { Posteriors } from "./posteriors.ts";
+import type { Shares, Survey } from "./shares.ts";
 
 export interface FitRequest {
   corpus: Corpus;
@@ -14,6 +14,8 @@ export interface FitRequest {
   resume?: Uint8Array;
   /** Send a checkpoint about this often. */
   checkpointSeconds?: number;
+  /** Leave the documents unmeasured, for a model that is only to be scored. */
+  scoreOnly?: boolean;
 }
 
 export interface CurvePoint {
@@ -40,10 +42,17 @@ export interface Fit {
   seconds: { structure: number; train: number; evaluate: number };
 }
 
+/** What a model says of every document of its corpus, and they of it. */
+export interface Measures {
+  shares: Shares;
+  survey: Survey;
+  prevalence: Float32Array;
+}
+
 export interface FitResult {
   fit: Fit;
-  /** For every document of the corpus. Null if the run was stopped: `infer` gives them. */
-  posteriors: Posteriors | null;
+  /** Null if the run was stopped: `measure` gives them. */
+  measures: Measures | null;
 }
 
 export type Stage = "structure" | "train" | "evaluate";

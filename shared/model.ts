@@ -1,3 +1,6 @@
+/** Names a topic or a theme for good. It is never a position, and never used twice in a project. */
+export type NodeId = number;
+
 /** Why a connection exists. */
 export const ORIGIN = { information: 0, skeleton: 1, dense: 2 } as const;
 
@@ -6,10 +9,11 @@ export const ORIGIN = { information: 0, skeleton: 1, dense: 2 } as const;
  *
  *   -E(u, h) = Σ wordBias_k u_k + Σ weights_jk h_j u_k + D Σ unitBias_j h_j + D Σ linkWeight_j h_j h_parent(j)
  *
- * Units are numbered depth-first along their tree, so parent[j] < j. Unit j is shown, linked and
- * exported everywhere as topic j + 1.
+ * Units are numbered depth-first along their tree, so parent[j] < j.
  */
 export interface Model {
+  /** The topic that each unit is shown, linked and exported as. */
+  ids: Uint32Array;
   /** K words. */
   vocabulary: string[];
   wordBias: Float32Array;
@@ -32,11 +36,11 @@ export interface Model {
 /** The latent tree that the model's structure came from. */
 export interface Hierarchy {
   /**
-   * levels[0][word] is the word's island, levels[1][island] the latent above that, and so on up to a
-   * handful of themes. A word that is in no document, or in all, may have -1.
+   * levels[0][word] is the word's island, levels[1][island] the latent above that, and so on.
+   * A word that is in no document, or in all, may have -1.
    */
   levels: Int32Array[];
-  /** The latents that levels[unitLevel - 1] names are the model's units. Higher levels are themes. */
+  /** The latents that levels[unitLevel - 1] names are the model's units. */
   unitLevel: number;
   /** Mean log-likelihood of a training document's word presence, in nats. */
   logLikelihood: number;
@@ -48,11 +52,6 @@ export interface Statistics {
   wordTotals: Float64Array;
   /** Each topic's mean posterior probability over the documents that are not empty. */
   prevalence: Float32Array;
-  /**
-   * Each topic's correlation with its parent over those documents; 0 until it is measured. A link's
-   * weight mostly tempers the pull of shared words, so it is often negative between related topics.
-   */
-  correlation: Float32Array;
   /** Each topic's NPMI over its ten words of largest |W|. */
   coherence: Float32Array;
   /** The share of distinct words among all topics' ten. */

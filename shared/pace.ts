@@ -30,3 +30,12 @@ export function pacer({ onEvent, signal }: Hooks<number>): (fraction: number) =>
     signal?.throwIfAborted();
   };
 }
+
+/** Hooks for the part of a job that runs from one fraction of it to another. */
+export function within(
+  { onEvent, signal }: Hooks<number>,
+  from: number,
+  to: number,
+): Hooks<number> {
+  return { signal, onEvent: onEvent && ((done) => onEvent(from + (to - from) * done)) };
+}

@@ -21,11 +21,22 @@ export function logOdds(code: number): number {
 let table: Float32Array | undefined;
 
 /** Probabilities by code + 32768, for loops over many documents. */
-export function probabilityTable(): Float32Array {
+function probabilityTable(): Float32Array {
   table ??= Float32Array.from({ length: 65536 }, (_, i) => 1 / (1 + Math.exp(-logOdds(i - 32768))));
   return table;
 }
 
-export function probability(code: number): number {
+function probability(code: number): number {
   return probabilityTable()[code + 32768];
+}
+
+/** Each unit's probability in a document; null if the document is empty. */
+export function probabilitiesOf(
+  { documents, topics, codes, lengths }: Posteriors,
+  d: number,
+): number[] | null {
+  if (lengths[d] === 0) return null;
+  const row: number[] = [];
+  for (let unit = 0; unit < topics; unit++) row.push(probability(codes[unit * documents + d]));
+  return row;
 }

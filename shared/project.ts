@@ -1,11 +1,12 @@
 import type { Corpus, Tokenizing } from "./corpus.ts";
 import type { Fit } from "./fit.ts";
 import type { FitOptions } from "./fit-options.ts";
-import type { Evaluation } from "./model.ts";
+import type { Evaluation, NodeId } from "./model.ts";
 import type { Posteriors } from "./posteriors.ts";
+import type { Shares, Survey } from "./shares.ts";
 import type { VocabularyOptions } from "./vocabulary-options.ts";
 
-/** What the user wrote about a topic. */
+/** What the user wrote about a topic or a theme. Only topics are hidden; a theme is if they all are. */
 export interface Annotation {
   name: string;
   note: string;
@@ -30,46 +31,73 @@ export interface Comparison {
   topics: string[][];
 }
 
-/** An exploration: what is saved, shared and opened. Treated as immutable; an edit makes a new one. */
-export interface Project {
+/** The hierarchy of themes. */
+export interface Outline {
+  /** Each makes a theme of two topics or earlier themes. Undoing the last N - 1 leaves N themes. */
+  joins: { id: NodeId; parts: [NodeId, NodeId] }[];
+  /** How many themes are shown until the reader asks for another number. */
+  usual: number;
+  /** Above every id that the project has ever had. */
+  nextId: NodeId;
+}
+
+/** What the shares came to, for a copy that goes without them. Null or absent where it is not known. */
+export interface Summary {
+  /** By unit: its mean share, and its correlation with its parent. */
+  shares: number[] | null;
+  correlations: (number | null)[];
+  /** By number of themes: how many documents have each as their main one, in order of id. */
+  mains: Record<number, number[]>;
+}
+
+interface Explored {
   kind: "topics";
   id: string;
   name: string;
+  outline: Outline;
+  /** Only for the topics and themes that the user has touched. */
+  annotations: Record<NodeId, Annotation>;
+}
+
+/** An exploration: what is saved, shared and opened. Treated as immutable; an edit makes a new one. */
+export interface Project extends Explored {
   fit: Fit;
   /** Null where the sender left the documents out. */
   corpus: Corpus | null;
-  /** Null where the sender left the documents out, or while they are still being computed. */
+  /** Null until the documents are measured, and where the sender left them out. */
+  shares: Shares | null;
+  /** Null until the documents are measured. */
+  survey: Omit<Survey, "merges"> | null;
+  /** Only in place of `shares`. */
+  summary: Summary | null;
+  /** Only where the sender left out the word counts, from which they are otherwise worked out. */
   posteriors: Posteriors | null;
   /** Null for a model learned from a matrix. */
   tokenizing: Tokenizing | null;
-  /** One for each topic. */
-  annotations: Annotation[];
   /** How the words were chosen, so that learning again starts from the same choice. */
   choice: { options: VocabularyOptions; dropped: string[] };
   comparisons: Comparison[];
-  /** True for what a link carries: only each topic's top words, so it cannot score or infer. */
-  sketch: boolean;
+}
+
+/** What a link carries: enough to draw the topics, and no model. It is plain JSON. */
+export interface Sketch extends Explored {
+  fit: null;
+  /** By unit, as in a model and its statistics. */
+  units: Record<"ids" | "parent" | "linkWeight" | "coherence" | "prevalence", number[]>;
+  summary: Summary;
+  /** The first words of every topic and theme, with a bit for each that is in the skeleton. */
+  words: Record<NodeId, [words: string[], weights: number[], skeleton: number]>;
+}
+
+export type Exploration = Project | Sketch;
+
+/** Whether the project holds its documents' word counts, which measuring and learning again need. */
+export function hasCounts(project: Project): project is Project & { corpus: Corpus } {
+  return Boolean(project.corpus?.counts.words);
 }
 
 export function newId(): string {
   // Not randomUUID, which pages served over plain HTTP lack.
   const random = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export function createProject(
-  parts: Pick<Project, "name" | "fit" | "corpus" | "posteriors" | "tokenizing" | "choice">,
-): Project {
-  return {
-    ...parts,
-    kind: "topics",
-    id: newId(),
-    annotations: Array.from(parts.fit.model.unitBias, () => ({
-      name: "",
-      note: "",
-      hidden: false,
-    })),
-    comparisons: [],
-    sketch: false,
-  };
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { sourcesIn, wrongImports } from "./layers.mjs";
 import { output, ROOT, run, SetupError } from "./setup/shell.mjs";
 import { eigen, emscripten, linter } from "./setup/toolchain.mjs";
 
@@ -31,6 +32,12 @@ export const biome = (write) =>
   ]);
 
 export const typeCheck = () => run(npmTool("typescript/bin/tsc"));
+
+export function layers() {
+  const wrong = wrongImports(sourcesIn(ROOT));
+  if (wrong.length > 0)
+    throw new SetupError([...wrong, "The arrows are in tools/layers.mjs."].join("\n"));
+}
 
 /** The bindings see Emscripten's headers; all else is checked as a native build sees it. */
 function tidyFlags() {

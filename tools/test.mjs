@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildAll } from "./build/all.mjs";
 import { buildNative } from "./build/engine.mjs";
-import { biome, clangFormat, clangTidy, typeCheck } from "./checks.mjs";
+import { biome, clangFormat, clangTidy, layers, typeCheck } from "./checks.mjs";
 import { ROOT, SetupError, say } from "./setup/shell.mjs";
 import { chromium, firefox, nodeModules } from "./setup/toolchain.mjs";
 
@@ -57,6 +57,7 @@ const STEPS = {
   "clang-format": clangFormat,
   Biome: biome,
   tsc: typeCheck,
+  "imports between folders": layers,
   build: buildAll,
   "engine tests, under the sanitizers": engineTests,
   "clang-tidy": clangTidy,

@@ -1,31 +1,34 @@
 import type { Corpus } from "../shared/corpus.ts";
 import type { FitEvent } from "../shared/fit.ts";
-import {
-  EVALUATE_OPTIONS,
-  type EvaluateOptions,
-  FIT_OPTIONS,
-  type FitOptions,
-} from "../shared/fit-options.ts";
+import { EVALUATE_OPTIONS, type EvaluateOptions, type FitOptions } from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
 import { resolveOptions } from "../shared/option.ts";
 import type { Hooks } from "../shared/pace.ts";
-import { probability } from "../shared/posteriors.ts";
-import { createProject, type Project } from "../shared/project.ts";
-import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
-import { knownTo, nameFor, type Reading } from "../shared/reading.ts";
-import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../shared/vocabulary-options.ts";
+import { probabilitiesOf } from "../shared/posteriors.ts";
+import type { Project } from "../shared/project.ts";
+import type { ReadOptions } from "../shared/read-options.ts";
+import { knownTo, type Reading } from "../shared/reading.ts";
+import { THEMES_OPTION } from "../shared/theme-options.ts";
 import { openPaths, writeAtomically } from "./cli/disk.ts";
-import { readCorpus } from "./corpus/read.ts";
-import { selectWords } from "./corpus/select.ts";
+import { openModel } from "./cli/inputs.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
-import { fit as learn } from "./engine/fit.ts";
-import { infer as posteriorsOf } from "./engine/infer.ts";
 import type { FullEngine } from "./engine/load.ts";
-import { loadEngine } from "./engine/node.ts";
+import { loadEngine, threadsFor } from "./engine/node.ts";
+import {
+  type ShareRecords,
+  shareRecords,
+  type TopicRecord,
+  topicRecords,
+} from "./exports/records.ts";
+import { gaugeOn } from "./jobs/gauge.ts";
+import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
+import { divisionFor, type Gauge, measured, posteriorsFor } from "./jobs/measure.ts";
+import { plan } from "./jobs/plan.ts";
+import { readNamed } from "./jobs/read.ts";
 import { packSaved } from "./saved/file.ts";
+import { topicsOf } from "./topics/sources.ts";
 
 export { InputError } from "../shared/errors.ts";
-export { openModel as open } from "./cli/inputs.ts";
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
   Corpus,
@@ -36,11 +39,18 @@ export type {
   Project,
   Reading,
   ReadOptions,
+  ShareRecords,
+  TopicRecord,
 };
 
 interface Threads {
   /** By default, one for each core. */
   threads?: number;
+}
+
+interface Level extends Threads {
+  /** Speak of this many themes, and not of the topics. */
+  themes?: number;
 }
 
 const engines = new Map<number | undefined, Promise<FullEngine>>();
@@ -50,43 +60,33 @@ function engineFor({ threads }: Threads): Promise<FullEngine> {
   return engines.get(threads) as Promise<FullEngine>;
 }
 
+const gaugeFor = (options: Threads): Gauge => gaugeOn(() => engineFor(options));
+
+const themesIn = (options: Level): number | null =>
+  resolveOptions({ themes: THEMES_OPTION }, options).themes;
+
+/** Opens a saved model of any version. */
+export async function open(path: string): Promise<Project> {
+  return measured(gaugeFor({}), await openModel(path));
+}
+
 /** Reads paths, or files in memory, as the page does. With `model`, as that model's own files were read. */
 export async function read(
   files: (string | { name: string; blob: Blob })[],
   options: Partial<ReadOptions> & { model?: Project } = {},
 ): Promise<Reading> {
-  const sources = await Promise.all(
-    files.map((file) => (typeof file === "string" ? openPaths([file]) : [file])),
-  );
-  return readCorpus({
-    ...(options.model && knownTo(options.model)),
-    sources: sources.flat(),
-    options: resolveOptions(READ_OPTIONS, options),
-  });
+  return readNamed(openPaths, files, options, options.model && knownTo(options.model));
 }
 
 /** Learns topics. If `signal` stops it once there is a model, it gives the best so far. */
 export async function fit(
   reading: Reading,
-  options: Partial<FitOptions & VocabularyOptions> &
-    Threads &
-    Hooks<FitEvent> & { validation?: Reading } = {},
+  options: LearnOptions & Threads & Hooks<FitEvent> & { validation?: Reading } = {},
 ): Promise<Project> {
-  const { corpus, tokenizing } = reading;
-  const choice = { options: resolveOptions(VOCABULARY_OPTIONS, options), dropped: [] };
-  const request = {
-    corpus,
-    words: selectWords({ corpus, ...choice }).words,
-    validation: options.validation?.corpus ?? null,
-    options: resolveOptions(FIT_OPTIONS, options),
-  };
-  return createProject({
-    ...(await learn(await engineFor(options), request, options)),
-    name: nameFor(reading),
-    corpus,
-    tokenizing,
-    choice,
-  });
+  const planned = plan(
+    settle(reading, options.validation?.corpus ?? null, options, threadsFor(options)),
+  );
+  return learn(await engineFor(options), planned, options);
 }
 
 export async function evaluate(
@@ -101,23 +101,34 @@ export async function evaluate(
   });
 }
 
-/** For each document, each topic's probability (topic n is at n - 1); null if it has no word of the model. */
+/** For each document, each topic's probability (in the order of the model's units); null if it has no word of the model. */
 export async function infer(
   model: Project,
   { corpus }: Reading,
   options: Threads = {},
 ): Promise<(Float32Array | null)[]> {
-  const { documents, topics, codes, lengths } = await posteriorsOf(await engineFor(options), {
-    model: model.fit.model,
-    corpus,
+  const posteriors = await posteriorsFor(gaugeFor(options), model, corpus);
+  return Array.from(posteriors.lengths, (_, d) => {
+    const row = probabilitiesOf(posteriors, d);
+    return row && Float32Array.from(row);
   });
-  return Array.from(lengths, (length, d) =>
-    length > 0
-      ? Float32Array.from({ length: topics }, (_, topic) =>
-          probability(codes[topic * documents + d]),
-        )
-      : null,
-  );
+}
+
+/** The model's topics, or its themes. */
+export async function topics(model: Project, options: Level = {}): Promise<TopicRecord[]> {
+  const all = topicsOf(await measured(gaugeFor(options), model));
+  return topicRecords(all, all.cut(themesIn(options)));
+}
+
+/** Each document's shares of the topics or the themes, and its main one. */
+export async function shares(
+  model: Project,
+  { corpus }: Reading,
+  options: Level = {},
+): Promise<ShareRecords> {
+  const gauge = gaugeFor(options);
+  const level = topicsOf(await measured(gauge, model)).cut(themesIn(options));
+  return shareRecords(await divisionFor(gauge, model, corpus), level);
 }
 
 export async function save(model: Project, path: string): Promise<void> {

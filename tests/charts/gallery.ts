@@ -10,10 +10,10 @@ import { wordSheet } from "../../web/charts/word-sheet.ts";
 CanvasRenderingContext2D.prototype.measureText = (text) => ({ width: 6.5 * text.length });
 
 const node = (topic, x, y) => ({
-  topic,
+  id: topic + 1,
   x,
   y,
-  prevalence: 0.1 + (topic % 3) / 10,
+  size: 0.1 + (topic % 3) / 10,
   colour: "teal",
   name: topic === 1 ? "<Named>" : "",
   words: [`first${topic}`, "second", "third"],
@@ -22,7 +22,14 @@ const node = (topic, x, y) => ({
   priority: 0,
   tip: [],
 });
-const forest = (nodes, links) => ({ nodes, links, selected: 0, islands: [], frame: "" });
+const forest = (nodes, links, regions = []) => ({
+  nodes,
+  links,
+  regions,
+  selected: 1,
+  islands: [],
+  frame: "",
+});
 const layer = (units, weights) => ({
   bias: new Float32Array(units),
   weights: Float32Array.from(weights),
@@ -41,9 +48,10 @@ const CHARTS = {
     forest(
       [node(0, 0, 0), node(1, 60, 20), node(2, 20, 70)],
       [
-        { a: 0, b: 1, weight: 0.5 },
-        { a: 0, b: 2, weight: -0.2 },
+        { a: 1, b: 2, weight: 0.5 },
+        { a: 1, b: 3, weight: -0.2, far: true },
       ],
+      [{ id: 4, members: [1, 2], colour: "teal", tip: [] }],
     ),
   ],
   crowd: [
@@ -61,10 +69,10 @@ const CHARTS = {
       model,
       rows: [0, 1],
       columns: Uint32Array.of(0, 1, 2),
-      names: ["one", "two"],
+      names: ["1 one", "2 two"],
       colours: ["teal", "navy"],
       strong: 1,
-      topic: 1,
+      selected: [1],
       word: 2,
       lit: null,
     },

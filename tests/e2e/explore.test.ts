@@ -88,7 +88,7 @@ test("find the topic about war, name it, see its years, read its top text and ex
   expect(await inspector(page)).toMatch(/Peaks in 194[0-4].*194[0-4].*194[0-4]/);
 
   await page.locator(".row.document").first().click();
-  expect(await page.locator(".prose mark").allInnerTexts()).toContain("army");
+  await expect.poll(() => page.locator(".prose mark").allInnerTexts()).toContain("army");
   await page.goBack();
   await button(page, "Open chart").click();
   await page.getByRole("button", { name: /^Save figure: Topic \d+, War, by year/ }).click();

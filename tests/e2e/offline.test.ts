@@ -73,7 +73,7 @@ test("a link carries the tree and names, and a hosted file opens for an iframe",
   await button(sender, "Share").click();
   await expect
     .poll(() => sender.getByLabel("Link", { exact: true }).inputValue())
-    .toContain("#model=1.");
+    .toContain("#model=2.");
   const receiver = await open(await sender.getByLabel("Link", { exact: true }).inputValue());
   await see(receiver, "First <topic>");
 

@@ -25,7 +25,7 @@ test("both binaries find the planted themes, bit for bit alike", async () => {
     await learn(threaded, request({ epochs: 30 })),
   ];
   expect(three.fit.model).toEqual(one.fit.model);
-  expect(three.posteriors).toEqual(one.posteriors);
+  expect(three.measures).toEqual(one.measures);
   expect([single.threadsUsed(), threaded.threadsUsed() > 1]).toEqual([1, true]);
   for (const theme of THEMES)
     expect(
@@ -51,7 +51,7 @@ test.each(["fast", "best"])(
       onEvent,
       signal: controller.signal,
     });
-    expect(stopped).toMatchObject({ fit: { stopped: true, validation: null }, posteriors: null });
+    expect(stopped).toMatchObject({ fit: { stopped: true, validation: null }, measures: null });
     expect(stopped.fit.model.weights.every(Number.isFinite)).toBe(true);
     expect((await learn(threaded, request(options, { resume }))).fit.model).toEqual(
       (await learn(threaded, request(options))).fit.model,

@@ -1,34 +1,41 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import { resolveOptions } from "../../shared/option.ts";
+import { topicRecords } from "../../web/exports/records.ts";
+import { wordRows } from "../../web/exports/tables.ts";
 import { packContainer } from "../../web/saved/container.ts";
 import { openSaved, packSaved } from "../../web/saved/file.ts";
 import { decodeLink, encodeLink } from "../../web/saved/link.ts";
 import { withhold } from "../../web/saved/withhold.ts";
-import { leadingWords } from "../../web/topics/words.ts";
+import { topicsOf } from "../../web/topics/sources.ts";
 
 const fixture = (name) => readFileSync(`tests/fixtures/saved/${name}`);
 const open = (content) => openSaved({ name: "x.espalier", blob: new Blob([content]) });
-const bytes = fixture("topics-1.espalier");
+const bytes = fixture("topics-2.espalier");
 const project = await open(bytes);
 
-test("version 1 files and links still open, whole", async () => {
-  expect(project).toMatchObject({
-    name: "Reports",
-    corpus: { counts: { documents: 120 }, metadata: [{ name: "year" }, { name: "desk" }] },
-    posteriors: { documents: 120 },
-  });
-  expect(project.annotations[0]).toEqual({ name: "First <topic>", note: "A note", hidden: false });
-  expect(await open(fixture("network-1.espalier"))).toMatchObject({
-    kind: "network",
-    height: 8,
-    training: { count: 40 },
-  });
-  const linked = await decodeLink(String(fixture("link-1.txt")));
-  expect([linked.annotations[0].name, linked.fit.model.parent]).toEqual([
-    "First <topic>",
-    project.fit.model.parent,
-  ]);
+test("version 2 files and links open", async () => {
+  const linked = await decodeLink(String(fixture("link-2.txt")));
+  for (const explored of [project, linked]) {
+    const topics = topicsOf(explored);
+    const theme = topics.node(explored.outline.joins[0].id);
+    expect([topics.all[0].name, theme.name]).toEqual(["First <topic>", "First theme"]);
+    expect(theme.share).toBeGreaterThan(0);
+  }
+});
+
+test("an option that is retired, new or now out of range does not keep a file shut", async () => {
+  const { seed: _, ...options } = {
+    ...project.fit.options,
+    preset: "gone",
+    epochs: 1e9,
+    retired: 1,
+    levels: 3,
+  };
+  const { fit } = await open(await packSaved({ ...project, fit: { ...project.fit, options } }));
+  expect(fit.options).toEqual(resolveOptions(FIT_OPTIONS, { levels: 3, islandSize: 3 }));
 });
 
 test("a project comes back the same, with long lists and awkward strings", async () => {
@@ -71,9 +78,9 @@ test("a changed or truncated file is refused", async () => {
 
 test("a newer file or link says so, and a broken link is refused", async () => {
   await expect(
-    open(Buffer.concat([bytes.subarray(0, 8), Buffer.of(2), bytes.subarray(9)])),
+    open(Buffer.concat([bytes.subarray(0, 8), Buffer.of(3), bytes.subarray(9)])),
   ).rejects.toThrow(/newer Espalier/);
-  await expect(decodeLink("2.abc")).rejects.toThrow(/newer Espalier/);
+  await expect(decodeLink("3.abc")).rejects.toThrow(/newer Espalier/);
   await expect(decodeLink(String(fixture("link-1.txt")).slice(0, -9))).rejects.toThrow(
     /damaged or cut short/,
   );
@@ -85,7 +92,12 @@ test.each(
     "a loop in the tree": ({ fit }) => fit.model.parent.fill(1),
     "a weight that is not a number": ({ fit }) => fit.model.weights.fill(Number.NaN, 0, 1),
     "offsets beyond the entries": ({ corpus }) => corpus.counts.offsets.fill(1e9, 3, 4),
-    "too few names": ({ annotations }) => annotations.pop(),
+    "two topics of one id": ({ fit }) => fit.model.ids.fill(1),
+    "a theme that holds itself": ({ outline }) =>
+      outline.joins[0].parts.fill(outline.joins[0].id, 1),
+    "a topic in no theme": ({ outline }) => outline.joins.pop(),
+    "shares of more than the whole": ({ shares }) => shares.values.fill(60_000),
+    "a share of no topic": ({ shares }) => shares.units.fill(999, 0, 1),
   }),
 )("a file with a sound checksum but %s is refused", async (_, spoil) => {
   const copy = structuredClone(project);
@@ -93,10 +105,38 @@ test.each(
   await expect(open(await packContainer(copy))).rejects.toThrow(/x\.espalier: The file is damaged/);
 });
 
-test("a link keeps each topic's number and leading word", async () => {
-  const linked = await decodeLink(await encodeLink(project));
-  for (const [topic, words] of leadingWords(linked.fit).entries())
-    expect(leadingWords(project.fit)[topic].slice(0, 3)).toContain(words[0]);
+test("a link shows the sender's names, words and figures, and none that it does not have", async () => {
+  const sent = topicsOf(project);
+  const got = topicsOf(await decodeLink(await encodeLink(project, 2)));
+  for (const node of sent.everyNode()) {
+    expect(got.node(node.id)).toMatchObject({ name: node.name, members: node.members, note: "" });
+    expect(got.node(node.id).share).toBeCloseTo(node.share, 4);
+  }
+  for (const count of [2, null]) {
+    const seen = (topics) => {
+      const cut = topics.cut(count);
+      return cut.nodes.map((node) => [
+        cut.documents(node),
+        topics.words(node, 8).map(({ word }) => word),
+      ]);
+    };
+    expect(seen(got)).toEqual(seen(sent));
+  }
+  expect(got.cut(1).documents(got.cut(1).nodes[0])).toBeNull();
+  const [word] = got.lexicon.vocabulary;
+  expect([sent.lexicon.uses(word) > 0, got.lexicon.uses(word)]).toEqual([true, null]);
+  expect([...wordRows(got, null)][1].slice(-2)).toEqual([null, null]);
+});
+
+test("shares and counts outlive the documents, at every number of themes", async () => {
+  const figures = (topics) =>
+    topics.all.map((_, i) => [
+      topicRecords(topics, topics.cut(i + 1)),
+      topics.links.map((link) => link.correlation),
+    ]);
+  const without = await open(await packSaved(withhold(project, ["documents"])));
+  expect([without.corpus, without.shares]).toEqual([null, null]);
+  expect(figures(topicsOf(without))).toEqual(figures(topicsOf(project)));
 });
 
 test.each([

@@ -98,7 +98,7 @@ export async function exported(page, name) {
   return downloaded(page, () => page.getByRole("button", { name }).click());
 }
 
-export const SAVED = { "reports.espalier": readFileSync("tests/fixtures/saved/topics-1.espalier") };
+export const SAVED = { "reports.espalier": readFileSync("tests/fixtures/saved/topics-2.espalier") };
 
 export async function openSavedFixture(page) {
   await drop(page, SAVED);

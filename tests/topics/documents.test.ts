@@ -1,47 +1,88 @@
+import { range } from "d3";
 import { expect, test } from "vitest";
 import { CODE_SCALE } from "../../shared/posteriors.ts";
 import { csv } from "../../web/exports/csv.ts";
-import { rankDocuments, similarDocuments, topDocuments } from "../../web/topics/documents.ts";
-import { groupingsOf, setApart, sharesOf } from "../../web/topics/metadata.ts";
+import {
+  rankDocuments,
+  scoresOf,
+  similarDocuments,
+  topDocuments,
+} from "../../web/topics/documents.ts";
+import { groupingsOf } from "../../web/topics/metadata.ts";
+import { peaks, setApart, trendsOf } from "../../web/topics/trends.ts";
+import { divisionFrom } from "../support/shares.ts";
 
-const posteriorsOf = (odds, lengths = odds[0].map(() => 10)) => ({
-  topics: odds.length,
-  documents: lengths.length,
-  codes: Int16Array.from(odds.flat(), (value) => Math.round(CODE_SCALE * Math.asinh(value))),
-  lengths: Uint32Array.from(lengths),
+const first = { units: [0] };
+const trendOf = (labels, shares) => {
+  const [by] = groupingsOf({ metadata: [{ name: "side", values: labels }] });
+  return trendsOf(divisionFrom(shares.map((share) => [share])), by, [first])[0];
+};
+
+test("top documents have the largest shares, but a scrap does not lead and empty ones come last", () => {
+  const division = divisionFrom(
+    [
+      [0.5, 0.5],
+      [0.8, 0],
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ],
+    [90, 90, 0, 1, 90],
+  );
+  const scores = scoresOf(division, null, first);
+  expect(topDocuments(scores, 9)).toEqual([1, 0, 3]);
+  expect([...rankDocuments(scores)]).toEqual([1, 0, 3, 4, 2]);
+  expect(topDocuments(scoresOf(division, null, { units: [0, 1] }), 2).sort()).toEqual([0, 4]);
 });
 
-test("documents that all have a topic for certain still differ in rank, and empty ones come last", () => {
-  const posteriors = posteriorsOf([[50, 400, 0, 90, -5]], [10, 10, 0, 10, 10]);
-  expect(topDocuments(posteriors, 0, 9)).toEqual([1, 3, 0, 4]);
-  expect([...rankDocuments(posteriors, 0)]).toEqual([1, 3, 0, 4, 2]);
+test("without shares, documents that all have a topic for certain still differ in rank", () => {
+  const codes = Int16Array.from([50, 400, 0, 90, -5], (odds) => CODE_SCALE * Math.asinh(odds));
+  const posteriors = { topics: 1, documents: 5, codes, lengths: Uint32Array.of(10, 10, 0, 10, 10) };
+  expect([...rankDocuments(scoresOf(null, posteriors, first))]).toEqual([1, 3, 0, 4, 2]);
 });
 
-test("the most similar document has the same topics", () => {
-  expect(
-    similarDocuments(
-      posteriorsOf([
-        [9, 9, -9, 9],
-        [9, -9, 9, 9],
-        [-9, 9, 9, -9],
-      ]),
-      0,
-      1,
-    ),
-  ).toEqual([3]);
+test("similar documents have like shares, and one with none in common is not among them", () => {
+  const division = divisionFrom([
+    [0.5, 0.5, 0],
+    [1, 0, 0],
+    [0, 0, 1],
+    [0.4, 0.6, 0],
+  ]);
+  expect(similarDocuments(division, 0, 9)).toEqual([3, 1]);
 });
 
-test("a group's share has Wilson's interval, and sets the group apart", () => {
-  const values = Array.from({ length: 40 }, (_, d) => (d < 20 ? "a" : "b"));
-  const [by] = groupingsOf({ metadata: [{ name: "side", values }] });
-  const shares = sharesOf(posteriorsOf([values.map((_, d) => (d < 10 ? 50 : -50))]), by, 0);
-  expect(shares[0]).toMatchObject({
+test("for shares of all or nothing the interval is Wilson's, and sets the group apart", () => {
+  const trend = trendOf(
+    range(40).map((d) => (d < 20 ? "a" : "b")),
+    range(40).map((d) => Number(d < 10)),
+  );
+  expect(trend[0]).toMatchObject({
     documents: 20,
+    having: 10,
     mean: 0.5,
     low: expect.closeTo(0.2993, 3),
     high: expect.closeTo(0.7007, 3),
   });
-  expect([setApart([shares], 0).length, setApart([shares], 1).length]).toEqual([1, 0]);
+  expect([setApart([trend], 0).length, setApart([trend], 1).length]).toEqual([1, 0]);
+});
+
+test("for many graded shares the interval is the mean's usual one", () => {
+  const [{ low, high }] = trendOf(
+    range(3601).map((d) => (d < 3600 ? "a" : "b")),
+    range(3601).map((d) => (d % 2 ? 0.1 : 0.3)),
+  );
+  expect([low, high]).toEqual(
+    [-1, 1].map((side) => expect.closeTo(0.2 + (side * 1.96 * 0.1) / 60, 4)),
+  );
+});
+
+test("the peaks start with the highest point, however unsure it is", () => {
+  const trend = trendOf(
+    range(52).map((d) => (d < 2 ? "few" : "many")),
+    range(52).map((d) => (d < 2 ? 0.3 : 0.25)),
+  );
+  expect(trend[0].low).toBeLessThan(trend[1].low);
+  expect(peaks(trend, 1)).toEqual([trend[0]]);
 });
 
 test("dates are grouped by year", () => {

@@ -12,3 +12,4 @@ export { fitNetwork } from "../../web/engine/network.ts";
 export { loadEngine } from "../../web/engine/node.ts";
 export { warmUp } from "../../web/engine/warm-up.ts";
 export { packSaved } from "../../web/saved/file.ts";
+export { encodeLink } from "../../web/saved/link.ts";

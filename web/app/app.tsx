@@ -27,12 +27,18 @@ const SCREENS = {
 
 function Header(): JSX.Element {
   const networks = screen.value === "networks";
-  const id = place.value.get("project");
+  const id = place.value.project;
   const stored =
     id &&
     opened.value?.saved.id === id &&
     (saving.value > 0 ? "Saving…" : unsaved.value.has(id) ? "Not stored" : "Saved in this browser");
-  const Space = ({ space, children }: { space: string; children: string }): JSX.Element => (
+  const Space = ({
+    space,
+    children,
+  }: {
+    space: "topics" | "networks";
+    children: string;
+  }): JSX.Element => (
     <button
       type="button"
       disabled={running.value !== null}

@@ -6,7 +6,7 @@ import { takeFiles } from "../state/intake.ts";
 import { report } from "../state/messages.ts";
 import { network, project } from "../state/project.ts";
 import { screen } from "../state/screen.ts";
-import { selectTopic } from "../state/selection.ts";
+import { select } from "../state/selection.ts";
 import { place } from "../state/url.ts";
 import { type Dropped, droppedFiles } from "../ui/files.tsx";
 
@@ -15,9 +15,7 @@ import { type Dropped, droppedFiles } from "../ui/files.tsx";
 export const dragging = signal(false);
 
 function receive(files: Dropped): Promise<void> {
-  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name))
-    ? null
-    : place.value.get("view");
+  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.view;
   if (view === "new" && project.value && screen.value === "explore")
     return scoreNew(project.value, files);
   if (view === "complete" && network.value) return tryImages(network.value, files);
@@ -33,7 +31,7 @@ function onKey(event: KeyboardEvent): void {
   )
     return;
   if (event.key === "/") document.getElementById("search")?.focus();
-  else if (event.key === "Escape") selectTopic(null);
+  else if (event.key === "Escape") select(null);
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
     (event.shiftKey ? redo : undo)();
   else return;

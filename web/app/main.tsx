@@ -24,6 +24,6 @@ effect(() => {
   document.title =
     wantedSource.value && opened.value ? `${opened.value.saved.name} · Espalier` : "Espalier";
 });
-const interrupted = place.value.get("run");
+const interrupted = place.value.run;
 if (interrupted) void resumeRun(interrupted);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,4 @@
-import { format, type Selection, select } from "d3";
+import { type Selection, select } from "d3";
 
 export interface Size {
   width: number;
@@ -36,34 +36,36 @@ export function amend(element: Element, attributes: Record<string, string | null
   }
 }
 
-export const percent = (share: number): string => format(share < 0.0995 ? ".1%" : ".0%")(share);
+/** How many colours base.css has for themes. */
+const COLOURS = 10;
 
-export function themeColour(theme: number): string {
-  return `var(--theme-${theme})`;
+export function themeColour(hue: number): string {
+  return `var(--theme-${hue % COLOURS})`;
 }
 
-const widths = new Map<string, number>();
-let ruler: CanvasRenderingContext2D | null = null;
+const rulers = new Map<number, { pen: CanvasRenderingContext2D; widths: Map<string, number> }>();
 
 /** The width of a text in the page's font. */
-export function textWidth(text: string, size = 12): number {
-  if (!widths.has(text)) {
-    if (!ruler) {
-      ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-      ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
-    }
-    widths.set(text, ruler.measureText(text).width);
+export function textWidth(text: string, size = 12, weight = 500): number {
+  let ruler = rulers.get(weight);
+  if (!ruler) {
+    const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    pen.font = `${weight} 12px ${getComputedStyle(document.body).fontFamily}`;
+    ruler = { pen, widths: new Map() };
+    rulers.set(weight, ruler);
   }
-  return ((widths.get(text) as number) * size) / 12;
+  if (!ruler.widths.has(text)) ruler.widths.set(text, ruler.pen.measureText(text).width);
+  return ((ruler.widths.get(text) as number) * size) / 12;
 }
 
-export function fitText(text: string, width: number, size = 12): string {
-  const full = textWidth(text, size);
-  return full <= width
-    ? text
-    : `${Array.from(text)
-        .slice(0, Math.max(1, Math.floor((Array.from(text).length * width) / full) - 2))
-        .join("")}…`;
+export function fitText(text: string, width: number, size = 12, weight = 500): string {
+  const full = textWidth(text, size, weight);
+  if (full <= width) return text;
+  const letters = Array.from(text);
+  const cut = (length: number): string => `${letters.slice(0, length).join("")}…`;
+  let length = Math.max(1, Math.floor((letters.length * width) / full) - 2);
+  while (length > 1 && textWidth(cut(length), size, weight) > width) length--;
+  return cut(length);
 }
 
 /** A box of text that follows the pointer; no lines hides it. */

@@ -5,14 +5,16 @@ import { zoomControls } from "./zooming.ts";
 
 export interface MaskData {
   model: Model;
-  /** The topics from top to bottom, and the words from left to right. */
+  /** The units from top to bottom, and the words from left to right. */
   rows: number[];
   columns: Uint32Array;
+  /** By unit. */
   names: string[];
   colours: string[];
   /** The size of weight that gets the full colour. */
   strong: number;
-  topic: number | null;
+  /** The selected units. */
+  selected: number[];
   word: number | null;
   lit: Map<number, number> | null;
   /** Changes when the page's colours do. */
@@ -22,6 +24,8 @@ export interface MaskData {
 }
 
 const TOP = 76;
+/** The weight of `text.strong` in charts.css. */
+const BOLD = 700;
 const SHADES = 63;
 const SKELETON = 127;
 
@@ -121,7 +125,7 @@ export const mask: Chart<MaskData> = (host) => {
   };
 
   const render = (): void => {
-    const { rows, columns, model, topic, word, lit } = data;
+    const { rows, columns, model, selected, word, lit } = data;
     const { cellWidth, cellHeight, x0, y0 } = geometry();
     const state = [view, plot.width, plot.height].join();
     if (state !== painted) paint();
@@ -143,7 +147,7 @@ export const mask: Chart<MaskData> = (host) => {
       );
     };
     const notable = shownRows.filter(
-      (row) => rows[row] === topic || (lit?.get(rows[row]) ?? 0) > 0.3,
+      (row) => selected.includes(rows[row]) || (lit?.get(rows[row]) ?? 0) > 0.3,
     );
     bands
       .selectAll("rect")
@@ -163,7 +167,14 @@ export const mask: Chart<MaskData> = (host) => {
       .attr("text-anchor", "end")
       .attr("x", plot.left - 12)
       .attr("y", (row) => (y(row + 0.5) + 4).toFixed(1))
-      .text((row) => fitText(`${rows[row] + 1} ${data.names[rows[row]]}`, plot.left - 20));
+      .text((row) =>
+        fitText(
+          data.names[rows[row]],
+          plot.left - 20,
+          12,
+          notable.includes(row) ? BOLD : undefined,
+        ),
+      );
     const shownColumns = range(
       Math.max(0, Math.round(-x0 / cellWidth)),
       Math.min(columns.length, Math.round((plot.width - x0) / cellWidth)),
@@ -181,7 +192,7 @@ export const mask: Chart<MaskData> = (host) => {
       .text((column) => fitText(model.vocabulary[columns[column]], 76));
     const boxes = [
       ...shownRows
-        .filter((row) => rows[row] === topic)
+        .filter((row) => selected.length === 1 && rows[row] === selected[0])
         .map((row) => [plot.left, y(row), plot.width, cellHeight]),
       ...chosen.map((column) => [x(column) - 1, TOP, cellWidth + 2, plot.height]),
     ];

@@ -1,13 +1,15 @@
 import { extent, least, max, pointer, quantile, scaleLinear, select, zoom, zoomIdentity } from "d3";
 import { amend, type Chart, fitText, type Group, type Size, tooltip } from "./chart.ts";
 import { type Anchor, LINE, placeLabels } from "./labels.ts";
+import { drawRegions, type Region } from "./regions.ts";
 import { ARROWS, zoomControls } from "./zooming.ts";
 
 export interface TreeNode {
-  topic: number;
+  id: number;
   x: number;
   y: number;
-  prevalence: number;
+  /** Its circle's area is in proportion. Null if it is not known. */
+  size: number | null;
   colour: string;
   name: string;
   words: string[];
@@ -22,19 +24,23 @@ export interface TreeNode {
 
 export interface TreeData {
   nodes: TreeNode[];
-  links: { a: number; b: number; weight: number }[];
+  /** A link that is `far` joins two regions, and is drawn faintly. */
+  links: { a: number; b: number; weight: number; far?: boolean }[];
+  regions: Region[];
+  /** The id of a node or of a region. */
   selected: number | null;
   /** The selected topic's islands, when it is opened. */
   islands: string[][];
   /** The view fits the nodes afresh whenever this changes. */
   frame: string;
-  onSelect(topic: number | null, byKey: boolean): void;
-  onFold(topic: number): void;
+  onSelect(id: number | null, byKey: boolean): void;
+  onFold(id: number): void;
 }
 
 type Placed = TreeNode & Anchor;
 
 const MOST_ISLANDS = 12;
+const UNKNOWN_SIZE = 0.3;
 
 function wordings({ name, words, folded }: TreeNode, room: number): string[][] {
   const more = folded > 0 ? ` +${folded}` : "";
@@ -77,7 +83,7 @@ function drawLinks(
     .selectAll<SVGLineElement, unknown>("line")
     .data(links)
     .join("line")
-    .each(function ({ weight, a, b }) {
+    .each(function ({ weight, a, b, far }) {
       const [from, to] = [at.get(a), at.get(b)] as Placed[];
       amend(this, {
         class: `link${weight < 0 ? " negative" : ""}${a === selected || b === selected ? " active" : ""}`,
@@ -86,7 +92,7 @@ function drawLinks(
         x2: to.x.toFixed(1),
         y2: to.y.toFixed(1),
         "stroke-width": (1 + 1.7 * Math.min(1.3, Math.abs(weight) / strong)).toFixed(1),
-        opacity: muted ? "0.35" : null,
+        opacity: muted || (far && a !== selected && b !== selected) ? "0.3" : null,
       });
     });
 }
@@ -98,12 +104,15 @@ export const tree: Chart<TreeData> = (host) => {
     .attr("class", "tree")
     .attr("tabindex", 0)
     .attr("role", "application");
-  const [linkLayer, nodeLayer, islandLayer, labelLayer] = [0, 1, 2, 3].map(() => svg.append("g"));
+  const [regionLayer, linkLayer, nodeLayer, islandLayer, labelLayer] = [0, 1, 2, 3, 4].map(() =>
+    svg.append("g"),
+  );
   const tip = tooltip(host);
   let data: TreeData;
   let size: Size;
   let view = zoomIdentity;
   let placed: Placed[] = [];
+  let regionAt: ReturnType<typeof drawRegions>;
 
   const render = (): void => {
     const { nodes, selected, islands } = data;
@@ -119,20 +128,21 @@ export const tree: Chart<TreeData> = (host) => {
     ];
     const room = (size.width * size.height * view.k ** 2) / nodes.length;
     const largest = Math.max(5, Math.min(18, Math.sqrt(room) / 6.5));
-    const commonest = max(nodes, (node) => node.prevalence) || 1;
+    const greatest = max(nodes, (node) => node.size) || 1;
     const open = selected !== null && islands.length > 0;
     placed = nodes.map((node) => ({
       ...node,
       x: view.applyX(x(node.x)),
       y: view.applyY(y(node.y)),
-      radius: Math.max(2.5, largest * Math.sqrt(node.prevalence / commonest)),
+      radius: Math.max(2.5, largest * Math.sqrt((node.size ?? UNKNOWN_SIZE) / greatest)),
       wordings: wordings(node, room),
       urgent:
-        node.topic === selected || (!open && (node.name !== "" || Math.abs(node.light ?? 0) > 0.5)),
+        node.id === selected || (!open && (node.name !== "" || Math.abs(node.light ?? 0) > 0.5)),
     }));
-    const at = new Map(placed.map((node) => [node.topic, node]));
-    const dim = (node: TreeNode): boolean => node.topic !== selected && (open || node.light === 0);
+    const at = new Map(placed.map((node) => [node.id, node]));
+    const dim = (node: TreeNode): boolean => node.id !== selected && (open || node.light === 0);
 
+    regionAt = drawRegions(regionLayer, data.regions, at, selected, largest);
     drawLinks(linkLayer, data, at, open || nodes.some((node) => node.light !== null));
     nodeLayer
       .selectAll<SVGCircleElement, unknown>("circle")
@@ -141,8 +151,8 @@ export const tree: Chart<TreeData> = (host) => {
       .each(function (node) {
         const lit = node.light === null ? null : (0.4 + 0.6 * Math.abs(node.light)).toFixed(2);
         amend(this, {
-          class: `node${node.topic === selected ? " selected" : ""}${node.folded ? " folded" : ""}`,
-          "data-topic": String(node.topic + 1),
+          class: `node${node.id === selected ? " selected" : ""}${node.folded ? " folded" : ""}`,
+          "data-topic": String(node.id),
           cx: node.x.toFixed(1),
           cy: node.y.toFixed(1),
           r: node.radius.toFixed(1),
@@ -164,7 +174,7 @@ export const tree: Chart<TreeData> = (host) => {
       .attr("d", (leaf) => `M${centre?.x},${centre?.y}L${leaf.x},${leaf.y}m-3,-3h6v6h-6z`);
 
     const rank = (node: Placed): number =>
-      (node.topic === selected ? 100 : 0) +
+      (node.id === selected ? 100 : 0) +
       (node.name ? 20 : 0) +
       10 * Math.abs(node.light ?? 0) +
       node.priority;
@@ -177,7 +187,7 @@ export const tree: Chart<TreeData> = (host) => {
     );
     labelLayer
       .selectAll<SVGTextElement, (typeof rows)[number]>("text")
-      .data(rows, ({ text, anchor }) => `${(anchor as Placed).topic} ${text}`)
+      .data(rows, ({ text, anchor }) => `${(anchor as Placed).id} ${text}`)
       .join((enter) => enter.append("text").text(({ text }) => text))
       .each(function ({ cx, cy, i, anchor }) {
         amend(this, {
@@ -198,6 +208,8 @@ export const tree: Chart<TreeData> = (host) => {
     return nearest && gap(nearest) < 12 ? nearest : undefined;
   };
 
+  const around = (event: MouseEvent): Region | undefined => regionAt(pointer(event, svg.node()));
+
   const zooming = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.8, 16])
     .clickDistance(4)
@@ -214,22 +226,22 @@ export const tree: Chart<TreeData> = (host) => {
   zoomControls(host, svg, zooming, false);
   svg
     .on("pointermove", (event) => {
-      const node = under(event);
+      const node = under(event) ?? around(event);
       svg.style("cursor", node ? "pointer" : "grab");
       tip(node?.tip ?? [], pointer(event, host));
     })
     .on("pointerleave", () => tip([]))
-    .on("click", (event) => data.onSelect(under(event)?.topic ?? null, false))
+    .on("click", (event) => data.onSelect((under(event) ?? around(event))?.id ?? null, false))
     .on("dblclick", (event) => {
       const node = under(event);
-      if (node) data.onFold(node.topic);
+      if (node) data.onFold(node.id);
     })
     .on("keydown", (event: KeyboardEvent) => {
       const step = ARROWS[event.key];
       if (event.key === "Enter" && data.selected !== null) data.onFold(data.selected);
       if (!step || event.shiftKey) return;
       event.preventDefault();
-      const from = placed.find((node) => node.topic === data.selected) ?? {
+      const from = placed.find((node) => node.id === data.selected) ?? {
         x: size.width / 2 - step[0] * size.width,
         y: size.height / 2 - step[1] * size.height,
       };
@@ -239,7 +251,7 @@ export const tree: Chart<TreeData> = (host) => {
         placed.filter((node) => along(node) > 0),
         (node) => 3 * Math.hypot(node.x - from.x, node.y - from.y) - 2 * along(node),
       );
-      if (next) data.onSelect(next.topic, true);
+      if (next) data.onSelect(next.id, true);
     });
 
   return (next, nextSize) => {
@@ -249,7 +261,7 @@ export const tree: Chart<TreeData> = (host) => {
     svg.attr("width", size.width).attr("height", size.height).attr("aria-label", label);
     if (reframed) svg.call(zooming.transform, zoomIdentity);
     else render();
-    const chosen = placed.find((node) => node.topic === data.selected);
+    const chosen = placed.find((node) => node.id === data.selected);
     const outside =
       chosen && (chosen.x < 0 || chosen.x > size.width || chosen.y < 0 || chosen.y > size.height);
     if (moved && outside)

@@ -15,7 +15,8 @@ export interface Command<Table extends OptionTable = OptionTable> {
   operands: string;
   summary: string;
   options: Table;
-  run(operands: string[], options: Values<Table>): Promise<Outcome>;
+  /** `json` says which form will be printed, for a command whose other form is dear to make. */
+  run(operands: string[], options: Values<Table>, json: boolean): Promise<Outcome>;
 }
 
 export function command<const Table extends OptionTable>(declared: Command<Table>): Command {
@@ -113,7 +114,7 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
     chosen.options,
     Object.fromEntries(table.map(([key, { flag }]) => [key, values[flag]])),
   );
-  const outcome = await chosen.run(positionals, options);
+  const outcome = await chosen.run(positionals, options, values.json === true);
   // A file's words must not be able to drive the terminal.
   return values.json
     ? JSON.stringify(outcome.json)

@@ -1,14 +1,9 @@
 import { InputError } from "../../shared/errors.ts";
-import { resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
-import {
-  COMPANION_OPTIONS,
-  NONE,
-  READ_OPTIONS,
-  type ReadOptions,
-} from "../../shared/read-options.ts";
+import type { ReadOptions } from "../../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../../shared/reading.ts";
-import { type ReadRequest, readCorpus } from "../corpus/read.ts";
+import type { ReadRequest } from "../corpus/read.ts";
+import { readNamed } from "../jobs/read.ts";
 import { openSaved } from "../saved/file.ts";
 import type { Saved } from "../saved/schema.ts";
 import { notify } from "./command.ts";
@@ -20,12 +15,7 @@ export async function readFiles(
   given: Partial<ReadOptions>,
   known: Partial<ReadRequest> = {},
 ): Promise<Reading> {
-  const options = resolveOptions(READ_OPTIONS, given);
-  const named = Object.keys(COMPANION_OPTIONS).flatMap(
-    (key) => options[key as keyof typeof COMPANION_OPTIONS] ?? [],
-  );
-  const sources = await openPaths([...paths, ...named.filter((path) => path !== NONE)]);
-  const reading = await readCorpus({ ...known, sources, options });
+  const reading = await readNamed(openPaths, paths, given, known);
   notify(...reading.notices);
   return reading;
 }
@@ -55,7 +45,7 @@ export async function openAs<Kind extends Saved["kind"]>(
 
 export async function openModel(path: string): Promise<Project> {
   const project = await openAs("topics", path);
-  if (project.sketch)
+  if (!project.fit)
     throw new InputError(
       "This came from a link, which holds only each topic's top words. Ask for the full file.",
       { file: path },

@@ -1,17 +1,15 @@
-import { availableParallelism } from "node:os";
-import { InputError } from "../../shared/errors.ts";
-import { describeBytes, describeSeconds, estimate, jobOf } from "../../shared/estimate.ts";
-import type { FitEvent, FitRequest } from "../../shared/fit.ts";
+import { describeBytes, describeSeconds } from "../../shared/estimate.ts";
+import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, STAGE_LABELS, THREADS_OPTION } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
-import { resolveOptions, type Values } from "../../shared/option.ts";
+import type { Values } from "../../shared/option.ts";
 import type { Hooks } from "../../shared/pace.ts";
-import type { Project } from "../../shared/project.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
-import { selectWords } from "../corpus/select.ts";
-import { defaultThreads } from "../engine/load.ts";
+import { threadsFor } from "../engine/node.ts";
+import { settle } from "../jobs/learn.ts";
+import { type Plan, plan } from "../jobs/plan.ts";
 import { interruption, notify, progressLine, textOption } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
 
@@ -39,43 +37,25 @@ export const LEARNING_OPTIONS = {
   ...READ_OPTIONS,
 };
 
+/** Reads the files and plans the learning, and says what the user should know first. */
 export async function prepare(
   paths: string[],
-  given: Values<typeof LEARNING_OPTIONS>,
-): Promise<{ reading: Reading; request: FitRequest; choice: Project["choice"] }> {
-  const options = resolveOptions(FIT_OPTIONS, given);
-  if (options.units !== null && (options.model === "sbm" || options.model === "rs-sfc")) {
-    throw new InputError(
-      `--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --levels for more or fewer topics.`,
-    );
-  }
+  given: Values<typeof LEARNING_OPTIONS> & { name?: string | null },
+): Promise<Plan & { reading: Reading }> {
   const reading = await readFiles(paths, given);
-  const { corpus } = reading;
   const validation = given.validation
     ? (await readAlike(given.validation, reading, given)).corpus
     : null;
-  const choice = {
-    options: resolveOptions(VOCABULARY_OPTIONS, given),
-    dropped: given.drop?.split(",").map((word) => word.trim()) ?? [],
-  };
-  const selection = selectWords({ corpus, ...choice });
-  const { seconds, bytes, advice } = estimate(
-    jobOf(
-      corpus.counts.documents,
-      selection,
-      options,
-      given.threads ?? defaultThreads(availableParallelism()),
-    ),
-  );
-  if (advice) throw new InputError(advice);
+  const settled = settle(reading, validation, given, threadsFor(given));
+  const planned = plan(settled);
   notify(
-    ...selection.notices,
+    ...settled.selection.notices,
     ...reading.offers.map(
       ({ why, option, value }) => `${why} Consider --${READ_OPTIONS[option].flag} ${value}.`,
     ),
+    `A model should take about ${describeSeconds(planned.expected)} and ${describeBytes(planned.bytes)}.`,
   );
-  notify(`A model should take about ${describeSeconds(seconds)} and ${describeBytes(bytes)}.`);
-  return { reading, request: { corpus, words: selection.words, validation, options }, choice };
+  return { ...planned, reading };
 }
 
 export function learningHooks(): Hooks<FitEvent> {

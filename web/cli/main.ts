@@ -10,11 +10,13 @@ import { infer } from "./commands/infer.ts";
 import { inspect } from "./commands/inspect.ts";
 import { networkComplete, networkFit } from "./commands/network.ts";
 import { serve } from "./commands/serve.ts";
+import { topics } from "./commands/topics.ts";
 
 const COMMANDS = [
   inspect,
   fit,
   evaluate,
+  topics,
   infer,
   compare,
   exportModel,

@@ -1,8 +1,9 @@
 import type { Fit, FitEvent, FitRequest, FitResult } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
+import { within } from "../../shared/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
-import { inferLoaded } from "./infer.ts";
+import { measureLoaded } from "./measure.ts";
 import {
   checkpointer,
   drive,
@@ -38,13 +39,12 @@ function train(
       ),
     );
     const view = ({ model, hierarchy, prevalence, curve }: Snapshot) => ({
-      model: { vocabulary, ...model },
+      model: { vocabulary, ids: Uint32Array.from(model.unitBias, (_, unit) => unit + 1), ...model },
       hierarchy,
       curve,
       statistics: {
         wordTotals,
         prevalence,
-        correlation: new Float32Array(prevalence.length),
         coherence: new Float32Array(prevalence.length),
         diversity: 0,
       },
@@ -96,18 +96,17 @@ function train(
   });
 }
 
-/** Learns a model and scores it. If it is stopped once there is a model, it gives the best so far. */
+/** Learns a model, scores it and measures it. If it is stopped once there is a model, it gives the best so far. */
 export function fit(
   engine: TopicsEngine,
   request: FitRequest,
   hooks: Hooks<FitEvent> = {},
 ): Promise<FitResult> {
   const start = performance.now();
-  const within = (from: number, to: number): Hooks<number> => ({
+  const checking: Hooks<number> = {
     signal: hooks.signal,
-    onEvent: (done) =>
-      hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction: from + (to - from) * done }),
-  });
+    onEvent: (fraction) => hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction }),
+  };
   return withHandles(engine, async (own) => {
     const split = await loadSplit(engine, own, request);
     const learned = await train(engine, request, split, hooks);
@@ -122,25 +121,26 @@ export function fit(
         engine,
         { scorer, wordTotals: statistics.wordTotals, counts: split.validation },
         { estimator: null, runs: null, seed: request.options.seed },
-        within(0, 0.8),
+        within(checking, 0, 0.7),
       );
       if (learned.validation.perplexity >= learned.validation.unigramPerplexity) {
         learned.notices.push(
           "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
         );
       }
-      const { posteriors, summary } = await inferLoaded(
-        scorer,
-        split.all,
-        model.parent,
-        within(0.8, 1),
-      );
-      Object.assign(statistics, summary);
+      const measures = request.scoreOnly
+        ? null
+        : await measureLoaded(
+            engine,
+            model,
+            { scorer, counts: split.all },
+            within(checking, 0.7, 1),
+          );
       seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
-      return { fit: learned, posteriors };
+      return { fit: learned, measures };
     } catch (error) {
       if (!hooks.signal?.aborted) throw error;
-      return { fit: learned, posteriors: null };
+      return { fit: learned, measures: null };
     }
   });
 }

@@ -10,6 +10,10 @@ import {
 /** The package's root: this file and the bundles that hold it all lie two folders below it. */
 export const ROOT = new URL("../..", `${import.meta.url}`);
 
+export function threadsFor({ threads }: { threads?: number | null }): number {
+  return threads ?? defaultThreads(availableParallelism());
+}
+
 /** Loads the WebAssembly engine under Node. */
 export async function loadEngine({
   threads,
@@ -18,7 +22,7 @@ export async function loadEngine({
   threads?: number | null;
   binary?: Binary;
 } = {}): Promise<FullEngine> {
-  const count = binary === "single" ? 1 : (threads ?? defaultThreads(availableParallelism()));
+  const count = binary === "single" ? 1 : threadsFor({ threads });
   const create = await importFactory(
     new URL("build/engine/", ROOT),
     binary ?? (count > 1 ? "threads" : "single"),

@@ -26,7 +26,7 @@ export interface Scorer extends Handle {
 }
 
 export interface Snapshot {
-  model: Omit<Model, "vocabulary">;
+  model: Omit<Model, "vocabulary" | "ids">;
   hierarchy: Hierarchy | null;
   prevalence: Float32Array;
   curve: CurvePoint[];

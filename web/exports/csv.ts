@@ -1,6 +1,8 @@
-export type Cell = string | number;
+/** Null, for what is not known, is an empty cell. */
+export type Cell = string | number | null;
 
 function field(cell: Cell): string {
+  if (cell === null) return "";
   if (typeof cell === "number")
     return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(6)));
   // A spreadsheet would run text that starts like a formula; the apostrophe keeps it text.

@@ -1,53 +1,62 @@
-import { topWords } from "../../shared/model.ts";
-import type { Project } from "../../shared/project.ts";
-import { themesOf } from "../topics/themes.ts";
-import { topicName } from "../topics/words.ts";
-
-/** Drops what XML cannot hold at all: most control characters, and halves of surrogate pairs. */
-export function xmlSafe(text: string): string {
-  return text.replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "");
-}
+import { xmlSafe } from "../../shared/xml.ts";
+import type { Outlook } from "./tables.ts";
 
 const KEYS = {
-  label: "string",
-  words: "string",
-  theme: "string",
-  prevalence: "double",
-  weight: "double",
-  correlation: "double",
+  node: {
+    label: "string",
+    words: "string",
+    theme: "string",
+    theme_id: "int",
+    prevalence: "double",
+    share: "double",
+    documents: "int",
+    hidden: "boolean",
+  },
+  // Graph algorithms take a weight for a length or a strength, and fail on a negative one.
+  edge: { weight: "double", sign: "int", correlation: "double" },
 };
 
-function data(values: Partial<Record<keyof typeof KEYS, string | number>>): string {
+/** What is not known is left out. */
+function data<Of extends keyof typeof KEYS>(
+  values: Record<keyof (typeof KEYS)[Of], string | number | boolean | null>,
+): string {
   const text = (value: unknown): string =>
     xmlSafe(String(value)).replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`);
   return Object.entries(values)
-    .map(([key, value]) => `<data key="${key}">${text(value)}</data>`)
+    .map(([key, value]) => (value === null ? "" : `<data key="${key}">${text(value)}</data>`))
     .join("");
 }
 
-export function graphml(project: Project): string {
-  const { model, statistics } = project.fit;
-  const themes = themesOf(project.fit);
-  const keys = Object.entries(KEYS).map(
-    ([key, type]) =>
-      `<key id="${key}" for="${key === "weight" || key === "correlation" ? "edge" : "node"}" attr.name="${key}" attr.type="${type}"/>`,
+export function graphml({ topics, themes }: Outlook): string {
+  const keys = Object.entries(KEYS).flatMap(([of, types]) =>
+    Object.entries(types).map(
+      ([key, type]) => `<key id="${key}" for="${of}" attr.name="${key}" attr.type="${type}"/>`,
+    ),
   );
-  const nodes = topWords(model).map((words, topic) => {
-    const values = {
-      label: topicName(project, topic),
-      words: words.join(", "),
-      theme: themes.names[themes.of[topic]],
-      prevalence: statistics.prevalence[topic],
-    };
-    return `<node id="${topic + 1}">${data(values)}</node>`;
+  const nodes = topics.all.map((node) => {
+    const values = data<"node">({
+      label: node.name,
+      words: topics
+        .words(node, 10, "weight")
+        .map(({ word }) => word)
+        .join(", "),
+      theme: themes.holding(node).name,
+      theme_id: themes.holding(node).id,
+      prevalence: node.prevalence,
+      share: node.share,
+      documents: topics.cut().documents(node),
+      hidden: node.hidden,
+    });
+    return `<node id="${node.id}">${values}</node>`;
   });
-  const edges = [...model.parent].flatMap((parent, topic) =>
-    parent < 0
-      ? []
-      : [
-          `<edge source="${parent + 1}" target="${topic + 1}">${data({ weight: model.linkWeight[topic], correlation: statistics.correlation[topic] })}</edge>`,
-        ],
-  );
+  const edges = topics.links.map(({ a, b, weight, correlation }) => {
+    const values = data<"edge">({
+      weight: Math.abs(weight),
+      sign: weight < 0 ? -1 : 1,
+      correlation,
+    });
+    return `<edge source="${a.id}" target="${b.id}">${values}</edge>`;
+  });
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',

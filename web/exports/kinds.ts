@@ -1,35 +1,96 @@
-import type { Project } from "../../shared/project.ts";
+import type { Posteriors } from "../../shared/posteriors.ts";
+import { hasCounts, type Project } from "../../shared/project.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
 import { parametersOf } from "./parameters.ts";
-import { documentRows, linkRows, topicRows, wordRows } from "./tables.ts";
+import {
+  linkRows,
+  type Outlook,
+  probabilityRows,
+  shareRows,
+  topicRows,
+  wordRows,
+} from "./tables.ts";
+
+/** What an export is made from. */
+export interface Subject extends Outlook {
+  /** Null for a link. */
+  project: Project | null;
+  /** Works out the posteriors of a project that has its word counts. They are too large to keep. */
+  infer(project: Project): Promise<Posteriors>;
+}
 
 interface Kind {
   label: string;
   extension: string;
-  make(project: Project): Blob;
+  /** Its label when it lists themes, if it can. */
+  ofThemes?: string;
+  /** Gives the function that makes it, or null if the subject lacks what it needs. */
+  maker(subject: Subject): (() => Blob | Promise<Blob>) | null;
 }
 
-/** The data exports of the page and of `export --as`. */
-export const EXPORTS = {
-  topics: { label: "Topics", extension: "csv", make: (project) => csv(topicRows(project)) },
+const KINDS = {
+  topics: {
+    label: "Topics",
+    ofThemes: "Themes",
+    extension: "csv",
+    maker: (subject) => () => csv(topicRows(subject)),
+  },
+  shares: {
+    label: "Documents' shares of topics",
+    ofThemes: "Documents' shares of themes",
+    extension: "csv",
+    maker({ project, topics: { division }, level }) {
+      const corpus = project?.corpus;
+      return corpus && division ? () => csv(shareRows(corpus, division, level)) : null;
+    },
+  },
+  documents: {
+    label: "Documents' probabilities",
+    extension: "csv",
+    maker({ project, infer }) {
+      const corpus = project?.corpus;
+      if (!corpus || !(project.posteriors || hasCounts(project))) return null;
+      return async () =>
+        csv(
+          probabilityRows(
+            corpus,
+            project.posteriors ?? (await infer(project)),
+            project.fit.model.ids,
+          ),
+        );
+    },
+  },
   words: {
     label: "Words and weights",
     extension: "csv",
-    make: (project) => csv(wordRows(project)),
+    maker:
+      ({ topics, project }) =>
+      () =>
+        csv(wordRows(topics, project?.fit ?? null)),
   },
-  documents: {
-    label: "Documents by topic",
+  links: {
+    label: "Links",
     extension: "csv",
-    make: (project) => csv(documentRows(project)),
+    maker:
+      ({ topics }) =>
+      () =>
+        csv(linkRows(topics)),
   },
-  links: { label: "Links", extension: "csv", make: (project) => csv(linkRows(project)) },
-  graphml: { label: "Tree", extension: "graphml", make: (project) => new Blob([graphml(project)]) },
+  graphml: {
+    label: "Tree",
+    extension: "graphml",
+    maker: (subject) => () => new Blob([graphml(subject)]),
+  },
   parameters: {
     label: "Parameters",
     extension: "json",
-    make: ({ fit }) => new Blob([JSON.stringify(parametersOf(fit.model))]),
+    maker: ({ project }) =>
+      project && (() => new Blob([JSON.stringify(parametersOf(project.fit.model))])),
   },
 } satisfies Record<string, Kind>;
 
-export type ExportKind = keyof typeof EXPORTS;
+export type ExportKind = keyof typeof KINDS;
+
+/** The data exports of the page and of `export --as`. */
+export const EXPORTS: Record<ExportKind, Kind> = KINDS;

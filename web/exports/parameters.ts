@@ -4,7 +4,15 @@ import { type Model, ORIGIN } from "../../shared/model.ts";
 export interface Parameters {
   vocabulary: string[];
   wordBias: number[];
-  units: { id: number; bias: number; words: number[]; weights: number[]; skeleton: number[] }[];
+  /** `id` is a position from 1, and `topic` the id that lasts through edits. */
+  units: {
+    id: number;
+    topic: number;
+    bias: number;
+    words: number[];
+    weights: number[];
+    skeleton: number[];
+  }[];
   links: { a: number; b: number; weight: number }[];
 }
 
@@ -17,6 +25,7 @@ export function parametersOf(model: Model): Parameters {
       const own = range(model.offsets[unit], model.offsets[unit + 1]);
       return {
         id: unit + 1,
+        topic: model.ids[unit],
         bias,
         words: own.map((at) => model.words[at]),
         weights: own.map((at) => model.weights[at]),

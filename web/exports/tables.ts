@@ -1,106 +1,147 @@
+import { range } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
-import { InputError } from "../../shared/errors.ts";
-import { ORIGIN, topWords } from "../../shared/model.ts";
-import { type Posteriors, probability } from "../../shared/posteriors.ts";
-import type { Project } from "../../shared/project.ts";
-import { themesOf } from "../topics/themes.ts";
-import { topicName, wordAt } from "../topics/words.ts";
+import type { Fit } from "../../shared/fit.ts";
+import { type NodeId, ORIGIN } from "../../shared/model.ts";
+import { type Posteriors, probabilitiesOf } from "../../shared/posteriors.ts";
+import { type Division, mixer } from "../topics/division.ts";
+import type { Cut, Node, Topics } from "../topics/topics.ts";
+import { signed, type WordOrder } from "../topics/words.ts";
 import type { Cell } from "./csv.ts";
 
-export function* topicRows(project: Project): Iterable<Cell[]> {
-  const { model, statistics } = project.fit;
-  const themes = themesOf(project.fit);
+/** How a reader is looking at the topics. */
+export interface Outlook {
+  topics: Topics;
+  /** What is listed: the topics, or themes. */
+  level: Cut;
+  /** The themes that topics are said to be in. */
+  themes: Cut;
+  order?: WordOrder;
+}
+
+const TEN = range(10);
+
+/** A row for each topic or theme, or for those that are given. */
+export function* topicRows(
+  { topics, level, themes, order }: Outlook,
+  nodes: Node[] = level.nodes,
+): Iterable<Cell[]> {
+  const ten = (words: string[]): string[] => TEN.map((i) => words[i] ?? "");
   yield [
-    "id",
-    "name",
-    ...Array.from({ length: 10 }, (_, i) => `word_${i + 1}`),
-    "prevalence",
-    "coherence",
-    "theme",
-    "hidden",
-    "note",
+    ...[
+      "id",
+      "name",
+      ...TEN.map((i) => `word_${i + 1}`),
+      "prevalence",
+      "coherence",
+      "theme",
+      "hidden",
+      "note",
+    ],
+    ...[
+      "share",
+      "documents",
+      "stability",
+      "theme_id",
+      "members",
+      ...TEN.map((i) => `shown_${i + 1}`),
+    ],
   ];
-  for (const [topic, words] of topWords(model).entries()) {
-    const { hidden, note } = project.annotations[topic];
-    const ten = Array.from({ length: 10 }, (_, i) => words[i] ?? "");
+  for (const node of nodes) {
+    const theme = themes.holding(node);
     yield [
-      topic + 1,
-      topicName(project, topic),
-      ...ten,
-      statistics.prevalence[topic],
-      statistics.coherence[topic],
-      themes.names[themes.of[topic]],
-      hidden ? 1 : 0,
-      note,
+      node.id,
+      node.name,
+      ...ten(topics.words(node, 10, "weight").map(({ word }) => word)),
+      node.prevalence,
+      node.coherence,
+      theme.name,
+      Number(node.hidden),
+      node.note,
+      node.share,
+      level.documents(node),
+      node.stability,
+      theme.id,
+      node.members.join(" "),
+      ...ten(topics.words(node, 10, order).map(signed)),
     ];
   }
 }
 
-export function* wordRows({ fit: { model, statistics } }: Project): Iterable<Cell[]> {
+/** Every connection of a model. Without one, the words that a link carries. */
+export function* wordRows(topics: Topics, fit: Fit | null): Iterable<Cell[]> {
   const origins = Object.keys(ORIGIN);
   yield ["topic", "word", "weight", "origin", "information", "word_total"];
-  for (let topic = 0; topic < model.unitBias.length; topic++) {
-    for (let at = model.offsets[topic]; at < model.offsets[topic + 1]; at++) {
+  for (const [unit, node] of topics.all.entries()) {
+    if (!fit) {
+      for (const { word, weight, skeleton } of topics.words(node, Number.POSITIVE_INFINITY))
+        yield [node.id, word, weight, skeleton ? "skeleton" : null, null, null];
+      continue;
+    }
+    const { vocabulary, offsets, words, weights, origin, information } = fit.model;
+    for (let at = offsets[unit]; at < offsets[unit + 1]; at++) {
+      const total = fit.statistics.wordTotals[words[at]];
       yield [
-        topic + 1,
-        wordAt(model, at),
-        model.weights[at],
-        origins[model.origin[at]],
-        model.information[at],
-        statistics.wordTotals[model.words[at]],
+        node.id,
+        vocabulary[words[at]],
+        weights[at],
+        origins[origin[at]],
+        information[at],
+        total,
       ];
     }
   }
 }
 
-export function* linkRows(project: Project): Iterable<Cell[]> {
-  const { parent, linkWeight } = project.fit.model;
+export function* linkRows({ links }: Topics): Iterable<Cell[]> {
   yield ["a", "b", "weight", "correlation", "a_name", "b_name"];
-  for (const [b, a] of parent.entries())
-    if (a >= 0)
-      yield [
-        a + 1,
-        b + 1,
-        linkWeight[b],
-        project.fit.statistics.correlation[b],
-        topicName(project, a),
-        topicName(project, b),
-      ];
+  for (const { a, b, weight, correlation } of links)
+    yield [a.id, b.id, weight, correlation, a.name, b.name];
 }
 
-/** A row for each document. An empty one keeps its row, with no probabilities. */
-export function* documentRows({
-  corpus,
-  posteriors,
-}: {
-  corpus: Corpus | null;
-  posteriors: Posteriors | null;
-}): Iterable<Cell[]> {
-  if (!corpus || !posteriors)
-    throw new InputError("This model was saved without its documents. Use infer to score some.");
-  const { documents, codes, lengths } = posteriors;
-  const topics = Array.from({ length: posteriors.topics }, (_, topic) => topic);
+/** A row for each document: what it came with, then `cells`. */
+function* perDocument(
+  corpus: Corpus,
+  lengths: Uint32Array,
+  names: string[],
+  cells: (d: number) => Cell[] | null,
+): Iterable<Cell[]> {
   const columns = [
     ...(corpus.titles ? [{ name: "title", values: corpus.titles }] : []),
     ...corpus.metadata,
   ];
-  yield [
-    "id",
-    ...columns.map(({ name }) => name),
-    "tokens",
-    "empty",
-    ...topics.map((topic) => `topic_${topic + 1}`),
-  ];
-  for (let d = 0; d < documents; d++) {
-    const shares = topics.map((topic) =>
-      lengths[d] > 0 ? Math.round(probability(codes[topic * documents + d]) * 1e4) / 1e4 : "",
-    );
+  yield ["id", ...columns.map(({ name }) => name), "tokens", "empty", ...names];
+  for (const [d, length] of lengths.entries()) {
     yield [
       corpus.documentIds[d],
       ...columns.map(({ values }) => values[d]),
-      lengths[d],
-      lengths[d] > 0 ? 0 : 1,
-      ...shares,
+      length,
+      length > 0 ? 0 : 1,
+      ...(cells(d) ?? names.map(() => null)),
     ];
   }
+}
+
+/** Each topic's probability in each document. An empty one keeps its row, with none. */
+export function probabilityRows(
+  corpus: Corpus,
+  posteriors: Posteriors,
+  ids: ArrayLike<NodeId>,
+): Iterable<Cell[]> {
+  return perDocument(
+    corpus,
+    posteriors.lengths,
+    Array.from(ids, (id) => `topic_${id}`),
+    (d) => probabilitiesOf(posteriors, d)?.map((value) => Math.round(value * 1e4) / 1e4) ?? null,
+  );
+}
+
+/** Each document's main topic or theme, and its shares. */
+export function shareRows(corpus: Corpus, division: Division, { nodes }: Cut): Iterable<Cell[]> {
+  const mixtureOf = mixer(division, nodes);
+  const names = ["main", "main_name", "unexplained", ...nodes.map(({ id }) => `share_${id}`)];
+  return perDocument(corpus, division.lengths, names, (d) => {
+    const mixture = mixtureOf(d);
+    const main = mixture?.parts[0]?.node;
+    return mixture && [main?.id ?? null, main?.name ?? null, mixture.unexplained, ...mixture.row()];
+  });
 }

@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
+import { type Caption, figurePng, figureSvg } from "../charts/figure.ts";
 import { type Cell, csv } from "../exports/csv.ts";
 import { download } from "../exports/download.ts";
-import { type Caption, figurePng, figureSvg } from "../exports/figure.ts";
 import { inLight } from "../state/look.ts";
 import { report } from "../state/messages.ts";
 import { Icon } from "../ui/icon.tsx";

@@ -4,7 +4,7 @@ import { navigate, place } from "../state/url.ts";
 /** The key of the view that the URL names, or else the first. */
 export function currentView<Key extends string>(views: Partial<Record<Key, unknown>>): Key {
   const keys = Object.keys(views) as Key[];
-  return keys.find((key) => key === place.value.get("view")) ?? keys[0];
+  return keys.find((key) => key === place.value.view) ?? keys[0];
 }
 
 export function Tabs({ views }: { views: Record<string, { label: string }> }): JSX.Element {

@@ -1,11 +1,9 @@
 import { InputError } from "../../shared/errors.ts";
 import { Cursor } from "../formats/bytes/cursor.ts";
 import { type Bytes, blobChunks, inflate, startsWith } from "../formats/bytes/input.ts";
+import { FORMAT_VERSION, MAGIC } from "./marks.ts";
 
 // The bytes of a .espalier file; docs/format.md describes them.
-
-export const MAGIC = "ESPALIER";
-export const FORMAT_VERSION = 1;
 
 const HEADER = 16;
 const ARRAYS = {
@@ -69,7 +67,10 @@ export function damaged(file: string, how: string): InputError {
   });
 }
 
-export async function openContainer(file: string, blob: Bytes): Promise<unknown> {
+export async function openContainer(
+  file: string,
+  blob: Bytes,
+): Promise<{ version: number; value: unknown }> {
   const header = new Uint8Array(await blob.slice(0, HEADER).arrayBuffer());
   if (!startsWith(header, MAGIC))
     throw new InputError("This is not an Espalier file. Choose one that ends in .espalier.", {
@@ -125,7 +126,10 @@ export async function openContainer(file: string, blob: Bytes): Promise<unknown>
     }
     // The checksum is checked at the stream's end.
     if (await cursor.more()) throw new SyntaxError();
-    return JSON.parse(outline, (_, item) => (item?.$type ? bulk[item.order] : item));
+    return {
+      version,
+      value: JSON.parse(outline, (_, item) => (item?.$type ? bulk[item.order] : item)),
+    };
   } catch {
     throw damaged(file, "its content does not match its checksum or its sizes");
   }

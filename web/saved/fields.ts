@@ -17,10 +17,29 @@ export const unsigned = v.union([
   v.instance(Uint16Array),
   v.instance(Uint32Array),
 ]);
+
+/** Saved options outlive their table: one that is retired, new or now out of range takes its default. */
+export function lenientOptions<Table extends OptionTable>(
+  table: Table,
+  given: Record<string, unknown>,
+): Values<Table> {
+  const sound = Object.keys(table).filter((key) => {
+    try {
+      return resolveOptions({ [key]: table[key] }, given);
+    } catch {
+      return false;
+    }
+  });
+  return resolveOptions(
+    table,
+    Object.fromEntries(sound.map((key) => [key, given[key]])) as Partial<Values<Table>>,
+  );
+}
+
 export const options = <Table extends OptionTable>(table: Table) =>
   v.pipe(
     v.looseObject({}),
-    v.transform((given): Values<Table> => resolveOptions(table, given)),
+    v.transform((given): Values<Table> => lenientOptions(table, given)),
   );
 
 export const allOf = (length: number, ...lists: (ArrayLike<unknown> | null)[]): boolean =>

@@ -2,6 +2,7 @@ import type { Source } from "../formats/bytes/input.ts";
 import { fromBase64 } from "./base64.ts";
 import { damaged, openContainer, packContainer } from "./container.ts";
 import { PAYLOAD } from "./marks.ts";
+import { migrate } from "./migrate.ts";
 import { type Saved, validate } from "./schema.ts";
 
 export function packSaved(saved: Saved): Promise<Blob> {
@@ -21,7 +22,8 @@ export async function openSaved({ name, blob }: Source): Promise<Saved> {
       throw damaged(name, "the exploration inside it is cut short");
     }
   }
-  const saved = validate(await openContainer(name, packed));
+  const { version, value } = await openContainer(name, packed);
+  const saved = validate(migrate(version, value));
   if (typeof saved === "string") throw damaged(name, saved);
   return saved;
 }

@@ -3,10 +3,20 @@ import type { Corpus } from "../../shared/corpus.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Hierarchy, Model } from "../../shared/model.ts";
 import type { NetworkProject } from "../../shared/network.ts";
-import type { Project } from "../../shared/project.ts";
+import type { Exploration, Project } from "../../shared/project.ts";
+import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
 import { network, networkFits } from "./network-schema.ts";
+import {
+  annotations,
+  explored,
+  outlineFits,
+  sketch,
+  sketchFits,
+  summary,
+  summaryFits,
+} from "./outline-schema.ts";
 import { tokenizing } from "./tokenizing-schema.ts";
 
 // What a saved project must be before the page or the engine sees it.
@@ -29,7 +39,7 @@ function modelFits(m: Model): boolean {
     units > 0 &&
     m.vocabulary.length <= 65_536 &&
     allOf(m.vocabulary.length, m.wordBias) &&
-    allOf(units, m.parent, m.linkWeight, m.offsets.subarray(1)) &&
+    allOf(units, m.ids, m.parent, m.linkWeight, m.offsets.subarray(1)) &&
     allOf(m.words.length, m.weights, m.origin, m.information) &&
     m.parent.every((parent, unit) => parent >= -1 && parent < unit) &&
     rowsFit(m.offsets, m.words, m.vocabulary.length)
@@ -57,7 +67,35 @@ function corpusFits({ counts, vocabulary, documentIds, titles, texts, metadata }
   );
 }
 
-function projectFits({ fit, corpus, posteriors, annotations }: Project): boolean {
+/** Each document's shares are of the model's units, the largest first, and sum to no more than the whole. */
+function sharesFit(
+  { offsets, units, values, lengths }: Shares,
+  documents: number,
+  width: number,
+): boolean {
+  if (!allOf(documents, lengths, offsets.subarray(1)) || offsets[0] !== 0) return false;
+  if (!allOf(offsets[documents], units, values)) return false;
+  for (let d = 0; d < documents; d++) {
+    if (offsets[d + 1] < offsets[d] || offsets[d + 1] > units.length) return false;
+    let left = WHOLE;
+    for (let at = offsets[d]; at < offsets[d + 1]; at++) {
+      left -= values[at];
+      if (left < 0 || units[at] >= width || (at > offsets[d] && values[at] > values[at - 1]))
+        return false;
+    }
+  }
+  return true;
+}
+
+function projectFits({
+  fit,
+  corpus,
+  posteriors,
+  outline,
+  shares,
+  survey,
+  summary,
+}: Project): boolean {
   const { model, hierarchy, statistics } = fit;
   const units = model.unitBias.length;
   const documents = corpus?.counts.documents ?? 0;
@@ -65,13 +103,13 @@ function projectFits({ fit, corpus, posteriors, annotations }: Project): boolean
     modelFits(model) &&
     (!hierarchy || hierarchyFits(hierarchy, model)) &&
     (!corpus || corpusFits(corpus)) &&
-    allOf(
-      units,
-      annotations,
-      statistics.prevalence,
-      statistics.correlation,
-      statistics.coherence,
-    ) &&
+    outlineFits(outline, model.ids) &&
+    (!shares || sharesFit(shares, documents, units)) &&
+    (!survey ||
+      (allOf(model.words.length, survey.accounts) &&
+        allOf(model.vocabulary.length, survey.reach))) &&
+    (!summary || summaryFits(summary, units)) &&
+    allOf(units, statistics.prevalence, statistics.coherence) &&
     allOf(model.vocabulary.length, statistics.wordTotals) &&
     statistics.wordTotals.every((total) => total >= 0 && Number.isFinite(total)) &&
     fit.heldOut.every((row) => row < documents) &&
@@ -107,7 +145,7 @@ const fit = v.object({
   model: v.object({
     vocabulary: strings,
     ...v.entriesFromList(["wordBias", "unitBias", "linkWeight", "weights", "information"], floats),
-    ...v.entriesFromList(["offsets", "words"], v.instance(Uint32Array)),
+    ...v.entriesFromList(["ids", "offsets", "words"], v.instance(Uint32Array)),
     parent: v.instance(Int32Array),
     origin: v.instance(Uint8Array),
   }),
@@ -117,7 +155,6 @@ const fit = v.object({
   statistics: v.object({
     wordTotals: v.instance(Float64Array),
     prevalence: floats,
-    correlation: floats,
     coherence: floats,
     diversity: number,
   }),
@@ -155,12 +192,20 @@ const comparison = v.object({
   topics: v.array(strings),
 });
 
+const choice = v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings });
+
 const topics = v.object({
-  kind: v.literal("topics"),
-  id: v.string(),
-  name: v.string(),
+  ...explored,
   fit,
   corpus: v.nullable(corpus),
+  shares: v.nullable(
+    v.object({
+      ...v.entriesFromList(["offsets", "lengths"], v.instance(Uint32Array)),
+      ...v.entriesFromList(["units", "values"], v.instance(Uint16Array)),
+    }),
+  ),
+  survey: v.nullable(v.object({ accounts: floats, reach: floats })),
+  summary: v.nullable(summary),
   posteriors: v.nullable(
     v.object({
       documents: count,
@@ -170,20 +215,42 @@ const topics = v.object({
     }),
   ),
   tokenizing: v.nullable(tokenizing),
-  annotations: v.array(v.object({ name: v.string(), note: v.string(), hidden: v.boolean() })),
-  choice: v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings }),
+  choice,
   comparisons: v.array(comparison),
-  sketch: v.boolean(),
 });
 
-export type Saved = Project | NetworkProject;
+export type Saved = Exploration | NetworkProject;
 
 /** The project, or else what is wrong with it. */
 export function validate(value: unknown): Saved | string {
-  const parsed = v.safeParse(v.variant("kind", [topics, network]), value, { abortEarly: true });
+  const whole = (value as Partial<Saved> | null)?.fit !== null;
+  const parsed = v.safeParse(v.variant("kind", [whole ? topics : sketch, network]), value, {
+    abortEarly: true,
+  });
   if (!parsed.success) return `its ${v.getDotPath(parsed.issues[0]) ?? "content"} is not valid`;
   const saved: Saved = parsed.output;
-  return (saved.kind === "topics" ? projectFits(saved) : networkFits(saved))
-    ? saved
-    : "its sizes or indices do not agree";
+  const fits =
+    saved.kind === "network"
+      ? networkFits(saved)
+      : saved.fit
+        ? projectFits(saved)
+        : sketchFits(saved);
+  return fits ? saved : "its sizes or indices do not agree";
+}
+
+/** What can change after a project is learned. The browser stores it apart, so that a change is quick. */
+export type Edits = Pick<Project, "name"> &
+  Partial<Pick<Project, "annotations" | "choice" | "comparisons">>;
+
+const edits = v.object({
+  name: v.string(),
+  annotations: v.exactOptional(annotations),
+  choice: v.exactOptional(choice),
+  comparisons: v.exactOptional(v.array(comparison)),
+});
+
+/** Null if they are not sound. */
+export function validateEdits(value: unknown): Edits | null {
+  const parsed = v.safeParse(edits, value);
+  return parsed.success ? parsed.output : null;
 }

@@ -1,4 +1,5 @@
 import { newId } from "../../shared/project.ts";
+import { summaryOf } from "../topics/measured.ts";
 import type { Saved } from "./schema.ts";
 
 /** What a sender may leave out. Without documents, all the others go too. */
@@ -12,6 +13,7 @@ export function withhold(saved: Saved, without: readonly Part[]): Saved {
   const out = (part: Part): boolean => without.includes(part) || without.includes("documents");
   if (saved.kind === "network")
     return out("documents") ? { ...saved, id, training: null, unseen: null } : { ...saved, id };
+  if (!saved.fit) return { ...saved, id };
   const { corpus, fit, tokenizing } = saved;
   const modelled = new Set(fit.model.vocabulary);
   // Word counts, rare words and phrases would all give away the texts.
@@ -28,6 +30,8 @@ export function withhold(saved: Saved, without: readonly Part[]): Saved {
       ...quiet,
       id,
       corpus: null,
+      shares: null,
+      summary: summaryOf(saved),
       posteriors: null,
       fit: { ...fit, heldOut: new Uint32Array() },
     };

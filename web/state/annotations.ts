@@ -1,40 +1,43 @@
 import { computed, signal } from "@preact/signals";
-import type { Annotation, Project } from "../../shared/project.ts";
+import type { NodeId } from "../../shared/model.ts";
+import type { Annotation } from "../../shared/project.ts";
 import { edit } from "./library.ts";
-import { project } from "./project.ts";
+import { explored, identity, project } from "./project.ts";
+import { type Annotating, BLANK } from "./storage.ts";
 
 interface Step {
-  /** Identifies the project, whose id changes when an example becomes the user's own. */
-  fit: Project["fit"];
-  topic: number;
-  before: Partial<Annotation>;
-  after: Partial<Annotation>;
+  of: object | null;
+  before: Annotating;
+  after: Annotating;
 }
 
 const done = signal<Step[]>([]);
 const undone = signal<Step[]>([]);
 
-export const canUndo = computed(
-  () => done.value.length > 0 && done.value.at(-1)?.fit === project.value?.fit,
-);
+export const canUndo = computed(() => done.value.at(-1)?.of === identity.value);
 
-export function annotate(topic: number, after: Partial<Annotation>): void {
-  if (!project.value) return;
-  const { fit, annotations } = project.value;
-  const keys = Object.keys(after) as (keyof Annotation)[];
-  if (keys.every((key) => annotations[topic][key] === after[key])) return;
-  const before = Object.fromEntries(keys.map((key) => [key, annotations[topic][key]]));
-  done.value = [...done.value.filter((step) => step.fit === fit), { fit, topic, before, after }];
+/** Changes some topics or themes alike, in one step that can be undone. */
+export function annotate(ids: NodeId[], change: Partial<Annotation>): void {
+  const now = (id: NodeId): Annotation => explored.value?.annotations[id] ?? BLANK;
+  const keys = Object.keys(change) as (keyof Annotation)[];
+  const changed = ids.filter((id) => keys.some((key) => now(id)[key] !== change[key]));
+  if (changed.length === 0) return;
+  const step: Step = {
+    of: identity.value,
+    before: changed.map((id) => [id, Object.fromEntries(keys.map((key) => [key, now(id)[key]]))]),
+    after: changed.map((id) => [id, change]),
+  };
+  done.value = [...done.value.filter(({ of }) => of === step.of), step];
   undone.value = [];
-  edit({ topics: [[topic, after]] });
+  edit({ nodes: step.after });
 }
 
 function move(from: typeof done, to: typeof done, side: "before" | "after"): void {
   const step = from.value.at(-1);
-  if (!step || step.fit !== project.value?.fit) return;
+  if (!step || step.of !== identity.value) return;
   from.value = from.value.slice(0, -1);
   to.value = [...to.value, step];
-  edit({ topics: [[step.topic, step[side]]] });
+  edit({ nodes: step[side] });
 }
 
 export const undo = (): void => move(done, undone, "before");

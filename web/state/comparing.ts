@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { CONTENDERS, type Contender, plan } from "../../shared/comparison.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { FitEvent } from "../../shared/fit.ts";
@@ -12,16 +12,15 @@ import type { Source } from "../formats/bytes/input.ts";
 import type { Vectors } from "../formats/vectors.ts";
 import { edit } from "./library.ts";
 import { attempt, report } from "./messages.ts";
-import { project } from "./project.ts";
+import { identity, project } from "./project.ts";
 import { clerk, engine } from "./workers.ts";
 
 export const comparing = signal<{ label: string; fraction: number; stop(): void } | null>(null);
 export const testSet = signal<{ name: string; corpus: Corpus } | null>(null);
 export const vectors = signal<{ name: string; found: Vectors } | null>(null);
 
-const openFit = computed(() => project.value?.fit);
 effect(() => {
-  void openFit.value;
+  void identity.value;
   comparing.peek()?.stop();
   testSet.value = null;
   vectors.value = null;
@@ -69,7 +68,11 @@ export async function compare(
   const stop = (): void => controller.abort();
   try {
     for (const contender of contenders) {
-      for (const job of plan(contender, { ...open.fit.options, preset }, open.annotations.length)) {
+      for (const job of plan(
+        contender,
+        { ...open.fit.options, preset },
+        open.fit.model.ids.length,
+      )) {
         const name = CONTENDERS[contender] + (job.sweep ? ` with ${job.options.units} units` : "");
         const onEvent = (event: FitEvent): void => {
           if (event.kind === "progress")
@@ -89,7 +92,7 @@ export async function compare(
           paperRuns: job.sweep ? null : paperRuns,
         };
         const row = await engine.run("compare", request, { onEvent, signal: controller.signal });
-        if (project.value?.fit === open.fit)
+        if (project.value?.fit.model === open.fit.model)
           edit({
             comparisons: [...project.value.comparisons.filter((old) => !replaces(row, old)), row],
           });

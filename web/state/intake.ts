@@ -1,6 +1,10 @@
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import type { Plan } from "../jobs/plan.ts";
+import { lenientOptions } from "../saved/fields.ts";
 import { isSaved } from "../saved/marks.ts";
 import { addOrReplace, readFiles } from "./draft.ts";
-import { learnTopics, type TopicsRun } from "./learning.ts";
+import { learnTopics } from "./learning.ts";
 import { confirmThat } from "./messages.ts";
 import { learnNetwork, type NetworkRun, readImageFiles } from "./networks.ts";
 import { openFile } from "./open.ts";
@@ -22,6 +26,15 @@ export async function takeFiles(sources: { name: string; blob: Blob }[]): Promis
   return screen.value === "check" ? addOrReplace(sources) : readFiles(sources);
 }
 
+/** The run may have been stored by an earlier version. */
+function withTodaysOptions({ choice, request, ...rest }: Plan): Plan {
+  return {
+    ...rest,
+    choice: { ...choice, options: lenientOptions(VOCABULARY_OPTIONS, choice.options) },
+    request: { ...request, options: lenientOptions(FIT_OPTIONS, request.options) },
+  };
+}
+
 /** Goes on with a run that a reload or a crash cut off. */
 export async function resumeRun(id: string): Promise<void> {
   const db = await database().catch(() => null);
@@ -32,6 +45,6 @@ export async function resumeRun(id: string): Promise<void> {
   ]);
   if (entry || !run || !request) return goTo(entry ? { project: id } : {}, { replace: true });
   return run.kind === "topics"
-    ? learnTopics(request as TopicsRun, id)
+    ? learnTopics(withTodaysOptions(request as Plan), id)
     : learnNetwork(request as NetworkRun, id);
 }

@@ -1,46 +1,38 @@
 import { signal } from "@preact/signals";
 import { countsOnly } from "../../shared/corpus.ts";
-import type { CurvePoint, FitEvent, FitRequest, Stage } from "../../shared/fit.ts";
+import type { CurvePoint, FitEvent, Stage } from "../../shared/fit.ts";
 import { breathe } from "../../shared/pace.ts";
-import { createProject, newId, type Project } from "../../shared/project.ts";
-import { textWidth } from "../charts/chart.ts";
+import { newId } from "../../shared/project.ts";
+import { type Plan, plan } from "../jobs/plan.ts";
 import { prepareLayout } from "../topics/layout.ts";
-import { themesOf } from "../topics/themes.ts";
-import { type Learned, leadingWords } from "../topics/words.ts";
+import { topicsInTraining, topicsOf } from "../topics/sources.ts";
+import type { Topics } from "../topics/topics.ts";
 import { draft } from "./draft.ts";
+import { report } from "./messages.ts";
 import { conduct } from "./runs.ts";
-import { engine } from "./workers.ts";
-
-export interface TopicsRun extends Pick<Project, "name" | "tokenizing" | "choice"> {
-  request: FitRequest;
-  /** The estimate made before the run, in seconds. */
-  expected: number;
-}
+import { engine, threads } from "./workers.ts";
 
 export const progress = signal<{ stage: Stage; fraction: number; since: number; expected: number }>(
   { stage: "structure", fraction: 0, since: 0, expected: 0 },
 );
 
 /** The model in training. */
-export const live = signal<Learned | null>(null);
+export const live = signal<Topics | null>(null);
 /** Its validation curve, which is drawn in a turn of its own. */
 export const curve = signal<CurvePoint[]>([]);
 
 /** Works out what the tree needs in short turns, so that drawing it does not hold up the page. */
-export async function prepareTree(learned: Learned): Promise<void> {
-  await prepareLayout(learned);
-  await breathe();
-  const words = leadingWords(learned);
-  await breathe();
-  themesOf(learned);
-  for (const [topic, some] of words.entries()) {
-    for (const word of some.slice(0, 4)) textWidth(word);
-    if (topic % 32 === 0) await breathe();
+export async function prepareTree(topics: Topics): Promise<Topics> {
+  await prepareLayout(topics.source);
+  for (const [i, node] of topics.all.entries()) {
+    if (i % 32 === 0) await breathe();
+    void node.leading;
   }
+  return topics;
 }
 
-export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
-  const { request, expected, ...about } = run;
+export function learnTopics(run: Plan, id = newId()): Promise<void> {
+  const { request, expected } = run;
   const { corpus } = request;
   return conduct(
     { id, kind: "topics", name: run.name },
@@ -53,8 +45,8 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
         if (event.kind === "checkpoint") checkpoint(event.bytes);
         else if (event.kind === "model") {
           curve.value = event.curve;
-          void prepareTree(event).then(() => {
-            if (!ended) live.value = event;
+          void prepareTree(topicsInTraining(event)).then((topics) => {
+            if (!ended) live.value = topics;
           });
         } else {
           const { stage, since } = progress.value;
@@ -67,13 +59,13 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
         }
       };
       try {
-        const result = await engine.run(
-          "fit",
-          { ...request, corpus: countsOnly(corpus), ...resuming },
-          { onEvent, signal: stop },
-        );
-        await prepareTree(result.fit);
-        return createProject({ ...about, ...result, corpus });
+        const light = { ...run, request: { ...request, corpus: countsOnly(corpus), ...resuming } };
+        const project = {
+          ...(await engine.run("learn", light, { onEvent, signal: stop })),
+          corpus,
+        };
+        await prepareTree(topicsOf(project));
+        return project;
       } finally {
         ended = true;
         live.value = null;
@@ -83,14 +75,14 @@ export function learnTopics(run: TopicsRun, id = newId()): Promise<void> {
   );
 }
 
-export function learnDraft(expected: number): void {
+export function learnDraft(): void {
   if (!draft.value?.selection) return;
-  const { name, reading, choice, selection, options, validation } = draft.value;
-  const request = {
-    corpus: reading.corpus,
-    words: selection.words,
-    validation: validation?.corpus ?? null,
-    options,
-  };
-  void learnTopics({ name, tokenizing: reading.tokenizing, choice, request, expected });
+  const { selection, validation } = draft.value;
+  try {
+    void learnTopics(
+      plan({ ...draft.value, selection, validation: validation?.corpus ?? null, threads }),
+    );
+  } catch (error) {
+    report(error);
+  }
 }

@@ -3,17 +3,20 @@ import { plural } from "../../shared/limits.ts";
 import { breathe } from "../../shared/pace.ts";
 import { newId } from "../../shared/project.ts";
 import { download } from "../exports/download.ts";
-import type { Saved } from "../saved/schema.ts";
+import type { Edits, Saved } from "../saved/schema.ts";
 import { attempt, problem } from "./messages.ts";
+import type { Place } from "./place.ts";
 import { opened } from "./project.ts";
 import {
+  allEntries,
   applyPatch,
   database,
-  type Edits,
   type Entry,
   erase,
   type Patch,
   patchProject,
+  readProject,
+  replaceFile,
   type StoredRun,
   storeProject,
 } from "./storage.ts";
@@ -43,16 +46,21 @@ export function entryFor(saved: Saved): Entry {
       summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}`,
     };
   }
-  const { annotations, choice, comparisons, corpus } = saved;
+  const { annotations } = saved;
+  const whole = saved.fit ? saved : null;
   const summary =
-    plural(annotations.length, "topic") +
-    (corpus ? `, ${plural(corpus.counts.documents, "document")}` : "");
+    plural(saved.outline.joins.length + 1, "topic") +
+    (whole?.corpus ? `, ${plural(whole.corpus.counts.documents, "document")}` : "");
   return {
     id,
     kind,
     summary,
     updated: Date.now(),
-    edits: { name, annotations, choice, comparisons },
+    edits: {
+      name,
+      annotations,
+      ...(whole && { choice: whole.choice, comparisons: whole.comparisons }),
+    },
   };
 }
 
@@ -66,7 +74,7 @@ function markUnsaved(id: string, saved: Saved | null): void {
 export async function refresh(): Promise<void> {
   try {
     const db = await database();
-    const [all, runs] = await Promise.all([db.getAll("entries"), db.getAll("runs")]);
+    const [all, runs] = await Promise.all([allEntries(), db.getAll("runs")]);
     entries.value = all.sort((a, b) => b.updated - a.updated);
     unfinished.value = runs;
   } catch {
@@ -122,12 +130,12 @@ async function storeWhole(saved: Saved): Promise<void> {
 }
 
 /** Opens a project as one of the user's own, and stores it. */
-export function adopt(saved: Saved, { view = "", replace = false } = {}): Promise<void> {
+export function adopt(saved: Saved, { view = {} as Place, replace = false } = {}): Promise<void> {
   const source = `project=${saved.id}`;
   batch(() => {
     markUnsaved(saved.id, saved);
     opened.value = { saved, source };
-    goTo(`${source}&${view}`, { replace });
+    goTo({ ...view, project: saved.id }, { replace });
   });
   return write(saved, () => storeWhole(saved));
 }
@@ -138,7 +146,7 @@ export function edit(patch: Patch): void {
   const { source } = opened.value;
   const saved = applyPatch(opened.value.saved as Saved & Edits, patch);
   if (!source.startsWith("project=")) {
-    void adopt({ ...saved, id: newId() }, { view: viewOnly().toString(), replace: true });
+    void adopt({ ...saved, id: newId() }, { view: viewOnly(), replace: true });
     return;
   }
   opened.value = { saved, source };
@@ -147,6 +155,19 @@ export function edit(patch: Patch): void {
     if (await patchProject(saved.id, patch)) markUnsaved(saved.id, null);
     else await storeWhole(saved);
   });
+}
+
+/** Puts a fuller form of the open project in its place. That is no edit: an example stays an example. */
+export function complete(saved: Saved): void {
+  if (!opened.value) return;
+  const { source } = opened.value;
+  opened.value = { saved, source };
+  if (!source.startsWith("project=")) return;
+  if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
+  // If this fails, the project is only measured again when it is next opened.
+  void write(null, async () =>
+    replaceFile(saved.id, await clerk.run("pack", saved)).catch(() => undefined),
+  );
 }
 
 export function rename(id: string, name: string): void {
@@ -166,13 +187,20 @@ export async function load(id: string): Promise<Saved> {
   const held = unsaved.value.get(id);
   if (held) return held;
   await queue;
-  const db = await database();
-  const [entry, blob] = await Promise.all([db.get("entries", id), db.get("files", id)]);
-  if (!entry || !blob)
+  const stored = await readProject(id);
+  if (!stored)
     throw new Error(
       "This address names a project that is not stored in this browser. To send a project to someone, use Share.",
     );
-  return { ...(await clerk.run("open", { name: entry.edits.name, blob })), ...entry.edits, id };
+  const { file, edits } = stored;
+  const saved = await clerk.run("open", { name: edits?.name ?? "This project", blob: file });
+  if (!edits)
+    problem.value = {
+      message:
+        "The latest names and notes of this project could not be read, so it is shown as it was last saved whole.",
+      actions: [],
+    };
+  return { ...saved, ...edits, id };
 }
 
 addEventListener("beforeunload", (event) => {

@@ -1,13 +1,18 @@
 import { computed, effect, untracked } from "@preact/signals";
+import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { EXAMPLES } from "../../shared/examples.ts";
-import { newId } from "../../shared/project.ts";
+import { newId, type Project } from "../../shared/project.ts";
 import { decodeLink } from "../saved/link.ts";
 import type { Saved } from "../saved/schema.ts";
-import { adopt, load } from "./library.ts";
+import { prepareLayout } from "../topics/layout.ts";
+import { awaitsMeasuring, withMeasures } from "../topics/measured.ts";
+import { topicsOf } from "../topics/sources.ts";
+import { adopt, complete, load } from "./library.ts";
 import { attempt } from "./messages.ts";
 import { fetchBeside, hasInline, inlineBlob, singleFile } from "./packaging.ts";
+import { readPlace, type SOURCES, sourceOf } from "./place.ts";
 import { opened, project } from "./project.ts";
-import { goTo, place, SOURCES } from "./url.ts";
+import { goTo, place } from "./url.ts";
 import { clerk, engine } from "./workers.ts";
 
 export const examples = EXAMPLES.filter(({ id }) => !singleFile || hasInline(`example-${id}`));
@@ -37,10 +42,7 @@ const LOADERS: Record<(typeof SOURCES)[number], (value: string) => Promise<Saved
 };
 
 /** The part of the URL that names a project, or "". */
-export const wantedSource = computed(() => {
-  const key = SOURCES.find((source) => place.value.has(source));
-  return key ? `${key}=${place.value.get(key)}` : "";
-});
+export const wantedSource = computed(() => sourceOf(place.value));
 
 export async function openFile(name: string, blob: Blob): Promise<void> {
   const saved = await attempt(`Opening ${name}`, () => fromBlob(name, blob));
@@ -49,40 +51,38 @@ export async function openFile(name: string, blob: Blob): Promise<void> {
 }
 
 async function follow(source: string): Promise<void> {
-  const [, key, value] = /^(\w+)=(.*)$/s.exec(source) as string[];
+  const [[key, value]] = new URLSearchParams(source);
   const saved = await attempt("Opening", () => LOADERS[key as keyof typeof LOADERS](value));
   if (wantedSource.value !== source) return;
   if (saved) opened.value = { saved, source };
-  else goTo(opened.value?.source ?? "", { replace: true });
+  else goTo(readPlace(opened.value?.source ?? ""), { replace: true });
 }
 
-/** A stopped run leaves its documents unscored. */
-async function scoreDocuments(): Promise<void> {
-  const { id, fit, corpus } = project.value ?? {};
-  if (!fit || !corpus) return;
-  const posteriors = await attempt("Finding each document's topics", (hooks) =>
-    engine.run("infer", { model: fit.model, corpus }, hooks),
+async function measureDocuments(open: Project): Promise<void> {
+  const { model } = open.fit;
+  const measures = await attempt("Finding each document's topics", (hooks) =>
+    engine.run("measure", { model, corpus: countsOnly(open.corpus as Corpus) }, hooks),
   );
-  const now = opened.value;
-  if (posteriors && now?.saved.kind === "topics" && now.saved.id === id)
-    opened.value = { ...now, saved: { ...now.saved, posteriors } };
+  if (!measures) return;
+  await prepareLayout(topicsOf(withMeasures(open, measures)).source);
+  // The user may have named a topic meanwhile, or opened something else.
+  if (project.value?.fit.model === model) complete(withMeasures(project.value, measures));
 }
 
 /** Keeps what is open in step with the URL. */
 export function followPlace(): void {
-  if (hasInline("payload") && place.value.size === 0) {
-    goTo(`shared=1&${document.querySelector<HTMLMetaElement>("meta[name=place]")?.content}`, {
-      replace: true,
-    });
+  if (hasInline("payload") && Object.keys(place.value).length === 0) {
+    const sent = document.querySelector<HTMLMetaElement>("meta[name=place]")?.content ?? "";
+    goTo({ ...readPlace(sent), shared: "1" }, { replace: true });
   }
   effect(() => {
     const source = wantedSource.value;
     if (source && source !== opened.peek()?.source) untracked(() => void follow(source));
   });
-  const unscored = computed(() =>
-    project.value?.corpus?.counts.words && !project.value.posteriors ? project.value.id : "",
+  const unmeasured = computed(
+    () => project.value && awaitsMeasuring(project.value) && project.value.fit.model,
   );
   effect(() => {
-    if (unscored.value) untracked(() => void scoreDocuments());
+    if (unmeasured.value) untracked(() => void measureDocuments(project.value as Project));
   });
 }

@@ -32,7 +32,7 @@ export async function conduct(
 ): Promise<void> {
   if (running.value) return;
   const controller = new AbortController();
-  const before = place.value.has("run") ? "" : place.value.toString();
+  const before = place.value.run ? {} : place.value;
   stopWarming();
   problem.value = null;
   running.value = { ...run, started: performance.now(), stop: () => controller.abort() };

@@ -7,11 +7,11 @@ import { place } from "./url.ts";
 
 export const screen = computed(() => {
   if (running.value) return running.value.kind === "topics" ? "learn" : "networks";
-  if (place.value.get("step") === "check" && draft.value) return "check";
-  if (!wantedSource.value) return place.value.get("space") === "networks" ? "networks" : "arrive";
+  if (place.value.step === "check" && draft.value) return "check";
+  if (!wantedSource.value) return place.value.space === "networks" ? "networks" : "arrive";
   if (opened.value?.source !== wantedSource.value) return "opening";
   return opened.value.saved.kind === "topics" ? "explore" : "networks";
 });
 
 /** For an iframe: the views without the app around them. */
-export const embedded = computed(() => place.value.has("embed"));
+export const embedded = computed(() => Boolean(place.value.embed));

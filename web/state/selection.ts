@@ -1,101 +1,96 @@
 import { computed, signal } from "@preact/signals";
-import { probability } from "../../shared/posteriors.ts";
-import { topicsOfDocument } from "../topics/documents.ts";
-import { DEFAULT_RELEVANCE, topicsOfWord } from "../topics/words.ts";
-import { project } from "./project.ts";
+import type { NodeId } from "../../shared/model.ts";
+import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
+import { type Mixture, mixer } from "../topics/division.ts";
+import type { Cut, Node, Topics } from "../topics/topics.ts";
+import type { WordOrder } from "../topics/words.ts";
+import { project, topics } from "./project.ts";
 import { navigate, place } from "./url.ts";
 
-// The one selection that links every view. Topics and documents count from 1 in the URL.
+// The one selection that links every view. It is read only while topics are open.
 
-function numbered(key: string, count: number | undefined): number | null {
-  const value = Number(place.value.get(key));
-  return Number.isInteger(value) && value >= 1 && value <= (count ?? 0) ? value - 1 : null;
-}
+const open = (): Topics => topics.value as Topics;
 
-export const topic = computed(() => numbered("topic", project.value?.annotations.length));
+/** The themes, as many as the slider says. */
+export const themes = computed((): Cut => open().themes(place.value.themes));
 
-export const selectedDocument = computed(() =>
-  numbered("doc", project.value?.posteriors?.documents),
+/** What lists are of: the topics, or those themes. */
+export const level = computed(
+  (): Cut => (place.value.level === "themes" ? themes.value : open().cut()),
 );
 
+/** The selected topic or theme. */
+export const selected = computed(() => open().node(place.value.topic));
+
+export const selectedDocument = computed(() => {
+  const { doc } = place.value;
+  return doc && doc <= (project.value?.corpus?.counts.documents ?? 0) ? doc - 1 : null;
+});
+
 export const word = computed(() => {
-  const at = place.value.has("word")
-    ? (project.value?.fit.model.vocabulary.indexOf(place.value.get("word") as string) ?? -1)
-    : -1;
-  return at < 0 ? null : at;
+  const wanted = place.value.word;
+  return wanted && open().lexicon.vocabulary.includes(wanted) ? wanted : null;
 });
 
 /** The topic whose branch the tree is focused on. */
-export const branch = computed(() => numbered("branch", project.value?.annotations.length));
-
-export const theme = computed(() => numbered("theme", project.value?.annotations.length));
-
-const foldedText = computed(() => place.value.get("fold") ?? "");
-
-export const folded = computed(
-  () =>
-    new Set(
-      foldedText.value
-        .split(".")
-        .filter(Boolean)
-        .map((id) => Number(id) - 1),
-    ),
-);
-
-/** From 0, distinctive, to 1, frequent; or null for the paper's order by |W|. */
-export const relevance = signal<number | null>(DEFAULT_RELEVANCE);
-
-/** The topics of a pasted text. */
-export const pasted = signal<Map<number, number> | null>(null);
-
-const showsPasted = computed(() => place.value.has("pasted"));
-
-/** The topics that the selected word, document or pasted text lights up, from -1 to 1; null if none is. */
-export const lit = computed((): Map<number, number> | null => {
-  const { fit, posteriors } = project.value ?? {};
-  const d = selectedDocument.value;
-  if (posteriors && d !== null) {
-    return new Map(
-      topicsOfDocument(posteriors, d).map((found) => [
-        found,
-        probability(posteriors.codes[found * posteriors.documents + d]),
-      ]),
-    );
-  }
-  if (!fit || word.value === null) return showsPasted.value ? pasted.value : null;
-  const weights = topicsOfWord(fit.model, word.value).map((found) => [
-    found.topic,
-    fit.model.weights[found.at],
-  ]);
-  const largest = Math.max(...weights.map(([, weight]) => Math.abs(weight)));
-  return new Map(
-    weights
-      .filter(([, weight]) => Math.abs(weight) > largest / 10)
-      .map(([found, weight]) => [found, weight / largest]),
-  );
+export const branch = computed(() => {
+  const node = open().node(place.value.branch);
+  return node?.kind === "topic" ? node : null;
 });
 
-const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
+/** The theme that the tree is focused on. Version 1 addresses give its rank, and not its id. */
+export const focus = computed(() => {
+  const { theme } = place.value;
+  const node = open().node(theme);
+  return node?.kind === "theme" ? node : (open().themes().nodes[(theme ?? 0) - 1] ?? null);
+});
 
-export function selectTopic(chosen: number | null, options?: { replace: boolean }): void {
-  navigate({ ...NOTHING, topic: chosen === null ? null : String(chosen + 1) }, options);
+export const folded = computed(() => new Set(place.value.fold));
+
+export const order = signal<WordOrder>(DEFAULT_RELEVANCE);
+
+/** The topics of a pasted text. */
+export const pasted = signal<Mixture<Node> | null>(null);
+
+function lightsOf(mixture: Mixture<Node> | null): Map<NodeId, number> {
+  const parts = mixture?.parts ?? [];
+  return new Map(parts.map(({ node, share }) => [node.id, share / parts[0].share]));
+}
+
+/** The topics that the selection lights up, from -1 to 1; null if it is only a topic, or nothing. */
+export const lit = computed((): Map<NodeId, number> | null => {
+  const { all, division, lexicon } = open();
+  const d = selectedDocument.value;
+  if (division && d !== null) return lightsOf(mixer(division, all)(d));
+  if (word.value !== null) {
+    const found = lexicon.unitsOf(word.value);
+    const largest = Math.max(...found.map(({ weight }) => Math.abs(weight)));
+    const strong = found.filter(({ weight }) => Math.abs(weight) > largest / 10);
+    return new Map(strong.map(({ unit, weight }) => [all[unit].id, weight / largest]));
+  }
+  if (place.value.pasted && pasted.value) return lightsOf(pasted.value);
+  return selected.value?.kind === "theme"
+    ? new Map(selected.value.members.map((id) => [id, 1]))
+    : null;
+});
+
+export const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
+
+export function select(id: NodeId | null, options?: { replace: boolean }): void {
+  navigate({ ...NOTHING, topic: id }, options);
 }
 
 /** A word or a document is seen beside the selected topic, which stays. */
-export function selectWord(chosen: number | null): void {
-  navigate({
-    doc: null,
-    pasted: null,
-    word: chosen === null ? null : (project.value?.fit.model.vocabulary[chosen] ?? null),
-  });
+export function selectWord(chosen: string | null): void {
+  navigate({ doc: null, pasted: null, word: chosen });
 }
 
 export function selectDocument(chosen: number | null): void {
-  navigate({ word: null, pasted: null, doc: chosen === null ? null : String(chosen + 1) });
+  navigate({ word: null, pasted: null, doc: chosen === null ? null : chosen + 1 });
 }
 
-export function toggleFold(chosen: number): void {
+export function toggleFold(id: NodeId): void {
   const next = new Set(folded.value);
-  if (!next.delete(chosen)) next.add(chosen);
-  navigate({ fold: Array.from(next, (id) => id + 1).join(".") || null });
+  if (!next.delete(id)) next.add(id);
+  navigate({ fold: [...next] });
 }

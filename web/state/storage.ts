@@ -1,12 +1,11 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Annotation, Project } from "../../shared/project.ts";
-import type { Saved } from "../saved/schema.ts";
+import type { NodeId } from "../../shared/model.ts";
+import type { Annotation } from "../../shared/project.ts";
+import { FORMAT_VERSION } from "../saved/marks.ts";
+import { migrate } from "../saved/migrate.ts";
+import { type Edits, type Saved, validateEdits } from "../saved/schema.ts";
 
 // The browser's storage; docs/format.md describes it.
-
-/** What can change after a project is learned. It is stored apart, so that a change is quick. */
-export type Edits = Pick<Project, "name"> &
-  Partial<Pick<Project, "annotations" | "choice" | "comparisons">>;
 
 export interface Entry {
   id: string;
@@ -14,6 +13,21 @@ export interface Entry {
   summary: string;
   updated: number;
   edits: Edits;
+}
+
+/**
+ * Each entry says which version wrote it (version 1 did not), and is migrated as it is read. Raising
+ * the database's own version would wait for every older tab, and lock out the pages that were shared.
+ */
+type StoredEntry = Omit<Entry, "edits"> & { version?: number; edits: object };
+
+const stamped = (entry: Entry): StoredEntry => ({ ...entry, version: FORMAT_VERSION });
+
+/** Null if it is damaged, or from a newer version. */
+function readEntry({ version = 1, ...entry }: StoredEntry): Entry | null {
+  const edits =
+    version <= FORMAT_VERSION && validateEdits(migrate(version, { ...entry.edits, kind: "edits" }));
+  return edits ? { ...entry, edits } : null;
 }
 
 /** A run that has not ended, with all that is needed to start it again. */
@@ -24,7 +38,7 @@ export interface StoredRun {
 }
 
 interface Schema extends DBSchema {
-  entries: { key: string; value: Entry };
+  entries: { key: string; value: StoredEntry };
   files: { key: string; value: Blob };
   runs: { key: string; value: StoredRun };
   requests: { key: string; value: unknown };
@@ -38,10 +52,35 @@ let opening: Promise<IDBPDatabase<Schema>> | undefined;
 export async function database(): Promise<IDBPDatabase<Schema>> {
   opening ??= openDB<Schema>("espalier", 1, {
     upgrade(db) {
-      for (const store of STORES) db.createObjectStore(store);
+      for (const store of STORES)
+        if (!db.objectStoreNames.contains(store)) db.createObjectStore(store);
     },
   });
   return opening;
+}
+
+/** One that cannot be read is still listed, so that its file can be opened or deleted. */
+export async function allEntries(): Promise<Entry[]> {
+  const stored = await (await database()).getAll("entries");
+  return stored.map(
+    (one) => readEntry(one) ?? { ...one, edits: { name: String((one.edits as Edits)?.name) } },
+  );
+}
+
+/** A project's file, and the edits that replace parts of it. */
+export async function readProject(id: string): Promise<{ file: Blob; edits: Edits | null } | null> {
+  const db = await database();
+  const [entry, file] = await Promise.all([db.get("entries", id), db.get("files", id)]);
+  return entry && file ? { file, edits: readEntry(entry)?.edits ?? null } : null;
+}
+
+/** Leaves the edits as they are, since another tab may have made some, and a deleted project deleted. */
+export async function replaceFile(id: string, file: Blob): Promise<void> {
+  const both = (await database()).transaction(["entries", "files"], "readwrite");
+  const write = async (): Promise<void> => {
+    if (await both.objectStore("entries").getKey(id)) await both.objectStore("files").put(file, id);
+  };
+  await Promise.all([both.done, write()]);
 }
 
 export async function storeProject(entry: Entry, file: Blob): Promise<void> {
@@ -51,20 +90,24 @@ export async function storeProject(entry: Entry, file: Blob): Promise<void> {
     (async () =>
       Promise.all([
         both.objectStore("files").put(file, entry.id),
-        both.objectStore("entries").put(entry, entry.id),
+        both.objectStore("entries").put(stamped(entry), entry.id),
       ]))(),
   ]);
 }
 
+export type Annotating = [id: NodeId, change: Partial<Annotation>][];
+
 /** Only the fields that changed, so that two tabs' changes both survive. */
 export interface Patch extends Partial<Omit<Edits, "annotations">> {
-  topics?: [topic: number, change: Partial<Annotation>][];
+  nodes?: Annotating;
 }
 
-export function applyPatch<T extends Edits>(edits: T, { topics = [], ...rest }: Patch): T {
-  if (!edits.annotations || topics.length === 0) return { ...edits, ...rest };
-  const annotations = [...edits.annotations];
-  for (const [topic, change] of topics) annotations[topic] = { ...annotations[topic], ...change };
+export const BLANK: Annotation = { name: "", note: "", hidden: false };
+
+export function applyPatch<T extends Edits>(edits: T, { nodes = [], ...rest }: Patch): T {
+  if (!edits.annotations || nodes.length === 0) return { ...edits, ...rest };
+  const annotations = { ...edits.annotations };
+  for (const [id, change] of nodes) annotations[id] = { ...(annotations[id] ?? BLANK), ...change };
   return { ...edits, ...rest, annotations };
 }
 
@@ -72,10 +115,14 @@ export function applyPatch<T extends Edits>(edits: T, { topics = [], ...rest }: 
 export async function patchProject(id: string, patch: Patch): Promise<boolean> {
   const { store, done } = (await database()).transaction("entries", "readwrite");
   const write = async (): Promise<boolean> => {
-    const entry = await store.get(id);
+    const stored = await store.get(id);
+    const entry = stored && readEntry(stored);
     if (entry)
-      await store.put({ ...entry, updated: Date.now(), edits: applyPatch(entry.edits, patch) }, id);
-    return entry !== undefined;
+      await store.put(
+        stamped({ ...entry, updated: Date.now(), edits: applyPatch(entry.edits, patch) }),
+        id,
+      );
+    return Boolean(entry);
   };
   return (await Promise.all([write(), done]))[0];
 }

@@ -1,5 +1,7 @@
 import type { Fit } from "../../shared/fit.ts";
+import type { Hooks } from "../../shared/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
+import type { Gauge } from "../jobs/measure.ts";
 import { Client, type Launcher } from "../worker/client.ts";
 import { inlineUnzipped, singleFile } from "./packaging.ts";
 
@@ -41,6 +43,16 @@ export const engine = new Client(launch);
 
 /** Reads and saves, so that neither waits for the engine. */
 export const clerk = new Client(launch);
+
+/** The engine, as the jobs that measure documents want it. */
+export function gauge(hooks: Hooks<number> = {}): Gauge {
+  return {
+    measure: (request) => engine.run("measure", request, hooks),
+    divide: (request) => engine.run("divide", request, hooks),
+    infer: (request) => engine.run("infer", request, hooks),
+    attribute: (request) => engine.run("attribute", request),
+  };
+}
 
 let warming: AbortController | undefined;
 

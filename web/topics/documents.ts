@@ -1,7 +1,9 @@
-import { range } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
-import { logOdds, type Posteriors, probabilityTable } from "../../shared/posteriors.ts";
-import { memo, topBy } from "./memo.ts";
+import { logOdds, type Posteriors } from "../../shared/posteriors.ts";
+import { WHOLE } from "../../shared/shares.ts";
+import { columnOf, type Division } from "./division.ts";
+import type { Branch } from "./hierarchy.ts";
+import { topBy } from "./memo.ts";
 
 export function documentName({ titles, documentIds }: Corpus, d: number): string {
   return (
@@ -9,79 +11,68 @@ export function documentName({ titles, documentIds }: Corpus, d: number): string
   );
 }
 
-let oddsTable: Float32Array | undefined;
+/** A document of this many words ranks at half its share. Less lets scraps of a word or two lead. */
+const HALF_TRUSTED = 12;
 
-/**
- * How strongly each document has a topic. Probabilities reach 1 long before the evidence stops
- * growing, so this uses log-odds; over the root of the length, so that long documents do not always win.
- */
-function strength({ documents, codes, lengths }: Posteriors, topic: number): (d: number) => number {
-  oddsTable ??= Float32Array.from({ length: 65536 }, (_, i) => logOdds(i - 32768));
-  const table = oddsTable;
-  return (d) =>
-    lengths[d] > 0
-      ? table[codes[topic * documents + d] + 32768] / Math.sqrt(lengths[d] + 20)
-      : Number.NEGATIVE_INFINITY;
+const trust = (length: number): number => length / (length + HALF_TRUSTED);
+
+/** How well each document stands for a topic or theme; minus infinity for one that does not count. */
+function scoresByShare(division: Division, branch: Branch): Float32Array {
+  const { counted, lengths } = division;
+  const scores = columnOf(division, branch);
+  for (let d = 0; d < scores.length; d++)
+    scores[d] = counted[d] ? scores[d] * trust(lengths[d]) : Number.NEGATIVE_INFINITY;
+  return scores;
 }
 
-export function topDocuments(posteriors: Posteriors, topic: number, count: number): number[] {
-  return topBy(0, posteriors.documents, count, strength(posteriors, topic));
+/** The same for a version 1 copy without word counts, which has posteriors and can get no shares. */
+function scoresByOdds({ documents, codes, lengths }: Posteriors, { units }: Branch): Float32Array {
+  return Float32Array.from(lengths, (length, d) => {
+    if (length === 0) return Number.NEGATIVE_INFINITY;
+    const code = Math.max(...units.map((unit) => codes[unit * documents + d]));
+    return logOdds(code) / Math.sqrt(length + HALF_TRUSTED);
+  });
 }
 
-/** Every document, in the order of `topDocuments`. */
-export function rankDocuments(posteriors: Posteriors, topic: number): Uint32Array {
-  const score = strength(posteriors, topic);
+/** Null if nothing is known of single documents. */
+export function scoresOf(
+  division: Division | null,
+  posteriors: Posteriors | null,
+  branch: Branch,
+): Float32Array | null {
+  return division
+    ? scoresByShare(division, branch)
+    : posteriors && scoresByOdds(posteriors, branch);
+}
+
+/** The best of the documents that have any of it. */
+export function topDocuments(scores: Float32Array, count: number): number[] {
+  return topBy(0, scores.length, count, (d) => scores[d]).filter((d) => scores[d] > 0);
+}
+
+/** Every document, the best first. */
+export function rankDocuments(scores: Float32Array): Uint32Array {
   // Sorting plain numbers is several times faster than sorting with a comparison function.
-  const keys = new Float64Array(posteriors.documents);
+  const keys = new Float64Array(scores.length);
   for (let d = 0; d < keys.length; d++)
     keys[d] =
-      Math.round((2000 - Math.max(-2000, Math.min(2000, score(d)))) * 2 ** 19) * 2 ** 21 + d;
+      Math.round((2000 - Math.max(-2000, Math.min(2000, scores[d]))) * 2 ** 19) * 2 ** 21 + d;
   return new Uint32Array(keys.sort().map((key) => key % 2 ** 21));
 }
 
-/** The topics that a document more likely has than not, strongest first. */
-export function topicsOfDocument({ documents, topics, codes }: Posteriors, d: number): number[] {
-  const code = (topic: number): number => codes[topic * documents + d];
-  return range(topics)
-    .filter((topic) => code(topic) > 0)
-    .sort((a, b) => code(b) - code(a));
-}
-
-/** Each topic's rarity, and each document's length as a vector of its topics weighted by that. */
-const geometry = memo(({ documents, topics, codes }: Posteriors) => {
-  const table = probabilityTable();
-  const norms = new Float32Array(documents);
-  const rarity = range(topics).map((topic) => {
-    const column = codes.subarray(topic * documents, (topic + 1) * documents);
-    const stride = Math.ceil(documents / 5000);
-    let sum = 0;
-    for (let d = 0; d < documents; d += stride) sum += stride * table[column[d] + 32768];
-    const weight = Math.log((documents + stride + 1) / (sum + 1)) ** 2;
-    for (let d = 0; d < documents; d++) norms[d] += weight * table[column[d] + 32768] ** 2;
-    return weight;
+/** The documents whose shares overlap most with this one's, by Bhattacharyya's coefficient. */
+export function similarDocuments(division: Division, d: number, count: number): number[] {
+  const { offsets, units, values, lengths, counted, width } = division;
+  const own = new Float32Array(width);
+  for (let at = offsets[d]; at < offsets[d + 1]; at++) own[units[at]] = values[at];
+  return topBy(0, lengths.length, count, (other) => {
+    let overlap = 0;
+    for (let at = offsets[other]; at < offsets[other + 1]; at++)
+      overlap += Math.sqrt(own[units[at]] * values[at]) / WHOLE;
+    return other !== d && counted[other] && overlap > 0
+      ? overlap * trust(lengths[other])
+      : Number.NEGATIVE_INFINITY;
   });
-  return { rarity, norms };
-});
-
-/** The documents whose topics are most like this one's, by cosine, with rare topics counting more. */
-export function similarDocuments(posteriors: Posteriors, d: number, count: number): number[] {
-  const { documents, topics, codes, lengths } = posteriors;
-  if (lengths[d] === 0) return [];
-  const { rarity, norms } = geometry(posteriors);
-  const table = probabilityTable();
-  const weight = (topic: number): number =>
-    rarity[topic] * table[codes[topic * documents + d] + 32768];
-  const dots = new Float32Array(documents);
-  for (const topic of topBy(0, topics, 40, weight)) {
-    const own = weight(topic);
-    for (let other = 0; other < documents; other++)
-      dots[other] += own * table[codes[topic * documents + other] + 32768];
-  }
-  return topBy(0, documents, count, (other) =>
-    other === d || lengths[other] === 0
-      ? Number.NEGATIVE_INFINITY
-      : dots[other] / Math.sqrt(norms[other]),
-  );
 }
 
 export function commonestWords(

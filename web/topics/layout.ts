@@ -1,9 +1,10 @@
 import { forceLink, forceSimulation, forceX, forceY, mean, range, sum } from "d3";
 import { breathe } from "../../shared/pace.ts";
+import { type Branch, ownersOf } from "./hierarchy.ts";
 import { repulsion } from "./repulsion.ts";
-import type { Learned } from "./words.ts";
+import type { Source } from "./topics.ts";
 
-/** The topics' tree as a map. */
+/** The topics as a map, by unit. It is the same for any number of themes. */
 export interface Layout {
   x: Float64Array;
   y: Float64Array;
@@ -13,11 +14,17 @@ export interface Layout {
   sizes: Int32Array;
 }
 
+/** More settles the map further, and delays its first drawing. */
 const TICKS = 220;
+/** The pull towards a theme's middle, at a coarse cut, the usual one and a fine one. More packs it tighter. */
+const COHESION = [0.03, 0.2, 0.12];
+/** The pull of a link within a theme and between two. More of the second shortens links, and mixes themes. */
+const LINK_PULL = { within: 0.35, between: 0.015 };
+
 const known = new Map<string, { steps: Generator<void, Layout>; layout?: Layout }>();
 
-/** Hangs the tree from the topic that splits it most evenly. Gives the topics from there outwards. */
-function recentre(parent: Int32Array): Pick<Layout, "inward" | "sizes"> & { order: number[] } {
+/** Hangs each tree of the forest from the topic that splits it most evenly. */
+function recentre(parent: ArrayLike<number>): Pick<Layout, "inward" | "sizes"> {
   const topics = range(parent.length);
   const below = new Int32Array(parent.length).fill(1);
   const neighbours = topics.map((): number[] => []);
@@ -29,10 +36,9 @@ function recentre(parent: Int32Array): Pick<Layout, "inward" | "sizes"> & { orde
   }
   const inward = new Int32Array(parent.length).fill(-2);
   const order: number[] = [];
-  for (const root of [
-    topics.findLast((topic) => below[topic] > parent.length / 2) ?? 0,
-    ...topics,
-  ]) {
+  const total = topics.map((topic) => below[topic]);
+  for (const topic of topics) if (parent[topic] >= 0) total[topic] = total[parent[topic]];
+  for (const root of topics.filter((topic) => below[topic] > total[topic] / 2).reverse()) {
     if (inward[root] > -2) continue;
     inward[root] = -1;
     for (let next = order.push(root) - 1; next < order.length; next++) {
@@ -45,52 +51,102 @@ function recentre(parent: Int32Array): Pick<Layout, "inward" | "sizes"> & { orde
   const sizes = new Int32Array(parent.length).fill(1);
   for (const topic of order.toReversed())
     if (inward[topic] >= 0) sizes[inward[topic]] += sizes[topic];
-  return { inward, sizes, order };
+  return { inward, sizes };
 }
 
-function* arrange(parent: Int32Array): Generator<void, Layout> {
-  const { inward, sizes, order } = recentre(parent);
-  // Each branch starts in a wedge of its own, so that the forces have no crossings to undo.
-  const nodes = order.map(() => ({ x: 0, y: 0, next: 0 }));
-  const children = new Int32Array(parent.length);
-  order.forEach((topic, i) => {
-    const above = nodes[inward[topic]];
-    if (!above) {
-      Object.assign(nodes[topic], {
-        x: 25 * Math.sqrt(i) * Math.cos(2.4 * i),
-        y: 25 * Math.sqrt(i) * Math.sin(2.4 * i),
-      });
+type Body = { x: number; y: number; vx: number; vy: number };
+
+/** A force that draws each group's topics towards their middle. */
+function cohesion(nodes: Body[], groups: Branch[], strength: number): (alpha: number) => void {
+  return (alpha) => {
+    for (const { units } of groups) {
+      const [x, y] = [
+        mean(units, (unit) => nodes[unit].x) ?? 0,
+        mean(units, (unit) => nodes[unit].y) ?? 0,
+      ];
+      for (const unit of units) {
+        nodes[unit].vx += (x - nodes[unit].x) * strength * alpha;
+        nodes[unit].vy += (y - nodes[unit].y) * strength * alpha;
+      }
+    }
+  };
+}
+
+/** Halves a box as the hierarchy divides, so that every theme starts in one piece of it. */
+function scatter({ hierarchy, units: { parent } }: Source): Body[] {
+  const nodes: Body[] = [];
+  const side = 42 * Math.sqrt(parent.length);
+  const halve = (run: number[], [x, y, width, height]: number[], cuts: Branch[]): void => {
+    if (run.length === 1) {
+      nodes[run[0]] = { x: x + width / 2, y: y + height / 2, vx: 0, vy: 0 };
       return;
     }
-    const wedge = (2 * Math.PI * sizes[topic]) / parent.length;
-    const [angle, reach] = [above.next + wedge / 2, 30 + 9 * Math.sqrt(sizes[topic])];
-    Object.assign(nodes[topic], {
-      x: above.x + reach * Math.cos(angle),
-      y: above.y + reach * Math.sin(angle),
-      next: above.next,
+    // Of the places where a large theme ends, the one nearest the middle: slivers would not last.
+    const inner = cuts.filter(({ units }) => units.length < run.length && run.includes(units[0]));
+    const ends = inner.flatMap(({ units, cuts: [from] }) => {
+      const end = run.indexOf(units[0]) + units.length;
+      return end < run.length
+        ? [{ end, cost: from * (1 + 12 * ((2 * end) / run.length - 1) ** 4) }]
+        : [];
     });
-    above.next += wedge;
-    children[inward[topic]]++;
-  });
-  const links = order
-    .filter((topic) => inward[topic] >= 0)
-    .map((topic) => ({
-      source: inward[topic],
-      target: topic,
-      length: 20 + 6 * Math.sqrt(children[inward[topic]] + children[topic]),
+    const { end } = ends.reduce((best, one) => (one.cost < best.cost ? one : best));
+    const part = end / run.length;
+    const [first, second] =
+      width > height
+        ? [
+            [x, y, width * part, height],
+            [x + width * part, y, width * (1 - part), height],
+          ]
+        : [
+            [x, y, width, height * part],
+            [x, y + height * part, width, height * (1 - part)],
+          ];
+    halve(run.slice(0, end), first, inner);
+    halve(run.slice(end), second, inner);
+  };
+  const { branches } = hierarchy;
+  halve(
+    (branches.at(-1) as Branch).units,
+    [-0.6 * side, -0.4 * side, 1.2 * side, 0.8 * side],
+    branches,
+  );
+  return nodes;
+}
+
+function* arrange(source: Source): Generator<void, Layout> {
+  const { hierarchy, usual } = source;
+  const { parent } = source.units;
+  const count = parent.length;
+  const nodes = scatter(source);
+  const cuts = [Math.ceil(usual / 3), usual, Math.max(usual, Math.ceil(count / 3))].map(
+    hierarchy.cut,
+  );
+  const themes = ownersOf(cuts[1], count);
+  const links = range(count)
+    .filter((unit) => parent[unit] >= 0)
+    .map((unit) => ({
+      source: parent[unit],
+      target: unit,
+      pull:
+        themes[unit] === themes[parent[unit]] || count === usual
+          ? LINK_PULL.within
+          : LINK_PULL.between,
     }));
   const simulation = forceSimulation(nodes)
     .stop()
-    .alphaDecay(1 - 0.005 ** (1 / TICKS))
+    .alpha(0.5)
+    .alphaDecay(1 - 0.01 ** (1 / TICKS))
     .force(
       "links",
       forceLink(links)
-        .distance((link) => link.length)
-        .strength(0.9),
+        .distance(40)
+        .strength((link) => link.pull),
     )
     .force("apart", repulsion(nodes, 110, 38))
-    .force("x", forceX().strength(0.06))
-    .force("y", forceY().strength(0.06));
+    .force("x", forceX().strength(0.05))
+    .force("y", forceY().strength(0.08));
+  for (const [i, cut] of cuts.entries())
+    simulation.force(`theme ${i}`, cohesion(nodes, cut, COHESION[i]));
   for (let tick = 0; tick < TICKS; tick++) {
     simulation.tick();
     yield;
@@ -106,15 +162,18 @@ function* arrange(parent: Int32Array): Generator<void, Layout> {
   return {
     x: Float64Array.from(nodes, ({ x, y }) => x * cos + y * sin),
     y: Float64Array.from(nodes, ({ x, y }) => y * cos - x * sin),
-    inward,
-    sizes,
+    ...recentre(parent),
   };
 }
 
 /** Works on a tree's layout for at most this long, and gives it if it is ready. */
-function advance(parent: Int32Array, milliseconds: number): Layout | undefined {
-  const key = parent.join();
-  const work = known.get(key) ?? { steps: arrange(parent) };
+function advance(source: Source, milliseconds: number): Layout | undefined {
+  const key = [
+    Array.from(source.units.parent),
+    source.usual,
+    ...source.hierarchy.branches.map((branch) => branch.parent),
+  ].join();
+  const work = known.get(key) ?? { steps: arrange(source) };
   known.set(key, work);
   for (const end = performance.now() + milliseconds; !work.layout && performance.now() < end; ) {
     const step = work.steps.next();
@@ -123,13 +182,13 @@ function advance(parent: Int32Array, milliseconds: number): Layout | undefined {
   return work.layout;
 }
 
-export function layoutOf({ model }: Learned): Layout {
-  return advance(model.parent, Number.POSITIVE_INFINITY) as Layout;
+export function layoutOf(source: Source): Layout {
+  return advance(source, Number.POSITIVE_INFINITY) as Layout;
 }
 
 /** Makes `layoutOf` instant, without holding up the page. */
-export async function prepareLayout({ model }: Learned): Promise<void> {
-  while (!advance(model.parent, 8)) await breathe();
+export async function prepareLayout(source: Source): Promise<void> {
+  while (!advance(source, 8)) await breathe();
 }
 
 /** Whether `topic` is `root` or lies beyond it. */

@@ -7,6 +7,22 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
   };
 }
 
+/** As `memo`, for a result that depends only on some parts of the argument. The first is an object. */
+export function memoAll<Argument, Value>(
+  partsOf: (argument: Argument) => (object | null)[],
+  compute: (argument: Argument) => Value,
+): (argument: Argument) => Value {
+  const known = new WeakMap<object, { parts: (object | null)[]; value: Value }>();
+  return (argument) => {
+    const parts = partsOf(argument);
+    const last = known.get(parts[0] as object);
+    if (last?.parts.every((part, i) => part === parts[i])) return last.value;
+    const value = compute(argument);
+    known.set(parts[0] as object, { parts, value });
+    return value;
+  };
+}
+
 /** The `count` items of highest score among `from` up to `to`, best first. Minus infinity excludes one. */
 export function topBy(
   from: number,

@@ -1,6 +1,5 @@
-import { extent, range, tickStep } from "d3";
+import { extent, tickStep } from "d3";
 import type { Column, Corpus } from "../../shared/corpus.ts";
-import { type Posteriors, probabilityTable } from "../../shared/posteriors.ts";
 import { memo } from "./memo.ts";
 
 /** A metadata column as groups of documents. */
@@ -11,15 +10,6 @@ export interface Grouping {
   labels: string[];
   /** Where each group lies on an axis; null if the groups have no order. */
   positions: number[] | null;
-}
-
-export interface Share {
-  group: number;
-  documents: number;
-  mean: number;
-  /** A 95% interval for the mean. */
-  low: number;
-  high: number;
 }
 
 const MOST_GROUPS = 200;
@@ -93,83 +83,3 @@ export const groupingsOf = memo((corpus: Corpus): Grouping[] => {
     positions ? 0 : labels.includes("train") ? 2 : 1;
   return corpus.metadata.flatMap(grouping).sort((a, b) => rank(a) - rank(b));
 });
-
-/** A topic's mean probability in each group that has documents, with Wilson's interval. */
-export function sharesOf(
-  { documents, codes, lengths }: Posteriors,
-  { of, labels }: Grouping,
-  topic: number,
-): Share[] {
-  const table = probabilityTable();
-  const [sums, counts] = [new Float64Array(labels.length), new Float64Array(labels.length)];
-  for (let d = 0; d < documents; d++) {
-    if (of[d] < 0 || lengths[d] === 0) continue;
-    sums[of[d]] += table[codes[topic * documents + d] + 32768];
-    counts[of[d]]++;
-  }
-  const z = 1.96;
-  return range(labels.length)
-    .filter((group) => counts[group] > 0)
-    .map((group) => {
-      const [n, mean] = [counts[group], sums[group] / counts[group]];
-      const centre = (mean + (z * z) / (2 * n)) / (1 + (z * z) / n);
-      const reach =
-        (z * Math.sqrt(Math.max(0, mean * (1 - mean)) / n + (z * z) / (4 * n * n))) /
-        (1 + (z * z) / n);
-      return {
-        group,
-        documents: n,
-        mean,
-        low: Math.max(0, centre - reach),
-        high: Math.min(1, centre + reach),
-      };
-    });
-}
-
-/** Every topic's shares. */
-export const allShares = memo((posteriors: Posteriors) =>
-  memo((by: Grouping): Share[][] =>
-    range(posteriors.topics).map((topic) => sharesOf(posteriors, by, topic)),
-  ),
-);
-
-function overall(shares: Share[]): { documents: number; sum: number } {
-  return shares.reduce(
-    (all, { documents, mean }) => ({
-      documents: all.documents + documents,
-      sum: all.sum + documents * mean,
-    }),
-    { documents: 0, sum: 0 },
-  );
-}
-
-/** The share of a topic's variation that lies between the groups. */
-export function explained(shares: Share[]): number {
-  const { documents, sum } = overall(shares);
-  const mean = sum / documents;
-  return (
-    shares.reduce((total, share) => total + share.documents * (share.mean - mean) ** 2, 0) /
-      (documents * mean * (1 - mean) + 1e-9) || 0
-  );
-}
-
-/** The topics that are surely commoner in a group than outside it, by how much, with the two shares. */
-export function setApart(
-  all: Share[][],
-  group: number,
-): { topic: number; inside: Share; outside: number }[] {
-  return all
-    .flatMap((shares, topic) => {
-      const inside = shares.find((share) => share.group === group);
-      const rest = overall(shares.filter((share) => share !== inside));
-      return inside && inside.low > rest.sum / rest.documents
-        ? [{ topic, inside, outside: rest.sum / rest.documents }]
-        : [];
-    })
-    .sort((a, b) => b.inside.low - b.outside - (a.inside.low - a.outside));
-}
-
-/** The groups where a topic is most surely common. */
-export function peaks(shares: Share[], count = 3): Share[] {
-  return shares.toSorted((a, b) => b.low - a.low).slice(0, count);
-}

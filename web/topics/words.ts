@@ -1,39 +1,48 @@
-import { bisectLeft } from "d3";
+import { bisectLeft, group, range } from "d3";
 import type { Fit } from "../../shared/fit.ts";
 import { type Model, ORIGIN } from "../../shared/model.ts";
-import type { Project } from "../../shared/project.ts";
+import type { Project, Sketch } from "../../shared/project.ts";
+import { wordScore } from "../../shared/shares.ts";
+import type { Branch } from "./hierarchy.ts";
 import { memo, topBy } from "./memo.ts";
 
-/** All that the views of a model need; a model still in training has it too. */
+/** A model with what is known of it; one still in training has this too. */
 export type Learned = Pick<Fit, "model" | "hierarchy" | "statistics">;
 
-export const DEFAULT_RELEVANCE = 0.4;
-
-/**
- * The connections that raise a topic's words most, or with `sign` -1 lower them most. `relevance`
- * runs from 0, by weight alone, to 1, by weight times the square root of the word's frequency.
- */
-export function rankWords(
-  { model, statistics }: Learned,
-  topic: number,
-  relevance: number,
-  count: number,
-  sign = 1,
-): number[] {
-  return topBy(model.offsets[topic], model.offsets[topic + 1], count, (at) => {
-    const weight = sign * model.weights[at];
-    return weight > 0
-      ? weight * (statistics.wordTotals[model.words[at]] + 1) ** (relevance / 2)
-      : Number.NEGATIVE_INFINITY;
-  });
+export interface RankedWord {
+  word: string;
+  /** In a theme, that of the topic that raises it most. */
+  weight: number;
+  skeleton: boolean;
 }
 
-export function wordAt(model: Model, at: number): string {
-  return model.vocabulary[model.words[at]];
+/** From 0, distinctive, to 1, frequent; or the paper's order by |W|. */
+export type WordOrder = number | "weight";
+
+/** The words of topics and themes, from a whole model or from the few that a link carries. */
+export interface Lexicon {
+  vocabulary: string[];
+  /** False for a link, whose words have one order and do not tell of all their topics. */
+  whole: boolean;
+  ranked(branch: Branch, order: WordOrder, count: number): RankedWord[];
+  /** The words that a unit lowers most, with the frequent ones favoured by `relevance`. */
+  lowered(unit: number, relevance: number, count: number): RankedWord[];
+  /** The units connected to a word, from the one that raises it most. */
+  unitsOf(word: string): (RankedWord & { unit: number })[];
+  /** Its tokens in the training documents. */
+  uses(word: string): number | null;
+  /** A unit's skeleton words, in the groups that it was built from. */
+  islands(unit: number): string[][];
+}
+
+/** The position of a unit's connection to a word, or -1. */
+export function connection(model: Model, unit: number, word: number): number {
+  const at = bisectLeft(model.words, word, model.offsets[unit], model.offsets[unit + 1]);
+  return at < model.offsets[unit + 1] && model.words[at] === word ? at : -1;
 }
 
 /** Drops a word that is only another's plural or the like, so that a short label says more. */
-function varied(words: string[]): string[] {
+export function varied(words: string[]): string[] {
   const akin = (a: string, b: string): boolean => {
     const stem = Math.max(3, Math.min(a.length, b.length) - 1);
     return Math.abs(a.length - b.length) <= 3 && a.slice(0, stem) === b.slice(0, stem);
@@ -41,46 +50,110 @@ function varied(words: string[]): string[] {
   return words.filter((word, i) => !words.slice(0, i).some((earlier) => akin(earlier, word)));
 }
 
-/** Each topic's leading words, for labels. Its own skeleton counts extra, which keeps labels apart. */
-export const leadingWords = memo((learned: Learned): string[][] => {
-  const { model, statistics } = learned;
-  const boost = Float32Array.from(
-    statistics.wordTotals,
-    (total) => (total + 1) ** (DEFAULT_RELEVANCE / 2),
-  );
-  return Array.from(model.unitBias, (_, topic) => {
-    const score = (at: number): number =>
-      model.weights[at] * boost[model.words[at]] * (model.origin[at] === ORIGIN.skeleton ? 1.3 : 1);
-    return varied(
-      topBy(model.offsets[topic], model.offsets[topic + 1], 12, score).map((at) =>
-        wordAt(model, at),
-      ),
-    );
+/** As it is printed: a word that is lowered has a minus sign. */
+export function signed({ word, weight }: RankedWord): string {
+  return weight < 0 ? `−${word}` : word;
+}
+
+/** Without a survey, words are ordered by their weights and frequencies. */
+export function lexiconOf(
+  { model, hierarchy, statistics }: Learned,
+  survey: Project["survey"],
+): Lexicon {
+  const { vocabulary, offsets, words, weights, origin } = model;
+  const positions = new Map(vocabulary.map((word, position) => [word, position]));
+  const entry = (at: number): RankedWord => ({
+    word: vocabulary[words[at]],
+    weight: weights[at],
+    skeleton: origin[at] === ORIGIN.skeleton,
   });
-});
+  const boost = (at: number, relevance: number): number =>
+    (statistics.wordTotals[words[at]] + 1) ** (relevance / 2);
 
-/** The user's name for a topic, or else its leading words. */
-export function topicName(
-  { fit, annotations }: Pick<Project, "annotations"> & { fit: Learned },
-  topic: number,
-  words = 3,
-): string {
-  return (
-    annotations[topic]?.name ||
-    leadingWords(fit)[topic].slice(0, words).join(", ") ||
-    `Topic ${topic + 1}`
-  );
+  /** For each word of some units: its highest and its largest connection, and their summed account. */
+  const pooled = memo((units: number[]) => {
+    const slots = new Int32Array(vocabulary.length).fill(-1);
+    const [highest, largest, accounts]: number[][] = [[], [], []];
+    for (const unit of units) {
+      for (let at = offsets[unit]; at < offsets[unit + 1]; at++) {
+        if (slots[words[at]] < 0) {
+          slots[words[at]] = accounts.push(0) - 1;
+          highest.push(at);
+          largest.push(at);
+        }
+        const slot = slots[words[at]];
+        accounts[slot] += survey ? survey.accounts[at] : Math.max(0, weights[at]);
+        if (weights[at] > weights[highest[slot]]) highest[slot] = at;
+        if (Math.abs(weights[at]) > Math.abs(weights[largest[slot]])) largest[slot] = at;
+      }
+    }
+    return { highest, largest, accounts };
+  });
+
+  return {
+    vocabulary,
+    whole: true,
+    ranked({ units }, order, count) {
+      const { highest, largest, accounts } = pooled(units);
+      if (order === "weight")
+        return topBy(0, largest.length, count, (i) => Math.abs(weights[largest[i]])).map((i) =>
+          entry(largest[i]),
+        );
+      const score = (i: number): number => {
+        const at = highest[i];
+        // Words that it raises but accounts for none of come after the rest, by weight.
+        if (accounts[i] <= 0) return weights[at] > 0 ? -1 / weights[at] : Number.NEGATIVE_INFINITY;
+        return survey
+          ? wordScore(accounts[i], survey.reach[words[at]], order)
+          : accounts[i] * boost(at, order);
+      };
+      return topBy(0, highest.length, count, score).map((i) => entry(highest[i]));
+    },
+    lowered: (unit, relevance, count) =>
+      topBy(offsets[unit], offsets[unit + 1], count, (at) =>
+        weights[at] < 0 ? -weights[at] * boost(at, relevance) : Number.NEGATIVE_INFINITY,
+      ).map(entry),
+    unitsOf: (word) =>
+      range(model.ids.length)
+        .flatMap((unit) => {
+          const at = connection(model, unit, positions.get(word) ?? -1);
+          return at < 0 ? [] : [{ unit, ...entry(at) }];
+        })
+        .sort((a, b) => b.weight - a.weight),
+    uses: (word) => statistics.wordTotals[positions.get(word) ?? -1] ?? null,
+    islands(unit) {
+      const own = range(offsets[unit], offsets[unit + 1]).filter(
+        (at) => origin[at] === ORIGIN.skeleton,
+      );
+      own.sort((a, b) => weights[b] - weights[a]);
+      return Array.from(group(own, (at) => hierarchy?.levels[0][words[at]]).values(), (island) =>
+        island.map((at) => vocabulary[words[at]]),
+      );
+    },
+  };
 }
 
-/** The position of a topic's connection to a word, or -1. */
-export function connection(model: Model, topic: number, word: number): number {
-  const at = bisectLeft(model.words, word, model.offsets[topic], model.offsets[topic + 1]);
-  return at < model.offsets[topic + 1] && model.words[at] === word ? at : -1;
-}
-
-/** The topics connected to a word, strongest first. */
-export function topicsOfWord(model: Model, word: number): { topic: number; at: number }[] {
-  return Array.from(model.unitBias, (_, topic) => ({ topic, at: connection(model, topic, word) }))
-    .filter(({ at }) => at >= 0)
-    .sort((a, b) => model.weights[b.at] - model.weights[a.at]);
+export function sketchLexicon({ words, units }: Sketch): Lexicon {
+  const of = (id: number): RankedWord[] => {
+    const [texts, weights, skeleton] = words[id];
+    return texts.map((word, i) => ({
+      word,
+      weight: weights[i],
+      skeleton: ((skeleton >> i) & 1) === 1,
+    }));
+  };
+  return {
+    vocabulary: [...new Set(Object.values(words).flatMap(([texts]) => texts))],
+    whole: false,
+    ranked: ({ id }, _, count) => of(id).slice(0, count),
+    lowered: () => [],
+    unitsOf: (word) =>
+      units.ids
+        .flatMap((id, unit) =>
+          of(id).flatMap((one) => (one.word === word ? [{ unit, ...one }] : [])),
+        )
+        .sort((a, b) => b.weight - a.weight),
+    uses: () => null,
+    islands: () => [],
+  };
 }

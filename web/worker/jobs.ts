@@ -1,16 +1,20 @@
+import type { FitEvent } from "../../shared/fit.ts";
 import type { Hooks } from "../../shared/pace.ts";
 import { readCorpus } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
 import { compareOne } from "../engine/compare.ts";
 import { evaluate } from "../engine/evaluate.ts";
-import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import type { FullEngine } from "../engine/load.ts";
+import { measure } from "../engine/measure.ts";
 import { completeImages, fantasize, fitNetwork, samplePrior } from "../engine/network.ts";
+import { attribute, divide } from "../engine/shares.ts";
 import { warmUp } from "../engine/warm-up.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
+import { learn } from "../jobs/learn.ts";
+import type { Plan } from "../jobs/plan.ts";
 import { completionErrors } from "../networks/completion.ts";
 import { openSaved, packSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";
@@ -44,7 +48,14 @@ export const JOBS = {
   open: plain(openSaved),
   page: plain(sharedPage),
   warmUp: engined(warmUp),
-  fit: engined(fit),
+  // The page has the whole corpus, and sent only its counts.
+  learn: engined(async (engine, plan: Plan, hooks: Hooks<FitEvent>) => ({
+    ...(await learn(engine, plan, hooks)),
+    corpus: null,
+  })),
+  measure: engined(measure),
+  divide: engined(divide),
+  attribute: engined(attribute),
   infer: engined(infer),
   evaluate: engined(evaluate),
   compare: engined(compareOne),

@@ -1,10 +1,8 @@
 import { plural } from "../../../shared/limits.ts";
 import { unitCount } from "../../../shared/model.ts";
-import { createProject } from "../../../shared/project.ts";
-import { nameFor } from "../../../shared/reading.ts";
-import { fit as learn } from "../../engine/fit.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
+import { learn } from "../../jobs/learn.ts";
 import { packSaved } from "../../saved/file.ts";
 import { command, notify, OUT, requireOut, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
@@ -22,23 +20,11 @@ export const fit = command({
   async run(paths, options) {
     const start = performance.now();
     const out = await requireOut(options.out, "MODEL.espalier");
-    const { reading, request, choice } = await prepare(paths, options);
+    const planned = await prepare(paths, options);
     const read = secondsSince(start);
-    const result = await learn(await loadEngine(options), request, learningHooks());
-    const { corpus, tokenizing } = reading;
-    await writeAtomically(
-      out,
-      await packSaved(
-        createProject({
-          ...result,
-          name: options.name ?? nameFor(reading),
-          corpus,
-          tokenizing,
-          choice,
-        }),
-      ),
-    );
-    const { model, validation, seconds, notices, stopped, hierarchy, statistics } = result.fit;
+    const project = await learn(await loadEngine(options), planned, learningHooks());
+    await writeAtomically(out, await packSaved(project));
+    const { model, validation, seconds, notices, stopped, hierarchy, statistics } = project.fit;
     const units = unitCount(model);
     const total = secondsSince(start);
     notify(...notices);

@@ -1,61 +1,85 @@
 import { THREADS_OPTION } from "../../../shared/fit-options.ts";
-import { probability } from "../../../shared/posteriors.ts";
+import { percent } from "../../../shared/percent.ts";
+import { probabilitiesOf } from "../../../shared/posteriors.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
-import { infer as posteriorsOf } from "../../engine/infer.ts";
-import { loadEngine } from "../../engine/node.ts";
+import { THEMES_OPTION } from "../../../shared/theme-options.ts";
 import { csv } from "../../exports/csv.ts";
-import { documentRows } from "../../exports/tables.ts";
-import { topicsOfDocument } from "../../topics/documents.ts";
-import { topicName } from "../../topics/words.ts";
+import { shareRecords } from "../../exports/records.ts";
+import { probabilityRows, shareRows } from "../../exports/tables.ts";
+import { divisionFor, measured, posteriorsFor } from "../../jobs/measure.ts";
+import { type Mixture, mixer } from "../../topics/division.ts";
+import { topicsOf } from "../../topics/sources.ts";
+import type { Node } from "../../topics/topics.ts";
 import { command, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
+import { gaugeFor } from "../gauge.ts";
 import { openModel, readFor } from "../inputs.ts";
+
+function describe(mixture: Mixture<Node> | null): string {
+  if (!mixture) return "no word of the model";
+  const parts = mixture.parts
+    .slice(0, 4)
+    .map(({ node, share }) => `${node.id} (${node.name}) ${percent(share)}`);
+  return parts.join("; ") || "no topic stands out";
+}
 
 export const infer = command({
   name: "infer",
   operands: "MODEL FILE...",
   summary: "Find the topics of new documents, with no retraining.",
   options: {
+    themes: THEMES_OPTION,
     out: textOption(
       "out",
       "Output",
-      "Write every topic's probability in every document as CSV, and print only a summary.",
+      "Write a row for each document as CSV, and print only a summary.",
     ),
+    as: {
+      kind: "choice",
+      flag: "as",
+      label: "The kind",
+      help: "What --out holds, as for export. By default the probabilities, or with --themes the shares.",
+      choices: ["documents", "shares"],
+      default: null,
+    },
     threads: THREADS_OPTION,
     ...READ_OPTIONS,
   },
-  async run([path, ...paths], options) {
-    const project = await openModel(path);
+  async run([path, ...paths], options, json) {
+    const gauge = gaugeFor(options);
+    const project = await measured(gauge, await openModel(path));
     const { corpus } = await readFor(project, paths, options);
-    const posteriors = await posteriorsOf(await loadEngine(options), {
-      model: project.fit.model,
-      corpus,
-    });
-    const { documents, topics, codes, lengths } = posteriors;
-    if (options.out) {
-      await writeAtomically(options.out, csv(documentRows({ corpus, posteriors })));
-      return { json: { documents, topics, out: options.out }, text: `Saved ${options.out}` };
+    const { documentIds } = corpus;
+    const { ids } = project.fit.model;
+    const level = topicsOf(project).cut(options.themes);
+    const sizes = { documents: documentIds.length, topics: ids.length };
+    const { out, as } = options;
+    if (out) {
+      const rows =
+        (as ?? (options.themes ? "shares" : "documents")) === "shares"
+          ? shareRows(corpus, await divisionFor(gauge, project, corpus), level)
+          : probabilityRows(corpus, await posteriorsFor(gauge, project, corpus), ids);
+      await writeAtomically(out, csv(rows));
+      return { json: { ...sizes, out }, text: `Saved ${out}` };
     }
-    const row = (d: number): number[] | null =>
-      lengths[d] > 0
-        ? Array.from({ length: topics }, (_, topic) => probability(codes[topic * documents + d]))
-        : null;
-    const summary = (d: number): string =>
-      lengths[d] === 0
-        ? "no word of the model"
-        : topicsOfDocument(posteriors, d)
-            .slice(0, 4)
-            .map((topic) => `${topic + 1} (${topicName(project, topic)})`)
-            .join("; ") || "no topic stands out";
+    const division = await divisionFor(gauge, project, corpus);
+    if (!json) {
+      const mixtureOf = mixer(division, level.nodes);
+      return {
+        json: {},
+        text: documentIds.map((id, d) => `${id}\t${describe(mixtureOf(d))}`).join("\n"),
+      };
+    }
+    const posteriors = await posteriorsFor(gauge, project, corpus);
     return {
       json: {
-        documents,
-        topics,
-        documentIds: corpus.documentIds,
-        tokens: [...lengths],
-        probabilities: corpus.documentIds.map((_, d) => row(d)),
+        ...sizes,
+        documentIds,
+        tokens: [...division.lengths],
+        probabilities: documentIds.map((_, d) => probabilitiesOf(posteriors, d)),
+        ...shareRecords(division, level),
       },
-      text: corpus.documentIds.map((id, d) => `${id}\t${summary(d)}`).join("\n"),
+      text: "",
     };
   },
 });

@@ -14,7 +14,7 @@ import { Checkbox, Field, Select } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Progress } from "../../ui/parts.tsx";
 import { CompareResults } from "./compare-results.tsx";
-import type { Open } from "./rows.tsx";
+import type { Whole } from "./rows.tsx";
 
 const PAPER_RUNS = [
   { value: "", label: "No" },
@@ -22,7 +22,7 @@ const PAPER_RUNS = [
   { value: "100", label: "100 runs, as published (up to hours)" },
 ];
 
-function Setup({ project }: Open): JSX.Element {
+function Setup({ project }: Pick<Whole, "project">): JSX.Element {
   const [chosen, setChosen] = useState<Contender[]>(["sbm", "rs", "rs-sfc"]);
   const [preset, setPreset] = useState<FitOptions["preset"]>(
     project.comparisons[0]?.options.preset ?? "fast",
@@ -30,7 +30,7 @@ function Setup({ project }: Open): JSX.Element {
   const [paperRuns, setPaperRuns] = useState("");
   const about: Record<Contender, string> = {
     sbm: "this model: sparse, with a tree of links",
-    "rs-star": `dense, the best of ${sweepSizes(project.annotations.length).length} sizes (slow)`,
+    "rs-star": `dense, the best of ${sweepSizes(project.fit.model.ids.length).length} sizes (slow)`,
     rs: "dense, with as many units",
     "rs-sfc": "the same sparse words, without links",
     "rs-pruned": "dense, then pruned to as few connections",
@@ -114,7 +114,7 @@ function Setup({ project }: Open): JSX.Element {
   );
 }
 
-export function CompareView({ project }: Open): JSX.Element {
+export function CompareView({ project }: Pick<Whole, "project">): JSX.Element {
   return (
     <div class="scroll padded">
       {Boolean(project.corpus?.counts.words) && <Setup project={project} />}

@@ -2,47 +2,40 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount } from "../../../shared/limits.ts";
-import { type Posteriors, probability } from "../../../shared/posteriors.ts";
-import { percent } from "../../charts/chart.ts";
-import { selectDocument, topic } from "../../state/selection.ts";
+import { level, selectDocument, selected } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
-import {
-  commonestWords,
-  documentName,
-  similarDocuments,
-  topicsOfDocument,
-} from "../../topics/documents.ts";
-import { topicName } from "../../topics/words.ts";
+import { mixer } from "../../topics/division.ts";
+import { commonestWords, documentName, similarDocuments } from "../../topics/documents.ts";
+import type { Node } from "../../topics/topics.ts";
 import { Note } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { MarkedText, raisedWords } from "./marked-text.tsx";
-import { Crumb, DocumentRow, type Open, TopicRow } from "./rows.tsx";
+import { levelNoun } from "./level.tsx";
+import { Marked, MarkedText } from "./marked-text.tsx";
+import { MixtureRows, Probabilities, partsIn, useExplanation } from "./mixture.tsx";
+import { Crumb, DocumentRow, type Whole } from "./rows.tsx";
 
-export function DocumentPanel({ project, d }: Open & { d: number }): JSX.Element {
+export function DocumentPanel({ topics, project, d }: Whole & { d: number }): JSX.Element {
   const corpus = project.corpus as Corpus;
-  const posteriors = project.posteriors as Posteriors;
-  const topics = topicsOfDocument(posteriors, d).filter(
-    (unit) => !project.annotations[unit].hidden,
-  );
-  const marked: number | undefined = topic.value ?? topics[0];
-  const similar = useMemo(() => similarDocuments(posteriors, d, 5), [posteriors, d]);
-  const raised = raisedWords(project, marked);
+  const { division } = topics;
+  const length: number | undefined = (division ?? project.posteriors)?.lengths[d];
+  const mixture = division && mixer(division, level.value.nodes)(d);
+  const explanation = useExplanation(project, corpus, d);
+  const marked = selected.value ?? mixture?.parts.find(({ node }) => !node.hidden)?.node;
+  const partOf = partsIn(explanation, marked);
+  const choosing = { marked, onChoose: ({ id }: Node) => navigate({ topic: id }) };
+  const similar = useMemo(() => (division ? similarDocuments(division, d, 5) : []), [division, d]);
   const counted = corpus.texts ? [] : commonestWords(corpus, d, 40);
   const facts = [
     ...(documentName(corpus, d).endsWith(corpus.documentIds[d])
       ? []
       : [["id", corpus.documentIds[d]]]),
     ...corpus.metadata.map(({ name, values }) => [name, values[d]]),
-    ["modelled words", formatCount(posteriors.lengths[d])],
+    ["modelled words", length === undefined ? "" : formatCount(length)],
   ];
   return (
     <>
       <section>
-        <Crumb
-          kind="Document"
-          back={topic.value === null ? undefined : `Topic ${topic.value + 1}`}
-          onClose={() => selectDocument(null)}
-        />
+        <Crumb kind="Document" back={selected.value?.title} onClose={() => selectDocument(null)} />
         <h2 class="subject">{documentName(corpus, d)}</h2>
         <dl class="facts">
           {facts.map(
@@ -55,60 +48,47 @@ export function DocumentPanel({ project, d }: Open & { d: number }): JSX.Element
               ),
           )}
         </dl>
-        {posteriors.lengths[d] === 0 && (
+        {length === 0 && (
           <Note warning>This document is empty: it has none of the model's words.</Note>
         )}
       </section>
       {(corpus.texts || counted.length > 0) && (
         <section>
-          {marked !== undefined && (
+          {marked && (
             <p class="muted">
-              Highlighted: topic {marked + 1}, {topicName(project, marked)}
+              Highlighted: {marked.title.toLowerCase()}, {marked.name}
             </p>
           )}
           {corpus.texts ? (
-            <MarkedText key={d} project={project} text={corpus.texts[d]} topic={marked} />
+            <MarkedText key={d} project={project} text={corpus.texts[d]} partOf={partOf} />
           ) : (
             <p class="counts">
               {counted.map(({ word, count }) => (
                 <span key={word}>
-                  {raised.has(word) ? <mark>{word}</mark> : word} <small>{count}</small>{" "}
+                  <Marked part={partOf(word)}>{word}</Marked> <small>{count}</small>{" "}
                 </span>
               ))}
             </p>
           )}
         </section>
       )}
-      {topics.length > 0 && (
+      {Boolean(length) && (
         <section>
           <h2>
-            Its topics
+            Its {levelNoun()}s
             <Hint about="a document's topics">
-              The probability that the document has each topic, strongest evidence first. Select one
-              to highlight its words.
+              How the document's words divide. Select one to highlight its words.
             </Hint>
           </h2>
-          {topics.slice(0, 12).map((unit) => (
-            <TopicRow
-              key={unit}
-              project={project}
-              topic={unit}
-              pressed={unit === marked}
-              onClick={() => navigate({ topic: String(unit + 1) })}
-            >
-              {percent(probability(posteriors.codes[unit * posteriors.documents + d]))}
-            </TopicRow>
-          ))}
-          {topics.length > 12 && <small>and {topics.length - 12} more, lit on the tree</small>}
+          {mixture && <MixtureRows mixture={mixture} {...choosing} />}
+          <Probabilities topics={topics} explanation={explanation} open={!mixture} {...choosing} />
         </section>
       )}
       {similar.length > 0 && (
         <section>
           <h2>
             Similar documents
-            <Hint about="similarity">
-              Those whose topics are most like this one's, with rare topics counting for more.
-            </Hint>
+            <Hint about="similarity">Those whose shares overlap most with this one's.</Hint>
           </h2>
           {similar.map((other) => (
             <DocumentRow key={other} corpus={corpus} d={other} />

@@ -2,16 +2,15 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
-import { type Posteriors, probability } from "../../../shared/posteriors.ts";
-import { percent } from "../../charts/chart.ts";
-import { selectDocument, selectedDocument, topic } from "../../state/selection.ts";
-import { documentName, rankDocuments, topicsOfDocument } from "../../topics/documents.ts";
-import { topicName } from "../../topics/words.ts";
+import { percent } from "../../../shared/percent.ts";
+import { level, selectDocument, selected, selectedDocument } from "../../state/selection.ts";
+import { mixer } from "../../topics/division.ts";
+import { documentName, rankDocuments, scoresOf } from "../../topics/documents.ts";
 import { SearchBox } from "../../ui/fields.tsx";
 import { Empty, Meter } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
-import { colourOfTopic, type Open } from "./rows.tsx";
+import { colourOf, gistOf, type Whole } from "./rows.tsx";
 
 function matching(corpus: Corpus, query: string): Uint8Array | null {
   if (!query) return null;
@@ -27,25 +26,20 @@ function matching(corpus: Corpus, query: string): Uint8Array | null {
   );
 }
 
-export function DocumentsView({ project }: Open): JSX.Element {
+export function DocumentsView({ topics: { division }, project }: Whole): JSX.Element {
   const corpus = project.corpus as Corpus;
-  const posteriors = project.posteriors as Posteriors;
+  const { posteriors } = project;
   const [query, setQuery] = useState("");
-  const by = topic.value;
-  const ranked = useMemo(
-    () =>
-      by === null ? Uint32Array.from(posteriors.lengths.keys()) : rankDocuments(posteriors, by),
-    [posteriors, by],
-  );
+  const by = selected.value;
+  const ranked = useMemo(() => {
+    const scores = by && scoresOf(division, posteriors, by);
+    return scores ? rankDocuments(scores) : Uint32Array.from(corpus.documentIds.keys());
+  }, [corpus, division, posteriors, by?.units]);
   const found = useMemo(() => matching(corpus, query.trim()), [corpus, query]);
   const rows = useMemo(() => (found ? ranked.filter((d) => found[d]) : ranked), [ranked, found]);
-  const selected = selectedDocument.value;
-  const gist = (d: number): string =>
-    corpus.texts?.[d].slice(0, 240) ??
-    topicsOfDocument(posteriors, d)
-      .slice(0, 3)
-      .map((unit) => topicName(project, unit))
-      .join("  ·  ");
+  const shown = selectedDocument.value;
+  const mixtureOf = division && mixer(division, level.value.nodes);
+  const shareOf = division && by && mixer(division, [by]);
   return (
     <>
       <div class="toolbar">
@@ -54,13 +48,12 @@ export function DocumentsView({ project }: Open): JSX.Element {
           {plural(rows.length, "document")}
           {by === null
             ? ". Select a topic to rank them by it."
-            : `, strongest in topic ${by + 1} first`}
+            : `, those with most of ${by.title.toLowerCase()} first`}
         </small>
-        {by !== null && (
+        {shareOf && (
           <Hint about="this order">
-            Many documents have a topic almost for certain, so they are ranked by the weight of the
-            evidence (the log-odds), with an allowance for their length. The percentage is the
-            probability that a document has the topic.
+            The percentage is the document's share. Very short documents are ranked lower, since a
+            word or two can be all of them.
           </Hint>
         )}
       </div>
@@ -70,15 +63,12 @@ export function DocumentsView({ project }: Open): JSX.Element {
       <VirtualList label="Documents" count={rows.length} rowHeight={58} version={rows}>
         {(i) => {
           const d = rows[i];
-          const share =
-            by === null || posteriors.lengths[d] === 0
-              ? null
-              : probability(posteriors.codes[by * posteriors.documents + d]);
+          const share = shareOf?.(d)?.row()[0];
           return (
             <button
               type="button"
               class="entry"
-              aria-pressed={d === selected}
+              aria-pressed={d === shown}
               onClick={() => selectDocument(d)}
             >
               <span class="grow">
@@ -92,13 +82,15 @@ export function DocumentsView({ project }: Open): JSX.Element {
                         </em>
                       ),
                   )}
-                  {posteriors.lengths[d] === 0 && <em class="badge warning">empty</em>}
+                  {(division ?? posteriors)?.lengths[d] === 0 && (
+                    <em class="badge warning">empty</em>
+                  )}
                 </span>
-                <small>{gist(d)}</small>
+                <small>{corpus.texts?.[d].slice(0, 240) ?? gistOf(mixtureOf?.(d))}</small>
               </span>
-              {share !== null && by !== null && (
+              {share !== undefined && by && (
                 <small class="share">
-                  <Meter share={share} colour={colourOfTopic(project, by)} /> {percent(share)}
+                  <Meter share={share} colour={colourOf(by)} /> {percent(share)}
                 </small>
               )}
             </button>

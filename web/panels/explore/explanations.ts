@@ -4,6 +4,12 @@ export const PERPLEXITY =
 export const COHERENCE =
   "How much a topic's ten strongest words occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
 
+export const SHARE =
+  "Each document's words are divided among the topics that explain them. A share is the mean over the documents, and a theme's is the sum of its topics'. With the part that no topic explains, they add up to 100%.";
+
+export const MAIN =
+  "How many documents have a larger share of it than of any other. A document with too little to go on has no main one.";
+
 /** A perplexity, which for a ruined model can be astronomical. */
 export function figure(value: number): string {
   return value < 100

@@ -1,129 +1,101 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Project } from "../../../shared/project.ts";
-import { download } from "../../exports/download.ts";
-import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
+import { hasCounts } from "../../../shared/project.ts";
 import { canUndo, undo } from "../../state/annotations.ts";
-import { saveFile } from "../../state/library.ts";
-import { report } from "../../state/messages.ts";
-import { project as open } from "../../state/project.ts";
+import * as current from "../../state/project.ts";
 import { embedded } from "../../state/screen.ts";
-import { selectedDocument, topic, word } from "../../state/selection.ts";
+import { selected, selectedDocument, word } from "../../state/selection.ts";
 import { groupingsOf } from "../../topics/metadata.ts";
-import { topicName } from "../../topics/words.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { Popover } from "../../ui/popover.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
 import { currentView, Tabs } from "../tabs.tsx";
 import { CompareView } from "./compare-view.tsx";
 import { DocumentPanel } from "./document-panel.tsx";
 import { DocumentsView } from "./documents-view.tsx";
+import { ExportMenu } from "./export-menu.tsx";
 import { MaskView } from "./mask-view.tsx";
 import { MetadataView } from "./metadata-view.tsx";
 import { NewTextView } from "./new-text-view.tsx";
+import { NodePanel } from "./node-panel.tsx";
 import { Overview } from "./overview.tsx";
-import type { Open } from "./rows.tsx";
+import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
-import { TopicPanel } from "./topic-panel.tsx";
 import { TopicsView } from "./topics-view.tsx";
 import { TreeView } from "./tree-view.tsx";
 import { WordPanel } from "./word-panel.tsx";
 
-interface View {
-  label: string;
-  View(props: Open): JSX.Element;
-  needs?(project: Project): unknown;
-  /** It has no use for the inspector. */
-  wide?: boolean;
-}
+/** A view that `needs` something is shown only for a whole project that has it. */
+type View = { label: string /** It has no use for the inspector. */; wide?: boolean } & (
+  | { View(props: Open): JSX.Element; needs?: undefined }
+  | { View(props: Whole): JSX.Element; needs(whole: Whole): unknown }
+);
 
 const VIEWS: Record<string, View> = {
   tree: { label: "Tree", View: TreeView },
   topics: { label: "Topics", View: TopicsView },
-  mask: { label: "Mask", View: MaskView },
-  documents: { label: "Documents", View: DocumentsView, needs: ({ posteriors }) => posteriors },
+  mask: { label: "Mask", View: MaskView, needs: () => true },
+  documents: { label: "Documents", View: DocumentsView, needs: ({ project }) => project.corpus },
   metadata: {
     label: "Metadata",
     View: MetadataView,
-    needs: ({ posteriors, corpus }) => posteriors && corpus && groupingsOf(corpus).length > 0,
+    needs: ({ topics, project: { corpus } }) =>
+      topics.division && corpus && groupingsOf(corpus).length > 0,
   },
-  new: { label: "New text", View: NewTextView, needs: ({ sketch }) => !sketch, wide: true },
+  new: { label: "New text", View: NewTextView, needs: () => true, wide: true },
   compare: {
     label: "Compare",
     View: CompareView,
-    needs: ({ corpus, comparisons }) =>
-      (corpus?.counts.words && !embedded.value) || comparisons.length > 0,
+    needs: ({ project }) =>
+      project.comparisons.length > 0 || (hasCounts(project) && !embedded.value),
     wide: true,
   },
 };
 
-function ExportMenu({ project }: Open): JSX.Element {
-  const kinds = (Object.keys(EXPORTS) as ExportKind[]).filter(
-    (kind) =>
-      (kind !== "documents" || project.posteriors) && (kind !== "parameters" || !project.sketch),
-  );
-  const save = async (kind: ExportKind): Promise<void> =>
-    download(EXPORTS[kind].make(project), `${project.name} ${kind}`, EXPORTS[kind].extension);
-  return (
-    <Popover class="button" face="Export" menu>
-      <button type="button" onClick={() => saveFile(project)}>
-        The whole project <small>.espalier</small>
-      </button>
-      {kinds.map((kind) => (
-        <button key={kind} type="button" onClick={() => save(kind).catch(report)}>
-          {EXPORTS[kind].label} <small>.{EXPORTS[kind].extension}</small>
-        </button>
-      ))}
-    </Popover>
-  );
-}
-
-function Inspector({ project }: Open): JSX.Element {
+function Inspector({ topics, project }: Open): JSX.Element {
   const box = useRef<HTMLElement>(null);
-  const [d, w, t] = [selectedDocument.value, word.value, topic.value];
-  const subject =
-    d !== null
-      ? `Document ${d + 1}`
-      : w !== null
-        ? `Word ${project.fit.model.vocabulary[w]}`
-        : t !== null
-          ? `Topic ${t + 1}`
-          : "";
+  const [d, w, node] = [selectedDocument.value, word.value, selected.value];
+  const subject = d !== null ? `Document ${d + 1}` : w !== null ? `Word ${w}` : (node?.title ?? "");
   useLayoutEffect(() => box.current?.scrollTo(0, 0), [subject]);
   return (
     <aside ref={box} class="inspector" aria-label="Selection">
       <output class="offstage">
         {subject}
-        {d === null && w === null && t !== null && `: ${topicName(project, t)}`}
+        {subject === node?.title && `: ${node.name}`}
       </output>
-      {d !== null ? (
-        <DocumentPanel project={project} d={d} />
+      {d !== null && project ? (
+        <DocumentPanel topics={topics} project={project} d={d} />
       ) : w !== null ? (
-        <WordPanel project={project} word={w} />
-      ) : t !== null ? (
-        <TopicPanel project={project} topic={t} />
+        <WordPanel topics={topics} project={project} word={w} />
+      ) : node ? (
+        <NodePanel topics={topics} project={project} node={node} />
       ) : (
-        <Overview project={project} />
+        <Overview topics={topics} project={project} />
       )}
     </aside>
   );
 }
 
 export function Explore(): JSX.Element | null {
-  const project = open.value;
-  if (!project) return null;
+  const [explored, topics, project] = [
+    current.explored.value,
+    current.topics.value,
+    current.project.value,
+  ];
+  if (!explored || !topics) return null;
   const views = Object.fromEntries(
-    Object.entries(VIEWS).filter(([, view]) => view.needs?.(project) ?? view.needs === undefined),
+    Object.entries(VIEWS).filter(
+      ([, { needs }]) => !needs || (project && needs({ topics, project })),
+    ),
   );
   const { View, wide } = views[currentView(views)];
   return (
     <main class="workspace">
       <div class="bar">
-        <ProjectName name={project.name} />
+        <ProjectName name={explored.name} />
         <Tabs views={views} />
         <div class="actions">
-          <Search project={project} />
+          <Search topics={topics} />
           {canUndo.value && (
             <button
               type="button"
@@ -135,15 +107,15 @@ export function Explore(): JSX.Element | null {
               <Icon name="undo" />
             </button>
           )}
-          {!embedded.value && <ExportMenu project={project} />}
-          {!embedded.value && <ShareButton saved={project} />}
+          {!embedded.value && <ExportMenu topics={topics} project={project} explored={explored} />}
+          {!embedded.value && <ShareButton saved={explored} />}
         </div>
       </div>
       <div class={wide ? "split wide" : "split"}>
         <div class="stage">
-          <View project={project} />
+          <View topics={topics} project={project as Whole["project"]} />
         </div>
-        {!wide && <Inspector project={project} />}
+        {!wide && <Inspector topics={topics} project={project} />}
       </div>
     </main>
   );

@@ -3,40 +3,37 @@ import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
 import { NONE } from "../../../shared/read-options.ts";
 import { termReader } from "../../corpus/tokenize.ts";
-import { rankWords, wordAt } from "../../topics/words.ts";
-import type { Open } from "./rows.tsx";
 
 const FIRST_SHOWN = 20_000;
 
-/** The words that a topic clearly raises, each with its weight as a share of the largest. */
-export function raisedWords({ fit }: Project, topic: number | undefined): Map<string, number> {
-  const top = topic === undefined ? [] : rankWords(fit, topic, 0, 60);
-  const shares = top.map(
-    (at) => [wordAt(fit.model, at), fit.model.weights[at] / fit.model.weights[top[0]]] as const,
-  );
-  return new Map(shares.filter(([, share]) => share > 0.15));
+/** A word is marked faintly from this part of it, and fully from that. Lower marks more words. */
+const FAINT = 0.1;
+const FULL = 0.4;
+
+export function Marked({ part, children }: { part: number; children: string }): ComponentChild {
+  return part < FAINT ? children : <mark class={part < FULL ? "faint" : ""}>{children}</mark>;
 }
 
-/** A text with a topic's words highlighted. */
+/** A text with its words highlighted by the part of each that went to a topic or theme. */
 export function MarkedText({
   project,
   text,
-  topic,
-}: Open & { text: string; topic: number | undefined }): JSX.Element {
+  partOf,
+}: {
+  project: Project;
+  text: string;
+  partOf(word: string): number;
+}): JSX.Element {
   const [whole, setWhole] = useState(false);
   const shown = whole ? text : text.slice(0, FIRST_SHOWN);
-  const raised = raisedWords(project, topic);
   const parts: ComponentChild[] = [];
   let done = 0;
   termReader(project.tokenizing ?? { language: NONE, stopWords: [], phrases: [] })(
     shown,
     (term, start, end) => {
-      const share = raised.get(term);
-      if (share === undefined) return;
-      parts.push(
-        shown.slice(done, start),
-        <mark class={share > 0.5 ? "" : "faint"}>{shown.slice(start, end)}</mark>,
-      );
+      const part = partOf(term);
+      if (part < FAINT) return;
+      parts.push(shown.slice(done, start), <Marked part={part}>{shown.slice(start, end)}</Marked>);
       done = end;
     },
   );

@@ -5,27 +5,33 @@ import { type Model, ORIGIN } from "../../../shared/model.ts";
 import { type MaskData, mask } from "../../charts/mask.ts";
 import { wordRows } from "../../exports/tables.ts";
 import { look } from "../../state/look.ts";
-import { lit, topic, word } from "../../state/selection.ts";
+import { lit, selected, word } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { memo } from "../../topics/memo.ts";
-import { islandsOf } from "../../topics/themes.ts";
-import { connection, type Learned, topicName } from "../../topics/words.ts";
+import { connection, type Lexicon } from "../../topics/words.ts";
 import { Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
-import { colourOfTopic, type Open } from "./rows.tsx";
+import { colourOf, type Whole } from "./rows.tsx";
 
 /** Words in the order of the topics that own them, so that the skeleton runs down the diagonal. */
-const arrangement = memo((learned: Learned) => {
-  const { model } = learned;
-  const owned = range(model.unitBias.length).flatMap((unit) => islandsOf(learned, unit).flat());
-  const sample = model.weights.filter((_, at) => at % Math.ceil(model.weights.length / 5000) === 0);
-  return {
-    columns: Uint32Array.from(new Set([...owned, ...model.vocabulary.keys()])),
-    strong: quantile(sample, 0.96, Math.abs) || 1,
-  };
-});
+const arrangement = memo((lexicon: Lexicon) =>
+  memo((model: Model) => {
+    const positions = new Map(model.vocabulary.map((text, position) => [text, position]));
+    const owned = range(model.ids.length).flatMap((unit) => lexicon.islands(unit).flat());
+    const sample = model.weights.filter(
+      (_, at) => at % Math.ceil(model.weights.length / 5000) === 0,
+    );
+    return {
+      columns: Uint32Array.from(
+        new Set([...owned, ...model.vocabulary]),
+        (text) => positions.get(text) as number,
+      ),
+      strong: quantile(sample, 0.96, Math.abs) || 1,
+    };
+  }),
+);
 
 /** Why a connection exists. */
 export function reasonFor(model: Model, at: number): string {
@@ -41,22 +47,26 @@ export function reasonFor(model: Model, at: number): string {
 const ABOUT =
   "A row for each topic, in the tree's order, and a column for each word. The skeleton is the words that a topic was built from; it was also given those that say most about it beyond their own topic.";
 
-export function MaskView({ project }: Open): JSX.Element {
-  const { fit, annotations } = project;
-  const { model } = fit;
+export function MaskView({ topics, project }: Whole): JSX.Element {
+  const { model } = project.fit;
+  const { all } = topics;
   const host = useRef<HTMLDivElement>(null);
-  const all = range(annotations.length);
-  const { columns, strong } = arrangement(fit);
+  const { columns, strong } = arrangement(topics.lexicon)(model);
+  const lights = lit.value;
   const data: MaskData = {
     model,
-    rows: all.filter((unit) => !annotations[unit].hidden),
+    rows: range(all.length).filter((unit) => !all[unit].hidden),
     columns,
     strong,
-    names: all.map((unit) => topicName(project, unit, 2)),
-    colours: all.map((unit) => colourOfTopic(project, unit)),
-    topic: topic.value,
-    word: word.value,
-    lit: lit.value,
+    names: all.map(({ id, given, leading }) => `${id} ${given || leading.slice(0, 2).join(", ")}`),
+    colours: all.map(colourOf),
+    selected: selected.value?.units ?? [],
+    word: word.value === null ? null : model.vocabulary.indexOf(word.value),
+    lit:
+      lights &&
+      new Map(
+        all.flatMap(({ id }, unit) => (lights.has(id) ? [[unit, lights.get(id) as number]] : [])),
+      ),
     look: look.value,
     describe(unit, column) {
       const at = connection(model, unit, column);
@@ -64,15 +74,11 @@ export function MaskView({ project }: Open): JSX.Element {
         at < 0
           ? ["Not connected"]
           : [`Weight ${model.weights[at].toFixed(2)}`, reasonFor(model, at)];
-      return [
-        model.vocabulary[column],
-        `Topic ${unit + 1}: ${topicName(project, unit)}`,
-        ...details,
-      ];
+      return [model.vocabulary[column], `${all[unit].title}: ${all[unit].name}`, ...details];
     },
     onSelect: (unit, column) =>
       navigate({
-        topic: String(unit + 1),
+        topic: all[unit].id,
         doc: null,
         word:
           column !== null && connection(model, unit, column) >= 0 ? model.vocabulary[column] : null,
@@ -102,7 +108,7 @@ export function MaskView({ project }: Open): JSX.Element {
         <FigureMenu
           host={host}
           caption={{ title: `Connections of ${project.name}`, note: ABOUT, legend }}
-          rows={() => wordRows(project)}
+          rows={() => wordRows(topics, project.fit)}
         />
       </div>
       <Plot fill chart={mask} data={data} host={host} />

@@ -1,50 +1,60 @@
-import { range } from "d3";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
-import type { Posteriors } from "../../../shared/posteriors.ts";
-import { percent } from "../../charts/chart.ts";
+import { plural } from "../../../shared/limits.ts";
+import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
-import { selectTopic, topic } from "../../state/selection.ts";
+import { level, select, selected } from "../../state/selection.ts";
 import { navigate, place } from "../../state/url.ts";
-import {
-  allShares,
-  explained,
-  type Grouping,
-  groupingsOf,
-  setApart,
-  sharesOf,
-} from "../../topics/metadata.ts";
-import { topicName } from "../../topics/words.ts";
+import type { Division } from "../../topics/division.ts";
+import { type Grouping, groupingsOf } from "../../topics/metadata.ts";
+import type { Node } from "../../topics/topics.ts";
+import { setApart, type Trend, trendsOf, variation } from "../../topics/trends.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
-import { describePeaks, Prevalence } from "./prevalence.tsx";
-import { colourOfTopic, type Open, TopicRow } from "./rows.tsx";
+import { LevelSwitch, levelNoun } from "./level.tsx";
+import { colourOf, NodeRow, type Whole } from "./rows.tsx";
+import { describePeaks, TrendChart } from "./trend.tsx";
 
-type Props = Open & { by: Grouping; posteriors: Posteriors };
+/** The topics or themes that are not hidden, and their trends. */
+interface Trends {
+  by: Grouping;
+  nodes: Node[];
+  trends: Trend[];
+}
 
 const UNCERTAINTY =
-  "The mean probability that a document has the topic, with a 95% interval that treats the documents as independent.";
+  "Its mean share of a document's words, with a 95% interval that treats the documents as independent.";
 
 export function chosenGrouping(corpus: Corpus): Grouping | undefined {
   const all = groupingsOf(corpus);
-  return all.find(({ name }) => name === place.value.get("by")) ?? all[0];
+  return all.find(({ name }) => name === place.value.by) ?? all[0];
 }
 
-function OneTopic({ project, by, posteriors, unit }: Props & { unit: number }): JSX.Element {
+function OneNode({
+  by,
+  node,
+  trend,
+  source,
+}: {
+  by: Grouping;
+  node: Node;
+  trend: Trend;
+  source: string;
+}): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const shares = sharesOf(posteriors, by, unit);
-  const title = `Topic ${unit + 1}, ${topicName(project, unit)}, by ${by.name}`;
+  const title = `${node.title}, ${node.name}, by ${by.name}`;
   const rows = () => [
-    [by.name, "documents", "prevalence", "low", "high"],
-    ...shares.map(({ group, documents, mean, low, high }) => [
+    [by.name, "documents", "share", "low", "high", "documents_with_some"],
+    ...trend.map(({ group, documents, mean, low, high, having }) => [
       by.labels[group],
       documents,
       mean,
       low,
       high,
+      having,
     ]),
   ];
   return (
@@ -55,15 +65,15 @@ function OneTopic({ project, by, posteriors, unit }: Props & { unit: number }): 
         <span class="grow" />
         <FigureMenu
           host={host}
-          caption={{ title, note: `${UNCERTAINTY} From ${project.name}.` }}
+          caption={{ title, note: `${UNCERTAINTY} From ${source}.` }}
           rows={rows}
         />
       </div>
-      <p class="muted">{describePeaks(by, shares)}</p>
-      <Prevalence
+      <p class="muted">{describePeaks(by, trend)}</p>
+      <TrendChart
         by={by}
-        shares={shares}
-        colour={colourOfTopic(project, unit)}
+        trend={trend}
+        colour={colourOf(node)}
         host={host}
         onGroup={(group) => navigate({ group: by.labels[group] })}
       />
@@ -71,33 +81,31 @@ function OneTopic({ project, by, posteriors, unit }: Props & { unit: number }): 
   );
 }
 
-function OneGroup({ project, by, posteriors, group }: Props & { group: number }): JSX.Element {
+function OneGroup({ by, nodes, trends, group }: Trends & { group: number }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const found = setApart(allShares(posteriors)(by), group)
-    .filter((one) => !project.annotations[one.topic].hidden)
-    .slice(0, 10);
-  const title = `Topics that set ${by.labels[group]} apart`;
-  const rows = found.map(({ topic: unit, inside, outside }) => ({
-    name: `${unit + 1}  ${topicName(project, unit)}`,
+  const noun = levelNoun();
+  const found = setApart(trends, group).slice(0, 10);
+  const title = `The ${noun}s that set ${by.labels[group]} apart`;
+  const rows = found.map(({ index, inside, outside }) => ({
+    name: `${nodes[index].id}  ${nodes[index].name}`,
     value: inside.mean - outside,
     low: inside.low - outside,
     high: inside.high - outside,
     text: percent(inside.mean),
-    onSelect: () => selectTopic(unit),
+    onSelect: () => select(nodes[index].id),
   }));
   const table = () => [
     ["topic", "name", "inside", "low", "high", "outside"],
-    ...found.map(({ topic: unit, inside, outside }) => [
-      unit + 1,
-      topicName(project, unit),
+    ...found.map(({ index, inside, outside }) => [
+      nodes[index].id,
+      nodes[index].name,
       inside.mean,
       inside.low,
       inside.high,
       outside,
     ]),
   ];
-  const note =
-    "How much commoner each topic is in this group than in all other documents, with a 95% interval. On the right, its share within the group.";
+  const note = `How much larger each ${noun}'s share is in this group's ${plural(found[0]?.inside.documents ?? 0, "document")} than in all others, with a 95% interval. On the right, its share within the group.`;
   return (
     <section>
       <div class="heading">
@@ -106,7 +114,7 @@ function OneGroup({ project, by, posteriors, group }: Props & { group: number })
         {rows.length > 0 && <FigureMenu host={host} caption={{ title, note }} rows={table} />}
       </div>
       <p class="muted">
-        {rows.length > 0 ? note : "No topic is surely commoner here than elsewhere."}
+        {rows.length > 0 ? note : `No ${noun} is surely larger here than elsewhere.`}
       </p>
       {rows.length > 0 && (
         <Plot
@@ -125,45 +133,46 @@ function OneGroup({ project, by, posteriors, group }: Props & { group: number })
   );
 }
 
-function Overview({ project, by, posteriors }: Props): JSX.Element {
-  const all = allShares(posteriors)(by);
-  const shown = (unit: number): boolean => !project.annotations[unit].hidden;
-  if (by.positions) {
-    const changing = range(all.length)
-      .filter(shown)
-      .sort((a, b) => explained(all[b]) - explained(all[a]))
-      .slice(0, 12);
-    return (
-      <section>
-        <h2>The topics that change most with {by.name}</h2>
-        <div class="cards">
-          {changing.map((unit) => (
-            <div key={unit} class="card tight">
-              <TopicRow project={project} topic={unit} />
-              <Prevalence small by={by} shares={all[unit]} colour={colourOfTopic(project, unit)} />
-            </div>
-          ))}
-        </div>
-      </section>
-    );
-  }
+function Changing({ by, nodes, trends }: Trends): JSX.Element {
+  const changing = nodes
+    .map((node, i) => ({ node, trend: trends[i], change: variation(trends[i]) }))
+    .sort((a, b) => b.change - a.change)
+    .slice(0, 12);
   return (
     <section>
-      <h2>The topics that set each group apart</h2>
+      <h2>
+        The {levelNoun()}s that change most with {by.name}
+      </h2>
+      <div class="cards">
+        {changing.map(({ node, trend }) => (
+          <div key={node.id} class="card tight">
+            <NodeRow node={node} />
+            <TrendChart small by={by} trend={trend} colour={colourOf(node)} />
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function EachGroup({ by, nodes, trends }: Trends): JSX.Element {
+  return (
+    <section>
+      <h2>The {levelNoun()}s that set each group apart</h2>
       <div class="cards">
         {by.labels.slice(0, 60).map((label, group) => {
-          const found = setApart(all, group)
-            .filter((one) => shown(one.topic))
-            .slice(0, 5);
+          const found = setApart(trends, group).slice(0, 5);
+          const documents = trends[0]?.find((one) => one.group === group)?.documents ?? 0;
           return (
             <div key={label} class="card tight">
               <button type="button" class="row" onClick={() => navigate({ group: label })}>
                 <b class="grow">{label}</b>
+                <small>{plural(documents, "document")}</small>
               </button>
-              {found.map(({ topic: unit, inside }) => (
-                <TopicRow key={unit} project={project} topic={unit}>
+              {found.map(({ index, inside }) => (
+                <NodeRow key={nodes[index].id} node={nodes[index]}>
                   {percent(inside.mean)}
-                </TopicRow>
+                </NodeRow>
               ))}
               {found.length === 0 && <small>Nothing stands out.</small>}
             </div>
@@ -174,11 +183,20 @@ function Overview({ project, by, posteriors }: Props): JSX.Element {
   );
 }
 
-export function MetadataView({ project }: Open): JSX.Element {
+export function MetadataView({ topics, project }: Whole): JSX.Element {
   const corpus = project.corpus as Corpus;
+  const division = topics.division as Division;
   const by = chosenGrouping(corpus) as Grouping;
-  const props = { project, by, posteriors: project.posteriors as Posteriors };
-  const group = by.labels.indexOf(place.value.get("group") ?? "");
+  const [cut, node] = [level.value, selected.value];
+  const all = useMemo((): Trends => {
+    const nodes = cut.nodes.filter(({ hidden }) => !hidden);
+    return { by, nodes, trends: trendsOf(division, by, nodes) };
+  }, [division, by, cut]);
+  const overview = useMemo(
+    () => (by.positions ? <Changing {...all} /> : <EachGroup {...all} />),
+    [all, by],
+  );
+  const group = by.labels.indexOf(place.value.group ?? "");
   return (
     <>
       <div class="toolbar">
@@ -196,11 +214,18 @@ export function MetadataView({ project }: Open): JSX.Element {
           choices={[{ value: "", label: "Choose…" }, ...by.labels]}
           onChange={(label) => navigate({ group: label || null })}
         />
+        <LevelSwitch topics={topics} />
       </div>
       <div class="scroll padded">
-        {topic.value !== null && <OneTopic {...props} unit={topic.value} />}
-        {group >= 0 && <OneGroup {...props} group={group} />}
-        {group < 0 && <Overview {...props} />}
+        {node && (
+          <OneNode
+            by={by}
+            node={node}
+            trend={trendsOf(division, by, [node])[0]}
+            source={project.name}
+          />
+        )}
+        {group >= 0 ? <OneGroup {...all} group={group} /> : overview}
       </div>
     </>
   );

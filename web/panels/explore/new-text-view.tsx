@@ -4,33 +4,37 @@ import { useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
 import { resolveOptions } from "../../../shared/option.ts";
-import { type Posteriors, probability } from "../../../shared/posteriors.ts";
 import type { Project } from "../../../shared/project.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import { knownTo } from "../../../shared/reading.ts";
-import { percent } from "../../charts/chart.ts";
 import { csv } from "../../exports/csv.ts";
 import { download } from "../../exports/download.ts";
-import { documentRows } from "../../exports/tables.ts";
+import { probabilityRows, shareRows } from "../../exports/tables.ts";
+import { divisionFor, posteriorsFor } from "../../jobs/measure.ts";
 import { attempt } from "../../state/messages.ts";
-import { pasted } from "../../state/selection.ts";
+import { level, NOTHING, pasted } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
-import { clerk, engine } from "../../state/workers.ts";
-import { documentName, topicsOfDocument } from "../../topics/documents.ts";
-import { topicName } from "../../topics/words.ts";
+import { clerk, gauge } from "../../state/workers.ts";
+import { type Division, mixer } from "../../topics/division.ts";
+import { documentName } from "../../topics/documents.ts";
+import type { Node } from "../../topics/topics.ts";
 import { type Dropped, FileButton } from "../../ui/files.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
+import { LevelSwitch, levelNoun } from "./level.tsx";
 import { MarkedText } from "./marked-text.tsx";
-import { type Open, TopicRow } from "./rows.tsx";
+import { MixtureRows, Probabilities, partsIn, useExplanation } from "./mixture.tsx";
+import { gistOf, type Whole } from "./rows.tsx";
+
+interface Scored {
+  model: Project["fit"]["model"];
+  corpus: Corpus;
+  division: Division;
+  shown: number;
+}
 
 const typed = signal("");
-const scored = signal<{
-  fit: Project["fit"];
-  corpus: Corpus;
-  posteriors: Posteriors;
-  shown: number;
-} | null>(null);
+const scored = signal<Scored | null>(null);
 
 /** Finds the topics of new documents. `format` overrides recognition. */
 export async function scoreNew(
@@ -44,72 +48,83 @@ export async function scoreNew(
       { sources, options: resolveOptions(READ_OPTIONS, { format }), ...knownTo(project) },
       hooks,
     );
-    scored.value = {
-      fit: project.fit,
-      corpus,
-      posteriors: await engine.run("infer", { model: project.fit.model, corpus }, hooks),
-      shown: 0,
-    };
+    const division = await divisionFor(gauge(hooks), project, corpus);
+    scored.value = { model: project.fit.model, corpus, division, shown: 0 };
   });
 }
 
-function Result({
-  project,
-  corpus,
-  posteriors,
-  d,
-}: Open & { corpus: Corpus; posteriors: Posteriors; d: number }): JSX.Element {
+function Result({ topics, project, corpus, division, shown: d }: Whole & Scored): JSX.Element {
   const [chosen, setChosen] = useState<number | null>(null);
-  const topics = topicsOfDocument(posteriors, d);
-  const marked = chosen !== null && topics.includes(chosen) ? chosen : topics[0];
-  const chance = (topic: number): number =>
-    probability(posteriors.codes[topic * posteriors.documents + d]);
-  if (posteriors.lengths[d] === 0)
+  const explanation = useExplanation(project, corpus, d);
+  const mixture = mixer(division, level.value.nodes)(d);
+  if (!mixture)
     return (
       <Note warning>None of its words is in the model, so nothing can be said of its topics.</Note>
     );
+  const marked = topics.node(chosen) ?? mixture.parts.find(({ node }) => !node.hidden)?.node;
+  const choosing = { marked, onChoose: ({ id }: Node) => setChosen(id) };
   const showOnTree = (): void => {
-    pasted.value = new Map(topics.map((topic) => [topic, chance(topic)]));
-    navigate({ view: "tree", pasted: "1", topic: null, word: null, doc: null });
+    pasted.value = mixer(division, topics.all)(d);
+    navigate({ ...NOTHING, view: "tree", pasted: true });
   };
   return (
     <section class="columns">
       <div>
-        <h2>Its topics</h2>
-        <p class="muted">
-          From {plural(posteriors.lengths[d], "word")} that the model knows.
-          {topics.length === 0 && " No topic is more likely present than not."}
-        </p>
-        {topics.slice(0, 12).map((topic) => (
-          <TopicRow
-            key={topic}
-            project={project}
-            topic={topic}
-            pressed={topic === marked}
-            onClick={() => setChosen(topic)}
-          >
-            {percent(chance(topic))}
-          </TopicRow>
-        ))}
-        {topics.length > 0 && (
-          <div class="buttons">
+        <h2>Its {levelNoun()}s</h2>
+        <p class="muted">From {plural(division.lengths[d], "word")} that the model knows.</p>
+        <MixtureRows mixture={mixture} {...choosing} />
+        <Probabilities topics={topics} explanation={explanation} {...choosing} />
+        <div class="buttons">
+          {mixture.parts.length > 0 && (
             <button type="button" class="button small" onClick={showOnTree}>
               Show on the tree
             </button>
-          </div>
-        )}
+          )}
+          <LevelSwitch topics={topics} />
+        </div>
       </div>
       {corpus.texts && (
         <div>
-          <MarkedText project={project} text={corpus.texts[d]} topic={marked} />
+          <MarkedText
+            project={project}
+            text={corpus.texts[d]}
+            partOf={partsIn(explanation, marked)}
+          />
         </div>
       )}
     </section>
   );
 }
 
-export function NewTextView({ project }: Open): JSX.Element {
-  const result = scored.value?.fit === project.fit ? scored.value : null;
+function SaveButtons({
+  project,
+  corpus,
+  division,
+  model,
+}: Scored & { project: Project }): JSX.Element {
+  const saveShares = (): void =>
+    download(csv(shareRows(corpus, division, level.value)), "new documents shares", "csv");
+  const saveProbabilities = async (): Promise<void> => {
+    const posteriors = await attempt("Exporting", (hooks) =>
+      posteriorsFor(gauge(hooks), project, corpus),
+    );
+    if (posteriors)
+      download(csv(probabilityRows(corpus, posteriors, model.ids)), "new documents", "csv");
+  };
+  return (
+    <>
+      <button type="button" class="button quiet" onClick={saveShares}>
+        Save shares as CSV
+      </button>
+      <button type="button" class="button quiet" onClick={saveProbabilities}>
+        Save probabilities
+      </button>
+    </>
+  );
+}
+
+export function NewTextView({ topics, project }: Whole): JSX.Element {
+  const result = scored.value?.model === project.fit.model ? scored.value : null;
   return (
     <div class="scroll padded">
       <section>
@@ -136,22 +151,14 @@ export function NewTextView({ project }: Open): JSX.Element {
           <FileButton name="new" onFiles={(files) => scoreNew(project, files)}>
             Choose files
           </FileButton>
-          {result && (
-            <button
-              type="button"
-              class="button quiet"
-              onClick={() => download(csv(documentRows(result)), "new documents", "csv")}
-            >
-              Save as CSV
-            </button>
-          )}
+          {result && <SaveButtons project={project} {...result} />}
         </div>
       </section>
-      {result && result.posteriors.documents > 1 && (
+      {result && result.corpus.counts.documents > 1 && (
         <div class="shelf">
           <VirtualList
             label="New documents"
-            count={result.posteriors.documents}
+            count={result.corpus.counts.documents}
             rowHeight={34}
             version={result.corpus}
           >
@@ -163,25 +170,13 @@ export function NewTextView({ project }: Open): JSX.Element {
                 onClick={() => (scored.value = { ...result, shown: d })}
               >
                 <b>{documentName(result.corpus, d)}</b>
-                <small class="grow">
-                  {topicsOfDocument(result.posteriors, d)
-                    .slice(0, 3)
-                    .map((topic) => topicName(project, topic))
-                    .join("  ·  ")}
-                </small>
+                <small class="grow">{gistOf(mixer(result.division, level.value.nodes)(d))}</small>
               </button>
             )}
           </VirtualList>
         </div>
       )}
-      {result && (
-        <Result
-          project={project}
-          corpus={result.corpus}
-          posteriors={result.posteriors}
-          d={result.shown}
-        />
-      )}
+      {result && <Result key={result.shown} topics={topics} project={project} {...result} />}
     </div>
   );
 }

@@ -1,24 +1,20 @@
 import type { JSX } from "preact";
-import { strongest } from "../../../shared/model.ts";
-import { relevance } from "../../state/selection.ts";
-import { DEFAULT_RELEVANCE, type Learned, rankWords } from "../../topics/words.ts";
+import { DEFAULT_RELEVANCE } from "../../../shared/shares.ts";
+import { order } from "../../state/selection.ts";
+import type { Topics } from "../../topics/topics.ts";
 import { Hint } from "../../ui/popover.tsx";
 
-/** A topic's leading connections in the order that the user chose. */
-export function orderedWords(learned: Learned, topic: number, count: number): number[] {
-  return relevance.value === null
-    ? strongest(learned.model, topic, count)
-    : rankWords(learned, topic, relevance.value, count);
-}
-
-export function describeOrder(): string {
-  return relevance.value === null
+export function describeOrder({ lexicon }: Topics): string {
+  if (!lexicon.whole) return "";
+  return order.value === "weight"
     ? "Words are in order of the size of their weight."
-    : `Words are in order of weight × frequency^${(relevance.value / 2).toFixed(2)}.`;
+    : `Words are in order of relevance, at ${order.value.toFixed(2)} from distinctive (0) to frequent (1).`;
 }
 
-export function WordOrder(): JSX.Element {
-  const byWeight = relevance.value === null;
+/** A link's words have one order only. */
+export function WordOrder({ topics }: { topics: Topics }): JSX.Element | null {
+  if (!topics.lexicon.whole) return null;
+  const byWeight = order.value === "weight";
   return (
     <div class="order">
       <small>Distinctive</small>
@@ -28,8 +24,8 @@ export function WordOrder(): JSX.Element {
         min={0}
         max={1}
         step={0.05}
-        value={relevance.value ?? 0}
-        onInput={(event) => (relevance.value = event.currentTarget.valueAsNumber)}
+        value={byWeight ? 0 : order.value}
+        onInput={(event) => (order.value = event.currentTarget.valueAsNumber)}
       />
       <small>Frequent</small>
       <button
@@ -37,14 +33,15 @@ export function WordOrder(): JSX.Element {
         class="chip"
         aria-pressed={byWeight}
         title="The paper's order: by the size of the weight, whatever its sign"
-        onClick={() => (relevance.value = byWeight ? DEFAULT_RELEVANCE : null)}
+        onClick={() => (order.value = byWeight ? DEFAULT_RELEVANCE : "weight")}
       >
         |W|
       </button>
       <Hint about="the order of words">
-        A weight of 1 makes a word e ≈ 2.7 times likelier where the topic is present. Distinctive
-        ranks by weight alone; Frequent favours words that are used more. |W| is the paper's order,
-        by size whatever the sign. A dot marks the words that the topic was built from.
+        Frequent puts first the words that it accounts for most of; Distinctive favours those that
+        are most its own. |W| is the paper's order, by the size of the weight whatever its sign. A
+        weight of 1 makes a word e ≈ 2.7 times likelier where the topic is present. A dot marks the
+        words that a topic was built from.
       </Hint>
     </div>
   );

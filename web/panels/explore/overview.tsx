@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
 import { formatCount, plural } from "../../../shared/limits.ts";
-import { percent, themeColour } from "../../charts/chart.ts";
+import { percent } from "../../../shared/percent.ts";
+import { hasCounts, type Project } from "../../../shared/project.ts";
 import { draftFrom } from "../../state/draft.ts";
-import { theme } from "../../state/selection.ts";
-import { navigate } from "../../state/url.ts";
+import { themes } from "../../state/selection.ts";
 import { engineName } from "../../state/workers.ts";
-import { themesOf } from "../../topics/themes.ts";
-import { Note, Stat, Swatch } from "../../ui/parts.tsx";
+import { Note, Stat } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { COHERENCE, figure, PERPLEXITY } from "./explanations.ts";
-import { type Open, TopicRow } from "./rows.tsx";
+import { COHERENCE, figure, MAIN, PERPLEXITY, SHARE } from "./explanations.ts";
+import { NodeRow, type Open, SizedRows, Unexplained } from "./rows.tsx";
 
-function Quality({ project: { fit } }: Open): JSX.Element {
+function Quality({ project: { fit } }: { project: Project }): JSX.Element {
   const { validation, statistics } = fit;
   const coherence =
     statistics.coherence.reduce((sum, value) => sum + value) / statistics.coherence.length;
@@ -62,7 +61,7 @@ function Quality({ project: { fit } }: Open): JSX.Element {
   );
 }
 
-function LearnAgain({ project }: Open): JSX.Element {
+function LearnAgain({ project }: { project: Project }): JSX.Element {
   const { fit, choice } = project;
   const levels = fit.hierarchy?.unitLevel ?? 2;
   const pending = choice.dropped.filter((word) => fit.model.vocabulary.includes(word));
@@ -100,81 +99,78 @@ function LearnAgain({ project }: Open): JSX.Element {
   );
 }
 
+function Engine({ project: { fit } }: { project: Project }): JSX.Element {
+  const { structure, train, evaluate } = fit.seconds;
+  return (
+    <footer class="engine">
+      Learned in {(structure + train + evaluate).toFixed(1)} s, with seed {fit.options.seed}. This
+      page runs {engineName}.
+    </footer>
+  );
+}
+
 /** The inspector when nothing is selected. */
-export function Overview({ project }: Open): JSX.Element {
-  const { fit, corpus, annotations, sketch } = project;
-  const themes = themesOf(fit);
-  const hidden = annotations.flatMap((annotation, topic) => (annotation.hidden ? [topic] : []));
-  const seconds = fit.seconds.structure + fit.seconds.train + fit.seconds.evaluate;
+export function Overview({ topics, project }: Open): JSX.Element {
+  const { all, unexplained } = topics;
+  const corpus = project?.corpus;
+  const hidden = all.filter((node) => node.hidden);
   return (
     <>
       <section>
         <div class="stats">
-          <Stat
-            label={annotations.length === 1 ? "topic" : "topics"}
-            value={formatCount(annotations.length)}
-          >
+          <Stat label={all.length === 1 ? "topic" : "topics"} value={formatCount(all.length)}>
             The number of topics comes from the data. A document can have many topics, or none.
           </Stat>
           {corpus && <Stat label="documents" value={formatCount(corpus.counts.documents)} />}
-          {!sketch && <Stat label="words" value={formatCount(fit.model.vocabulary.length)} />}
+          {project && (
+            <Stat label="words" value={formatCount(project.fit.model.vocabulary.length)} />
+          )}
         </div>
         <p class="muted">
-          Select a topic to see its words{corpus && " and documents"}, or search for any word.
+          Select a theme or a topic to see its words{corpus && " and documents"}, or search for any
+          word.
         </p>
-        {sketch && (
+        {!project && (
           <Note>
             A link holds the tree, the names and each topic's top words. For more, ask the sender
             for the file.
           </Note>
         )}
+        {project && unexplained === null && !hasCounts(project) && (
+          <Note>
+            This copy has no shares, and lacks the word counts that they are measured from. Ask the
+            sender for a newer or a fuller one.
+          </Note>
+        )}
       </section>
-      {themes.members.length > 1 && themes.members.length < annotations.length && (
-        <section>
-          <h2>
-            Themes
-            <Hint about="themes">
-              Groups of topics that tend to occur together, from the higher levels of the learned
-              hierarchy. Select one to see only its topics on the tree.
-            </Hint>
-          </h2>
-          {themes.members.map((members, i) => (
-            <button
-              key={members[0]}
-              type="button"
-              class="row"
-              aria-pressed={theme.value === i}
-              onClick={() =>
-                navigate({
-                  view: "tree",
-                  branch: null,
-                  theme: theme.value === i ? null : String(i + 1),
-                })
-              }
-            >
-              <Swatch colour={themeColour(i)} />
-              <span class="grow">{themes.names[i]}</span>
-              <small>{plural(members.length, "topic")}</small>
-            </button>
-          ))}
-        </section>
-      )}
+      <section>
+        <h2>
+          Themes
+          <Hint about="themes">
+            Groups of topics that occur together. {SHARE} Main in: {MAIN}
+          </Hint>
+        </h2>
+        <SizedRows nodes={themes.value.nodes} cut={themes.value} />
+        {unexplained !== null && (
+          <Unexplained>
+            <span class="pair">
+              <b>{percent(unexplained)}</b>
+              <span />
+            </span>
+          </Unexplained>
+        )}
+      </section>
       {hidden.length > 0 && (
         <section>
           <h2>Hidden topics</h2>
-          {hidden.map((topic) => (
-            <TopicRow key={topic} project={project} topic={topic} />
+          {hidden.map((node) => (
+            <NodeRow key={node.id} node={node} />
           ))}
         </section>
       )}
-      {!sketch && <Quality project={project} />}
-      {Boolean(corpus?.counts.words) && <LearnAgain project={project} />}
-      {!sketch && (
-        <footer class="engine">
-          Learned in {seconds.toFixed(1)} s, with seed {fit.options.seed}. This page runs{" "}
-          {engineName}.
-        </footer>
-      )}
+      {project && <Quality project={project} />}
+      {project && hasCounts(project) && <LearnAgain project={project} />}
+      {project && <Engine project={project} />}
     </>
   );
 }

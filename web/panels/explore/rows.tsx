@@ -1,39 +1,46 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Corpus } from "../../../shared/corpus.ts";
+import { formatCount, plural } from "../../../shared/limits.ts";
+import { percent } from "../../../shared/percent.ts";
 import type { Project } from "../../../shared/project.ts";
 import { themeColour } from "../../charts/chart.ts";
-import { selectDocument, selectTopic } from "../../state/selection.ts";
+import { select, selectDocument, themes } from "../../state/selection.ts";
+import type { Mixture } from "../../topics/division.ts";
 import { documentName } from "../../topics/documents.ts";
-import { themesOf } from "../../topics/themes.ts";
-import { topicName } from "../../topics/words.ts";
+import type { Cut, Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Swatch } from "../../ui/parts.tsx";
 
-export type Open = { project: Project };
+/** What every view is given. A link has no project. */
+export type Open = { topics: Topics; project: Project | null };
 
-export function colourOfTopic({ fit }: Project, topic: number): string {
-  return themeColour(themesOf(fit).of[topic]);
+export type Whole = Open & { project: Project };
+
+/** The colour of the theme that it is in, or its own if it holds several. */
+export function colourOf(node: Node): string {
+  const holder = themes.value.holding(node);
+  return themeColour((holder.units.length < node.units.length ? node : holder).hue);
 }
 
-/** A topic's colour, number and name. */
-export function TopicTag({ project, topic }: Open & { topic: number }): JSX.Element {
+/** A topic's or a theme's colour, number and name. */
+export function NodeTag({ node }: { node: Node }): JSX.Element {
   return (
     <>
-      <Swatch colour={colourOfTopic(project, topic)} />
-      <span class="number">{topic + 1}</span>
-      <span class="grow">{topicName(project, topic)}</span>
+      <Swatch colour={colourOf(node)} />
+      <span class="number">{node.id}</span>
+      <span class="grow">{node.name}</span>
+      {node.hidden && <em class="badge">hidden</em>}
     </>
   );
 }
 
-export function TopicRow({
-  project,
-  topic,
+export function NodeRow({
+  node,
   pressed,
   onClick,
   children,
-}: Open & {
-  topic: number;
+}: {
+  node: Node;
   pressed?: boolean;
   onClick?(): void;
   children?: ComponentChildren;
@@ -43,12 +50,60 @@ export function TopicRow({
       type="button"
       class="row"
       aria-pressed={pressed}
-      onClick={onClick ?? (() => selectTopic(topic))}
+      onClick={onClick ?? (() => select(node.id))}
     >
-      <TopicTag project={project} topic={topic} />
+      <NodeTag node={node} />
       {children && <small>{children}</small>}
     </button>
   );
+}
+
+/** Topics or themes of a cut, each with its share and its count of documents. */
+export function SizedRows({ nodes, cut }: { nodes: Node[]; cut: Cut }): JSX.Element {
+  const measured = nodes[0].share !== null;
+  return (
+    <>
+      {measured && (
+        <small class="pair">
+          <span>share</span>
+          <span>main in</span>
+        </small>
+      )}
+      {nodes.map((node) => {
+        const documents = cut.documents(node);
+        return (
+          <NodeRow key={node.id} node={node}>
+            {node.share === null ? (
+              node.kind === "theme" && plural(node.members.length, "topic")
+            ) : (
+              <span class="pair">
+                <b>{percent(node.share)}</b>
+                <span>{documents !== null && formatCount(documents)}</span>
+              </span>
+            )}
+          </NodeRow>
+        );
+      })}
+    </>
+  );
+}
+
+/** The last row of a list of shares. */
+export function Unexplained({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="row rest">
+      <Swatch colour="var(--line)" />
+      <span class="number" />
+      <span class="grow">Explained by no topic</span>
+      <small>{children}</small>
+    </div>
+  );
+}
+
+/** A document's first few topics, in a line. */
+export function gistOf(mixture: Mixture<Node> | null | undefined): string {
+  const shown = mixture?.parts.filter(({ node }) => !node.hidden).slice(0, 3) ?? [];
+  return shown.map(({ node, share }) => `${node.name} ${percent(share)}`).join("  ·  ");
 }
 
 export function DocumentRow({ corpus, d }: { corpus: Corpus; d: number }): JSX.Element {

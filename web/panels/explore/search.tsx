@@ -1,62 +1,49 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
-import type { Project } from "../../../shared/project.ts";
-import { selectTopic } from "../../state/selection.ts";
+import { NOTHING, select } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { topBy } from "../../topics/memo.ts";
-import { topicsOfWord } from "../../topics/words.ts";
+import type { Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { type Open, TopicTag } from "./rows.tsx";
+import { NodeTag } from "./rows.tsx";
 
-type Hit = { word: number } | { topic: number };
+type Hit = { word: string; uses: number | null } | { node: Node };
 
-function find({ fit: { model, statistics }, annotations }: Project, query: string): Hit[] {
+/** A hidden topic is found by its name or number, and is marked; it is not offered for a word. */
+function find(topics: Topics, query: string): Hit[] {
   if (!query) return [];
-  const named = annotations.flatMap(({ name }, topic) =>
-    String(topic + 1) === query || name.toLowerCase().includes(query) ? [{ topic }] : [],
-  );
-  const words = topBy(0, model.vocabulary.length, 6, (word) => {
-    const text = model.vocabulary[word].toLowerCase();
-    const closeness =
-      text === query
-        ? 100
-        : text.startsWith(query)
-          ? 50
-          : text.includes(query)
-            ? 0
-            : Number.NEGATIVE_INFINITY;
-    return closeness + Math.log1p(statistics.wordTotals[word]);
-  });
-  const raising = words.slice(0, 1).flatMap((word) =>
-    topicsOfWord(model, word)
-      .filter(({ at }) => model.weights[at] > 0)
-      .slice(0, 3),
-  );
+  const { vocabulary, uses, unitsOf } = topics.lexicon;
+  const named = topics
+    .everyNode()
+    .filter(({ id, given }) => String(id) === query || given.toLowerCase().includes(query));
+  const words = topBy(0, vocabulary.length, 6, (position) => {
+    const text = vocabulary[position].toLowerCase();
+    if (!text.includes(query)) return Number.NEGATIVE_INFINITY;
+    const closeness = text === query ? 100 : text.startsWith(query) ? 50 : 0;
+    return closeness + Math.log1p(uses(vocabulary[position]) ?? 0);
+  }).map((position) => vocabulary[position]);
+  const raising = words
+    .slice(0, 1)
+    .flatMap(unitsOf)
+    .flatMap(({ unit, weight }) => (weight > 0 ? [topics.all[unit]] : []))
+    .filter((node) => !node.hidden && !named.includes(node));
   return [
-    ...named.slice(0, 3),
-    ...words.map((word) => ({ word })),
-    ...raising.filter(({ topic }) => !named.some((hit) => hit.topic === topic)),
+    ...named.slice(0, 3).map((node) => ({ node })),
+    ...words.map((word) => ({ word, uses: uses(word) })),
+    ...raising.slice(0, 3).map((node) => ({ node })),
   ];
 }
 
-/** Finds any word of the model, and topics by name or number. */
-export function Search({ project }: Open): JSX.Element {
+/** Finds any word of the model, and topics and themes by name or number. */
+export function Search({ topics }: { topics: Topics }): JSX.Element {
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
-  const { model, statistics } = project.fit;
-  const hits = find(project, query.trim().toLowerCase());
+  const hits = find(topics, query.trim().toLowerCase());
   const choose = (hit: Hit | undefined): void => {
     if (!hit) return;
-    if ("word" in hit)
-      navigate({
-        word: model.vocabulary[hit.word],
-        topic: null,
-        doc: null,
-        pasted: null,
-        islands: null,
-      });
-    else selectTopic(hit.topic);
+    if ("word" in hit) navigate({ ...NOTHING, word: hit.word });
+    else select(hit.node.id);
     setQuery("");
   };
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -102,13 +89,11 @@ export function Search({ project }: Open): JSX.Element {
           >
             {"word" in hit ? (
               <>
-                <span class="grow">{model.vocabulary[hit.word]}</span>
-                <small>
-                  {project.sketch ? "word" : `${formatCount(statistics.wordTotals[hit.word])} uses`}
-                </small>
+                <span class="grow">{hit.word}</span>
+                <small>{hit.uses === null ? "word" : `${formatCount(hit.uses)} uses`}</small>
               </>
             ) : (
-              <TopicTag project={project} topic={hit.topic} />
+              <NodeTag node={hit.node} />
             )}
           </div>
         ))}

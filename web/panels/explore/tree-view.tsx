@@ -1,68 +1,79 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { plural } from "../../../shared/limits.ts";
-import { themeColour } from "../../charts/chart.ts";
 import { type TreeData, tree } from "../../charts/tree.ts";
 import { linkRows } from "../../exports/tables.ts";
+import type { Place } from "../../state/place.ts";
+import { explored } from "../../state/project.ts";
 import {
   branch,
+  focus,
   folded,
   lit,
-  selectTopic,
-  theme,
+  select,
+  selected,
+  themes,
   toggleFold,
-  topic,
   word,
 } from "../../state/selection.ts";
 import { navigate, place } from "../../state/url.ts";
 import { inBranch, layoutOf } from "../../topics/layout.ts";
-import { islandsOf, themesOf } from "../../topics/themes.ts";
+import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { Empty } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
-import type { Open } from "./rows.tsx";
+import { ThemeSlider } from "./level.tsx";
+import { colourOf, type Open } from "./rows.tsx";
 import { treeOf } from "./tree-data.ts";
 
-const KEY = "Each circle is a topic, sized by how many documents have it and coloured by theme.";
+function Action({ to, children }: { to: Place; children: string }): JSX.Element {
+  return (
+    <button type="button" class="button small" onClick={() => navigate(to)}>
+      {children}
+    </button>
+  );
+}
 
-export function TreeView({ project }: Open): JSX.Element {
-  const { fit, annotations } = project;
+export function TreeView({ topics }: Open): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const layout = layoutOf(fit);
-  const themes = themesOf(fit);
-  const [root, only, selected] = [branch.value, theme.value, topic.value];
-  const keep = (other: number): boolean =>
-    (root === null || inBranch(layout, root, other)) &&
-    (only === null || themes.of[other] === only);
-  const byWeight = place.value.get("links") === "weight";
+  const layout = layoutOf(topics.source);
+  const [root, only, chosen] = [branch.value, focus.value, selected.value];
+  const topic = chosen?.kind === "topic" ? chosen : null;
+  const keep = ({ units: [unit] }: Node): boolean =>
+    (!root || inBranch(layout, root.units[0], unit)) && (!only || only.units.includes(unit));
+  const branches = (node: Node | null): boolean =>
+    node?.kind === "topic" && layout.sizes[node.units[0]] > 1;
+  // Where no correlation is known, the weights are all that there is to draw.
+  const correlated = topics.links.some(({ correlation }) => correlation !== null);
+  const byWeight = place.value.links === "weight" || !correlated;
   const senses = byWeight
     ? ["positive weight", "negative weight"]
     : ["occur together", "avoid each other"];
-  const opened = selected !== null && place.value.has("islands");
+  const sized = topics.unexplained !== null;
+  const islands = topic ? topics.lexicon.islands(topic.units[0]) : [];
+  const opened = Boolean(place.value.islands);
   const data: TreeData = {
-    ...treeOf(fit, { annotations, lit: lit.value, folded: folded.value, byWeight, keep }),
-    selected,
-    islands: opened
-      ? islandsOf(fit, selected).map((words) => words.map((word) => fit.model.vocabulary[word]))
-      : [],
-    frame: `${root} ${only}`,
-    onSelect: (chosen, byKey) => selectTopic(chosen, { replace: byKey }),
-    onFold: (chosen) => layout.sizes[chosen] > 1 && toggleFold(chosen),
+    ...treeOf(topics, themes.value, { lit: lit.value, folded: folded.value, byWeight, keep }),
+    selected: chosen?.id ?? null,
+    islands: opened ? islands : [],
+    frame: `${root?.id} ${only?.id}`,
+    onSelect: (id, byKey) => select(id, { replace: byKey }),
+    onFold: (id) => branches(topics.node(id)) && toggleFold(id),
   };
   const filters = [
-    root !== null && { key: "branch", text: `Branch of topic ${root + 1}` },
-    only !== null && { key: "theme", text: `Theme: ${themes.names[only] ?? "none"}` },
-    folded.value.size > 0 && { key: "fold", text: plural(folded.value.size, "fold") },
-  ].filter((filter) => filter !== false);
-  const legend = themes.names.flatMap((name, i) =>
-    data.nodes.some((node) => themes.of[node.topic] === i)
-      ? [{ name, colour: themeColour(i) }]
-      : [],
-  );
-  const branched = selected !== null && layout.sizes[selected] > 1;
+    root && { key: "branch", text: `Branch of topic ${root.id}` },
+    only && { key: "theme", text: `Theme: ${only.name}` },
+    folded.value.size > 0 ? { key: "fold", text: plural(folded.value.size, "fold") } : null,
+  ].filter((filter) => filter !== null);
+  const drawn = new Set(data.nodes.map(({ id }) => id));
+  const legend = themes.value.nodes
+    .filter(({ members }) => members.some((id) => drawn.has(id)))
+    .map((theme) => ({ name: theme.name, colour: colourOf(theme) }));
   return (
     <>
       <div class="toolbar">
+        <ThemeSlider topics={topics} />
         {filters.map(({ key, text }) => (
           <button
             key={key}
@@ -74,38 +85,37 @@ export function TreeView({ project }: Open): JSX.Element {
             {text} <Icon name="close" />
           </button>
         ))}
-        {branched && root !== selected && layout.inward[selected] >= 0 && (
-          <button
-            type="button"
-            class="button small"
-            onClick={() => navigate({ branch: String(selected + 1), theme: null })}
-          >
-            Focus on its branch
+        {chosen?.kind === "theme" && only !== chosen && (
+          <Action to={{ theme: chosen.id, branch: null }}>Focus on its topics</Action>
+        )}
+        {topic && branches(topic) && root !== topic && layout.inward[topic.units[0]] >= 0 && (
+          <Action to={{ branch: topic.id, theme: null }}>Focus on its branch</Action>
+        )}
+        {topic && branches(topic) && (
+          <button type="button" class="button small" onClick={() => toggleFold(topic.id)}>
+            {folded.value.has(topic.id) ? "Unfold" : "Fold"} its branch
           </button>
         )}
-        {branched && (
-          <button type="button" class="button small" onClick={() => toggleFold(selected)}>
-            {folded.value.has(selected) ? "Unfold" : "Fold"} its branch
-          </button>
-        )}
-        {selected !== null && fit.hierarchy && !project.sketch && (
+        {islands.length > 1 && (
           <button
             type="button"
             class="button small"
             aria-pressed={opened}
-            onClick={() => navigate({ islands: opened ? null : "1" })}
+            onClick={() => navigate({ islands: opened ? null : true })}
           >
             Open into word groups
           </button>
         )}
-        {selected === null && word.value !== null && (
+        {!chosen && word.value !== null && (
           <small>Lit topics raise the word; hollow ones lower it.</small>
         )}
-        {selected === null && word.value === null && filters.length === 0 && (
+        {!chosen && word.value === null && filters.length === 0 && (
           <small class="key">
-            <span>
-              <i class="key-dot" /> larger: in more documents
-            </span>
+            {sized && (
+              <span>
+                <i class="key-dot" /> size: share
+              </span>
+            )}
             <span>
               <i class="key-line" /> {senses[0]}
             </span>
@@ -115,26 +125,40 @@ export function TreeView({ project }: Open): JSX.Element {
           </small>
         )}
         <span class="grow" />
-        <button
-          type="button"
-          class="chip optional"
-          aria-pressed={byWeight}
-          title="Draw the links by their weights in the model, J"
-          onClick={() => navigate({ links: byWeight ? null : "weight" })}
-        >
-          Link weights
-        </button>
-        <FigureMenu
-          host={host}
-          caption={{
-            title: `Topics of ${project.name}`,
-            note: `${KEY} Solid links: ${senses[0]}; dashed: ${senses[1]}; thicker is stronger.`,
-            legend,
-          }}
-          rows={() => linkRows(project)}
-        />
+        {correlated && (
+          <button
+            type="button"
+            class="chip optional"
+            aria-pressed={byWeight}
+            title="Draw the links by their weights in the model, J"
+            onClick={() => navigate({ links: byWeight ? null : "weight" })}
+          >
+            Link weights
+          </button>
+        )}
+        {data.nodes.length > 0 && (
+          <FigureMenu
+            host={host}
+            caption={{
+              title: `Topics of ${explored.value?.name}`,
+              note: `Each circle is a topic, ${sized ? "sized by its share and " : ""}coloured by theme. Solid links: ${senses[0]}; dashed: ${senses[1]}; thicker is stronger.`,
+              legend,
+            }}
+            rows={() => linkRows(topics)}
+          />
+        )}
       </div>
-      <Plot fill chart={tree} data={data} host={host} />
+      {data.nodes.length > 0 ? (
+        <Plot fill chart={tree} data={data} host={host} />
+      ) : (
+        <Empty title="Every topic here is hidden">
+          {root || only ? (
+            <Action to={{ branch: null, theme: null }}>Show the whole tree</Action>
+          ) : (
+            <Action to={{ view: "topics" }}>List the topics, to show some again</Action>
+          )}
+        </Empty>
+      )}
     </>
   );
 }

@@ -1,67 +1,68 @@
 import type { JSX } from "preact";
 import { formatCount } from "../../../shared/limits.ts";
-import { ORIGIN } from "../../../shared/model.ts";
+import { hasCounts } from "../../../shared/project.ts";
 import { bars } from "../../charts/bars.ts";
 import { toggleDropped } from "../../state/annotations.ts";
 import { draftFrom } from "../../state/draft.ts";
-import { selectTopic, selectWord, topic } from "../../state/selection.ts";
-import { connection, topicName, topicsOfWord } from "../../topics/words.ts";
+import { select, selected, selectWord } from "../../state/selection.ts";
+import { connection } from "../../topics/words.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { reasonFor } from "./mask-view.tsx";
 import { Crumb, type Open } from "./rows.tsx";
 
-export function WordPanel({ project, word }: Open & { word: number }): JSX.Element {
-  const { model, statistics } = project.fit;
-  const text = model.vocabulary[word];
-  const found = topicsOfWord(model, word);
-  const shown = found.filter(({ at }, i) =>
-    model.weights[at] > 0 ? i < 12 : i >= found.length - 5,
-  );
-  const within = topic.value;
-  const at = within === null ? -1 : connection(model, within, word);
-  const dropped = project.choice.dropped.includes(text);
-  const items = shown.map((one) => {
-    const name = `${one.topic + 1} ${topicName(project, one.topic)}`;
-    return {
-      name,
-      value: model.weights[one.at],
-      marked: model.origin[one.at] === ORIGIN.skeleton,
-      about: `Topic ${name}. ${reasonFor(model, one.at)}`,
-      onSelect: () => selectTopic(one.topic),
-    };
-  });
+export function WordPanel({ topics, project, word }: Open & { word: string }): JSX.Element {
+  const { all, lexicon } = topics;
+  const model = project?.fit.model;
+  const reason = (unit: number): string =>
+    model ? `${reasonFor(model, connection(model, unit, model.vocabulary.indexOf(word)))}.` : "";
+  const found = lexicon.unitsOf(word);
+  const shown = found
+    .filter(({ unit }) => !all[unit].hidden)
+    .filter(({ weight }, i, { length }) => (weight > 0 ? i < 12 : i >= length - 5));
+  const within = found.find(({ unit }) => all[unit] === selected.value);
+  const uses = lexicon.uses(word);
+  const dropped = project?.choice.dropped.includes(word);
+  const items = shown.map(({ unit, weight, skeleton }) => ({
+    name: `${all[unit].id} ${all[unit].name}`,
+    value: weight,
+    marked: skeleton,
+    about: `${all[unit].title}, ${all[unit].name}. ${reason(unit)}`,
+    onSelect: () => select(all[unit].id),
+  }));
   return (
     <>
       <section>
-        <Crumb
-          kind="Word"
-          back={within === null ? undefined : `Topic ${within + 1}`}
-          onClose={() => selectWord(null)}
-        />
-        <h2 class="subject">{text}</h2>
+        <Crumb kind="Word" back={selected.value?.title} onClose={() => selectWord(null)} />
+        <h2 class="subject">{word}</h2>
         <div class="stats">
-          {!project.sketch && (
-            <Stat label="uses" value={formatCount(statistics.wordTotals[word])}>
+          {uses !== null && (
+            <Stat label="uses" value={formatCount(uses)}>
               In the documents that the model learned from.
             </Stat>
           )}
-          <Stat label="topics" value={formatCount(found.length)}>
-            The topics that are connected to this word. Those that affect it most are lit in the
-            views.
-          </Stat>
+          {lexicon.whole && (
+            <Stat label={found.length === 1 ? "topic" : "topics"} value={formatCount(found.length)}>
+              The topics that are connected to this word. Those that affect it most are lit in the
+              views.
+            </Stat>
+          )}
         </div>
-        {within !== null && at >= 0 && (
+        {within && (
           <Note>
-            Weight {model.weights[at].toFixed(2)} in topic {within + 1}. {reasonFor(model, at)}.
+            Weight {within.weight.toFixed(2)} in topic {all[within.unit].id}. {reason(within.unit)}
           </Note>
         )}
       </section>
       <section>
-        <h2>Topics that raise and lower it</h2>
+        <h2>
+          {lexicon.whole
+            ? "Topics that raise and lower it"
+            : "Topics that have it among their top words"}
+        </h2>
         <Plot chart={bars} data={{ label: "Topics and their weights", bars: items }} />
       </section>
-      {Boolean(project.corpus?.counts.words) && (
+      {project && hasCounts(project) && (
         <section>
           <p class="muted">
             {dropped
@@ -69,7 +70,7 @@ export function WordPanel({ project, word }: Open & { word: number }): JSX.Eleme
               : "Is it only noise? Drop it, and learn again without it."}
           </p>
           <div class="buttons">
-            <button type="button" class="button small" onClick={() => toggleDropped(text)}>
+            <button type="button" class="button small" onClick={() => toggleDropped(word)}>
               {dropped ? "Keep this word" : "Drop this word"}
             </button>
             {dropped && (

@@ -1,22 +1,24 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeBytes } from "../../../shared/estimate.ts";
-import type { Project } from "../../../shared/project.ts";
+import type { Exploration } from "../../../shared/project.ts";
 import { download } from "../../exports/download.ts";
+import { copyWithout } from "../../jobs/measure.ts";
 import { encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
-import { type Part, withhold } from "../../saved/withhold.ts";
+import type { Part } from "../../saved/withhold.ts";
 import { saveFile } from "../../state/library.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
+import { writePlace } from "../../state/place.ts";
 import { viewOnly } from "../../state/url.ts";
-import { clerk } from "../../state/workers.ts";
+import { clerk, gauge } from "../../state/workers.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 
 function partsOf(saved: Saved): [Part, string][] {
   if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
-  const { corpus } = saved;
+  const corpus = saved.fit && saved.corpus;
   if (!corpus) return [];
   const parts: [Part, string | false][] = [
     ["documents", "Each document's topics"],
@@ -38,23 +40,20 @@ function partsOf(saved: Saved): [Part, string][] {
 
 /** The view and selection, less what would give away a part that is left out. */
 function placeWithout(without: readonly Part[]): string {
-  const keys = viewOnly();
-  const all = without.includes("documents");
-  for (const key of [
-    "step",
-    "pasted",
-    ...(all ? ["doc"] : []),
-    ...(without.length > 0 ? ["by", "group"] : []),
-  ])
-    keys.delete(key);
-  return keys.toString();
+  return writePlace({
+    ...viewOnly(),
+    step: null,
+    pasted: null,
+    ...(without.includes("documents") && { doc: null }),
+    ...(without.length > 0 && { by: null, group: null }),
+  });
 }
 
-function Link({ project }: { project: Project }): JSX.Element {
+function Link({ project }: { project: Exploration }): JSX.Element {
   const [url, setUrl] = useState("");
   useEffect(() => {
     const place = placeWithout(["documents"]);
-    encodeLink(project).then(
+    encodeLink(project, viewOnly().themes).then(
       (model) => setUrl(`${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`),
       report,
     );
@@ -95,10 +94,10 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
   const [without, setWithout] = useState<Part[]>([]);
   const savePage = async (): Promise<void> => {
     onClose();
-    const page = await attempt("Making the page", async () =>
+    const page = await attempt("Making the page", async (hooks) =>
       clerk.run("page", {
         template: await pageTemplate(),
-        saved: withhold(saved, without),
+        saved: await copyWithout(gauge(hooks), saved, without),
         place: placeWithout(without),
       }),
     );
@@ -106,9 +105,10 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
     download(page, saved.name, "html");
     confirmThat(`Saved one page of ${describeBytes(page.size)}.`);
   };
-  const saveData = (): void => {
+  const saveData = async (): Promise<void> => {
     onClose();
-    void saveFile(withhold(saved, without));
+    const copy = await attempt("Saving", (hooks) => copyWithout(gauge(hooks), saved, without));
+    if (copy) await saveFile(copy);
   };
   return (
     <Dialog title="Share" onClose={onClose}>

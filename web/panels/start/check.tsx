@@ -214,7 +214,7 @@ export function Check(): JSX.Element {
           type="button"
           class="button primary large"
           disabled={cost?.advice !== ""}
-          onClick={() => learnDraft(cost?.seconds ?? 0)}
+          onClick={learnDraft}
         >
           Learn
         </button>

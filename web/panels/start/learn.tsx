@@ -10,7 +10,8 @@ import { type TreeData, tree } from "../../charts/tree.ts";
 import { curve, live, prepareTree, progress } from "../../state/learning.ts";
 import { running } from "../../state/runs.ts";
 import { engineName, warmEngine } from "../../state/workers.ts";
-import type { Learned } from "../../topics/words.ts";
+import { topicsInTraining } from "../../topics/sources.ts";
+import type { Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Empty, Progress } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
@@ -84,10 +85,10 @@ function Curve(): JSX.Element | null {
   );
 }
 
-function stillTree(learned: Learned): TreeData {
+function stillTree(topics: Topics): TreeData {
   const nothing = (): void => undefined;
   return {
-    ...treeOf(learned),
+    ...treeOf(topics, topics.themes()),
     selected: null,
     islands: [],
     frame: "",
@@ -100,8 +101,8 @@ function stillTree(learned: Learned): TreeData {
 export async function practise(): Promise<void> {
   const learned = await warmEngine();
   if (!learned) return;
-  await prepareTree(learned);
-  tree(document.createElement("div"))(stillTree(learned), { width: 1000, height: 700 });
+  const topics = await prepareTree(topicsInTraining(learned));
+  tree(document.createElement("div"))(stillTree(topics), { width: 1000, height: 700 });
 }
 
 function Growing(): JSX.Element {
@@ -114,7 +115,7 @@ function Growing(): JSX.Element {
   return (
     <>
       <div class="toolbar">
-        <b>{plural(live.value.model.unitBias.length, "topic")} found</b>
+        <b>{plural(live.value.all.length, "topic")} found</b>
         <small>Their words sharpen as learning goes on.</small>
       </div>
       <Plot fill chart={tree} data={stillTree(live.value)} />

@@ -1,31 +1,36 @@
 import type { JSX, RefObject } from "preact";
-import { percent } from "../../charts/chart.ts";
+import { formatCount, plural } from "../../../shared/limits.ts";
+import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
-import { type Grouping, peaks, type Share } from "../../topics/metadata.ts";
+import type { Grouping } from "../../topics/metadata.ts";
+import { peaks, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 
-export function describePeaks(by: Grouping, shares: Share[]): string {
-  const top = peaks(shares, Math.min(3, Math.ceil(shares.length / 3)));
-  const names = top.map(({ group, mean }) => `${by.labels[group]} (${percent(mean)})`);
-  return `${by.positions ? "Peaks" : "Commonest"} in ${new Intl.ListFormat("en").format(names)}.`;
+export function describePeaks(by: Grouping, trend: Trend): string {
+  const names = peaks(trend, Math.min(3, Math.ceil(trend.length / 3))).map(
+    ({ group, mean, documents }) =>
+      `${by.labels[group]} (${percent(mean)} of ${plural(documents, "document")})`,
+  );
+  if (names.length === 0) return "None of these documents has any of it.";
+  return `${by.positions ? "Peaks" : "Largest"} in ${new Intl.ListFormat("en").format(names)}.`;
 }
 
 interface Props {
   by: Grouping;
-  shares: Share[];
+  trend: Trend;
   colour: string;
   small?: boolean;
   host?: RefObject<HTMLDivElement | null>;
   onGroup?(group: number): void;
 }
 
-/** A topic's prevalence along an axis or across groups, with its uncertainty. */
-export function Prevalence({ by, shares, colour, small, host, onGroup }: Props): JSX.Element {
-  const label = `Share of documents with the topic, by ${by.name}. ${describePeaks(by, shares)}`;
-  const name = small ? undefined : "Share of documents with the topic";
+/** A topic's or a theme's share along an axis or across groups, with its uncertainty. */
+export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): JSX.Element {
+  const label = `Mean share, by ${by.name}. ${describePeaks(by, trend)}`;
+  const name = small ? undefined : "Mean share of a document";
   const { positions } = by;
-  const marks = shares.map((share) => ({
+  const marks = trend.map((share) => ({
     ...share,
     onSelect: onGroup && (() => onGroup(share.group)),
   }));
@@ -34,7 +39,7 @@ export function Prevalence({ by, shares, colour, small, host, onGroup }: Props):
       ...mark,
       x: positions[mark.group],
       y: mark.mean,
-      about: `${by.labels[mark.group]}: ${percent(mark.mean)} of ${mark.documents} documents`,
+      about: `${by.labels[mark.group]}: ${percent(mark.mean)}; in ${formatCount(mark.having)} of ${plural(mark.documents, "document")}`,
     }));
     return (
       <Plot

@@ -1,6 +1,6 @@
 import { create } from "d3";
-import { fitText, textWidth } from "../charts/chart.ts";
-import { xmlSafe } from "./graphml.ts";
+import { xmlSafe } from "../../shared/xml.ts";
+import { fitText, textWidth } from "./chart.ts";
 
 export interface Caption {
   title: string;
@@ -29,6 +29,13 @@ function wrap(text: string, width: number): string[] {
   }, []);
 }
 
+/** A computed value as SVG 1.1 has it. A mixed colour comes as `color(srgb …)`, which editors do not draw. */
+function plain(value: string): string {
+  const mixed = /^color\(srgb ([^/)]+)/.exec(value)?.[1].trim().split(" ");
+  if (mixed) return `rgb(${mixed.map((part) => Math.round(255 * Number(part))).join(", ")})`;
+  return value.replace(/^rgba\(.*, 0\)$/, "none");
+}
+
 /** A copy of a chart that needs no style sheet. */
 function standalone(source: SVGSVGElement): Element[] {
   const copy = source.cloneNode(true) as SVGSVGElement;
@@ -40,7 +47,7 @@ function standalone(source: SVGSVGElement): Element[] {
     if (style.display === "none" || element.matches(".hit")) copies[i].remove();
     if (element.tagName === "title") return;
     for (const name of element.tagName === "text" ? [...STYLES, ...TEXT_STYLES] : STYLES)
-      copies[i].setAttribute(name, style.getPropertyValue(name).replace(/^rgba\(.*, 0\)$/, "none"));
+      copies[i].setAttribute(name, plain(style.getPropertyValue(name)));
     // Some editors ignore paint-order, and would draw the halo over the letters.
     if (element.tagName === "text" && style.stroke !== "none") {
       const halo = copies[i].cloneNode(true) as Element;

@@ -1,0 +1,17 @@
+import { infer } from "../engine/infer.ts";
+import { measure } from "../engine/measure.ts";
+import { attribute, divide } from "../engine/shares.ts";
+import type { TopicsEngine } from "../engine/topics-module.ts";
+import type { Gauge } from "./measure.ts";
+
+/** A gauge in this thread. The engine is loaded once, and only if it is needed. */
+export function gaugeOn(load: () => Promise<TopicsEngine>): Gauge {
+  let loading: Promise<TopicsEngine> | undefined;
+  const engine = (): Promise<TopicsEngine> => (loading ??= load());
+  return {
+    measure: async (request) => measure(await engine(), request),
+    divide: async (request) => divide(await engine(), request),
+    infer: async (request) => infer(await engine(), request),
+    attribute: async (request) => attribute(await engine(), request),
+  };
+}

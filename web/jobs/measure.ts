@@ -1,0 +1,62 @@
+import { type Corpus, countsOnly } from "../../shared/corpus.ts";
+import type { Measures } from "../../shared/fit.ts";
+import type { Model } from "../../shared/model.ts";
+import type { Posteriors } from "../../shared/posteriors.ts";
+import { hasCounts, type Project } from "../../shared/project.ts";
+import type { Attribution, Shares } from "../../shared/shares.ts";
+import type { Saved } from "../saved/schema.ts";
+import { type Part, withhold } from "../saved/withhold.ts";
+import { type Division, divisionOf } from "../topics/division.ts";
+import { awaitsMeasuring, withMeasures } from "../topics/measured.ts";
+
+type Ask<Answer> = (request: { model: Model; corpus: Corpus }) => Promise<Answer>;
+
+/** What a door lends these jobs: the engine, in this thread or in a worker. */
+export interface Gauge {
+  measure: Ask<Measures>;
+  divide: Ask<Shares>;
+  infer: Ask<Posteriors>;
+  attribute: Ask<Attribution>;
+}
+
+const about = ({ fit }: Project, corpus: Corpus) => ({
+  model: fit.model,
+  corpus: countsOnly(corpus),
+});
+
+/** The project with its shares and themes, if it lacks them and holds the documents to get them from. */
+export async function measured(gauge: Gauge, project: Project): Promise<Project> {
+  if (!awaitsMeasuring(project)) return project;
+  return withMeasures(project, await gauge.measure(about(project, project.corpus as Corpus)));
+}
+
+/** Any documents, divided among a project's topics. */
+export async function divisionFor(
+  gauge: Gauge,
+  project: Project,
+  corpus: Corpus,
+): Promise<Division> {
+  return divisionOf(await gauge.divide(about(project, corpus)), project.fit.model.ids.length);
+}
+
+/** Any documents' posteriors; by default, the project's own. */
+export function posteriorsFor(
+  gauge: Gauge,
+  project: Project,
+  corpus = project.corpus as Corpus,
+): Promise<Posteriors> {
+  return gauge.infer(about(project, corpus));
+}
+
+/** A copy to send. What could not be worked out without the parts that are left out is worked out first. */
+export async function copyWithout(
+  gauge: Gauge,
+  saved: Saved,
+  without: readonly Part[],
+): Promise<Saved> {
+  if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
+  const project = await measured(gauge, saved);
+  if (!hasCounts(project) || !without.includes("texts") || without.includes("documents"))
+    return withhold(project, without);
+  return withhold({ ...project, posteriors: await posteriorsFor(gauge, project) }, without);
+}

@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import type { Outline, Sketch, Summary } from "../../shared/project.ts";
+import { allOf, count, number, strings } from "./fields.ts";
+
+// What a project and a sketch have in common, and the rest of a sketch.
+
+const byNumber = <Value extends v.GenericSchema>(value: Value) =>
+  v.record(v.pipe(v.string(), v.digits()), value);
+const numbers = v.array(number);
+
+export const annotations = byNumber(
+  v.object({ name: v.string(), note: v.string(), hidden: v.boolean() }),
+);
+
+export const summary = v.object({
+  shares: v.nullable(numbers),
+  correlations: v.array(v.nullable(number)),
+  mains: byNumber(v.array(count)),
+});
+
+export const explored = {
+  kind: v.literal("topics"),
+  id: v.string(),
+  name: v.string(),
+  outline: v.object({
+    joins: v.array(v.object({ id: count, parts: v.strictTuple([count, count]) })),
+    usual: count,
+    nextId: count,
+  }),
+  annotations,
+};
+
+export const sketch = v.object({
+  ...explored,
+  fit: v.null(),
+  units: v.object({
+    ids: v.array(count),
+    parent: v.array(v.pipe(number, v.integer())),
+    ...v.entriesFromList(["linkWeight", "coherence", "prevalence"], numbers),
+  }),
+  summary,
+  words: byNumber(v.strictTuple([strings, numbers, count])),
+});
+
+/** No two nodes share an id, and the joins use each node once and end in one. */
+export function outlineFits({ joins, usual, nextId }: Outline, ids: ArrayLike<number>): boolean {
+  const all = [...Array.from(ids), ...joins.map(({ id }) => id)];
+  const free = new Set(Array.from(ids));
+  return (
+    new Set(all).size === all.length &&
+    all.every((id) => id >= 1 && id < nextId) &&
+    usual >= 1 &&
+    usual <= ids.length &&
+    joins.every(({ id, parts }) => parts.every((part) => free.delete(part)) && free.add(id)) &&
+    free.size === 1
+  );
+}
+
+export function summaryFits({ shares, correlations, mains }: Summary, units: number): boolean {
+  return (
+    allOf(units, shares, correlations) &&
+    Object.entries(mains).every(([themes, counts]) => counts.length === Number(themes))
+  );
+}
+
+export function sketchFits({ units, outline, summary, words }: Sketch): boolean {
+  const { ids, parent } = units;
+  return (
+    allOf(ids.length, ...Object.values(units)) &&
+    parent.every((above, unit) => above >= -1 && above < unit) &&
+    outlineFits(outline, ids) &&
+    summaryFits(summary, ids.length) &&
+    [...ids, ...outline.joins.map(({ id }) => id)].every(
+      (id) => words[id] && allOf(words[id][0].length, words[id][1]),
+    )
+  );
+}

@@ -1,0 +1,73 @@
+/** Reads a key's text, or gives null if it is not a value of that key. */
+type Reader<Value> = (text: string) => Value | null;
+
+const text: Reader<string> = (given) => given;
+const flag: Reader<true> = () => true;
+const whole: Reader<number> = (given) => (/^[1-9]\d{0,8}$/.test(given) ? Number(given) : null);
+const wholes: Reader<number[]> = (given) => given.split(".").flatMap((one) => whole(one) ?? []);
+const oneOf =
+  <const Value extends string>(...values: Value[]): Reader<Value> =>
+  (given) =>
+    values.find((value) => value === given) ?? null;
+
+/** Every key of the URL's fragment. docs/sharing.md describes those that a link may carry. */
+const KEYS = {
+  project: text,
+  example: text,
+  model: text,
+  open: text,
+  shared: text,
+  embed: flag,
+  run: text,
+  space: oneOf("topics", "networks"),
+  step: oneOf("check"),
+  view: text,
+  /** The id of the selected topic or theme. */
+  topic: whole,
+  word: text,
+  /** From 1. */
+  doc: whole,
+  pasted: flag,
+  /** How many themes there are. */
+  themes: whole,
+  level: oneOf("themes"),
+  /** The id of the theme, and of the topic whose branch, the tree is focused on. */
+  theme: whole,
+  branch: whole,
+  fold: wholes,
+  islands: flag,
+  links: oneOf("weight"),
+  by: text,
+  group: text,
+};
+
+/** Where the user is. A key that is null is absent. */
+export type Place = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> };
+
+/** The keys that say where the open project comes from. */
+export const SOURCES = ["project", "example", "model", "open", "shared"] as const;
+
+export function readPlace(fragment: string): Place {
+  const given = new URLSearchParams(fragment);
+  return Object.fromEntries(
+    Object.entries(KEYS).flatMap(([key, read]) => {
+      const value = given.has(key) ? read(given.get(key) as string) : null;
+      return value === null ? [] : [[key, value]];
+    }),
+  );
+}
+
+export function writePlace(place: Place): string {
+  const pairs = (Object.keys(KEYS) as (keyof Place)[]).flatMap((key) => {
+    const value = place[key] ?? [];
+    const written = value === true ? "1" : [value].flat().join(".");
+    return written === "" ? [] : [[key, written]];
+  });
+  return String(new URLSearchParams(pairs));
+}
+
+/** The part of a place that names a project, as text that can be compared; "" if there is none. */
+export function sourceOf(place: Place): string {
+  const key = SOURCES.find((source) => place[source]);
+  return key ? writePlace({ [key]: place[key] }) : "";
+}

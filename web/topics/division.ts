@@ -1,0 +1,106 @@
+import { type Shares, WHOLE } from "../../shared/shares.ts";
+import { type Branch, ownersOf } from "./hierarchy.ts";
+
+/** Documents, each divided among a model's units. All that is said of shares is counted from one. */
+export interface Division extends Shares {
+  /** The model's number of units. */
+  width: number;
+  /** 1 for each document that counts: it is not empty, and it passes any filter. */
+  counted: Uint8Array;
+}
+
+export function divisionOf(
+  shares: Shares,
+  width: number,
+  passes?: (d: number) => boolean,
+): Division {
+  const counted = new Uint8Array(shares.lengths.length);
+  for (let d = 0; d < counted.length; d++)
+    counted[d] = shares.lengths[d] > 0 && (passes?.(d) ?? true) ? 1 : 0;
+  return { ...shares, width, counted };
+}
+
+/** Reads one document at a time as shares of groups of units, which must not overlap. */
+export class Regrouper {
+  /** The groups that the document has some of are `found[0]` up to `found[size]`. */
+  readonly found: Int32Array;
+  size = 0;
+  /** By group, in parts of WHOLE. */
+  readonly sums: Uint32Array;
+  private readonly owners: Int32Array;
+  private readonly division: Division;
+
+  constructor(division: Division, groups: Pick<Branch, "units">[]) {
+    this.division = division;
+    this.owners = ownersOf(groups, division.width);
+    this.found = new Int32Array(groups.length);
+    this.sums = new Uint32Array(groups.length);
+  }
+
+  /** Gives the group of largest share, or -1. Of two that tie, it is the one with the largest topic. */
+  read(d: number): number {
+    const { found, sums, owners } = this;
+    const { offsets, units, values } = this.division;
+    while (this.size > 0) sums[found[--this.size]] = 0;
+    for (let at = offsets[d]; at < offsets[d + 1]; at++) {
+      const group = owners[units[at]];
+      if (group < 0 || values[at] === 0) continue;
+      if (sums[group] === 0) found[this.size++] = group;
+      sums[group] += values[at];
+    }
+    let main = -1;
+    for (let i = 0; i < this.size; i++)
+      if (main < 0 || sums[found[i]] > sums[main]) main = found[i];
+    return main;
+  }
+}
+
+/** One document's shares of some topics or themes. */
+export interface Mixture<Group> {
+  /** Those that it has some of, the main one first. */
+  parts: { node: Group; share: number }[];
+  /** Its share of each, in their order. */
+  row(): number[];
+  /** What none of them explains. */
+  unexplained: number;
+}
+
+/** Gives a function from a document to its mixture, which is null if the document is empty. */
+export function mixer<Group extends Pick<Branch, "units">>(
+  division: Division,
+  groups: Group[],
+): (d: number) => Mixture<Group> | null {
+  const reader = new Regrouper(division, groups);
+  return (d) => {
+    if (division.lengths[d] === 0) return null;
+    reader.read(d);
+    const held = Array.from(reader.found.subarray(0, reader.size), (i) => ({
+      i,
+      sum: reader.sums[i],
+    }));
+    held.sort((a, b) => b.sum - a.sum);
+    return {
+      parts: held.map(({ i, sum }) => ({ node: groups[i], share: sum / WHOLE })),
+      row() {
+        const row = groups.map(() => 0);
+        for (const { i, sum } of held) row[i] = sum / WHOLE;
+        return row;
+      },
+      unexplained: held.reduce((left, { sum }) => left - sum, WHOLE) / WHOLE,
+    };
+  };
+}
+
+/** Every document's share of one topic or theme. */
+export function columnOf(division: Division, group: Pick<Branch, "units">): Float32Array {
+  const { offsets, units, values, width } = division;
+  const owners = ownersOf([group], width);
+  const column = new Float32Array(division.lengths.length);
+  for (let d = 0; d < column.length; d++) {
+    let sum = 0;
+    for (let at = offsets[d]; at < offsets[d + 1]; at++)
+      if (owners[units[at]] === 0) sum += values[at];
+    column[d] = sum / WHOLE;
+  }
+  return column;
+}

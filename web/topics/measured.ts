@@ -1,0 +1,32 @@
+import type { Measures } from "../../shared/fit.ts";
+import { hasCounts, type Project, type Summary } from "../../shared/project.ts";
+import { outlineOf } from "./outline.ts";
+import { topicsOf } from "./sources.ts";
+import { countAllMains } from "./tally.ts";
+
+/** True of a run that was stopped, and of a version 1 project that holds its documents. */
+export function awaitsMeasuring(project: Project): boolean {
+  return hasCounts(project) && !project.shares;
+}
+
+/** The project with its documents' shares, and the words and themes that follow from them. */
+export function withMeasures(
+  project: Omit<Project, "outline"> & Partial<Pick<Project, "outline">>,
+  { shares, survey: { merges, ...survey }, prevalence }: Measures,
+): Project {
+  const { fit, outline } = project;
+  return {
+    ...project,
+    fit: { ...fit, statistics: { ...fit.statistics, prevalence } },
+    outline: outlineOf(fit.model.ids, merges, outline),
+    shares,
+    survey,
+    summary: null,
+  };
+}
+
+/** What a copy keeps of the shares when it goes without the documents. */
+export function summaryOf(project: Project): Summary | null {
+  const { division, hierarchy, moments } = topicsOf(project).source;
+  return division ? { ...moments, mains: countAllMains(division, hierarchy) } : project.summary;
+}

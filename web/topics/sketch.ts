@@ -1,0 +1,69 @@
+import type { Exploration, Sketch } from "../../shared/project.ts";
+import { topicsOf } from "./sources.ts";
+import { LEADING, NAME_WORDS, type Node } from "./topics.ts";
+
+/** For each topic and each theme that is shown. More makes a link longer. */
+const WORDS = 8;
+
+const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
+/** What a link carries of an exploration whose reader is looking at so many themes. Notes stay behind. */
+export function sketchOf(explored: Exploration, themes?: number | null): Sketch {
+  const topics = topicsOf(explored);
+  const { units, moments, mains } = topics.source;
+  const shown = topics.themes(themes).nodes;
+  const wordsOf = (node: Node): Sketch["words"][number] => {
+    const ranked = topics.words(node, LEADING);
+    // Every theme keeps the words of its name, so that it has the same one for the receiver.
+    const named =
+      ranked.findIndex(({ word }) => word === node.leading.slice(0, NAME_WORDS).at(-1)) + 1;
+    const kept = ranked.slice(
+      0,
+      Math.max(named, node.kind === "topic" || shown.includes(node) ? WORDS : 0),
+    );
+    return [
+      kept.map(({ word }) => word),
+      kept.map(({ weight }) => round(weight, 2)),
+      kept.reduce((bits, { skeleton }, i) => bits | (Number(skeleton) << i), 0),
+    ];
+  };
+  const rounded = (values: ArrayLike<number> | null, decimals: number): number[] =>
+    Array.from(values ?? [], (value) => round(value, decimals));
+  return {
+    kind: "topics",
+    id: "",
+    name: explored.name,
+    fit: null,
+    outline: explored.outline,
+    annotations: Object.fromEntries(
+      topics
+        .everyNode()
+        .map(
+          ({ id, kind, given, hidden }) =>
+            [id, { name: given, note: "", hidden: hidden && kind === "topic" }] as const,
+        )
+        .filter(([, { name, hidden }]) => name || hidden),
+    ),
+    units: {
+      ids: topics.all.map(({ id }) => id),
+      parent: Array.from(units.parent),
+      linkWeight: rounded(units.linkWeight, 3),
+      coherence: rounded(units.coherence, 2),
+      prevalence: rounded(units.prevalence, 3),
+    },
+    summary: {
+      shares: moments.shares && rounded(moments.shares, 5),
+      correlations: topics.all.map((_, unit) => {
+        const correlation = moments.correlations[unit] ?? null;
+        return correlation === null ? null : round(correlation, 2);
+      }),
+      mains: Object.fromEntries(
+        [topics.all.length, shown.length].flatMap((count) => {
+          const counts = mains(count);
+          return counts ? [[count, counts]] : [];
+        }),
+      ),
+    },
+    words: Object.fromEntries(topics.everyNode().map((node) => [node.id, wordsOf(node)])),
+  };
+}
