@@ -39,6 +39,12 @@ test("the mask paints the skeleton dark, and other weights by sign", async () =>
   expect(cells[2][0]).toBeGreaterThan(cells[2][2] + 80);
 });
 
+test("a bold row label of the mask fits its margin, number and all", async () => {
+  const svg = await (await gallery()).evaluate(() => window.draw("boldMask"));
+  const [, x, label] = /class="strong" text-anchor="end" x="(\d+)"[^>]*>(42 W[^<]*)/.exec(svg);
+  expect(8 * (label.length + label.split("W").length - 1)).toBeLessThan(Number(x));
+});
+
 test("among 330 topics labels never overlap, and a larger share has one on zooming in", async () => {
   const page = await gallery();
   await page.evaluate(() => window.draw("crowd"));

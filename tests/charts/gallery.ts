@@ -7,7 +7,10 @@ import { tree } from "../../web/charts/tree.ts";
 import { wordSheet } from "../../web/charts/word-sheet.ts";
 
 // Runs in a blank page. Text is measured by its length, so that the machine's fonts do not matter.
-CanvasRenderingContext2D.prototype.measureText = (text) => ({ width: 6.5 * text.length });
+CanvasRenderingContext2D.prototype.measureText = function (text) {
+  const wide = text.split("W").length - 1;
+  return { width: (/bold|700/.test(this.font) ? 8 : 6.5) * (text.length + wide) };
+};
 
 const node = (topic, x, y) => ({
   id: topic + 1,
@@ -129,6 +132,11 @@ const CHARTS = {
     { label: "Sheet", rows: [{ id: 7, colour: "teal", name: "Name", words: "a, b" }] },
   ],
 };
+
+CHARTS.boldMask = [
+  mask,
+  { ...CHARTS.mask[1], names: ["1 one", "42 WWWWWWWWWWWWWWWWWWWW iiiiiiiiiiiiiiiiiiii"] },
+];
 
 window.draw = (name) => {
   const host = document.body.appendChild(document.createElement("div"));

@@ -19,8 +19,8 @@ function json(...args) {
   return JSON.parse(stdout);
 }
 
-function exported(kind) {
-  json("export", model, "--as", kind, "--out", path("out"));
+function exported(kind, ...flags) {
+  json("export", model, "--as", kind, ...flags, "--out", path("out"));
   return readFileSync(path("out"), "utf8");
 }
 
@@ -109,7 +109,73 @@ test("tables have a row for each topic and document, with formulas defused", () 
     documents[0].title[0],
     documents.some((row) => row.empty === "1"),
   ]).toEqual([400, "'", true]);
-  expect(exported("graphml")).not.toMatch(/<img|<script/);
+});
+
+test("GraphML keeps words as text, and gives a link's weight as a magnitude with its sign", () => {
+  const graphml = exported("graphml");
+  expect(graphml).toContain("&#60;img src=x onerror=alert(1)&#62;");
+  expect(graphml).not.toMatch(/<img|<script/);
+  const { links } = JSON.parse(exported("parameters"));
+  const edges = Array.from(
+    graphml.matchAll(/key="weight">([^<]*).*?key="sign">([^<]*)/g),
+    ([, weight, sign]) => [Number(weight), Number(sign)],
+  );
+  expect(edges).toEqual(links.map(({ weight }) => [Math.abs(weight), weight < 0 ? -1 : 1]));
+  expect(edges.map(([, sign]) => sign)).toContain(-1);
+});
+
+test("topics, infer and the shares table agree, and a theme is the sum of its topics", () => {
+  const [fine, coarse] = [[], ["--themes", "2"]].map((cut) => {
+    const { topics, unexplained } = json("topics", model, ...cut);
+    const inferred = json("infer", model, files[0], files[1], ...cut);
+    const filled = inferred.shares.filter(Boolean);
+    expect(inferred).toMatchObject({ topics: fitted.units, topicIds: topics.map(({ id }) => id) });
+    expect(inferred.shares.map(Boolean)).toEqual(inferred.tokens.map(Boolean));
+    expect(sum(topics, ({ share }) => share) + unexplained).toBeCloseTo(1, 9);
+    for (const [i, topic] of topics.entries()) {
+      expect(topic).toMatchObject({
+        share: expect.closeTo(
+          mean(filled, (row) => row[i]),
+          9,
+        ),
+        documents: inferred.main.filter((id) => id === topic.id).length,
+        stability: null,
+        hidden: false,
+        words: { length: expect.toSatisfy((length) => length >= 5) },
+      });
+    }
+    const table = csvParse(exported("shares", ...cut));
+    expect(table.map((row) => Number(row.main) || null)).toEqual(inferred.main);
+    expect(mean(table, (row) => row[`share_${topics[0].id}`] || null)).toBeCloseTo(
+      topics[0].share,
+      5,
+    );
+    return { topics, filled };
+  });
+  expect(coarse.topics).toHaveLength(2);
+  expect(coarse.topics.flatMap(({ members }) => members).sort((a, b) => a - b)).toEqual(
+    range(1, fitted.units + 1),
+  );
+  expect(coarse.filled.map((row) => row[0])).toEqual(
+    fine.filled.map((row) =>
+      expect.closeTo(
+        sum(coarse.topics[0].members, (id) => row[id - 1]),
+        9,
+      ),
+    ),
+  );
+});
+
+test("a version 1 model gets its shares, and probabilities survive a copy without word counts", () => {
+  const old = "tests/fixtures/saved/topics-1.espalier";
+  expect(json("topics", old).topics[0]).toMatchObject({
+    id: 1,
+    name: "First <topic>",
+    share: expect.any(Number),
+  });
+  json("export", model, "--as", "html", "--without", "texts", "--out", path("sent.html"));
+  json("export", path("sent.html"), "--as", "documents", "--out", path("sent.csv"));
+  expect(readFileSync(path("sent.csv"), "utf8")).toBe(exported("documents"));
 });
 
 test("compare runs all five models", () => {
@@ -169,9 +235,22 @@ test.each([
   expect(existsSync("x")).toBe(false);
 });
 
-test("a fit that fails leaves the old file whole, and nothing beside it", () => {
+test("a write that fails half way leaves the old file whole, and nothing beside it", () => {
   const before = readFileSync(model);
-  expect(run("fit", path("one.txt", "only one document"), "--out", model).status).toBe(2);
+  const fit = [
+    process.execPath,
+    "build/node/cli.js",
+    "fit",
+    ...files,
+    "--epochs",
+    "1",
+    "--out",
+    model,
+  ];
+  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 4; exec "$@"', "sh", ...fit], {
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/m\.espalier: .*too large/)]);
   expect([
     readFileSync(model).equals(before),
     readdirSync(path("")).filter((name) => name.includes("partial")),

@@ -37,13 +37,16 @@ test("the installed command learns and shares", () => {
 
 test("the installed API reads, fits, evaluates and infers, and has types", () => {
   const script = `
-    import { read, fit, evaluate, infer } from "espalier";
+    import { read, fit, evaluate, infer, topics, shares } from "espalier";
     const reading = await read(["t.csv"]);
     const model = await fit(reading, { epochs: 20, threads: 2 });
     const { perplexity, unigramPerplexity } = await evaluate(model, reading);
-    const fresh = await read([{ name: "new.txt", blob: new Blob(["army battle\\nzzz"]) }], { model });
-    console.log(perplexity < unigramPerplexity, (await infer(model, fresh)).map(Boolean).join());`;
-  expect(inside("node", path("use.js", script))).toBe("true true,false\n");
+    const fresh = await read([{ name: "new.txt", blob: new Blob(["army battle war troops enemy victory\\nzzz"]) }], { model });
+    console.log(perplexity < unigramPerplexity, (await infer(model, fresh)).map(Boolean).join());
+    const themes = await topics(model, { themes: 2 });
+    const { main } = await shares(model, fresh, { themes: 2 });
+    console.log(themes.length, themes.some(({ id }) => id === main[0]), main[1]);`;
+  expect(inside("node", path("use.js", script))).toBe("true true,false\n2 true null\n");
   expect(existsSync(path("node_modules/espalier/build/types/web/api.d.ts"))).toBe(true);
 });
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { csvParse } from "d3";
 import { expect, test } from "vitest";
 import {
   browse,
@@ -156,7 +157,9 @@ test("Stop keeps a model, and a dropped word is gone on learning again", async (
   await see(page, "topics found");
   await button(page, "Stop").click();
   await see(page, "stopped early");
-  await button(page, "Documents").waitFor();
+  await see(page, "Explained by no topic");
+  const links = csvParse(String(await exported(page, /^Links/)));
+  expect(links.map(({ correlation }) => Math.abs(correlation) > 0)).toEqual(links.map(() => true));
   await type(page, "Search words and topics", "wheat");
   await button(page, "Drop this word").click();
   await button(page, "Learn again").click();

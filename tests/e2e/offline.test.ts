@@ -99,7 +99,7 @@ test("under a sub-path of a server with no headers, threads run, and go on with 
   await learn(page, TEXTS);
   await see(page, "SIMD, 2 threads");
   await page.goto(`${doomed.url}some/where/?threads=2#example=union-early`);
-  await see(page, "Themes");
+  await see(page, "Explained by no topic");
   const { installabilityErrors } = await (await page.context().newCDPSession(page)).send(
     "Page.getInstallabilityErrors",
   );

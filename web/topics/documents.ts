@@ -11,10 +11,10 @@ export function documentName({ titles, documentIds }: Corpus, d: number): string
   );
 }
 
-/** A document of this many words ranks at half its share. Less lets scraps of a word or two lead. */
-const HALF_TRUSTED = 12;
+/** A document of fewer words than this ranks below its share. Less lets scraps of a word or two lead. */
+const ENOUGH_WORDS = 15;
 
-const trust = (length: number): number => length / (length + HALF_TRUSTED);
+const trust = (length: number): number => Math.min(1, length / ENOUGH_WORDS);
 
 /** How well each document stands for a topic or theme; minus infinity for one that does not count. */
 function scoresByShare(division: Division, branch: Branch): Float32Array {
@@ -30,7 +30,7 @@ function scoresByOdds({ documents, codes, lengths }: Posteriors, { units }: Bran
   return Float32Array.from(lengths, (length, d) => {
     if (length === 0) return Number.NEGATIVE_INFINITY;
     const code = Math.max(...units.map((unit) => codes[unit * documents + d]));
-    return logOdds(code) / Math.sqrt(length + HALF_TRUSTED);
+    return logOdds(code) / Math.sqrt(length + ENOUGH_WORDS);
   });
 }
 

@@ -17,7 +17,7 @@ export interface Layout {
 /** More settles the map further, and delays its first drawing. */
 const TICKS = 220;
 /** The pull towards a theme's middle, at a coarse cut, the usual one and a fine one. More packs it tighter. */
-const COHESION = [0.03, 0.2, 0.12];
+const COHESION = [0.02, 0.15, 0.07];
 /** The pull of a link within a theme and between two. More of the second shortens links, and mixes themes. */
 const LINK_PULL = { within: 0.35, between: 0.015 };
 

@@ -73,7 +73,7 @@ export function trendsOf(
   );
 }
 
-function overall(trend: Trend): number {
+export function overall(trend: Trend): number {
   return (
     sum(trend, ({ documents, mean }) => documents * mean) / sum(trend, ({ documents }) => documents)
   );

@@ -4,16 +4,20 @@ import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { peaks, type Trend } from "../../topics/trends.ts";
+import { overall, peaks, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 
 export function describePeaks(by: Grouping, trend: Trend): string {
-  const names = peaks(trend, Math.min(3, Math.ceil(trend.length / 3))).map(
+  const top = peaks(trend, Math.min(3, Math.ceil(trend.length / 3)));
+  const names = top.map(
     ({ group, mean, documents }) =>
-      `${by.labels[group]} (${percent(mean)} of ${plural(documents, "document")})`,
+      `${by.labels[group]} (${percent(mean)}; ${plural(documents, "document")})`,
   );
   if (names.length === 0) return "None of these documents has any of it.";
-  return `${by.positions ? "Peaks" : "Largest"} in ${new Intl.ListFormat("en").format(names)}.`;
+  const list = new Intl.ListFormat("en").format(names);
+  if (top.every(({ low }) => low <= overall(trend)))
+    return `Highest in ${list}, but that may be chance.`;
+  return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
 }
 
 interface Props {

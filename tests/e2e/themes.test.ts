@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { csvParse, sum } from "d3";
+import { expect, test } from "vitest";
+import {
+  browse,
+  button,
+  downloaded,
+  drop,
+  exported,
+  openSavedFixture,
+  see,
+  serve,
+  type,
+} from "../support/browser.ts";
+
+const { url } = await serve();
+const open = await browse();
+const fixture = (name) => readFileSync(`tests/fixtures/saved/${name}`);
+
+async function saveFigure(page, title, kind) {
+  await page.getByRole("button", { name: title }).click();
+  return String(await downloaded(page, () => button(page, kind).click()));
+}
+
+test("the slider cuts the themes, and a theme is named, charted, read and exported", async () => {
+  const page = await open(url);
+  await openSavedFixture(page);
+  const rows = page.locator(".inspector button.row");
+  await page.getByLabel("Number of themes").fill("2");
+  await expect.poll(() => rows.count()).toBe(2);
+  await see(page, "Explained by no topic");
+  const svg = await saveFigure(page, /^Save figure: Topics of/, "SVG, for a paper");
+  expect([/<line [^>]*stroke="rgb\(/.test(svg), svg.includes("color(")]).toEqual([true, false]);
+
+  await rows.first().click();
+  await type(page, "Theme name", "Larger");
+  await button(page, "Open chart").click();
+  await see(page, /^Theme \d+, Larger, by year/);
+  await page.locator(".row.document").first().click();
+  await page.locator(".prose mark").first().waitFor();
+  await page.getByText("Probabilities", { exact: true }).click();
+  await page.locator(".chances .row").first().waitFor();
+
+  const [theme] = csvParse(String(await exported(page, /^Themes .csv/)));
+  const topics = csvParse(String(await exported(page, /^Topics .csv/))).filter(
+    (row) => row.theme === "Larger",
+  );
+  expect(theme).toMatchObject({ name: "Larger", members: topics.map(({ id }) => id).join(" ") });
+  expect(Number(theme.share)).toBeCloseTo(
+    sum(topics, (row) => row.share),
+    4,
+  );
+
+  await button(page, "Topics").click();
+  await page.getByLabel("Filter topics").fill("First <topic>");
+  expect(
+    csvParse(await saveFigure(page, /^Save figure: Topics of/, "CSV of its numbers")).map(
+      ({ id }) => id,
+    ),
+  ).toEqual(["1"]);
+});
+
+test("a hidden topic is marked where it is found, and a tree with nothing to show says why", async () => {
+  const page = await open(url);
+  await openSavedFixture(page);
+  await page.getByLabel("Number of themes").fill("1");
+  await page.locator(".inspector button.row").first().click();
+  await button(page, "Hide").click();
+  await see(page, "Every topic here is hidden");
+  await page.getByLabel("Search words and topics").fill("first <");
+  expect(await page.getByRole("option").first().innerText()).toMatch(/First <topic>\s+hidden/);
+  await button(page, "New text").click();
+  await page
+    .getByLabel("A new text")
+    .fill("The army, its soldiers and the enemy met in battle, a victory.");
+  await button(page, "Find its topics").click();
+  expect(await page.locator(".columns .row").first().innerText()).toContain("hidden");
+});
+
+test("a version 1 copy without word counts shows its documents, and makes up no share", async () => {
+  const page = await open(url);
+  await drop(page, { "old.espalier": fixture("uncounted-1.espalier") });
+  await see(page, "This copy has no shares");
+  await page.locator('[data-topic="2"]').click();
+  await see(page, "mean probability");
+  await page.locator(".row.document").first().click();
+  await page.locator(".chances .row").first().waitFor();
+  for (const view of ["Topics", "Mask", "Documents"]) {
+    await button(page, view).click();
+    expect(await page.locator(".stage").innerText()).not.toMatch(/NaN|undefined|null|\d%/);
+  }
+});
+
+/** Before the app starts: fills empty storage with what version 1 left in it. */
+function restore(dump) {
+  const { version, stores } = JSON.parse(dump, (_, item) => {
+    if (!item?.$type) return item;
+    return item.$type === "Blob"
+      ? new Blob([Uint8Array.from(item.values)])
+      : window[item.$type].from(item.values);
+  });
+  const opening = indexedDB.open("espalier", version);
+  opening.onupgradeneeded = () => {
+    for (const [name, values] of Object.entries(stores)) {
+      const store = opening.result.createObjectStore(name);
+      for (const [key, value] of Object.entries(values)) store.put(value, key);
+    }
+  };
+}
+
+test("what version 1 stored opens whole: a project, an edited link and an interrupted run", async () => {
+  const dump = JSON.stringify(String(gunzipSync(fixture("storage-1.json.gz"))));
+  const page = await open(url, { prepare: `(${restore})(${dump})` });
+  await page.getByRole("link", { name: "stored" }).click();
+  await see(page, "Explained by no topic");
+  await page.locator('[data-topic="1"]').click();
+  await type(page, "Topic name", "Named since");
+  await see(page, "Saved in this browser");
+  await page.reload();
+  const rows = csvParse(String(await exported(page, /^Topics .csv/)));
+  expect(rows.slice(0, 3)).toMatchObject([
+    { name: "Named since", share: expect.stringMatching(/^0\.\d/) },
+    { name: "Stored name", note: "Stored note" },
+    { hidden: "1" },
+  ]);
+
+  await button(page, "Topic models").click();
+  await page.getByRole("link", { name: "linked" }).click();
+  await page.locator(".tree .label", { hasText: "Stored name" }).waitFor();
+  expect(await page.locator(".node").count()).toBe(rows.length - 1);
+
+  await button(page, "Topic models").click();
+  await button(page, "Resume").click();
+  await see(page, "Explained by no topic");
+  expect(await page.getByLabel("Project name").inputValue()).toBe("interrupted");
+});

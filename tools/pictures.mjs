@@ -1,0 +1,41 @@
+// After a build, `node tools/pictures.mjs` renews the guide's pictures from the shipped example.
+
+import { join } from "node:path";
+import { serveFolder } from "../build/node/internals.js";
+import { launchChromium } from "./setup/browser.mjs";
+import { ROOT } from "./setup/shell.mjs";
+
+const server = await serveFolder(join(ROOT, "dist"), 0);
+const browser = await launchChromium();
+try {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    serviceWorkers: "block",
+  });
+  const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
+  const enter = async (label, text) => {
+    await page.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const take = async (name, ready) => {
+    await page.waitForSelector(ready);
+    await page.mouse.move(640, 10);
+    await page.screenshot({ path: join(ROOT, `docs/images/${name}.png`) });
+  };
+
+  await page.goto(`http://127.0.0.1:${server.address().port}/#example=union-modern`);
+  await page.getByText("Explained by no topic").waitFor();
+  await take("tree", ".tree .label");
+  await enter("Search words and topics", "war");
+  await page.locator(".bars .row").first().click();
+  await enter("Topic name", "War");
+  await page.getByText("Saved in this browser").waitFor();
+  await press("Metadata");
+  await take("years", ".scroll .dot");
+  await press("Documents");
+  await page.locator(".entry").first().click();
+  await take("document", ".prose mark");
+} finally {
+  await browser.close();
+  server.close();
+}
