@@ -9,13 +9,18 @@ import {
   topDocuments,
 } from "../../web/topics/documents.ts";
 import { groupingsOf } from "../../web/topics/metadata.ts";
-import { peaks, setApart, trendsOf } from "../../web/topics/trends.ts";
+import { peaks, setApart, trendOf, trendsOf } from "../../web/topics/trends.ts";
 import { divisionFrom } from "../support/shares.ts";
 
 const first = { units: [0] };
-const trendOf = (labels, shares) => {
+const trendBy = (labels, shares) => {
   const [by] = groupingsOf({ metadata: [{ name: "side", values: labels }] });
-  return trendsOf(divisionFrom(shares.map((share) => [share])), by, [first])[0];
+  const division = divisionFrom(shares.map((share) => [share]));
+  const [trend] = trendsOf(division, by, [first]);
+  expect(trendOf(division, by, first).map(({ low }) => low)).toEqual(
+    trend.map(({ low }) => expect.closeTo(low, 6)),
+  );
+  return trend;
 };
 
 test("top documents have the largest shares, but a scrap does not lead and empty ones come last", () => {
@@ -52,7 +57,7 @@ test("similar documents have like shares, and one with none in common is not amo
 });
 
 test("for shares of all or nothing the interval is Wilson's, and sets the group apart", () => {
-  const trend = trendOf(
+  const trend = trendBy(
     range(40).map((d) => (d < 20 ? "a" : "b")),
     range(40).map((d) => Number(d < 10)),
   );
@@ -67,7 +72,7 @@ test("for shares of all or nothing the interval is Wilson's, and sets the group 
 });
 
 test("for many graded shares the interval is the mean's usual one", () => {
-  const [{ low, high }] = trendOf(
+  const [{ low, high }] = trendBy(
     range(3601).map((d) => (d < 3600 ? "a" : "b")),
     range(3601).map((d) => (d % 2 ? 0.1 : 0.3)),
   );
@@ -77,7 +82,7 @@ test("for many graded shares the interval is the mean's usual one", () => {
 });
 
 test("the peaks start with the highest point, however unsure it is", () => {
-  const trend = trendOf(
+  const trend = trendBy(
     range(52).map((d) => (d < 2 ? "few" : "many")),
     range(52).map((d) => (d < 2 ? 0.3 : 0.25)),
   );

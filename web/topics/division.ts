@@ -91,16 +91,22 @@ export function mixer<Group extends Pick<Branch, "units">>(
   };
 }
 
-/** Every document's share of one topic or theme. */
+/** Several views ask for the selection's column, and it is too large to keep for every node. */
+const lastColumn = new WeakMap<Division, { of: number[]; column: Float32Array }>();
+
+/** Every document's share of one topic or theme. It must not be changed. */
 export function columnOf(division: Division, group: Pick<Branch, "units">): Float32Array {
+  const last = lastColumn.get(division);
+  if (last?.of === group.units) return last.column;
   const { offsets, units, values, width } = division;
   const owners = ownersOf([group], width);
   const column = new Float32Array(division.lengths.length);
   for (let d = 0; d < column.length; d++) {
     let sum = 0;
-    for (let at = offsets[d]; at < offsets[d + 1]; at++)
+    for (let at = offsets[d], end = offsets[d + 1]; at < end; at++)
       if (owners[units[at]] === 0) sum += values[at];
     column[d] = sum / WHOLE;
   }
+  lastColumn.set(division, { of: group.units, column });
   return column;
 }

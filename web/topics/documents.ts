@@ -19,7 +19,7 @@ const trust = (length: number): number => Math.min(1, length / ENOUGH_WORDS);
 /** How well each document stands for a topic or theme; minus infinity for one that does not count. */
 function scoresByShare(division: Division, branch: Branch): Float32Array {
   const { counted, lengths } = division;
-  const scores = columnOf(division, branch);
+  const scores = columnOf(division, branch).slice();
   for (let d = 0; d < scores.length; d++)
     scores[d] = counted[d] ? scores[d] * trust(lengths[d]) : Number.NEGATIVE_INFINITY;
   return scores;
@@ -54,10 +54,22 @@ export function topDocuments(scores: Float32Array, count: number): number[] {
 export function rankDocuments(scores: Float32Array): Uint32Array {
   // Sorting plain numbers is several times faster than sorting with a comparison function.
   const keys = new Float64Array(scores.length);
-  for (let d = 0; d < keys.length; d++)
-    keys[d] =
-      Math.round((2000 - Math.max(-2000, Math.min(2000, scores[d]))) * 2 ** 19) * 2 ** 21 + d;
-  return new Uint32Array(keys.sort().map((key) => key % 2 ** 21));
+  let count = 0;
+  for (let d = 0; d < scores.length; d++) {
+    if (scores[d] === 0) continue;
+    keys[count++] =
+      Math.floor((2000 - Math.max(-2000, Math.min(2000, scores[d]))) * 2 ** 19) * 2 ** 21 + d;
+  }
+  const sorted = keys.subarray(0, count).sort();
+  // Most documents have none of it, and go in the middle as they come.
+  const order = new Uint32Array(scores.length);
+  let above = 0;
+  for (let i = 0; i < count; i++) {
+    const d = sorted[i] % 2 ** 21;
+    order[scores[d] > 0 ? above++ : order.length - count + i] = d;
+  }
+  for (let d = 0; d < scores.length; d++) if (scores[d] === 0) order[above++] = d;
+  return order;
 }
 
 /** The documents whose shares overlap most with this one's, by Bhattacharyya's coefficient. */

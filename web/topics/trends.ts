@@ -1,6 +1,6 @@
-import { range, sum } from "d3";
+import { sum } from "d3";
 import { WHOLE } from "../../shared/shares.ts";
-import { type Division, Regrouper } from "./division.ts";
+import { columnOf, type Division, Regrouper } from "./division.ts";
 import type { Branch } from "./hierarchy.ts";
 import type { Grouping } from "./metadata.ts";
 
@@ -34,6 +34,46 @@ function interval(count: number, mean: number, squares: number): { low: number; 
   return { low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
 }
 
+/** Gathers one node's shares by group. */
+class Sums {
+  private readonly cells: Float64Array;
+
+  constructor(groups: number) {
+    this.cells = new Float64Array(3 * groups);
+  }
+
+  add(group: number, share: number): void {
+    this.cells[3 * group] += 1;
+    this.cells[3 * group + 1] += share;
+    this.cells[3 * group + 2] += share * share;
+  }
+
+  /** `sizes` has each group's documents. */
+  trend(sizes: Uint32Array): Trend {
+    return Array.from(sizes).flatMap((documents, group) => {
+      if (documents === 0) return [];
+      const [having, total, squares] = this.cells.subarray(3 * group, 3 * group + 3);
+      const mean = total / documents;
+      return [{ group, documents, having, mean, ...interval(documents, mean, squares) }];
+    });
+  }
+}
+
+export function trendOf(
+  division: Division,
+  { of, labels }: Grouping,
+  branch: Pick<Branch, "units">,
+): Trend {
+  const column = columnOf(division, branch);
+  const [sizes, sums] = [new Uint32Array(labels.length), new Sums(labels.length)];
+  for (let d = 0; d < of.length; d++) {
+    if (of[d] < 0 || !division.counted[d]) continue;
+    sizes[of[d]]++;
+    if (column[d] > 0) sums.add(of[d], column[d]);
+  }
+  return sums.trend(sizes);
+}
+
 /** The trends of topics or themes that do not overlap, in one pass over the documents. */
 export function trendsOf(
   division: Division,
@@ -41,36 +81,18 @@ export function trendsOf(
   branches: Pick<Branch, "units">[],
 ): Trend[] {
   const reader = new Regrouper(division, branches);
-  const counts = new Uint32Array(labels.length);
-  const [sums, squares, having] = range(3).map(
-    () => new Float64Array(labels.length * branches.length),
-  );
+  const [sizes, sums] = [
+    new Uint32Array(labels.length),
+    branches.map(() => new Sums(labels.length)),
+  ];
   for (let d = 0; d < of.length; d++) {
     if (of[d] < 0 || !division.counted[d]) continue;
-    counts[of[d]]++;
+    sizes[of[d]]++;
     reader.read(d);
-    for (let i = 0; i < reader.size; i++) {
-      const cell = reader.found[i] * labels.length + of[d];
-      const share = reader.sums[reader.found[i]] / WHOLE;
-      sums[cell] += share;
-      squares[cell] += share * share;
-      having[cell]++;
-    }
+    for (let i = 0; i < reader.size; i++)
+      sums[reader.found[i]].add(of[d], reader.sums[reader.found[i]] / WHOLE);
   }
-  const filled = range(labels.length).filter((group) => counts[group] > 0);
-  return branches.map((_, i) =>
-    filled.map((group) => {
-      const [cell, documents] = [i * labels.length + group, counts[group]];
-      const mean = sums[cell] / documents;
-      return {
-        group,
-        documents,
-        having: having[cell],
-        mean,
-        ...interval(documents, mean, squares[cell]),
-      };
-    }),
-  );
+  return sums.map((one) => one.trend(sizes));
 }
 
 export function overall(trend: Trend): number {

@@ -9,7 +9,7 @@ import { navigate, place } from "../../state/url.ts";
 import type { Division } from "../../topics/division.ts";
 import { type Grouping, groupingsOf } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
-import { setApart, type Trend, trendsOf, variation } from "../../topics/trends.ts";
+import { setApart, type Trend, trendOf, trendsOf, variation } from "../../topics/trends.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
@@ -218,12 +218,7 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
       </div>
       <div class="scroll padded">
         {node && (
-          <OneNode
-            by={by}
-            node={node}
-            trend={trendsOf(division, by, [node])[0]}
-            source={project.name}
-          />
+          <OneNode by={by} node={node} trend={trendOf(division, by, node)} source={project.name} />
         )}
         {group >= 0 ? <OneGroup {...all} group={group} /> : overview}
       </div>

@@ -8,7 +8,7 @@ import { select, themes } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { scoresOf, topDocuments } from "../../topics/documents.ts";
 import type { Node } from "../../topics/topics.ts";
-import { trendsOf } from "../../topics/trends.ts";
+import { trendOf } from "../../topics/trends.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Stat, Swatch } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
@@ -34,7 +34,7 @@ function Documents({ topics: { division }, project, node }: Props): JSX.Element 
   const { trend, top } = useMemo(() => {
     const scores = scoresOf(division, posteriors, node);
     return {
-      trend: division && by ? trendsOf(division, by, [node])[0] : [],
+      trend: division && by ? trendOf(division, by, node) : [],
       top: scores ? topDocuments(scores, 5) : [],
     };
   }, [division, posteriors, by, node]);
