@@ -82,9 +82,10 @@ function scatter({ hierarchy, units: { parent } }: Source): Body[] {
       return;
     }
     // Of the places where a large theme ends, the one nearest the middle: slivers would not last.
-    const inner = cuts.filter(({ units }) => units.length < run.length && run.includes(units[0]));
+    const places = new Map(run.map((unit, place) => [unit, place]));
+    const inner = cuts.filter(({ units }) => units.length < run.length && places.has(units[0]));
     const ends = inner.flatMap(({ units, cuts: [from] }) => {
-      const end = run.indexOf(units[0]) + units.length;
+      const end = (places.get(units[0]) as number) + units.length;
       return end < run.length
         ? [{ end, cost: from * (1 + 12 * ((2 * end) / run.length - 1) ** 4) }]
         : [];

@@ -162,7 +162,7 @@ export function NodePanel(props: Props): JSX.Element {
             </Stat>
           )}
           {coherence !== null && (
-            <Stat label="coherence" value={coherence.toFixed(2)}>
+            <Stat label="coherence" value={coherence.toFixed(2).replace("-", "−")}>
               {COHERENCE}
             </Stat>
           )}

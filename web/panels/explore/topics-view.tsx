@@ -32,7 +32,7 @@ const FIGURES: Figure[] = [
   {
     label: "Coherence",
     of: (node) => node.coherence,
-    show: (value) => value.toFixed(2),
+    show: (value) => value.toFixed(2).replace("-", "−"),
     optional: true,
   },
 ];

@@ -69,7 +69,7 @@ function Link({ project }: { project: Exploration }): JSX.Element {
     <section>
       <h3>Or a link</h3>
       <p class="muted">
-        The tree, the names and each topic's top words, held in the link itself (
+        The tree, the names, the shares and each topic's top words, held in the link itself (
         {describeBytes(url.length)}), so that no server sees them.
         {local && " This copy of Espalier is on your computer, so the link opens only here."}
       </p>
@@ -117,7 +117,7 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
         <p class="muted">
           It opens by double click in any browser, on the view you see now. It always holds{" "}
           {saved.kind === "topics"
-            ? "the model with its words, and your names and notes"
+            ? "the model with its words and overall shares, and your names and notes"
             : "the network"}
           . Whatever you untick is not in the file at all.
         </p>
