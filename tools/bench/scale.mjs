@@ -26,7 +26,7 @@ export async function scale(data) {
     const { validation } = project.fit;
     rows.push({
       Documents: documents,
-      Topics: project.annotations.length,
+      Topics: project.fit.model.ids.length,
       "Recovered of 326": recovered.size,
       Read: run.read,
       Structure: run.structure,

@@ -10,7 +10,7 @@ interface Loaded {
   counts: EngineCounts;
 }
 
-interface Request {
+export interface Request {
   model: Model;
   corpus: Corpus;
 }
