@@ -13,10 +13,16 @@ export interface Counts {
   values: Unsigned;
 }
 
+export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
 /** One metadata value a document, as written in the file; "" where it is missing. */
 export interface Column {
   name: string;
   values: string[];
+  /** On the column that gives the time axis: how to read a date such as 03/04/21. */
+  dateOrder?: DateOrder;
 }
 
 /** Everything that was read, before vocabulary selection. Empty documents keep their rows. */
@@ -35,6 +41,19 @@ export interface Tokenizing {
   stopWords: string[];
   /** Runs of words that count as one, joined by single spaces. */
   phrases: string[];
+  /**
+   * The kinds of cleaning that are on. Version 1 models lack this and all below, and keep the rules
+   * of their day: no cleaning, one case for all languages, and titles not counted.
+   */
+  cleaning?: string[];
+  /** Fingerprints of the sentences of repeated headers and footers. */
+  boilerplate?: number[];
+  /** Further stop lists, each for the texts that are in its language. */
+  others?: { language: string; stopWords: string[] }[];
+  /** With word forms grouped: each group's forms, commonest first, joined by single spaces. */
+  forms?: string[];
+  /** The columns that were counted, where the texts came from a table. */
+  columns?: string[];
 }
 
 /** A zeroed array of the narrowest type that holds `largest`. */

@@ -39,3 +39,11 @@ export function within(
 ): Hooks<number> {
   return { signal, onEvent: onEvent && ((done) => onEvent(from + (to - from) * done)) };
 }
+
+/** Called with the share of some work that is done. It may throw to cancel. */
+export type Pace = (fraction: number) => Promise<void>;
+
+/** The pace of a stage that takes the work from one share to another. */
+export function partOf(pace: Pace, from: number, to: number): Pace {
+  return (fraction) => pace(from + (to - from) * Math.min(1, fraction));
+}

@@ -1,3 +1,4 @@
+import { DATE_ORDERS } from "./corpus.ts";
 import type { OptionTable, Values } from "./option.ts";
 
 /** Each format's name for --format, and its name on the page. */
@@ -14,6 +15,13 @@ export const FORMAT_LABELS = {
   pairs: "Document, word pairs",
   "text-table": "Table of texts",
   json: "JSON records",
+  ris: "RIS references",
+  pubmed: "PubMed records",
+  wos: "Web of Science records",
+  endnote: "EndNote references",
+  bibtex: "BibTeX references",
+  news: "News download",
+  parquet: "Parquet table",
   mallet: "MALLET lines: id, label, text",
   lines: "One text a line",
   paragraphs: "One text a paragraph",
@@ -40,6 +48,56 @@ const choice = <const Choice extends string>(
   help: string,
   choices: readonly Choice[],
 ) => ({ kind: "choice", flag, label, help, choices, default: null }) as const;
+
+const toggle = (flag: string, label: string, help: string) =>
+  ({ kind: "switch", flag, label, help, default: false }) as const;
+
+/** Each turns one kind of cleaning off. */
+const CLEANING_OPTIONS = {
+  keepMarkup: toggle("keep-markup", "Markup", "Count tags and entities as words."),
+  keepAddresses: toggle(
+    "keep-addresses",
+    "Addresses",
+    "Count the parts of web and e-mail addresses as words.",
+  ),
+  keepHyphens: toggle(
+    "keep-hyphens",
+    "Broken words",
+    "Leave words that are broken at a line's end in halves.",
+  ),
+  keepWrapping: toggle("keep-wrapping", "Wrapped lines", "Read hard-wrapped prose line by line."),
+  keepBoilerplate: toggle(
+    "keep-boilerplate",
+    "Boilerplate",
+    "Count repeated headers, footers and licences.",
+  ),
+  keepPlaceholders: toggle(
+    "keep-placeholders",
+    "Placeholders",
+    "Count “[deleted]”, “No comment” and the like.",
+  ),
+  keepTruncation: toggle(
+    "keep-truncation",
+    "Truncation marks",
+    "Count “[+120 chars]”, “Read more” and the like.",
+  ),
+} as const satisfies OptionTable;
+
+/** Each kind of cleaning: the option that turns it off, and what it does. */
+export const CLEANINGS = {
+  markup: { option: "keepMarkup", does: "Leave out tags, and decode entities" },
+  addresses: { option: "keepAddresses", does: "Leave out web and e-mail addresses" },
+  hyphens: { option: "keepHyphens", does: "Join words broken at a line's end" },
+  wrapping: { option: "keepWrapping", does: "Join wrapped lines into paragraphs" },
+  boilerplate: {
+    option: "keepBoilerplate",
+    does: "Leave out repeated headers, footers and licences",
+  },
+  placeholders: { option: "keepPlaceholders", does: "Leave out placeholders" },
+  truncation: { option: "keepTruncation", does: "Leave out truncation marks" },
+} as const satisfies Record<string, { option: keyof typeof CLEANING_OPTIONS; does: string }>;
+
+export type Cleaning = keyof typeof CLEANINGS;
 
 /** Each names one of the sources. The command line also opens the file that it names. */
 export const COMPANION_OPTIONS = {
@@ -87,8 +145,19 @@ export const READ_OPTIONS = {
     ["comma", "point", NONE],
   ),
   idColumn: text("id-column", "Document ids", "The column that identifies documents, or none."),
-  textColumn: text("text-column", "Text", "The column that holds the texts."),
+  textColumn: text(
+    "text-column",
+    "Text columns",
+    "The column that holds the texts, or several separated by commas.",
+  ),
   titleColumn: text("title-column", "Title", "The column that holds the titles, or none."),
+  dateColumn: text("date-column", "Dates", "The column that gives the time axis, or none."),
+  dateOrder: choice(
+    "date-order",
+    "Date order",
+    "Whether 03/04/2021 has its day or its month first.",
+    DATE_ORDERS,
+  ),
   wordColumn: text("word-column", "Words", "The column of a long table that holds the words."),
   countColumn: text("count-column", "Counts", "The column of a long table that holds the counts."),
   metadataColumns: text(
@@ -102,26 +171,35 @@ export const READ_OPTIONS = {
     "With one text a line: keep them as empty documents, or skip them.",
     ["keep", "skip"],
   ),
-  presence: {
-    kind: "switch",
-    flag: "presence",
-    label: "Presence only",
-    help: "Count a word once in each document where its value is above zero. Accepts weights.",
-    default: false,
-  },
+  presence: toggle(
+    "presence",
+    "Presence only",
+    "Count a word once in each document where its value is above zero. Accepts weights.",
+  ),
   language: choice("language", "Language", "Chooses the stop list.", [...LANGUAGES, NONE]),
+  secondLanguage: choice(
+    "second-language",
+    "Second language",
+    "Its stop list is used too, in the texts that are in it.",
+    [...LANGUAGES, NONE],
+  ),
   stopWords: text(
     "stop-words",
     "Stop words",
     "Words to leave out of texts, separated by spaces or commas, replacing the usual list.",
   ),
-  phrases: {
-    kind: "switch",
-    flag: "phrases",
-    label: "Phrases",
-    help: "Count a frequent phrase, such as “neural network”, as one word.",
-    default: false,
-  },
+  phrases: toggle(
+    "phrases",
+    "Phrases",
+    "Count a frequent phrase, such as “neural network”, as one word.",
+  ),
+  groupForms: toggle(
+    "group-forms",
+    "Word forms",
+    "Count the forms of a word, such as “vote” and “voting”, as its commonest one.",
+  ),
+  ...CLEANING_OPTIONS,
+  dropCopies: toggle("drop-copies", "Copies", "Leave out each text that repeats an earlier one."),
   passages: {
     kind: "integer",
     flag: "passages",
@@ -134,3 +212,42 @@ export const READ_OPTIONS = {
 } as const satisfies OptionTable;
 
 export type ReadOptions = Values<typeof READ_OPTIONS>;
+
+const COLUMN_OPTIONS = [
+  "idColumn",
+  "textColumn",
+  "titleColumn",
+  "dateColumn",
+  "dateOrder",
+  "wordColumn",
+  "countColumn",
+  "metadataColumns",
+] as const;
+
+/** The choices that lose their meaning when one of these is changed. */
+const DEPENDENTS: Partial<Record<keyof ReadOptions, readonly (keyof ReadOptions)[]>> = {
+  format: [
+    "separator",
+    "header",
+    "sheet",
+    "rows",
+    "indexBase",
+    "thousands",
+    "blankLines",
+    ...COLUMN_OPTIONS,
+  ],
+  sheet: ["header", "rows", ...COLUMN_OPTIONS],
+  separator: ["header", "rows", "thousands", ...COLUMN_OPTIONS],
+  header: ["rows", ...COLUMN_OPTIONS],
+  dateColumn: ["dateOrder"],
+  language: ["secondLanguage"],
+};
+
+/** Options after a change, still to be checked, with whatever depended on it left to be guessed again. */
+export function changedOptions(
+  options: ReadOptions,
+  change: Partial<Record<keyof ReadOptions, unknown>>,
+): Partial<Record<keyof ReadOptions, unknown>> {
+  const stale = Object.keys(change).flatMap((key) => DEPENDENTS[key as keyof ReadOptions] ?? []);
+  return { ...options, ...Object.fromEntries(stale.map((key) => [key, null])), ...change };
+}

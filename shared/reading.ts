@@ -1,7 +1,13 @@
 import type { Corpus, Tokenizing } from "./corpus.ts";
 import { isInputError } from "./errors.ts";
 import type { Project } from "./project.ts";
-import { type FormatName, NONE, READ_OPTIONS, type ReadOptions } from "./read-options.ts";
+import {
+  type Cleaning,
+  type FormatName,
+  NONE,
+  READ_OPTIONS,
+  type ReadOptions,
+} from "./read-options.ts";
 
 export interface Choice {
   value: string;
@@ -14,6 +20,8 @@ export interface Guess {
   /** One of `choices`. */
   value: string;
   choices: Choice[];
+  /** Where several may be chosen: those that are. `value` joins them by commas. */
+  several?: string[];
   /** One sentence. */
   why: string;
 }
@@ -27,8 +35,17 @@ export interface Offer {
   why: string;
 }
 
+/** What one kind of cleaning found, whether or not it is on. */
+export interface Found {
+  kind: Cleaning | "copies";
+  on: boolean;
+  /** How many texts it applies to. */
+  texts: number;
+  example: string;
+}
+
 export type Role =
-  "counts" | "texts" | "vocabulary" | "titles" | "metadata" | "stop list" | "unused";
+  "counts" | "texts" | "vocabulary" | "titles" | "metadata" | "stop list" | "unused" | "unreadable";
 
 export interface Reading {
   corpus: Corpus;
@@ -39,6 +56,7 @@ export interface Reading {
   files: { name: string; role: Role }[];
   guesses: Guess[];
   offers: Offer[];
+  cleaning?: Found[];
   /** What the user should know, a sentence each. */
   notices: string[];
   tokens: number;
@@ -80,7 +98,7 @@ export function nameFor({ files }: Reading): string {
   const several = files[1]?.role === "texts";
   return (
     (several ? (path.at(-2) ?? "Texts") : (path.at(-1) as string)).replace(
-      /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|dat))+$/i,
+      /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|ndjson|dat|tar|tgz|pdf|docx|odt|rtf|html?|ris|nbib|bib|enw|ciw|srt|vtt|parquet))+$/i,
       "",
     ) || "Untitled"
   );

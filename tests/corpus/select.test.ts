@@ -35,7 +35,7 @@ test("every word has its reason", () => {
 
 test("filters that leave nothing are named", () => {
   expect(() => select({ minDocuments: 5 })).toThrow(
-    /4 in fewer than 5 documents \(lower --min-documents\)/,
+    /4 in fewer than 5 documents \(lower “Fewest documents”\)/,
   );
 });
 

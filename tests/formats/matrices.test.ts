@@ -88,7 +88,7 @@ test("weights are never floored, and presence is on offer; 2.0 is a count", asyn
 
 test("1.200 is refused until the user says what it means", async () => {
   const files = { t: "id;a;b\nx;1.200;1\ny;0;1\n" };
-  await expect(read(files)).rejects.toThrow(/line 2: "1.200".*--thousands point/);
+  await expect(read(files)).rejects.toThrow(/line 2: "1.200".*thousands mark/);
   expect((await counts(files, { thousands: "point" }))[0]).toEqual([1200, 1]);
 });
 

@@ -1,3 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { datesOf, isoDay } from "../../shared/dates.ts";
+import { tallyWords } from "../../web/corpus/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { readCorpus } from "../../web/corpus/read.ts";
@@ -18,3 +21,32 @@ export function dense({ counts: { documents, words, offsets, ids, values } }) {
 
 export const mtx = (rows, columns, ...entries) =>
   `%%MatrixMarket matrix coordinate integer general\n${rows} ${columns} ${entries.length}\n${entries.join("\n")}\n`;
+
+export const INPUTS = "tests/fixtures/inputs";
+
+export const inputFiles = (name) =>
+  Object.fromEntries(
+    readdirSync(`${INPUTS}/${name}`)
+      .filter((file) => file !== "expected.json")
+      .map((file) => [file, readFileSync(`${INPUTS}/${name}/${file}`)]),
+  );
+
+/** A reading in the terms that its user would check. */
+export function summary({ corpus, format, notices, emptyDocuments }) {
+  const { totals } = tallyWords(corpus.counts);
+  const time = corpus.metadata.find((column) => column.dateOrder);
+  return {
+    format,
+    notices,
+    ids: corpus.documentIds,
+    titles: corpus.titles,
+    texts: corpus.texts,
+    empty: emptyDocuments.length,
+    words: corpus.vocabulary,
+    totals: Object.fromEntries(corpus.vocabulary.map((word, at) => [word, totals[at]])),
+    metadata: Object.fromEntries(corpus.metadata.map(({ name, values }) => [name, values])),
+    dates: time ? Array.from(datesOf(time).days, (day) => (Number.isNaN(day) ? null : isoDay(day))) : null,
+  };
+}
+
+export const summarise = async (files, options = {}) => summary(await read(files, options));

@@ -2,50 +2,16 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "vite";
 import { ROOT, say } from "../setup/shell.mjs";
+import { bundle } from "./bundle.mjs";
 import { notices } from "./notices.mjs";
+
+const [APP, WORKER] = ["web/app/main.tsx", "web/worker/worker.ts"];
 
 const read = (path) => readFileSync(join(ROOT, path));
 const digest = (encoding, ...parts) =>
   parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest(encoding);
 const short = (...parts) => digest("hex", ...parts).slice(0, 10);
-
-/**
- * One classic script, since a page opened from a file can start neither module workers nor imports.
- * @param {string} entry
- * @param {Record<string, unknown>} [constants]
- * @returns {Promise<{ script: string, style: string, modules: string[] }>}
- */
-async function bundle(entry, constants = {}) {
-  const { output } = await build({
-    root: ROOT,
-    configFile: false,
-    logLevel: "warn",
-    publicDir: false,
-    define: Object.fromEntries(
-      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
-    ),
-    build: {
-      write: false,
-      target: "es2022",
-      cssTarget: ["chrome114", "firefox125", "safari17"],
-      cssCodeSplit: false,
-      modulePreload: false,
-      chunkSizeWarningLimit: 1000,
-      rolldownOptions: {
-        input: entry,
-        output: { format: "iife" },
-        checks: { emptyImportMeta: false },
-      },
-    },
-  });
-  return {
-    script: output[0].code,
-    style: String(output.find(({ fileName }) => fileName.endsWith(".css"))?.source ?? ""),
-    modules: output[0].moduleIds,
-  };
-}
 
 /** @param {{ policy: Record<string, string>, head: string, body: string }} parts */
 function page({ policy, head, body }) {
@@ -79,11 +45,16 @@ ${body}
 `;
 }
 
-/** @type {(app: { script: string, style: string }, worker: string, examples: string[], legal: string) => string} */
-function singleFile(app, worker, examples, legal) {
+/**
+ * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks.
+ * @param {{ app: { script: string, style: string }, worker: string, reader?: string, examples?: string[], legal: string }} parts
+ * @returns {string}
+ */
+function singleFile({ app, worker, reader, examples = [], legal }) {
   const loader = String(read("build/engine/single.mjs"))
     .replaceAll("import.meta.url", '"file:///"')
     .replace(/export default (\w+);?\s*$/, "return $1;");
+  const workerOf = (code) => gzipSync(`const inlineEngine = (() => {${loader}})();\n${code}`);
   const data = (id, bytes) =>
     `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
   // Inside a page, these two would end the script early or swallow its end.
@@ -97,7 +68,8 @@ function singleFile(app, worker, examples, legal) {
     },
     head: `<link rel="icon" href="data:image/svg+xml;base64,${read("public/icon.svg").toString("base64")}">\n<style>${app.style}</style>`,
     body: [
-      data("worker", gzipSync(`const inlineEngine = (() => {${loader}})();\n${worker}`)),
+      data("worker", workerOf(worker)),
+      ...(reader ? [data("reader", workerOf(reader))] : []),
       data("engine", gzipSync(read("build/engine/single.wasm"), { level: 9 })),
       ...examples.map((id) => data(`example-${id}`, read(`build/examples/${id}.espalier`))),
       `<script type="text/plain" id="notices">${legal.replaceAll("<", "‹")}</script>`,
@@ -114,14 +86,13 @@ export async function buildSite(examples) {
     (file) => !file.startsWith("scalar"),
   );
   const enginePath = `engine-${short(...binaries.map((file) => read(`build/engine/${file}`)))}/`;
-  const worker = await bundle("web/worker/worker.ts");
-  const workerPath = `worker-${short(worker.script)}.js`;
-  const app = await bundle("web/app/main.tsx", {
-    WORKER_PATH: workerPath,
-    ENGINE_PATH: enginePath,
-  });
-  const [scriptPath, stylePath] = [`app-${short(app.script)}.js`, `app-${short(app.style)}.css`];
+  const worker = await bundle(WORKER, { name: "worker" });
+  const constants = { WORKER_PATH: worker.path, ENGINE_PATH: enginePath };
+  const app = await bundle(APP, { name: "app", constants });
+  const stylePath = `app-${short(app.style)}.css`;
   const legal = notices([...app.modules, ...worker.modules]);
+  const light = await bundle(WORKER, { light: true });
+  const viewer = { app: await bundle(APP, { constants }), worker: light.script };
 
   const files = {
     "index.html": page({
@@ -134,12 +105,15 @@ export async function buildSite(examples) {
         "img-src": "'self' data: blob:",
       },
       head: `<link rel="icon" href="icon.svg">\n<link rel="manifest" href="manifest.webmanifest">\n<link rel="stylesheet" href="${stylePath}">`,
-      body: `<script src="${scriptPath}"></script>`,
+      body: [
+        ...app.needed.map((file) => `<link rel="modulepreload" href="${file}">`),
+        `<script type="module" src="${app.path}"></script>`,
+      ].join("\n"),
     }),
-    [scriptPath]: app.script,
+    ...app.files,
     [stylePath]: app.style,
-    [workerPath]: worker.script,
-    "viewer.html": singleFile(app, worker.script, [], legal),
+    ...worker.files,
+    "viewer.html": singleFile({ ...viewer, legal: notices([...app.modules, ...light.modules]) }),
     ...Object.fromEntries(
       readdirSync(join(ROOT, "public")).map((file) => [file, read(`public/${file}`)]),
     ),
@@ -151,8 +125,10 @@ export async function buildSite(examples) {
     ),
   };
   const offline = await bundle("web/app/service-worker.ts", {
-    FILES: Object.keys(files).map((file) => (file === "index.html" ? "./" : file)),
-    VERSION: short(...Object.values(files)),
+    constants: {
+      FILES: Object.keys(files).map((file) => (file === "index.html" ? "./" : file)),
+      VERSION: short(...Object.values(files)),
+    },
   });
   const inline = examples.filter((example) => example.inline).map(({ id }) => id);
 
@@ -160,7 +136,12 @@ export async function buildSite(examples) {
   for (const [file, content] of Object.entries({
     ...files,
     "sw.js": offline.script,
-    "espalier.html": singleFile(app, worker.script, inline, legal),
+    "espalier.html": singleFile({
+      ...viewer,
+      reader: (await bundle(WORKER)).script,
+      examples: inline,
+      legal,
+    }),
     "notices.txt": legal,
   })) {
     mkdirSync(dirname(join(ROOT, "dist", file)), { recursive: true });

@@ -1,10 +1,6 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { Explore } from "../panels/explore/explore.tsx";
-import { Networks } from "../panels/network/networks.tsx";
 import { Arrive } from "../panels/start/arrive.tsx";
-import { Check } from "../panels/start/check.tsx";
-import { Learn } from "../panels/start/learn.tsx";
 import { saving, unsaved } from "../state/library.ts";
 import { look, toggleLook } from "../state/look.ts";
 import { opened } from "../state/project.ts";
@@ -14,14 +10,15 @@ import { goTo, place } from "../state/url.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Empty } from "../ui/parts.tsx";
 import { dragging } from "./input.ts";
+import { later } from "./later.tsx";
 import { Problem, Toasts } from "./messages.tsx";
 
 const SCREENS = {
   arrive: Arrive,
-  check: Check,
-  learn: Learn,
-  explore: Explore,
-  networks: Networks,
+  check: later(async () => (await import("../panels/start/check.tsx")).Check),
+  learn: later(async () => (await import("../panels/start/learn.tsx")).Learn),
+  explore: later(async () => (await import("../panels/explore/explore.tsx")).Explore),
+  networks: later(async () => (await import("../panels/network/networks.tsx")).Networks),
   opening: () => <main class="page" />,
 };
 

@@ -1,97 +1,224 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
-import { checkLimit, plural } from "../../shared/limits.ts";
-import { LANGUAGES, NONE } from "../../shared/read-options.ts";
-import { wholeText } from "../formats/bytes/text.ts";
+import { checkLimit, formatCount, plural } from "../../shared/limits.ts";
+import { type Pace, partOf } from "../../shared/pace.ts";
+import { CLEANINGS, type Cleaning, LANGUAGES, NONE } from "../../shared/read-options.ts";
+import type { Found } from "../../shared/reading.ts";
 import type { Context, Texts } from "../formats/context.ts";
 import type { Draft } from "../formats/from-matrix.ts";
-import { Entries } from "../formats/matrix/entries.ts";
-import type { Roles } from "../formats/roles.ts";
-import { detectLanguage, parseWords, stopList } from "./language.ts";
+import { findBoilerplate } from "./clean/boilerplate.ts";
+import { textCleaner, type Witness } from "./clean/clean.ts";
+import type { Decode } from "./clean/markup.ts";
+import { findCopies, withoutRows } from "./copies.ts";
+import { BATCH, countTerms } from "./count.ts";
+import { findForms, groupForms, hasStemmer } from "./forms.ts";
+import { detectLanguages, parseWords, stopList } from "./language.ts";
 import { splitPassages } from "./passages.ts";
 import { findPhrases } from "./phrases.ts";
-import { termReader } from "./tokenize.ts";
 
-/** Called between batches of texts with the share that is done. It may throw to cancel. */
-export type Pace = (fraction: number) => Promise<void>;
+/** What a model knows, so that new texts are read as its own were. */
+export interface Known {
+  tokenizing: Tokenizing;
+  vocabulary: string[];
+}
 
-/** Several files' texts as one list, with metadata columns matched by name. */
-export function joinTexts(parts: Texts[], files: string[]): Texts {
-  if (parts.length === 1) return parts[0];
-  const column = (of: (part: Texts, i: number) => string[] | null | undefined): string[] =>
-    parts.flatMap((part, i) => of(part, i) ?? part.texts.map(() => ""));
-  const names = new Set(parts.flatMap((part) => part.metadata.map(({ name }) => name)));
+type Cleaned = Pick<Tokenizing, "cleaning" | "boilerplate">;
+
+function excerpt(text: string): string {
+  const line = text.slice(0, 400).replace(/\s+/g, " ").trim();
+  return line.length > 90 ? `${line.slice(0, 90)}…` : line;
+}
+
+function chooseCleaning(texts: string[], context: Context, decode?: Decode): Cleaned {
+  const cleaning = (Object.keys(CLEANINGS) as Cleaning[]).filter(
+    (kind) => !context.options[CLEANINGS[kind].option],
+  );
+  const before = textCleaner(
+    { cleaning: cleaning.filter((kind) => kind !== "hyphens" && kind !== "placeholders") },
+    decode,
+  );
+  return { cleaning, boilerplate: findBoilerplate(texts, before) };
+}
+
+/** Cleans every text, and notes what each kind of cleaning found. */
+async function cleanAll(
+  texts: string[],
+  chosen: Cleaned,
+  decode: Decode | undefined,
+  context: Context,
+  pace: Pace,
+): Promise<string[]> {
+  const found = new Map<Cleaning, Found & { last: number }>();
+  const cleaned: string[] = [];
+  const witness: Witness = (kind, text, from, to) => {
+    let entry = found.get(kind);
+    if (!entry) {
+      const broken = (): string =>
+        `${/\p{L}*$/u.exec(text.slice(Math.max(0, from - 30), from))}- ${/^\p{L}*/u.exec(text.slice(to, to + 30))}`;
+      const example = kind === "hyphens" ? broken() : excerpt(text.slice(from, to));
+      entry = { kind, on: chosen.cleaning?.includes(kind) ?? false, texts: 0, example, last: -1 };
+      found.set(kind, entry);
+    }
+    if (entry.last < cleaned.length) entry.texts++;
+    entry.last = cleaned.length;
+  };
+  const clean = textCleaner(chosen, decode, witness);
+  for (let d = 0, since = 0; d < texts.length; d++) {
+    cleaned.push(clean(texts[d]));
+    since += texts[d].length + 20;
+    if (since < BATCH) continue;
+    since = 0;
+    await pace(d / texts.length);
+  }
+  for (const { last: _, ...entry } of found.values()) context.report(entry);
+  return cleaned;
+}
+
+function chooseLanguages(
+  texts: string[],
+  ownList: string | null,
+  context: Context,
+): Pick<Tokenizing, "language" | "stopWords" | "others"> {
+  const { options, notices } = context;
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const nameOf = (code: string): string => names.of(code) ?? code;
+  const choices = LANGUAGES.map((value) => ({ value, label: nameOf(value) })).sort((a, b) =>
+    a.label.localeCompare(b.label, "en"),
+  );
+  const detected = detectLanguages(texts);
+  const language = context.decide(
+    "language",
+    detected.language,
+    [...choices, { value: NONE, label: "No stop list" }],
+    "By its script and its commonest words.",
+  );
+  const guessed = options.language === null && ownList === null;
+  if (guessed && language === NONE && texts.some((text) => /\p{L}/u.test(text))) {
+    notices.push(
+      detected.standIns.length > 0
+        ? `These texts seem to be in a language that has no stop list here. Its commonest short words were left out instead: ${detected.standIns.join(", ")}. Edit the stop list, or add a file of stop words.`
+        : "The language was not recognised, so no stop words were left out. Choose the language, or add a file of stop words.",
+    );
+  }
+  // Someone who gives a list, or asks for none, has said all that is to go.
+  const likely =
+    ownList !== null || options.language === NONE
+      ? []
+      : detected.others.filter((code) => code !== language);
+  let others = likely;
+  if (likely.length > 0 || options.secondLanguage !== null) {
+    const second = context.decide(
+      "secondLanguage",
+      likely[0] ?? NONE,
+      [...choices, { value: NONE, label: "None" }],
+      "Some of the texts are in it.",
+    );
+    if (second !== likely[0]) others = second === NONE || second === language ? [] : [second];
+  }
+  if (others.length > 0)
+    notices.push(
+      `Some texts are in ${others.map(nameOf).join(" or ")}, and lose that language's stop words too. Topics will tend to keep the languages apart.`,
+    );
   return {
-    texts: column((part) => part.texts),
-    ids: column((part, i) => part.ids ?? part.texts.map((_, row) => `${files[i]}:${row + 1}`)),
-    titles: parts.some((part) => part.titles) ? column((part) => part.titles) : null,
-    metadata: [
-      ...Array.from(names, (name) => ({
-        name,
-        values: column((part) => part.metadata.find((other) => other.name === name)?.values),
-      })),
-      { name: "file", values: column((part, i) => part.texts.map(() => files[i])) },
-    ],
+    language,
+    stopWords:
+      ownList !== null
+        ? parseWords(ownList, language)
+        : guessed && language === NONE
+          ? detected.standIns
+          : stopList(language),
+    ...(others.length > 0 && {
+      others: others.map((code) => ({ language: code, stopWords: stopList(code) })),
+    }),
   };
 }
 
 async function chooseTokenizing(
   texts: string[],
-  roles: Roles,
+  cleaned: Cleaned,
+  ownList: string | null,
   context: Context,
   pace: Pace,
 ): Promise<Tokenizing> {
-  const names = new Intl.DisplayNames("en", { type: "language" });
-  const choices = LANGUAGES.map((value) => ({ value, label: names.of(value) ?? value })).sort(
-    (a, b) => a.label.localeCompare(b.label),
+  const { cleaning, boilerplate } = cleaned;
+  const tokenizing: Tokenizing = {
+    ...chooseLanguages(texts, ownList, context),
+    phrases: [],
+    cleaning,
+    ...(boilerplate?.length && cleaning?.includes("boilerplate") ? { boilerplate } : {}),
+  };
+  if (!context.options.phrases) return tokenizing;
+  const phrases = await findPhrases(texts, tokenizing, pace);
+  context.notices.push(
+    `${plural(phrases.length, "phrase")} found${phrases.length > 0 ? `, such as “${phrases[0]}”` : ""}.`,
   );
-  const language = context.decide(
-    "language",
-    detectLanguage(texts),
-    [...choices, { value: NONE, label: "No stop list" }],
-    "By its script and its commonest words.",
-  );
-  const listed = roles.companions.stopList;
-  const own = context.options.stopWords ?? (listed && (await wholeText(listed.input)));
-  const stopWords = own === undefined ? stopList(language) : parseWords(own);
-  const phrases = context.options.phrases ? await findPhrases(texts, stopWords, pace) : [];
-  if (context.options.phrases)
-    context.notices.push(
-      `${plural(phrases.length, "phrase")} found${phrases.length > 0 ? `, such as “${phrases[0]}”` : ""}.`,
-    );
-  return { language, stopWords, phrases };
+  return { ...tokenizing, phrases };
 }
 
-/** Counts the words of texts. A model's own `tokenizing` makes new texts read as its old ones did. */
+function reportCopies(draft: Draft, cleaned: string[], context: Context): Draft {
+  const copies = findCopies(draft.counts, cleaned);
+  if (copies.length === 0) return draft;
+  const on = context.options.dropCopies;
+  context.report({
+    kind: "copies",
+    on,
+    texts: copies.length,
+    example: excerpt(draft.texts?.[copies[0]] ?? ""),
+  });
+  const some = `${formatCount(copies.length)} of the ${formatCount(cleaned.length)} texts ${copies.length === 1 ? "is a copy of an earlier one" : "are copies of earlier ones"}`;
+  context.notices.push(
+    on
+      ? `${some}, and ${copies.length === 1 ? "was" : "were"} left out.`
+      : `${some}. Copies are kept unless you leave them out.`,
+  );
+  return on ? withoutRows(draft, copies) : draft;
+}
+
+/** Cleans texts and counts their words. `ownList` is the user's stop list. */
 export async function fromTexts(
   whole: Texts,
-  roles: Roles,
+  ownList: string | null,
   context: Context,
-  given: Tokenizing | null,
+  known: Known | null,
   pace: Pace,
 ): Promise<{ draft: Draft; tokenizing: Tokenizing }> {
-  const file = roles.main[0].input.name;
-  const length = context.options.passages;
-  const { texts, ids, titles, metadata } = length ? splitPassages(whole, length) : whole;
-  checkLimit("documents", texts.length, { file });
-  const tokenizing = given ?? (await chooseTokenizing(texts, roles, context, pace));
-  const read = termReader(tokenizing);
-  const entries = new Entries(file, context.options.presence);
-  const words = new Map<string, number>();
-  for (let d = 0, since = 0; d < texts.length; d++) {
-    const counts = new Map<number, number>();
-    read(texts[d], (term) => {
-      const word = words.get(term) ?? words.set(term, words.size).size - 1;
-      counts.set(word, (counts.get(word) ?? 0) + 1);
-    });
-    for (const [word, count] of counts) entries.add(d, word, count);
-    since += texts[d].length + 20;
-    if (since < 300_000) continue;
-    since = 0;
-    await pace(d / texts.length);
+  const { options } = context;
+  const decode = whole.texts.some((text) => text.includes("&") || text.includes("#"))
+    ? (await import("entities/decode")).decodeHTMLStrict
+    : undefined;
+  const chosen = known?.tokenizing ?? chooseCleaning(whole.texts, context, decode);
+  const all = {
+    ...whole,
+    cleaned: await cleanAll(whole.texts, chosen, decode, context, partOf(pace, 0, 0.25)),
+  };
+  const { texts, cleaned, ids, titles, metadata } = options.passages
+    ? splitPassages(all, options.passages)
+    : all;
+  checkLimit("documents", texts.length);
+
+  const tokenizing =
+    known?.tokenizing ??
+    (await chooseTokenizing(cleaned, chosen, ownList, context, partOf(pace, 0.25, 0.5)));
+  let counted = await countTerms(
+    cleaned,
+    tokenizing,
+    options.presence,
+    partOf(pace, options.phrases ? 0.5 : 0.25, 1),
+  );
+  if (!known) {
+    if (whole.columns) tokenizing.columns = whole.columns;
+    if (options.groupForms && hasStemmer(tokenizing.language)) {
+      tokenizing.forms = await findForms(counted, tokenizing.language);
+      const [first] = tokenizing.forms;
+      context.notices.push(
+        `The forms of ${plural(tokenizing.forms.length, "word")} were grouped${first ? `, such as ${first.split(" ").slice(0, 4).join(", ")}` : ""}.`,
+      );
+    } else if (options.groupForms)
+      context.notices.push("Word forms cannot be grouped in this language.");
   }
-  const counts = entries.finish(texts.length, words.size);
+  if (tokenizing.forms)
+    counted = await groupForms(counted, tokenizing, known?.vocabulary ?? [], options.presence);
   return {
-    draft: { counts, vocabulary: [...words.keys()], ids, titles, texts, metadata },
+    draft: reportCopies({ ...counted, ids, titles, texts, metadata }, cleaned, context),
     tokenizing,
   };
 }

@@ -1,80 +1,6 @@
-import {
-  ara,
-  ben,
-  bul,
-  cat,
-  ces,
-  dan,
-  deu,
-  ell,
-  fas,
-  fin,
-  fra,
-  heb,
-  hin,
-  hrv,
-  hun,
-  ind,
-  ita,
-  jpn,
-  kor,
-  nld,
-  nob,
-  pol,
-  por,
-  ron,
-  rus,
-  slk,
-  spa,
-  swe,
-  tha,
-  tur,
-  ukr,
-  urd,
-  vie,
-  zho,
-} from "stopword";
-import { NONE } from "../../shared/read-options.ts";
-import { ENGLISH } from "./english.ts";
-import { eachWord, normalize } from "./tokenize.ts";
-
-const LISTS: Record<string, string[]> = {
-  en: ENGLISH,
-  ar: ara,
-  bg: bul,
-  bn: ben,
-  ca: cat,
-  cs: ces,
-  da: dan,
-  de: deu,
-  el: ell,
-  es: spa,
-  fa: fas,
-  fi: fin,
-  fr: fra,
-  he: heb,
-  hi: hin,
-  hr: hrv,
-  hu: hun,
-  id: ind,
-  it: ita,
-  ja: jpn,
-  ko: kor,
-  nl: nld,
-  no: nob,
-  pl: pol,
-  pt: por,
-  ro: ron,
-  ru: rus,
-  sk: slk,
-  sv: swe,
-  th: tha,
-  tr: tur,
-  uk: ukr,
-  ur: urd,
-  vi: vie,
-  zh: zho,
-};
+import { LANGUAGES, NONE } from "../../shared/read-options.ts";
+import { listedWords } from "./stop-lists.ts";
+import { eachWord, spellingOf } from "./tokenize.ts";
 
 const BY_SCRIPT: [string, RegExp][] = [
   ["ja", /\p{sc=Hiragana}/u],
@@ -83,52 +9,168 @@ const BY_SCRIPT: [string, RegExp][] = [
   ["zh", /\p{sc=Han}/u],
 ];
 
+/** A language is looked for in so many texts. More would find a rarer second one. */
+const SAMPLE = 200;
+/** The share of the texts from which a language gets its own stop list. */
+const SECOND_SHARE = 0.03;
+
+type Weights = Map<string, number>;
+
 export function stopList(language: string): string[] {
-  return [...new Set((LISTS[language] ?? []).map(normalize))];
+  return [...new Set(listedWords(language).map(spellingOf(language).normalize))];
 }
 
 /** A user's list: words apart by spaces, commas or lines, with # comments. */
-export function parseWords(text: string): string[] {
+export function parseWords(text: string, language: string): string[] {
   const words = text.replace(/(^|\s)#.*/g, " ").split(/[\s,;"]+/);
-  return [...new Set(words.filter(Boolean).map(normalize))];
+  return [...new Set(words.filter(Boolean).map(spellingOf(language).normalize))];
 }
 
-/** The language whose stop list covers most of the weighted words. */
-export function languageOf(weights: Map<string, number>): string {
-  const share = (test: (word: string) => boolean): number => {
-    let [hit, all] = [0, 0];
-    for (const [word, weight] of weights) {
-      all += weight;
-      if (test(word)) hit += weight;
+let index: Map<string, string[]> | undefined;
+
+/** The languages in which a word is a stop word. A single Latin letter says too little. */
+function languagesWith(word: string): string[] {
+  if (!index) {
+    index = new Map();
+    for (const language of LANGUAGES) {
+      for (const stop of new Set(listedWords(language)))
+        index.get(stop)?.push(language) ?? index.set(stop, [language]);
     }
-    return hit / (all || 1);
-  };
-  const scripted = BY_SCRIPT.find(
-    ([code, script]) => share((word) => script.test(word)) > (code === "ja" ? 0.1 : 0.3),
-  );
-  if (scripted) return scripted[0];
-  const scores = Object.keys(LISTS).map((code) => {
-    const list = new Set(stopList(code));
-    const stops = (word: string): boolean => list.has(word) && !/^[a-z]$/.test(word);
-    // One or two hits may be chance: "dog" and "men" are Danish stop words.
-    return { code, score: [...weights.keys()].filter(stops).length > 2 ? share(stops) : 0 };
+  }
+  return /^[a-z]$/.test(word) ? [] : (index.get(word) ?? []);
+}
+
+function shareOf(weights: Weights, test: (word: string) => boolean): number {
+  let [hit, all] = [0, 0];
+  for (const [word, weight] of weights) {
+    all += weight;
+    if (test(word)) hit += weight;
+  }
+  return hit / (all || 1);
+}
+
+/** The language whose stop list covers most of the words, and the share that it covers. */
+function bestList(weights: Weights): { code: string; share: number } {
+  const scores = new Map(LANGUAGES.map((code) => [code, { code, weight: 0, words: 0 }]));
+  let [all, foreign] = [0, false];
+  for (const [word, weight] of weights) {
+    all += weight;
+    foreign ||= word.charCodeAt(0) > 0xdff;
+    for (const code of languagesWith(word)) {
+      const score = scores.get(code) as { weight: number; words: number };
+      score.weight += weight;
+      score.words++;
+    }
+  }
+  const scripted =
+    foreign &&
+    BY_SCRIPT.find(
+      ([code, script]) =>
+        shareOf(weights, (word) => script.test(word)) > (code === "ja" ? 0.1 : 0.3),
+    );
+  if (scripted) return { code: scripted[0], share: 1 };
+  // One or two hits may be chance: "dog" and "men" are Danish stop words.
+  const best = [...scores.values()].reduce((a, b) => (b.words > 2 && b.weight > a.weight ? b : a), {
+    code: NONE,
+    weight: 0,
+    words: 0,
   });
-  const best = scores.reduce((a, b) => (b.score > a.score ? b : a));
-  if (best.score > 0.08) return best.code;
+  return { code: best.code, share: best.weight / (all || 1) };
+}
+
+/** The language of the weighted words. */
+export function languageOf(weights: Weights): string {
+  const { code, share } = bestList(weights);
+  if (share > 0.08) return code;
   // Few stop words of any language: the texts were cleaned already, or are very short.
-  return share((word) => /^[a-z']+$/.test(word)) > 0.9
+  return shareOf(weights, (word) => /^[a-z']+$/.test(word)) > 0.9
     ? "en"
-    : best.score > 0.02
-      ? best.code
+    : share > 0.02
+      ? code
       : NONE;
 }
 
-export function detectLanguage(texts: string[]): string {
-  const weights = new Map<string, number>();
-  for (let d = 0; d < texts.length; d += Math.ceil(texts.length / 100)) {
-    eachWord(texts[d].slice(0, texts.length < 20 ? 10_000 : 1000), (word) =>
+function pooled(all: Weights[]): Weights {
+  const sum: Weights = new Map();
+  for (const weights of all)
+    for (const [word, weight] of weights) sum.set(word, (sum.get(word) ?? 0) + weight);
+  return sum;
+}
+
+/** Short words so common that they can only be function words, if the texts have a language's share of them. */
+function functionWords(weights: Weights): string[] {
+  const tokens = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  if (tokens < 150 || weights.size < 50) return [];
+  const common = [...weights]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 40)
+    .filter(([word, weight]) => word.length <= 3 && weight >= Math.max(3, 0.004 * tokens));
+  const shortest = common.filter(([word]) => word.length <= 2);
+  const enough =
+    shortest.length >= 3 && shortest.reduce((sum, [, weight]) => sum + weight, 0) > 0.05 * tokens;
+  return enough ? common.map(([word]) => word) : [];
+}
+
+export interface Detected {
+  language: string;
+  /** Languages that some of the texts are in, the commonest first. */
+  others: string[];
+  /** What can stand in for a stop list, where the language has none. */
+  standIns: string[];
+}
+
+export function detectLanguages(texts: string[]): Detected {
+  const size = Math.min(SAMPLE, texts.length);
+  const sample = Array.from({ length: size }, (_, i) => {
+    // Steps of the golden ratio do not fall in with texts that alternate.
+    const d = size < SAMPLE ? i : Math.floor(((i * 0.618_033_988_75) % 1) * texts.length);
+    const weights: Weights = new Map();
+    eachWord(texts[d].slice(0, size < 20 ? 10_000 : 600), (word) =>
       weights.set(word, (weights.get(word) ?? 0) + 1),
     );
-  }
-  return languageOf(weights);
+    return weights;
+  }).filter((weights) => weights.size > 0);
+
+  const whole = pooled(sample);
+  const language = languageOf(whole);
+  const bests = sample.map(bestList);
+  const others = LANGUAGES.filter((code) => code !== language)
+    .map((code) => ({
+      code,
+      texts: sample.filter((_, i) => bests[i].code === code && bests[i].share > 0.2),
+    }))
+    .filter(({ code, texts: own }) => {
+      if (own.length < Math.max(2, SECOND_SHARE * sample.length)) return false;
+      // Kindred languages share many stop words, so the first list must really miss these.
+      const words = pooled(own);
+      if (BY_SCRIPT.some(([scripted]) => scripted === code))
+        return !(code === "zh" && language === "ja");
+      const missed = (word: string): boolean =>
+        languagesWith(word).includes(code) && !languagesWith(word).includes(language);
+      return shareOf(words, missed) > 0.15 && [...words.keys()].filter(missed).length >= 6;
+    })
+    .sort((a, b) => b.texts.length - a.texts.length)
+    .map(({ code }) => code);
+
+  const standIns = functionWords(whole);
+  const common = new Map(
+    standIns.filter((word) => word.length > 1).map((word) => [word, whole.get(word) as number]),
+  );
+  const listed = shareOf(common, (word) =>
+    languagesWith(word).some(
+      (code) => code === language || (language === "en" && others.includes(code)),
+    ),
+  );
+  const unlisted =
+    common.size > 0 &&
+    listed < 0.5 &&
+    bestList(whole).share < 0.25 &&
+    !others.some(
+      (code) =>
+        bests.filter((best) => best.code === code).length > sample.length / 4 &&
+        bestList(whole).share > 0.15,
+    );
+  return unlisted || language === NONE
+    ? { language: NONE, others: others.filter((code) => code === "en"), standIns }
+    : { language, others: others.slice(0, 3), standIns: [] };
 }

@@ -1,8 +1,11 @@
 import type { Texts } from "../formats/context.ts";
 import { eachWord } from "./tokenize.ts";
 
-/** Cuts a text into nearly equal parts of about `length` words, at a sentence's end if one is near. */
-function cut(text: string, length: number): string[] {
+/** Texts, each beside its clean form of the same length. */
+type Cleaned = Texts & { cleaned: string[] };
+
+/** Where nearly equal parts of about `length` words begin, at a sentence's end if one is near. */
+function cut(text: string, length: number): number[] {
   const starts: number[] = [];
   eachWord(text, (_, start) => starts.push(start));
   const parts = Math.max(1, Math.round(starts.length / length));
@@ -15,14 +18,18 @@ function cut(text: string, length: number): string[] {
     );
     cuts.push(afterStop ?? starts[even]);
   }
-  return cuts.map((from, i) => text.slice(from, cuts[i + 1]).trim());
+  return cuts;
 }
 
 /** Passages keep their text's id, with a number added, and its title and metadata. */
-export function splitPassages({ texts, ids, titles, metadata }: Texts, length: number): Texts {
-  const passages = texts.flatMap((text, row) =>
-    cut(text, length).map((part, i, all) => ({
-      part,
+export function splitPassages(
+  { texts, cleaned, ids, titles, metadata }: Cleaned,
+  length: number,
+): Cleaned {
+  const passages = cleaned.flatMap((text, row) =>
+    cut(text, length).map((from, i, all) => ({
+      part: texts[row].slice(from, all[i + 1]).trim(),
+      clean: text.slice(from, all[i + 1]),
       row,
       number: all.length > 1 ? `#${i + 1}` : "",
     })),
@@ -31,6 +38,7 @@ export function splitPassages({ texts, ids, titles, metadata }: Texts, length: n
   const sources = texts.map((_, row) => ids?.[row] || String(row + 1));
   return {
     texts: passages.map(({ part }) => part),
+    cleaned: passages.map(({ clean }) => clean),
     ids: passages.map(({ row, number }) => sources[row] + number),
     titles: titles && spread(titles),
     metadata: [

@@ -1,31 +1,34 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
-import { type Hooks, pacer } from "../../shared/pace.ts";
+import { type Hooks, type Pace, pacer, partOf } from "../../shared/pace.ts";
 import { FORMAT_LABELS, type ReadOptions } from "../../shared/read-options.ts";
-import type { Offer, Reading, Role } from "../../shared/reading.ts";
-import type { Input, Source } from "../formats/bytes/input.ts";
-import { Reread } from "../formats/bytes/text.ts";
-import { unpack } from "../formats/bytes/unpack.ts";
-import { type Described, readList, readMetadata } from "../formats/companions.ts";
-import type { Context, Matrix, Texts } from "../formats/context.ts";
+import type { Reading, Role } from "../../shared/reading.ts";
+import { ENCODINGS } from "../formats/bytes/encoding.ts";
+import type { Dropped } from "../formats/bytes/input.ts";
+import { Reread, wholeText } from "../formats/bytes/text.ts";
+import { type Described, readMetadata } from "../formats/companions.ts";
+import type { Context, Matrix, Settings } from "../formats/context.ts";
 import { type Draft, fromMatrix } from "../formats/from-matrix.ts";
+import { type Opened, openSources, rolesOf, skippedNotices } from "../formats/open.ts";
 import { FORMATS } from "../formats/recognise.ts";
-import { assignRoles, type Roles } from "../formats/roles.ts";
-import { readFiles } from "../formats/texts/plain.ts";
-import { fromTexts, joinTexts, type Pace } from "./from-texts.ts";
+import type { Roles } from "../formats/roles.ts";
+import { readTexts } from "../formats/texts/read.ts";
+import { doubt } from "./doubt.ts";
+import { fromTexts } from "./from-texts.ts";
+import { chooseTime } from "./time.ts";
 
 export interface ReadRequest {
-  sources: Source[];
+  sources: Dropped[];
   options: ReadOptions;
   /** A model's, so that new texts are read as its own were. */
   tokenizing?: Tokenizing | null;
-  /** Vocabularies to try, in order, for a matrix that comes without one. */
+  /** Vocabularies to try, in order, for a matrix that comes without one. The last is the model's. */
   vocabularies?: string[][];
 }
 
-const ENCODINGS =
-  "utf-8 windows-1252 windows-1250 windows-1251 macintosh shift_jis gb18030 big5 euc-kr".split(" ");
+/** The share of the progress bar that reading takes, before texts are cleaned and counted. */
+const READING = 0.4;
 
 async function describe<T extends Described>(
   draft: T,
@@ -44,44 +47,12 @@ async function describe<T extends Described>(
   };
 }
 
-async function readTexts(roles: Roles, context: Context): Promise<Texts> {
-  const inputs = roles.main.map((seen) => seen.input);
-  const parts: Texts[] = [];
-  if (roles.main[0].format === "files") parts.push(await readFiles(inputs));
-  else for (const seen of roles.main) parts.push((await FORMATS[seen.format].read(seen)) as Texts);
-  const texts = joinTexts(
-    parts,
-    inputs.map((input) => input.name),
-  );
-  roles.companions.titles ??= roles.lists.shift();
-  roles.unused.push(...roles.lists.map((seen) => seen.input.name));
-  if (roles.companions.titles) {
-    const { names, file } = await readList(roles.companions.titles);
-    if (names.length !== texts.texts.length) {
-      throw new InputError(
-        `There are ${plural(names.length, "title")} for ${plural(texts.texts.length, "text")}. Give one a line, in order.`,
-        { file },
-      );
-    }
-    texts.titles = names;
-  }
-  return describe(texts, texts.texts.length, roles, context);
-}
-
-function offersFor(draft: Draft, tokens: number, options: ReadOptions): Offer[] {
-  const { documents } = draft.counts;
-  if (!draft.texts || options.passages || tokens / documents < (documents < 100 ? 300 : 1500))
-    return [];
-  const why =
-    "Topics are found from which words come together, and these texts are long enough to hold most words.";
-  return [{ option: "passages", value: 200, label: "Split into passages", why }];
-}
-
 function summarise(
   draft: Draft,
   tokenizing: Tokenizing | null,
   roles: Roles,
   context: Context,
+  opened: Opened,
 ): Reading {
   const { ids, ...rest } = draft;
   const { documents, offsets, values } = draft.counts;
@@ -130,54 +101,90 @@ function summarise(
       seen ? [{ name: seen.input.name, role: ROLES[role as keyof typeof ROLES] }] : [],
     ),
     ...roles.unused.map((name) => ({ name, role: "unused" as Role })),
+    ...Array.from(opened.skipped.keys(), (name) => ({ name, role: "unreadable" as Role })),
   ];
-  const offers = offersFor(draft, tokens, context.options);
+  doubt(draft, tokens, emptyDocuments.length, roles.main[0], context);
+  const metadata = chooseTime(draft.metadata, context);
   const format = roles.main[0].format;
   return {
-    corpus: { ...rest, documentIds },
+    corpus: { ...rest, metadata, documentIds },
     tokenizing,
     format,
     files,
     guesses: context.guesses,
-    offers,
+    offers: context.offers,
+    cleaning: context.cleaning,
     notices,
     tokens,
     emptyDocuments,
   };
 }
 
-async function readInputs(inputs: Input[], request: ReadRequest, pace: Pace): Promise<Reading> {
-  const roles = await assignRoles(inputs, request.options);
+/** The options, with what a model's tokenizing says about reading tables and paragraphs. */
+function settingsFor({ options, tokenizing }: ReadRequest): Settings {
+  if (!tokenizing) return options;
+  const { cleaning, columns } = tokenizing;
+  return {
+    ...options,
+    usualColumns: columns,
+    titlesCount: cleaning !== undefined,
+    keepWrapping: cleaning?.includes("wrapping") === false,
+    keepBoilerplate: !cleaning?.includes("boilerplate"),
+  };
+}
+
+async function readOpened(
+  opened: Opened,
+  request: ReadRequest,
+  settings: Settings,
+  pace: Pace,
+): Promise<Reading> {
+  const { options, tokenizing: given, vocabularies = [] } = request;
+  const roles = await rolesOf(opened, settings);
   const [first] = roles.main;
   const { context } = first;
   const formats = Object.entries(FORMAT_LABELS).map(([value, label]) => ({ value, label }));
   context.decide("format", first.format, formats, "Recognised by its content.");
   context.guesses.unshift(...context.guesses.splice(-1));
-  const legacy = inputs.find((input) => input.encoding && !input.encoding.startsWith("utf"));
-  if (legacy?.encoding) {
-    context.decide("encoding", legacy.encoding, ENCODINGS, `${legacy.name} is not UTF-8.`);
-    if (!request.options.encoding)
-      context.notices.push(`${legacy.name} is not UTF-8, and was read as Windows-1252.`);
-  }
+  const noteFiles = (): void => {
+    context.notices.unshift(...skippedNotices(opened));
+    const legacy = opened.inputs.find(
+      ({ name, encoding }) => encoding && !encoding.startsWith("utf") && !opened.skipped.has(name),
+    );
+    if (!legacy?.encoding && !options.encoding) return;
+    const encoding = legacy?.encoding ?? "utf-8";
+    context.decide(
+      "encoding",
+      encoding,
+      [...new Set([...ENCODINGS, options.encoding ?? encoding])],
+      `${legacy?.name} is not UTF-8.`,
+    );
+    if (!options.encoding)
+      context.notices.unshift(
+        `${legacy?.name} is not UTF-8, and was read as ${encoding.replace(/^w/, "W")}.`,
+      );
+  };
   if (FORMATS[first.format].counts) {
     const matrix = (await FORMATS[first.format].read(first)) as Matrix;
-    const draft = await fromMatrix(matrix, roles, context, request.vocabularies ?? []);
-    return summarise(
-      await describe(draft, draft.counts.documents, roles, context),
-      null,
-      roles,
-      context,
-    );
+    const counted = await fromMatrix(matrix, roles, context, vocabularies);
+    const draft = await describe(counted, counted.counts.documents, roles, context);
+    noteFiles();
+    return summarise(draft, null, roles, context, opened);
   }
-  const texts = await readTexts(roles, context);
+  const read = await readTexts(roles, (name, error) => opened.skipped.set(name, error));
+  const texts = await describe(read, read.texts.length, roles, context);
+  const listed = roles.companions.stopList;
+  const ownList = options.stopWords ?? (listed ? await wholeText(listed.input) : null);
+  noteFiles();
+  const known = given ? { tokenizing: given, vocabulary: vocabularies.at(-1) ?? [] } : null;
   const { draft, tokenizing } = await fromTexts(
     texts,
-    roles,
+    ownList,
     context,
-    request.tokenizing ?? null,
-    pace,
+    known,
+    partOf(pace, READING, 1),
   );
-  return summarise(draft, tokenizing, roles, context);
+  return summarise(draft, tokenizing, roles, context, opened);
 }
 
 /** Reads what a user dropped in one go. Events are the share that is done. */
@@ -185,19 +192,23 @@ export async function readCorpus(
   request: ReadRequest,
   hooks: Hooks<number> = {},
 ): Promise<Reading> {
-  const size = request.sources.reduce((sum, source) => sum + source.blob.size, 1);
-  const pace = pacer(hooks);
-  let read = 0;
-  const inputs = await unpack(request.sources, (bytes) => {
-    read += bytes;
-    return pace(Math.min(1, read / size));
-  });
+  const tick = pacer(hooks);
+  let share = 0;
+  const pace: Pace = (fraction) => {
+    share = Math.max(share, fraction);
+    return tick(share);
+  };
+  const opened = await openSources(
+    request.sources,
+    request.options.encoding,
+    partOf(pace, 0, READING),
+  );
+  const settings = { ...settingsFor(request), breathe: () => pace(0) };
   for (;;) {
     try {
-      return await readInputs(inputs, request, pace);
+      return await readOpened(opened, request, settings, pace);
     } catch (error) {
       if (!(error instanceof Reread)) throw error;
-      read = 0;
     }
   }
 }

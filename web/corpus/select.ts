@@ -23,8 +23,11 @@ function refuse(
   { minDocuments, maxShare }: WordSelection["applied"],
 ): InputError {
   const filters: [number, string][] = [
-    [REASON.rare, `in fewer than ${minDocuments} documents (lower --min-documents)`],
-    [REASON.common, `in more than ${maxShare} of the documents (raise --max-share)`],
+    [REASON.rare, `in fewer than ${minDocuments} documents (lower “Fewest documents”)`],
+    [
+      REASON.common,
+      `in more than ${maxShare} of the documents (raise “Largest share of documents”)`,
+    ],
     [REASON.dropped, "dropped by you"],
     [REASON.stopWord, "stop words"],
     [REASON.notAWord, "numbers or single letters"],
@@ -36,7 +39,14 @@ function refuse(
   return new InputError(
     causes.length > 0
       ? `Fewer than two words are left to model. Left out: ${causes.join("; ")}.`
-      : "Fewer than two words are left to model. If the texts hold only stop words, use no stop list (--language none).",
+      : "Fewer than two words are left to model. If the texts hold only stop words, use no stop list.",
+    {
+      cures: [
+        ...(reasons.includes(REASON.rare) ? [{ option: "minDocuments", value: 1 }] : []),
+        ...(reasons.includes(REASON.common) ? [{ option: "maxShare", value: 1 }] : []),
+        ...(causes.length === 0 ? [{ option: "language", value: "none" }] : []),
+      ],
+    },
   );
 }
 

@@ -40,7 +40,12 @@ function isGensim(lines: string[]): boolean {
 export function isList(seen: Seen): boolean {
   const { sheet, lines } = seen;
   if (!sheet || isGensim(lines) || seen.format === "pairs") return true;
-  if (seen.format === "json") return sheet.columns.length === 1 || sheet.sampled === 1;
+  if (seen.format === "json")
+    return (
+      sheet.columns.length === 1 ||
+      sheet.sampled === 1 ||
+      sheet.columns.map(({ name }) => name).join() === "key,text"
+    );
   const numbered = sheet.columns.length === 2 && sheet.columns.some((column) => column.rowNumbers);
   const names = sheet.columns.map((column) => key(column.name));
   if (names.some((name) => WORD_NAME.test(name))) return true;
@@ -163,7 +168,8 @@ export async function readMetadata(
   let matches: (number | undefined)[] = [];
   let keyColumn: Column | undefined;
   let matched = 0;
-  const stem = (id: string): string => id.replace(/^.*\/|\.(txt|md)$/g, "");
+  const stem = (id: string): string =>
+    id.replace(/^.*\/|\.(txt|md|pdf|docx|odt|rtf|html?|srt|vtt)$/gi, "");
   for (const column of ids ? columns : []) {
     for (const form of [String, stem]) {
       const rowOf = new Map(column.values.map((value, row) => [form(value), row]));

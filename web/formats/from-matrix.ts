@@ -156,18 +156,23 @@ export async function fromMatrix(
   let firstWord = 0;
   if (matrix.lowestId !== undefined && !transpose) {
     // LDA-C counts from 0 by definition; SVMlight's writers disagree.
-    const fromOne = matrix.lowestId > 0 && roles.main[0].format === "svmlight";
-    const reason = fromOne
+    const assumed =
+      matrix.base === undefined && matrix.lowestId > 0 && roles.main[0].format === "svmlight";
+    const reason = assumed
       ? "Id 0 never occurs, so ids are taken to count from 1, as gensim's do."
-      : "Id 0 occurs, or the format counts from it.";
-    firstWord = Number(context.decide("indexBase", fromOne ? "1" : "0", ["0", "1"], reason));
-    if (fromOne && context.options.indexBase === null)
-      context.notices.push(`${reason} If they count from 0, say so with --index-base 0.`);
+      : matrix.base === undefined
+        ? "Id 0 occurs, or the format counts from it."
+        : "The file's header says so.";
+    firstWord = Number(
+      context.decide("indexBase", String(matrix.base ?? +assumed), ["0", "1"], reason),
+    );
+    if (assumed && context.options.indexBase === null)
+      context.notices.push(`${reason} If they count from 0, set the first word id to 0.`);
     if (firstWord === 1 && matrix.lowestId === 0)
-      throw new InputError(
-        "Id 0 occurs, so ids cannot count from 1. Count from 0 (--index-base 0).",
-        { file, cures: [{ option: "indexBase", value: 0 }] },
-      );
+      throw new InputError("Id 0 occurs, so ids cannot count from 1. Count from 0.", {
+        file,
+        cures: [{ option: "indexBase", value: 0 }],
+      });
     width = Math.max(0, width - firstWord);
   }
 

@@ -1,8 +1,13 @@
 import { InputError } from "../../shared/errors.ts";
-import { COMPANION_OPTIONS, NONE, type ReadOptions } from "../../shared/read-options.ts";
+import { COMPANION_OPTIONS, NONE } from "../../shared/read-options.ts";
 import type { Input } from "./bytes/input.ts";
+import { orSkip, type Skip } from "./bytes/unpack.ts";
 import { isList } from "./companions.ts";
+import type { Settings } from "./context.ts";
 import { FORMATS, recognise, type Seen } from "./recognise.ts";
+import { TEXT_NAME } from "./table/names.ts";
+import { key } from "./table/table.ts";
+import { textColumns, wordsPerCell } from "./table/text-columns.ts";
 
 export type Companion = keyof typeof COMPANION_OPTIONS;
 
@@ -18,12 +23,20 @@ export interface Roles {
 
 const STOP_LIST = /(^|\/)[^/]*stop[-_ ]?(words?|list)[^/]*$/i;
 const README = /(^|\/)(readme|licen[cs]e)[^/]*$/i;
+/** What a browser saves beside a web page, and the list of contents in a Nexis download. */
+const FITTINGS = /\.(css|m?js|map|svg|woff2?|download)$|_files\/[^/]*\.html?$|_doclist\.\w+$/i;
+/** With more files of prose than this, none is tried as a table or a matrix. */
+const PILE = 8;
 
 function isStrings({ input, format }: Seen): boolean {
   return (
     format === "npy" &&
     /'descr':\s*'.[US]/.test(new TextDecoder().decode(input.head.subarray(0, 128)))
   );
+}
+
+function isProse({ name, document }: Input): boolean {
+  return document || /\.(txt|md|markdown|text|\d+)(\.gz)?$|(^|\/)[^./]+$/i.test(name);
 }
 
 /** How surely a file is the counts: tables of numbers may be metadata, and word lists look like pairs. */
@@ -37,11 +50,8 @@ function claim(seen: Seen): number {
       : 50;
 }
 
-/** Works out what each of the files is for. */
-export async function assignRoles(inputs: Input[], options: ReadOptions): Promise<Roles> {
-  // Guesses about a table's shape are for the main file; the others are read as they seem.
-  const plain = { ...options, separator: null, header: null, sheet: null };
-  const roles: Roles = { main: [], companions: {}, lists: [], unused: [] };
+/** Takes out the companions that the user named, or whose names say what they are. */
+async function takeCompanions(inputs: Input[], options: Settings, roles: Roles): Promise<Input[]> {
   let left = inputs;
   for (const role of Object.keys(COMPANION_OPTIONS) as Companion[]) {
     const name = options[role];
@@ -52,81 +62,128 @@ export async function assignRoles(inputs: Input[], options: ReadOptions): Promis
         : role === "stopList" && left.length > 1 && STOP_LIST.test(other.name),
     );
     if (name && !input)
-      throw new InputError(
-        `"${name}" is not among the files. Add it, or leave --${COMPANION_OPTIONS[role].flag} out.`,
-      );
-    if (input) roles.companions[role] = await recognise(input, plain, null);
+      throw new InputError(`"${name}" is not among the files. Add it, or do without it.`, {
+        cures: [{ option: role, value: NONE }],
+      });
+    if (!input) continue;
+    roles.companions[role] = await recognise(input, options, null);
     left = left.filter((other) => other !== input);
   }
-  if (left.length === 0)
-    throw new InputError("There is nothing to read. Give a file of counts or of texts.");
+  return left;
+}
 
-  const isProse = (input: Input): boolean =>
-    /\.(txt|md|markdown|text)(\.gz)?$|(^|\/)[^./]+$/i.test(input.name);
-  const pile = left.filter(isProse).length > 8;
+/** The tables that hold the texts: those with the column that has most words in all, and any like them. */
+function textTables(tables: Seen[]): { chosen: Seen[]; longest: number } {
+  const best = tables.map(({ sheet }) => (sheet ? textColumns(sheet)[0] : undefined));
+  const words = new Map<string, number>();
+  for (const column of best)
+    if (column)
+      words.set(
+        column.name,
+        (words.get(column.name) ?? 0) + wordsPerCell(column) * column.values.length,
+      );
+  const [name] = [...words].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const longest = best.reduce(
+    (most, column) => Math.max(most, column?.name === name ? (column?.meanLength ?? 0) : 0),
+    0,
+  );
+  const chosen = tables.filter(({ sheet, format }, i) => {
+    if (
+      FORMATS[format].open ||
+      (name && sheet?.columns.some((column) => column.name === name && column.values.length > 0))
+    )
+      return true;
+    const column = best[i];
+    return (
+      column &&
+      column.meanLength >= longest / 3 &&
+      (tables.length <= PILE || column.name === "") &&
+      (format !== "json" || TEXT_NAME.test(key(column.name)))
+    );
+  });
+  return { chosen, longest };
+}
+
+/** Works out what each of the files is for. */
+export async function assignRoles(inputs: Input[], options: Settings, skip: Skip): Promise<Roles> {
+  // Guesses about a table's shape are for the main file; the others are read as they seem.
+  const plain = { ...options, separator: null, header: null, sheet: null };
+  const roles: Roles = { main: [], companions: {}, lists: [], unused: [] };
+  const left = await takeCompanions(inputs, plain, roles);
+  if (left.length === 1)
+    return { ...roles, main: [await recognise(left[0], options, options.format)] };
+
+  const pile = left.filter(isProse).length > PILE;
   const all: Seen[] = [];
   for (const input of left) {
-    try {
-      // In a pile of texts, one that happens to look like a table is still a text.
-      all.push(
-        await recognise(
-          input,
-          left.length === 1 ? options : plain,
-          left.length === 1 ? options.format : pile && isProse(input) ? "files" : null,
-        ),
-      );
-    } catch (error) {
-      if (!(error instanceof InputError) || !pile) throw error;
-      roles.unused.push(input.name);
-    }
+    const [seen] = await orSkip(
+      input.name,
+      skip,
+      recognise(input, plain, null, pile && isProse(input)).then((one) => [one]),
+    );
+    if (seen && FITTINGS.test(input.name) && seen.format !== "json") roles.unused.push(input.name);
+    else if (seen) all.push(seen);
+    await options.breathe?.();
   }
-  if (all.length === 1) return { ...roles, main: all };
-
+  if (all.length === 0)
+    throw new InputError("There is nothing to read. Give a file of counts or of texts.");
   const again = (seen: Seen): Promise<Seen> => recognise(seen.input, options, options.format);
+  if (all.length === 1) return { ...roles, main: [await again(all[0])] };
+  const describe = (seen: Seen): void => {
+    if (!roles.companions.metadata && options.metadata !== NONE) roles.companions.metadata = seen;
+    else roles.unused.push(seen.input.name);
+  };
+
   const ranked = all.toSorted((a, b) => claim(b) - claim(a));
-  const loose = all.filter(
-    (seen) => !seen.sheet && !FORMATS[seen.format].counts && seen.format !== "json",
-  );
-  const describing = pile || (loose.length > 2 && claim(ranked[0]) < 10);
+  const isLoose = (seen: Seen): boolean =>
+    !seen.sheet && !FORMATS[seen.format].counts && seen.format !== "json";
+  const loose = all.filter(isLoose).length;
+  const describing = pile || (loose > 2 && claim(ranked[0]) < 10);
   if (claim(ranked[0]) > 0 && !describing && options.format !== "files") {
-    if (claim(ranked[1]) >= Math.max(50, claim(ranked[0]))) {
+    if (claim(ranked[1]) >= Math.max(50, claim(ranked[0])))
       throw new InputError(
         `Both ${ranked[0].input.name} and ${ranked[1].input.name} hold counts. Give one matrix at a time.`,
       );
-    }
     roles.main = [await again(ranked[0])];
     for (const seen of ranked.slice(1)) {
-      if (README.test(seen.input.name)) roles.unused.push(seen.input.name);
+      if (README.test(seen.input.name) || seen.input.document) roles.unused.push(seen.input.name);
       else if (isList(seen)) roles.lists.push(seen);
-      else if (!roles.companions.metadata && options.metadata !== NONE)
-        roles.companions.metadata = seen;
-      else roles.unused.push(seen.input.name);
+      else describe(seen);
     }
     return roles;
   }
 
-  const tables = all.filter(
-    (seen) =>
-      !loose.includes(seen) && !(loose.length > 0 && isProse(seen.input) && !seen.sheet?.header),
+  const isText = (seen: Seen): boolean =>
+    isLoose(seen) || (loose > 0 && isProse(seen.input) && !seen.sheet?.header);
+  const tables = all.filter((seen) => !isText(seen));
+  const { chosen, longest } = textTables(tables);
+  const records = chosen.filter((seen) => FORMATS[seen.format].open);
+  // A note or a web page may lie beside the tables of an export.
+  const texts = all.filter(
+    (seen) => isText(seen) && !(chosen.length > 0 && loose <= 2 && README.test(seen.input.name)),
   );
-  const texts = all.filter((seen) => !tables.includes(seen));
-  const longest = (seen: Seen): number =>
-    Math.max(0, ...(seen.sheet?.columns.map((column) => column.meanLength) ?? []));
-  const top = Math.max(0, ...tables.map(longest));
-  roles.main =
-    texts.length > 1 || (texts.length === 1 && top < 60)
-      ? texts
-      : tables.filter((seen) => longest(seen) >= top / 3);
-  for (const seen of all.filter((other) => !roles.main.includes(other))) {
-    if (!seen.sheet) roles.lists.push(seen);
-    else if (!roles.companions.metadata && options.metadata !== NONE)
-      roles.companions.metadata = seen;
-    else roles.unused.push(seen.input.name);
+  const outnumbered =
+    chosen.length > Math.max(PILE, texts.length) ||
+    (texts.length === 1 && (longest >= 60 || records.length > 0));
+  const asFiles = texts.length > 0 && !outnumbered;
+  roles.main = asFiles ? [...texts, ...records] : chosen;
+  if (roles.main.length === 0) roles.main = all.slice(0, 1);
+  const main = new Set(roles.main);
+  const rest = all.filter((seen) => !main.has(seen));
+  for (const seen of rest) {
+    // Among many spare files, none is plainly about the texts.
+    if (
+      README.test(seen.input.name) ||
+      seen.input.document ||
+      (!asFiles && (rest.length > 2 || (chosen.length > 1 && seen.format === "json")))
+    )
+      roles.unused.push(seen.input.name);
+    else if (!seen.sheet) roles.lists.push(seen);
+    else describe(seen);
   }
   if (roles.main.length === 1 || options.format)
     roles.main = await Promise.all(roles.main.map(again));
-  else if (roles.main === texts && !texts.every((seen) => seen.format === "mallet")) {
+  else if (asFiles && !texts.every((seen) => seen.format === "mallet"))
     for (const seen of texts) seen.format = "files";
-  }
   return roles;
 }

@@ -2,7 +2,7 @@ import { InputError } from "../../shared/errors.ts";
 import { type Hooks, pacer } from "../../shared/pace.ts";
 import { Cursor } from "./bytes/cursor.ts";
 import type { Input, Source } from "./bytes/input.ts";
-import { chooseEncoding, eachLine, headLines } from "./bytes/text.ts";
+import { eachLine, headLines } from "./bytes/text.ts";
 import { unpack } from "./bytes/unpack.ts";
 
 export type Vectors = Map<string, Float32Array>;
@@ -62,7 +62,7 @@ export async function readVectors(
     file: source.name,
   });
   if (!input) throw unknown;
-  chooseEncoding(input, "utf-8");
+  input.encoding = "utf-8";
   const [first, second = ""] = headLines(input).map((line) => line.trim());
   const header = /^(\d+)[ \t]+(\d+)$/.exec(first);
   const size = header ? Number(header[2]) : first.split(/[ \t]+/).length - 1;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Corpus } from "../../shared/corpus.ts";
+import { type Corpus, DATE_ORDERS } from "../../shared/corpus.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Hierarchy, Model } from "../../shared/model.ts";
 import type { NetworkProject } from "../../shared/network.ts";
@@ -179,7 +179,9 @@ const corpus = v.object({
   documentIds: strings,
   titles: v.nullable(strings),
   texts: v.nullable(strings),
-  metadata: v.array(v.object({ name: v.string(), values: strings })),
+  metadata: v.array(
+    v.object({ name: v.string(), values: strings, dateOrder: v.optional(v.picklist(DATE_ORDERS)) }),
+  ),
 });
 
 const comparison = v.object({

@@ -3,7 +3,12 @@ import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
-import { FORMAT_LABELS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
+import {
+  changedOptions,
+  FORMAT_LABELS,
+  READ_OPTIONS,
+  type ReadOptions,
+} from "../../shared/read-options.ts";
 import { alikeTo, nameFor, offersIn, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import type { Source } from "../formats/bytes/input.ts";
@@ -99,22 +104,11 @@ export async function addOrReplace(sources: Source[]): Promise<void> {
 export function reread(change: Partial<Record<keyof ReadOptions, unknown>>): void {
   const now = draft.value;
   if (!now) return;
-  // A new format or separator makes the guesses about columns meaningless.
-  const { presence, language, stopWords, phrases, passages, encoding, format } = now.readOptions;
-  const base =
-    "format" in change || "separator" in change || "header" in change || "sheet" in change
-      ? {
-          presence,
-          language,
-          stopWords,
-          phrases,
-          passages,
-          encoding,
-          format,
-          separator: "header" in change ? now.readOptions.separator : null,
-        }
-      : now.readOptions;
-  void readFiles(now.sources, resolveOptions(READ_OPTIONS, { ...base, ...change }), now);
+  void readFiles(
+    now.sources,
+    resolveOptions(READ_OPTIONS, changedOptions(now.readOptions, change)),
+    now,
+  );
 }
 
 export async function chooseWords(change: Partial<Draft["choice"]>): Promise<void> {

@@ -3,7 +3,7 @@ import type { Hooks } from "../../shared/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
 import type { Gauge } from "../jobs/measure.ts";
 import { Client, type Launcher } from "../worker/client.ts";
-import { inlineUnzipped, singleFile } from "./packaging.ts";
+import { hasInline, inlineUnzipped, singleFile } from "./packaging.ts";
 
 /** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */
 const asked = new URLSearchParams(location.search);
@@ -25,24 +25,27 @@ declare const ENGINE_PATH: string;
 /** Tells this build's checkpoints from another's. */
 export const engineVersion = ENGINE_PATH;
 
-const launch: Launcher = async () => {
-  if (!singleFile)
-    return {
-      worker: new Worker(WORKER_PATH),
-      setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href },
-    };
-  const script = new Blob([await inlineUnzipped("worker").arrayBuffer()], {
-    type: "text/javascript",
-  });
-  const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
-  return { worker: new Worker(URL.createObjectURL(script)), setup: { binary, threads, source } };
-};
+/** `part` names the script in a single file. */
+const launcher =
+  (part: string): Launcher =>
+  async () => {
+    if (!singleFile)
+      return {
+        worker: new Worker(WORKER_PATH, { type: "module" }),
+        setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href },
+      };
+    const script = new Blob([await inlineUnzipped(part).arrayBuffer()], {
+      type: "text/javascript",
+    });
+    const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
+    return { worker: new Worker(URL.createObjectURL(script)), setup: { binary, threads, source } };
+  };
 
 /** Runs the engine. */
-export const engine = new Client(launch);
+export const engine = new Client(launcher("worker"));
 
 /** Reads and saves, so that neither waits for the engine. */
-export const clerk = new Client(launch);
+export const clerk = new Client(launcher(hasInline("reader") ? "reader" : "worker"));
 
 /** The engine, as the jobs that measure documents want it. */
 export function gauge(hooks: Hooks<number> = {}): Gauge {

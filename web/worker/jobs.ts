@@ -1,6 +1,6 @@
 import type { FitEvent } from "../../shared/fit.ts";
 import type { Hooks } from "../../shared/pace.ts";
-import { readCorpus } from "../corpus/read.ts";
+import type { ReadRequest } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
 import { compareOne } from "../engine/compare.ts";
 import { evaluate } from "../engine/evaluate.ts";
@@ -39,7 +39,9 @@ function engined<Request, Event, Result>(
 
 /** All that the page has a worker do. */
 export const JOBS = {
-  read: plain(readCorpus),
+  read: plain(async (request: ReadRequest, hooks: Hooks<number>) =>
+    (await import("../corpus/read.ts")).readCorpus(request, hooks),
+  ),
   select: plain(selectWords),
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),

@@ -1,8 +1,19 @@
+import { datesOf, isoDay } from "../../../shared/dates.ts";
 import { plural } from "../../../shared/limits.ts";
-import { FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
+import { CLEANINGS, FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
+import type { Found } from "../../../shared/reading.ts";
 import { tallyWords } from "../../corpus/match.ts";
 import { command } from "../command.ts";
 import { readFiles } from "../inputs.ts";
+
+const flag = (option: keyof typeof READ_OPTIONS): string => `--${READ_OPTIONS[option].flag}`;
+
+function describe({ kind, on, texts, example }: Found): string {
+  const option = kind === "copies" ? "dropCopies" : CLEANINGS[kind].option;
+  const found = `${READ_OPTIONS[option].label}: ${plural(texts, "text")}, such as ${JSON.stringify(example)}`;
+  if (kind === "copies") return `${found}. ${on ? "Left out" : `Kept, unless ${flag(option)}`}.`;
+  return `${found}. ${on ? `Cleaned, unless ${flag(option)}` : "Kept"}.`;
+}
 
 export const inspect = command({
   name: "inspect",
@@ -10,10 +21,20 @@ export const inspect = command({
   summary: "Show what is read from the files, before any words are chosen.",
   options: READ_OPTIONS,
   async run(paths, options) {
-    const { corpus, tokens, emptyDocuments, notices, format, guesses, files, offers } =
-      await readFiles(paths, options);
+    const {
+      corpus,
+      tokens,
+      emptyDocuments,
+      notices,
+      format,
+      guesses,
+      files,
+      offers,
+      cleaning = [],
+    } = await readFiles(paths, options);
     const { documents, words } = corpus.counts;
-    const flag = (option: keyof typeof READ_OPTIONS): string => `--${READ_OPTIONS[option].flag}`;
+    const time = corpus.metadata.find((column) => column.dateOrder);
+    const days = time && datesOf(time)?.days;
     return {
       json: {
         documents,
@@ -31,6 +52,8 @@ export const inspect = command({
         ],
         format,
         metadata: corpus.metadata.map(({ name }) => name),
+        dates: days ? Array.from(days, (day) => (Number.isNaN(day) ? null : isoDay(day))) : null,
+        cleaning,
         guesses: Object.fromEntries(
           guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value]),
         ),
@@ -41,6 +64,7 @@ export const inspect = command({
         ...guesses.map(
           ({ option, value, why }) => `  ${`${flag(option)} ${value}`.padEnd(30)} ${why}`,
         ),
+        ...cleaning.map((found) => `  ${describe(found)}`),
         ...offers.map(({ option, value, why }) => `Consider ${flag(option)} ${value}. ${why}`),
       ].join("\n"),
     };

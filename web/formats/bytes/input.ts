@@ -1,5 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
-import { checkLimit } from "../../../shared/limits.ts";
+import { checkLimit, type LIMITS } from "../../../shared/limits.ts";
 
 /** The part of a Blob that reading needs, so that a file on disk can stand in for one. */
 export interface Bytes {
@@ -15,6 +15,23 @@ export interface Source {
   blob: Bytes;
 }
 
+/** A source, or its plain bytes, for the browsers whose workers cannot read a Blob. */
+export interface Dropped {
+  name: string;
+  blob: Bytes | Uint8Array;
+}
+
+export function asBytes(content: Bytes | Uint8Array): Bytes {
+  if (!ArrayBuffer.isView(content)) return content;
+  return {
+    size: content.length,
+    slice: (from, to) => asBytes(content.subarray(from, to)),
+    // Node's Buffer would slice without copying.
+    arrayBuffer: async () => new Uint8Array(content).buffer,
+    text: async () => new TextDecoder().decode(content),
+  };
+}
+
 /** A file's content, unpacked, which can be streamed any number of times. */
 export interface Input {
   name: string;
@@ -24,8 +41,12 @@ export interface Input {
   chunks(): AsyncIterable<Uint8Array>;
   /** The members of a format that is itself a zip: a workbook or a SciPy matrix. */
   members?: Map<string, Chunks>;
-  /** Set once known. */
+  /** The same content, where it can be read in any order. */
+  blob?: Bytes;
+  /** Set once known. UTF-8 is taken on trust, until a byte belies it. */
   encoding?: string;
+  /** It is the text of a PDF, an office file or the like. */
+  document?: boolean;
 }
 
 export type Chunks = () => AsyncIterable<Uint8Array>;
@@ -35,13 +56,23 @@ export type Meter = (bytes: number) => void | Promise<void>;
 
 const PIECE = 1 << 18;
 const HEAD = 1 << 20;
+const WIDEST_HEAD = 1 << 26;
 
 export async function* blobChunks(blob: Bytes, meter: Meter): AsyncIterable<Uint8Array> {
   for (let at = 0; at < blob.size; at += PIECE) {
-    const piece = new Uint8Array(await blob.slice(at, at + PIECE).arrayBuffer());
+    const piece = new Uint8Array(
+      await (blob.size > PIECE ? blob.slice(at, at + PIECE) : blob).arrayBuffer(),
+    );
     await meter(piece.length);
     yield piece;
   }
+}
+
+function damaged(file: string): InputError {
+  return new InputError(
+    "The compressed data is damaged or cut short. Copy or export the file again.",
+    { file },
+  );
 }
 
 export async function* inflate(
@@ -75,8 +106,7 @@ export async function* inflate(
       waiting = true;
       taken?.();
       const { done, value } = await reader.read().catch(() => {
-        const cause = "The compressed data is damaged or cut short. Copy or export the file again.";
-        throw upstream ?? new InputError(cause, { file });
+        throw upstream ?? damaged(file);
       });
       waiting = false;
       if (upstream) throw upstream;
@@ -92,6 +122,54 @@ export async function* inflate(
   }
 }
 
+/** Gzip of any number of members, as `cat a.gz b.gz` makes. */
+async function* inflateMembers(chunks: Chunks, file: string): AsyncIterable<Uint8Array> {
+  const { Inflate } = await import("pako");
+  let inflater = new Inflate();
+  for await (const chunk of chunks()) {
+    // Small steps, since each may grow a thousandfold.
+    for (let at = 0; at < chunk.length; at += 1 << 14) {
+      if (inflater.ended && chunk[at] === 0) return;
+      if (inflater.ended) inflater = new Inflate();
+      const pieces: Uint8Array[] = [];
+      inflater.onData = (piece) => pieces.push(piece);
+      if (!inflater.push(chunk.subarray(at, at + (1 << 14)))) throw damaged(file);
+      yield* pieces;
+    }
+  }
+  if (!inflater.ended) throw damaged(file);
+}
+
+/** A browser's own decompression is the faster, but by its standard it fails after the first member. */
+async function* gunzip(chunks: Chunks, file: string): AsyncIterable<Uint8Array> {
+  let given = 0;
+  try {
+    for await (const piece of inflate(chunks(), "gzip", file)) {
+      given += piece.length;
+      yield piece;
+    }
+  } catch (error) {
+    if ((error as Error).message !== damaged(file).message) throw error;
+    let total = 0;
+    for await (const piece of inflateMembers(chunks, file)) {
+      total += piece.length;
+      checkLimit("bytes when unpacked", total, { file });
+      if (total > given) yield piece.subarray(Math.max(0, piece.length - (total - given)));
+    }
+  }
+}
+
+export function joinBytes(pieces: Uint8Array[]): Uint8Array {
+  if (pieces.length === 1) return pieces[0];
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
+
 /** The stream's bytes, up to about `most`. */
 export async function gather(chunks: AsyncIterable<Uint8Array>, most: number): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
@@ -101,33 +179,56 @@ export async function gather(chunks: AsyncIterable<Uint8Array>, most: number): P
     size += chunk.length;
     if (size >= most) break;
   }
-  if (pieces.length === 1) return pieces[0];
-  const bytes = new Uint8Array(size);
-  size = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, size);
-    size += piece.length;
+  return joinBytes(pieces);
+}
+
+/** All of a file that its reader cannot stream. */
+export async function wholeBytes(input: Input, limit: keyof typeof LIMITS): Promise<Uint8Array> {
+  checkLimit(limit, input.blob?.size ?? 0, { file: input.name });
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of input.chunks()) {
+    pieces.push(chunk);
+    size += chunk.length;
+    checkLimit(limit, size, { file: input.name });
   }
-  return bytes;
+  return joinBytes(pieces);
 }
 
 export function startsWith(bytes: Uint8Array, magic: string): boolean {
-  return Array.from(magic).every((char, at) => bytes[at] === char.charCodeAt(0));
+  for (let at = 0; at < magic.length; at++) if (bytes[at] !== magic.charCodeAt(at)) return false;
+  return true;
+}
+
+export function inputOf(name: string, bytes: Uint8Array): Input {
+  return {
+    name,
+    head: bytes.subarray(0, HEAD),
+    whole: bytes.length <= HEAD,
+    async *chunks() {
+      for (let at = 0; at < bytes.length; at += HEAD) yield bytes.subarray(at, at + HEAD);
+    },
+  };
 }
 
 /** Looks at a file's start, and undoes gzip. */
-export async function openInput(name: string, chunks: Chunks, depth = 0): Promise<Input> {
+export async function openInput(
+  name: string,
+  chunks: Chunks,
+  blob?: Bytes,
+  depth = 0,
+): Promise<Input> {
   const head = await gather(chunks(), HEAD);
-  if (startsWith(head, "\x1f\x8b") && depth < 2) {
-    return openInput(name, () => inflate(chunks(), "gzip", name), depth + 1);
-  }
-  if (head.length >= HEAD) return { name, head, whole: false, chunks };
-  return {
-    name,
-    head,
-    whole: true,
-    async *chunks() {
-      yield head;
-    },
-  };
+  if (startsWith(head, "\x1f\x8b") && depth < 2)
+    return openInput(name, () => gunzip(chunks, name), undefined, depth + 1);
+  return head.length < HEAD ? inputOf(name, head) : { name, head, whole: false, chunks, blob };
+}
+
+/** Looks further into a file. Says whether there was more to see. */
+export async function widenHead(input: Input): Promise<boolean> {
+  if (input.whole || input.head.length >= WIDEST_HEAD) return false;
+  const wanted = 4 * input.head.length;
+  input.head = await gather(input.chunks(), wanted);
+  input.whole = input.head.length < wanted;
+  return true;
 }

@@ -1,33 +1,22 @@
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
-import { type Input, startsWith } from "./input.ts";
-
-const LEGACY = "windows-1252";
+import { detectEncoding } from "./encoding.ts";
+import { type Input, joinBytes, startsWith } from "./input.ts";
 
 /** A file that began as UTF-8 turned out not to be. Its encoding is now set: read it again. */
 export class Reread extends Error {}
 
-/** By byte-order mark; else as asked; else UTF-8 if it is valid, and Windows-1252 if not. */
-export function chooseEncoding(input: Input, asked: string | null): void {
-  const { head } = input;
-  if (startsWith(head, "\xff\xfe")) input.encoding = "utf-16le";
-  else if (startsWith(head, "\xfe\xff")) input.encoding = "utf-16be";
-  else if (startsWith(head, "\xef\xbb\xbf")) input.encoding = "utf-8";
-  else if (head.length > 3 && head[0] && !head[1] && !head[3]) input.encoding = "utf-16le";
-  else if (head.length > 3 && head[1] && !head[0] && !head[2]) input.encoding = "utf-16be";
-  else if (asked) {
+/** As asked, unless a byte-order mark says otherwise; or else as detected. */
+export async function chooseEncoding(input: Input, asked: string | null): Promise<void> {
+  const { head, whole } = input;
+  if (startsWith(head, "\xef\xbb\xbf")) input.encoding = "utf-8";
+  else if (asked && !["\xff\xfe", "\xfe\xff"].some((mark) => startsWith(head, mark))) {
     try {
       input.encoding = new TextDecoder(asked).encoding;
     } catch {
       throw new InputError(`"${asked}" is not an encoding. Try utf-8, windows-1252 or shift_jis.`);
     }
-  } else {
-    try {
-      new TextDecoder("utf-8", { fatal: true }).decode(head, { stream: !input.whole });
-    } catch {
-      input.encoding = LEGACY;
-    }
-  }
+  } else input.encoding = (await detectEncoding(head, "content", whole)) ?? undefined;
 }
 
 export function headText(input: Input): string {
@@ -40,34 +29,61 @@ export function splitLines(text: string): string[] {
 }
 
 /** The first complete lines. */
-export function headLines(input: Input): string[] {
+export function headLines(input: Input, most = 2000): string[] {
   const lines = splitLines(headText(input));
   if (lines.length > 1 && (!input.whole || lines.at(-1) === "")) lines.pop();
-  return lines.slice(0, 2000);
+  return lines.slice(0, most);
 }
 
-export async function* textChunks(
-  input: Pick<Input, "chunks" | "encoding">,
-): AsyncIterable<string> {
-  const decoder = new TextDecoder(input.encoding, { fatal: !input.encoding });
-  const decode = (chunk?: Uint8Array): string => {
+/** The length of the bytes without a last character of UTF-8 that they may hold only in part. */
+function wholeCharacters(bytes: Uint8Array): number {
+  let end = bytes.length;
+  while (end > 0 && end > bytes.length - 3 && bytes[end - 1] >> 6 === 2) end--;
+  return bytes[end - 1] >= 0xc0 ? end - 1 : bytes.length;
+}
+
+async function* textChunks(input: Input): AsyncIterable<string> {
+  if (input.encoding && input.encoding !== "utf-8") {
+    const decoder = new TextDecoder(input.encoding);
+    for await (const chunk of input.chunks()) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+    return;
+  }
+  // Node decodes whole pieces of UTF-8 several times faster than a stream of them.
+  const decoder = new TextDecoder("utf-8", { fatal: !input.encoding, ignoreBOM: true });
+  const decode = async (bytes: Uint8Array): Promise<string> => {
     try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
+      return decoder.decode(bytes);
     } catch {
-      input.encoding = LEGACY;
+      input.encoding = (await detectEncoding(bytes, "content")) ?? "utf-8";
       throw new Reread();
     }
   };
-  for await (const chunk of input.chunks()) yield decode(chunk);
-  yield decode();
+  let rest: Uint8Array | undefined;
+  for await (const chunk of input.chunks()) {
+    const bytes = !rest
+      ? chunk.subarray(startsWith(chunk, "\xef\xbb\xbf") ? 3 : 0)
+      : rest.length > 0
+        ? joinBytes([rest, chunk])
+        : chunk;
+    const end = wholeCharacters(bytes);
+    rest = bytes.subarray(end);
+    yield await decode(bytes.subarray(0, end));
+  }
+  if (rest?.length) yield await decode(rest);
 }
 
 export async function wholeText(input: Input): Promise<string> {
   let text = "";
-  for await (const chunk of textChunks(input)) {
-    text += chunk;
-    // A string can hold only about half of the limit for all texts together.
-    checkLimit("characters of text", text.length * 2, { file: input.name });
+  try {
+    for await (const chunk of textChunks(input)) {
+      text += chunk;
+      // A string can hold only about half of the limit for all texts together.
+      checkLimit("characters of text", text.length * 2, { file: input.name });
+    }
+  } catch (error) {
+    if (error instanceof Reread) return wholeText(input);
+    throw error;
   }
   return text;
 }
@@ -79,7 +95,8 @@ export async function* lineBlocks(input: Input): AsyncIterable<string> {
   let rest = "";
   for await (const chunk of textChunks(input)) {
     // A carriage return near the end may belong with a line feed in the next chunk.
-    const end = Math.max(chunk.lastIndexOf("\n"), chunk.search(/\r(?=[^\r\n]+$)/)) + 1;
+    const feed = chunk.lastIndexOf("\n") + 1;
+    const end = feed + chunk.slice(feed).search(/\r(?=[^\r\n]+$)/) + 1;
     if (end > 0) yield unify(rest + chunk.slice(0, end));
     rest = end > 0 ? chunk.slice(end) : rest + chunk;
     checkLimit("characters in a line", rest.length, { file: input.name });

@@ -1,72 +1,111 @@
-import { InputError } from "../../../shared/errors.ts";
+import { InputError, isInputError } from "../../../shared/errors.ts";
 import {
-  type Bytes,
+  asBytes,
   blobChunks,
-  gather,
+  type Chunks,
+  type Dropped,
   type Input,
   type Meter,
   openInput,
-  type Source,
   startsWith,
+  wholeBytes,
 } from "./input.ts";
+import { isTar, openTar } from "./tar.ts";
 import { openZip } from "./zip.ts";
 
-/** What systems and libraries leave beside the user's files. */
+/** What systems, browsers and libraries leave beside the user's files. */
 const LITTER = /(^|\/)(__MACOSX\/|\.(?!\.?\/)|~\$|Thumbs\.db$|desktop\.ini$)|\.index$/i;
 
 const FOREIGN: [magic: string, cure: string][] = [
-  ["%PDF-", "This is a PDF. Save its text as a .txt file."],
-  ["\xd0\xcf\x11\xe0", "This is an old Office file. Save it as .xlsx, CSV or .txt."],
-  ["PAR1", "This is a Parquet file. Export it as CSV or JSON Lines."],
+  [
+    "\xd0\xcf\x11\xe0",
+    "This is an old or password-protected Office file. Save it as .docx or .xlsx, with no password.",
+  ],
   ["\x89HDF", "This is an HDF5 file. Export it as MatrixMarket or .npz."],
   ["\xfd7zXZ", "This is packed with xz. Unpack it, or use gzip or zip."],
   ["BZh9", "This is packed with bzip2. Unpack it, or use gzip or zip."],
   ["7z\xbc\xaf", "This is packed with 7-Zip. Unpack it, or use gzip or zip."],
+  ["Rar!\x1a", "This is packed with RAR. Unpack it, or use gzip or zip."],
+  ["\x28\xb5\x2f\xfd", "This is packed with Zstandard. Unpack it, or use gzip or zip."],
   ["\x80\x04\x95", "This is a Python pickle, which is not safe to open. Export it as .npz or CSV."],
   ["X\n\0\0\0", "This is an R data file. Export it with Matrix::writeMM or write.csv."],
+  ["ARROW1", "This is an Arrow or Feather file. Export it as Parquet or CSV."],
+  ["SQLite format 3", "This is a database. Export its table as CSV."],
 ];
+
+/** So many files are opened at once, since each costs a browser mostly waiting. */
+const AT_ONCE = 32;
+
+/** Told of a file that cannot be read, in place of an error. */
+export type Skip = (name: string, error: InputError) => void;
+
+/** Gives nothing for a bad file, if there is someone to tell. */
+export async function orSkip<T>(
+  name: string,
+  skip: Skip | undefined,
+  work: Promise<T[]>,
+): Promise<T[]> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!skip || !isInputError(error)) throw error;
+    skip(name, error);
+    return [];
+  }
+}
+
+async function inBatches<T>(all: T[], open: (one: T) => Promise<Input[]>): Promise<Input[]> {
+  const inputs: Input[][] = [];
+  for (let at = 0; at < all.length; at += AT_ONCE)
+    inputs.push(...(await Promise.all(all.slice(at, at + AT_ONCE).map(open))));
+  return inputs.flat();
+}
+
+function isOffice(members: Map<string, Chunks>): boolean {
+  return members.has("[Content_Types].xml") || members.has("mimetype");
+}
 
 async function expand(
   input: Input,
-  blob: Bytes | null,
   meter: Meter,
+  skip: Skip | undefined,
   depth: number,
 ): Promise<Input[]> {
   const file = input.name;
   const foreign = FOREIGN.find(([magic]) => startsWith(input.head, magic));
   if (foreign) throw new InputError(foreign[1], { file });
-  if (!startsWith(input.head, "PK\x03\x04") && !startsWith(input.head, "PK\x05\x06"))
-    return [input];
+  const zipped = startsWith(input.head, "PK\x03\x04") || startsWith(input.head, "PK\x05\x06");
+  if (!zipped && !isTar(input)) return [input];
   if (depth > 2)
     throw new InputError("The archives are nested too deeply. Unzip them first.", { file });
 
-  const whole =
-    blob ?? new Blob([(await gather(input.chunks(), 2 ** 30)) as Uint8Array<ArrayBuffer>]);
-  const members = await openZip(file, whole, meter);
-  const names = [...members.keys()];
-  if (members.has("xl/workbook.xml") || members.has("format.npy")) return [{ ...input, members }];
-  if (members.has("[Content_Types].xml") || members.has("mimetype")) {
-    throw new InputError(
-      "This kind of office file cannot be read. Save it as .xlsx, CSV or .txt.",
-      { file },
-    );
-  }
-  const inputs: Input[] = [];
-  for (const name of names.filter((member) => !LITTER.test(member))) {
-    const member = await openInput(name, members.get(name) as Input["chunks"]);
-    inputs.push(...(await expand(member, null, meter, depth + 1)));
-  }
-  return inputs;
+  let files: [string, Chunks][];
+  if (zipped) {
+    const blob =
+      input.blob ?? asBytes(await wholeBytes(input, "bytes in a tar or a nested archive"));
+    const members = await openZip(file, blob, input.blob ? meter : () => meter(0));
+    if (members.has("xl/workbook.xml") || members.has("format.npy") || isOffice(members))
+      return [{ ...input, members }];
+    files = [...members];
+  } else files = await openTar(input);
+  // A member that fails its checksum puts the whole archive in doubt.
+  return inBatches(
+    files.filter(([name]) => !LITTER.test(name)),
+    async ([name, chunks]) =>
+      orSkip(name, skip, expand(await openInput(name, chunks), meter, skip, depth + 1)),
+  );
 }
 
-/** The files within the sources, with gzip and zip undone. */
-export async function unpack(sources: Source[], meter: Meter): Promise<Input[]> {
-  const inputs: Input[][] = [];
-  for (const { name, blob } of sources) {
-    if (sources.length > 1 && LITTER.test(name.replace(/.*\/(?=[^/]+$)/, ""))) continue;
-    const input = await openInput(name, () => blobChunks(blob, meter));
-    const gzipped = startsWith(new Uint8Array(await blob.slice(0, 2).arrayBuffer()), "\x1f\x8b");
-    inputs.push(await expand(input, gzipped ? null : blob, meter, 0));
-  }
-  return inputs.flat();
+/** The files within the sources, with gzip, tar and zip undone. */
+export function unpack(sources: Dropped[], meter: Meter, skip?: Skip): Promise<Input[]> {
+  const open = async ({ name, blob: given }: Dropped): Promise<Input[]> => {
+    const blob = asBytes(given);
+    return expand(await openInput(name, () => blobChunks(blob, meter), blob), meter, skip, 0);
+  };
+  return inBatches(
+    sources.filter(
+      ({ name }) => sources.length === 1 || !LITTER.test(name.slice(name.lastIndexOf("/") + 1)),
+    ),
+    (source) => orSkip(source.name, skip, open(source)),
+  );
 }

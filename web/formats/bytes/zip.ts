@@ -1,93 +1,98 @@
-import { InputError } from "../../../shared/errors.ts";
+import type { FileEntry } from "@zip.js/zip.js";
+import { InputError, isInputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
-import { type Bytes, blobChunks, type Chunks, inflate, type Meter } from "./input.ts";
+import { detectEncoding } from "./encoding.ts";
+import { type Bytes, type Chunks, joinBytes, type Meter } from "./input.ts";
 
-const UNKNOWN = 0xffffffff;
+/** Neighbouring small members come from one read of this size. */
+const BLOCK = 1 << 20;
 
-async function view(blob: Bytes, from: number, length: number): Promise<DataView> {
-  return new DataView(await blob.slice(from, from + length).arrayBuffer());
-}
-
-function wide(data: DataView, at: number): number {
-  return Number(data.getBigUint64(at, true));
-}
-
-async function findDirectory(blob: Bytes): Promise<{ count: number; size: number; start: number }> {
-  const tail = await view(blob, Math.max(0, blob.size - 66_000), 66_000);
-  let end = tail.byteLength - 22;
-  while (tail.getUint32(end, true) !== 0x06054b50) end--;
-  if (end >= 20 && tail.getUint32(end - 20, true) === 0x07064b50) {
-    const record = await view(blob, wide(tail, end - 12), 56);
-    return { count: wide(record, 32), size: wide(record, 40), start: wide(record, 48) };
-  }
-  return {
-    count: tail.getUint16(end + 10, true),
-    size: tail.getUint32(end + 12, true),
-    start: tail.getUint32(end + 16, true),
-  };
-}
-
-/** The unpacked size, the packed size and the offset, from the ZIP64 field where they overflow. */
-function extents(directory: DataView, at: number): number[] {
-  const values = [24, 20, 42].map((field) => directory.getUint32(at + field, true));
-  let extra = at + 46 + directory.getUint16(at + 28, true);
-  const end = extra + directory.getUint16(at + 30, true);
-  while (extra < end && directory.getUint16(extra, true) !== 1) {
-    extra += 4 + directory.getUint16(extra + 2, true);
-  }
-  let used = 0;
-  return values.map((value) =>
-    value === UNKNOWN ? wide(directory, extra + 4 + 8 * used++) : value,
+/** Names that are not marked as UTF-8 are in the code page of the computer that zipped them. */
+async function namesOf(entries: FileEntry[]): Promise<string[]> {
+  const legacy = entries.filter(
+    ({ filenameUTF8, rawFilename }) => !filenameUTF8 && rawFilename.some((byte) => byte > 127),
+  );
+  const encoding = await detectEncoding(
+    joinBytes(legacy.flatMap(({ rawFilename }) => [rawFilename, Uint8Array.of(10)])),
+    "names",
+  );
+  const recoded = new Set(encoding === "cp437" ? [] : legacy);
+  return entries.map((entry) =>
+    (recoded.has(entry)
+      ? new TextDecoder(encoding ?? "utf-8").decode(entry.rawFilename)
+      : entry.filename
+    ).replaceAll("\\", "/"),
   );
 }
 
-/**
- * A zip's files, each streamed on demand. The libraries at hand either unpack whole members into
- * memory or trust the local headers, which NumPy fills with placeholders.
- */
+/** A zip's files, each streamed on demand and checked against its CRC. */
 export async function openZip(
   file: string,
   blob: Bytes,
   meter: Meter,
 ): Promise<Map<string, Chunks>> {
-  const damaged = new InputError("The archive is damaged or cut short. Zip the files again.", {
-    file,
-  });
-  const members = new Map<string, Chunks>();
+  const { Reader, ZipReader } = await import("./zip-library.ts");
+  // What the meter throws is not the archive's fault.
+  const explain = (error: unknown): never => {
+    if (isInputError(error) || (error as Error)?.name === "AbortError") throw error;
+    throw new InputError("The archive is damaged or cut short. Zip the files again.", { file });
+  };
+  let block = { from: 0, size: 0, bytes: Promise.resolve(new ArrayBuffer(0)) };
+  const reader = new Reader(null);
+  reader.size = blob.size;
+  reader.readUint8Array = async (from, length) => {
+    if (from < block.from || from + length > block.from + block.size) {
+      const size = Math.max(length, BLOCK);
+      block = { from, size, bytes: blob.slice(from, from + size).arrayBuffer() };
+    }
+    const { from: start, bytes } = block;
+    await meter(length);
+    return new Uint8Array((await bytes).slice(from - start, from - start + length));
+  };
+
+  const entries: FileEntry[] = [];
   try {
-    const { count, size, start } = await findDirectory(blob);
-    checkLimit("files in an archive", count, { file });
-    const directory = await view(blob, start, size);
-    for (let entry = 0, at = 0, total = 0; entry < count; entry++) {
-      if (directory.getUint32(at, true) !== 0x02014b50) throw damaged;
-      const lengths = [28, 30, 32].map((field) => directory.getUint16(at + field, true));
-      const name = new TextDecoder().decode(new Uint8Array(directory.buffer, at + 46, lengths[0]));
-      const method = directory.getUint16(at + 10, true);
-      if (directory.getUint16(at + 8, true) & 1 || (method !== 0 && method !== 8)) {
-        const cause = `${name} is encrypted or packed in an unusual way. Unzip it first.`;
-        throw new InputError(cause, { file });
-      }
-      const [unpacked, packed, offset] = extents(directory, at);
-      total += unpacked;
+    let total = 0;
+    const zip = new ZipReader(reader, {
+      useWebWorkers: false,
+      checkCrc32: true,
+      strictness: "tolerant",
+    });
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (entry.directory) continue;
+      if (entry.encrypted || ![0, 8].includes(entry.compressionMethod))
+        throw new InputError(
+          `${entry.filename} is encrypted or packed in an unusual way. Unzip it first.`,
+          { file },
+        );
+      total += entry.uncompressedSize;
+      checkLimit("files in an archive", entries.push(entry), { file });
       checkLimit("bytes when unpacked", total, { file });
-      at += 46 + lengths[0] + lengths[1] + lengths[2];
-      if (name.endsWith("/")) continue;
-      members.set(name.replaceAll("\\", "/"), async function* () {
-        const local = await view(blob, offset, 30);
-        if (local.byteLength < 30 || local.getUint32(0, true) !== 0x04034b50) throw damaged;
-        const from = offset + 30 + local.getUint16(26, true) + local.getUint16(28, true);
-        const stored = blobChunks(blob.slice(from, from + packed), meter);
-        let seen = 0;
-        for await (const chunk of method === 0 ? stored : inflate(stored, "deflate-raw", file)) {
-          seen += chunk.length;
-          if (seen > unpacked) throw damaged;
-          yield chunk;
-        }
-        if (seen < unpacked) throw damaged;
-      });
     }
   } catch (error) {
-    throw error instanceof RangeError ? damaged : error;
+    explain(error);
+  }
+
+  const members = new Map<string, Chunks>();
+  for (const [i, given] of (await namesOf(entries)).entries()) {
+    // Appending to an archive may use a name again.
+    const name = members.has(given) ? given.replace(/(\.[^./]*)?$/, ` (${i + 1})$1`) : given;
+    members.set(name, async function* () {
+      const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+      const written = entries[i].getData(writable);
+      const failed = written.then(() => new Promise<never>(() => undefined));
+      const stream = readable.getReader();
+      try {
+        for (;;) {
+          const { done, value } = await Promise.race([stream.read(), failed]).catch(explain);
+          if (done) break;
+          yield value;
+        }
+        await written.catch(explain);
+      } finally {
+        void stream.cancel().catch(() => undefined);
+      }
+    });
   }
   return members;
 }

@@ -4,6 +4,8 @@ import { checkLimit } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
 import { eachLine, quote } from "../bytes/text.ts";
 import type { Context, Matrix } from "../context.ts";
+import { addField, type Fields, recordTable } from "../records/record.ts";
+import type { Table } from "../table/table.ts";
 import { wrongWidth } from "./coordinates.ts";
 import { Entries } from "./entries.ts";
 import { parseNumber } from "./numbers.ts";
@@ -12,13 +14,44 @@ const QUOTED = `'(?:[^'\\\\]|\\\\.)*'|"(?:[^"\\\\]|\\\\.)*"`;
 const ATTRIBUTE = new RegExp(`^@attribute\\s+(${QUOTED}|[^\\s{]+)\\s*(.+)$`, "i");
 const CELL = new RegExp(`(?:${QUOTED}|[^,\\t])+`, "g");
 
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
+
 function unquote(text: string): string {
   const value = text.trim();
-  return /^(['"]).*\1$/s.test(value) ? value.slice(1, -1).replace(/\\(.)/g, "$1") : value;
+  return /^(['"]).*\1$/s.test(value)
+    ? value.slice(1, -1).replace(/\\(.)/g, (_, char) => ESCAPES[char] ?? char)
+    : value;
 }
 
 export function looksLikeArff(lines: string[]): boolean {
   return /^\s*@relation\s/i.test(lines.find((line) => !/^\s*%/.test(line)) ?? "");
+}
+
+/** As a table, a file whose string attribute may hold the texts. Null if it has none, or is sparse. */
+export async function openArffTexts(input: Input, head: string[]): Promise<Table | null> {
+  const attributes = head
+    .map((line) => ATTRIBUTE.exec(line.trim()))
+    .filter((found) => found !== null);
+  const dense =
+    head.some((line) => /^\s*@data/i.test(line)) && !head.some((line) => /^\s*\{/.test(line));
+  if (!dense || attributes.length > 200 || !attributes.some(([, , type]) => /^string/i.test(type)))
+    return null;
+  const records: Fields[] = [];
+  await eachLine(input, (text, line) => {
+    if (/^\s*($|[%@])/.test(text)) return;
+    const cells = (text.match(CELL) ?? []).filter((cell) => cell.trim());
+    if (cells.length !== attributes.length)
+      throw wrongWidth(`${attributes.length} values`, cells.length, { file: input.name, line });
+    const fields: Fields = new Map();
+    for (const [i, cell] of cells.entries())
+      if (cell.trim() !== "?") addField(fields, unquote(attributes[i][1]), unquote(cell));
+    records.push(fields);
+  });
+  return recordTable(
+    input.name,
+    records,
+    attributes.map(([, name]) => unquote(name)),
+  );
 }
 
 /** Numeric and {0, 1} attributes are words; the others are metadata. Sparse rows count from 0. */

@@ -133,7 +133,7 @@ function fault(value: number, where: string): string {
     return `The count ${value}${where} is too large. Export raw counts of words.`;
   return (
     `These look like weights, not counts: ${value}${where} is not a whole number. ` +
-    "Export raw counts, or use only whether a word is present (--presence)."
+    "Export raw counts, or use only whether a word is present."
   );
 }
 

@@ -43,7 +43,11 @@ async function readPairs(
   const entries = new Entries(file, context.options.presence);
   let rows = 0;
   let lowest = Number.POSITIVE_INFINITY;
+  let base: Matrix["base"];
   await eachLine(input, (text, line) => {
+    // scikit-learn says so in a comment.
+    const stated = rows === 0 && /^#.*indices are (zero|one)-based/i.exec(text);
+    if (stated) base = stated[1] === "one" ? 1 : 0;
     const row = fields(text);
     if (row.length === 0) return;
     const first = row[0].includes(":") ? "" : (row.shift() as string);
@@ -60,7 +64,7 @@ async function readPairs(
     }
     checkLimit("documents", ++rows, { file, line });
   });
-  return { entries, rows, columns: entries.columns, rowsAre: "documents", lowestId: lowest };
+  return { entries, rows, columns: entries.columns, rowsAre: "documents", lowestId: lowest, base };
 }
 
 export function readLdaC(input: Input, context: Context): Promise<Matrix> {
@@ -68,7 +72,7 @@ export function readLdaC(input: Input, context: Context): Promise<Matrix> {
     if (promised !== "" && Number(promised) === pairs) return;
     throw new InputError(
       `The line promises ${quote(promised)} words but has ${pairs}. ` +
-        "Mend it, or if the first number is a label, read the file as SVMlight (--format svmlight).",
+        "Mend it, or if the first number is a label, read the file as SVMlight.",
       { file: input.name, line, cures: [{ option: "format", value: "svmlight" }] },
     );
   });

@@ -38,7 +38,7 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
       const sure = !".,".includes(mark) || more || fraction;
       if (!sure && thousands === null) {
         throw refuse(
-          `may be in the thousands (--thousands ${mark === "," ? "comma" : "point"}) or have decimals (--thousands none). Say which.`,
+          "may be in the thousands or have decimals. Say which the thousands mark is.",
           mark === "," ? "comma" : "point",
           "none",
         );
@@ -51,7 +51,7 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
     throw refuse(
       /^(#?n\/?a|nan|null|none|\?)$/i.test(text)
         ? "is a missing value, not a count. Replace it with 0 or the true count."
-        : "is not a count. Mend the cell, or name the column as metadata with --metadata-columns.",
+        : "is not a count. Mend the cell, or name the column as metadata.",
     );
   };
 }

@@ -74,9 +74,10 @@ class Cutter {
       if (this.open !== null || text[lead] === '"') {
         const from = this.open === null ? lead + 1 : at;
         const close = this.closingQuote(text, from);
-        const inner = text
-          .slice(from, close < 0 ? undefined : close)
-          .replace(separator === " " ? /\\"|""/g : /""/g, '"');
+        const quoted = text.slice(from, close < 0 ? undefined : close);
+        const inner = quoted.includes('"')
+          ? quoted.replace(separator === " " ? /\\"|""/g : /""/g, '"')
+          : quoted;
         if (close < 0) {
           this.open = `${this.open ?? ""}${inner}\n`;
           checkLimit("characters in a line", this.open.length);
@@ -111,10 +112,10 @@ class Cutter {
   }
 }
 
-export function cutLines(lines: string[], separator: string): Row[] {
+export function cutLines(lines: string[], separator: string, most = 300): Row[] {
   const rows: Row[] = [];
   const cutter = new Cutter(separator, (row) => rows.push(row));
-  for (let i = 0; i < lines.length && rows.length < 300; i++) cutter.push(lines[i], i + 1);
+  for (let i = 0; i < lines.length && rows.length < most; i++) cutter.push(lines[i], i + 1);
   cutter.end();
   return rows;
 }
@@ -138,33 +139,4 @@ export function delimitedTable(input: Input, lines: string[], separator: string)
       );
     },
   };
-}
-
-/** The separator that cuts most lines into the same number of cells, if one does. */
-export function guessSeparator(lines: string[]): keyof typeof SEPARATORS | null {
-  let best: keyof typeof SEPARATORS | null = null;
-  let bestScore = 0;
-  for (const [name, separator] of Object.entries(SEPARATORS)) {
-    const rows = cutLines(lines, separator).filter(({ cells }) =>
-      cells.some((cell) => cell.trim()),
-    );
-    // Titles and the header come first, so the later rows say more.
-    const body = rows.slice(Math.min(8, Math.floor(rows.length / 3)));
-    const tally = new Map<number, number>();
-    for (const { cells } of body) tally.set(cells.length, (tally.get(cells.length) ?? 0) + 1);
-    const [width, count] = [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
-    const cells = body.flatMap((row) => row.cells);
-    const numbers = cells.filter((cell) => /^\s*[\d.,e+-]*\s*$/i.test(cell)).length / cells.length;
-    const agree = body.filter((row) => row.cells.length > width / 2).length / body.length;
-    // Rows of counts may be ragged, where a writer leaves out the blank cells at their ends.
-    const steady =
-      numbers >= 0.5 && width > 2
-        ? Math.max(agree * 0.9, count / body.length)
-        : count / body.length;
-    if (width < 2 || steady < 0.6 || (name === "space" && numbers < 0.3)) continue;
-    // Text may hold commas or spaces by chance, and decimal commas come with semicolons.
-    const score = steady * (name === "comma" ? 0.8 : name === "space" ? 0.6 : 1);
-    if (score > bestScore) [best, bestScore] = [name as keyof typeof SEPARATORS, score];
-  }
-  return best;
 }

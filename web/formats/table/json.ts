@@ -2,18 +2,39 @@ import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
 import { eachLine, wholeText } from "../bytes/text.ts";
-import type { Row, Table } from "./table.ts";
+import { type Fields, recordTable } from "../records/record.ts";
+import { flatten } from "./flatten.ts";
+import { isPage, recordsIn } from "./json-shapes.ts";
+import { rowTable, type Table } from "./table.ts";
 
 const COMMENT = /^\s*(#|\/\/|```)/;
+/** Twitter's archive makes each list a script. */
+const ASSIGNMENT = /^\s*window\.[\w.]+\s*=/;
 
 export function looksLikeJson(all: string[]): boolean {
-  const lines = all.filter((line) => !COMMENT.test(line));
-  return /^\s*(\{\s*["}]|\[\s*["{])/.test(lines.slice(0, 3).join("").slice(0, 200));
+  const start = all
+    .slice(0, 20)
+    .filter((line) => !COMMENT.test(line))
+    .map((line) => line.slice(0, 200));
+  return /^\s*(\{\s*["}]|\[\s*(["{]|\]\s*$|\[\s*(["{]|(-?[\d.]+|null|true|false)\s*,)))/.test(
+    start.join("").replace(ASSIGNMENT, ""),
+  );
 }
 
+const MAY_BE_LOST = /[:,[]\s*(?:-?\d{16}|NaN|-?Infinity)/;
+const STRING_OR_LOST =
+  /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])|(NaN|-?Infinity)/g;
+
+/** Integers too long for a double become strings, and Python's NaN null. */
 function parse(text: string, file: string, line?: number): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(
+      MAY_BE_LOST.test(text)
+        ? text.replace(STRING_OR_LOST, (all, digits, odd) =>
+            digits ? `"${digits}"` : odd ? "null" : all,
+          )
+        : text,
+    );
   } catch (error) {
     const position = Number(/position (\d+)/.exec(String(error))?.[1] ?? text.length);
     throw new InputError("This is not valid JSON. Mend it, or export the file again.", {
@@ -23,59 +44,40 @@ function parse(text: string, file: string, line?: number): unknown {
   }
 }
 
-/** Nested objects become columns such as "meta.year". */
-function flatten(
-  value: unknown,
-  name: string,
-  put: (name: string, cell: string) => void,
-  depth = 0,
-): void {
-  if (value === null) return;
-  if (typeof value !== "object") put(name || "text", String(value));
-  else if (Array.isArray(value))
-    put(name || "text", value.filter((item) => typeof item !== "object").join(" "));
-  else if (depth < 4) {
-    for (const [inner, item] of Object.entries(value))
-      flatten(item, name ? `${name}.${inner}` : inner, put, depth + 1);
-  }
-}
-
-/** JSON Lines, or one array of records, as a table. */
+/** JSON Lines, or one value that holds records, as a table. */
 export async function openJson(input: Input, lines: string[]): Promise<Table> {
   const file = input.name;
-  const names = new Map<string, number>();
-  const rows: Row[] = [{ cells: [], line: 0 }];
-  const add = (record: unknown, line: number): void => {
-    const cells: string[] = [];
-    flatten(record, "", (name, cell) => {
-      if (!names.has(name)) names.set(name, names.size);
-      cells[names.get(name) as number] = cell;
-    });
-    checkLimit(
-      "documents",
-      rows.push({ cells: Array.from(cells, (cell) => cell ?? ""), line }) - 1,
-      { file },
-    );
-  };
-  if (/^\s*\{.*\}\s*$/s.test(lines.find((line) => !COMMENT.test(line)) ?? "") && lines.length > 1) {
+  const records: Fields[] = [];
+  const add = (record: unknown): void =>
+    checkLimit("documents", records.push(flatten(record)), { file });
+  const [first, second] = lines.filter((line) => !COMMENT.test(line));
+  if (/^\s*\{.*\}\s*$/s.test(first ?? "") && second !== undefined) {
     await eachLine(input, (text, line) => {
-      if (text.trim() && !COMMENT.test(text)) add(parse(text, file, line), line);
+      if (!text.trim() || COMMENT.test(text)) return;
+      const value = parse(text.replace(/^\ufeff/, ""), file, line);
+      for (const record of isPage(value) ? recordsIn(value) : [value]) add(record);
     });
-  } else {
-    const value = parse(await wholeText(input), file) as object;
-    const records = Array.isArray(value)
-      ? value
-      : (Object.values(value).find(Array.isArray) ?? [value]);
-    for (const [i, record] of records.entries()) add(record, i + 1);
+    return recordTable(file, records);
   }
-  rows[0].cells = [...names.keys()];
-  return {
-    file,
-    sample: rows.slice(0, 300),
-    separator: "",
-    named: true,
-    async each(visit) {
-      for (const row of rows) visit(row);
-    },
-  };
+  const text = (await wholeText(input)).replace(ASSIGNMENT, "").replace(/^\s*```\w*|```\s*$/g, "");
+  const all = recordsIn(parse(text, file));
+  // Rows of cells, unless they are lists of words.
+  const cells = (row: unknown): boolean =>
+    Array.isArray(row) &&
+    row.length === (all[0] as unknown[]).length &&
+    row.every((cell) => typeof cell !== "object" || !cell);
+  if (
+    all.length > 0 &&
+    all.every(cells) &&
+    all
+      .slice(0, 20)
+      .flat()
+      .some((cell) => typeof cell !== "string" || cell.includes(" "))
+  )
+    return rowTable(
+      file,
+      (all as unknown[][]).map((row) => row.map((cell) => String(cell ?? ""))),
+    );
+  for (const record of all) add(record);
+  return recordTable(file, records);
 }

@@ -1,21 +1,11 @@
 import type { FormatName } from "../../../shared/read-options.ts";
 import { longColumns } from "./long.ts";
-import { COUNT_NAME, TEXT_NAME, WORD_NAME } from "./names.ts";
+import { COUNT_NAME, FIGURE_NAME, ID_NAME, TEXT_NAME, WORD_NAME } from "./names.ts";
 import { key, type Profile, type Sheet } from "./table.ts";
+import { textColumns, wordsPerCell } from "./text-columns.ts";
 
-function wordsPerCell(column: Profile): number {
-  const words = column.values
-    .slice(0, 50)
-    .map((value) => value.split(/\s+|(?=\p{sc=Han})/u).length);
-  return words.reduce((sum, count) => sum + count, 0) / (words.length || 1);
-}
-
-/** The column of longest texts, with a head start for the usual names. */
-export function textColumn(sheet: Sheet): Profile | undefined {
-  const weight = (column: Profile): number =>
-    column.meanLength * (TEXT_NAME.test(key(column.name)) ? 4 : 1);
-  return sheet.columns.filter((column) => !column.numeric).sort((a, b) => weight(b) - weight(a))[0];
-}
+/** Hardly anyone counts fewer words than this. */
+export const FEW_WORDS = 12;
 
 /** Three unnamed columns of positive integers, whose first repeats but never with the same second. */
 function isBareTriples({ header, columns, sampled }: Sheet): boolean {
@@ -27,36 +17,73 @@ function isBareTriples({ header, columns, sampled }: Sheet): boolean {
   return words.numeric && documents.distinct < sampled && pairs.size === sampled;
 }
 
+function longKind(sheet: Sheet): FormatName | null {
+  const { columns } = sheet;
+  const { document, word, count } = longColumns(sheet);
+  if (!document || !word || columns.length > 12 || wordsPerCell(word) >= 2.5) return null;
+  const named = WORD_NAME.test(key(word.name));
+  if (!named) {
+    // Texts beside their labels: a document has many words, but a text has one label of a few.
+    const labelled = wordsPerCell(document) >= 1.5 && word.distinct <= document.distinct;
+    const booleans = word.values.every((value) => /^(true|false|yes|no)$/i.test(value));
+    const otherTexts = columns.some(
+      (column) => column !== document && !column.numeric && wordsPerCell(column) >= 3,
+    );
+    if (labelled || booleans || otherTexts || TEXT_NAME.test(key(word.name))) return null;
+  }
+  const documentsRepeat = document.distinct < document.values.length;
+  const wordsRepeat = word.distinct < word.values.length;
+  if (!count)
+    return !word.numeric && documentsRepeat && (named || columns.length === 2) ? "pairs" : null;
+  const spare = columns.filter((column) => column.name !== "" || !sheet.header).length - 3;
+  if (named && COUNT_NAME.test(key(count.name)) && (!word.numeric || spare === 0))
+    return "long-table";
+  return !word.numeric && spare === 0 && (wordsRepeat || (!document.numeric && documentsRepeat))
+    ? "long-table"
+    : null;
+}
+
+/** Whether columns of numbers are figures about texts, and not the counts of words. */
+function areFigures(numeric: Profile[], text: Profile): boolean {
+  const words = wordsPerCell(text);
+  const named = numeric.filter((column) => FIGURE_NAME.test(column.name)).length;
+  if (
+    words >= 1.5 &&
+    named >= Math.max(1, numeric.length / 3) &&
+    (words >= 2.5 || !ID_NAME.test(key(text.name)))
+  )
+    return true;
+  if (words < 3 || numeric.length >= FEW_WORDS) return false;
+  const cells = numeric.flatMap((column) => column.values);
+  // Counts of words are whole, and often zero.
+  const countLike =
+    cells.every((cell) => /^\d+([.,]0+)?$/.test(cell)) &&
+    cells.filter((cell) => Number(cell) === 0).length >= 0.1 * cells.length;
+  return (
+    !countLike ||
+    (text.values.length > 10 * numeric.length &&
+      !ID_NAME.test(key(text.name)) &&
+      text.name !== "") ||
+    words >= 8
+  );
+}
+
 /** What a table holds. */
 export function tableKind(sheet: Sheet): FormatName {
   const { columns } = sheet;
-  const text = textColumn(sheet);
-  const numeric = columns.filter((column) => column.numeric).length;
+  const [text] = textColumns(sheet);
+  const numeric = columns.filter((column) => column.numeric);
   if (isBareTriples(sheet)) return "long-table";
   if (!text && !columns.some((column) => WORD_NAME.test(key(column.name)))) return "wide-table";
-
-  const { document, word, count } = longColumns(sheet);
-  if (document && word && columns.length <= 12 && wordsPerCell(word) < 2.5) {
-    const repeats =
-      document.distinct < document.values.length || word.distinct < word.values.length;
-    const named = WORD_NAME.test(key(word.name));
-    if (count) {
-      const spare = columns.filter((column) => column.name !== "" || !sheet.header).length - 3;
-      if (named && COUNT_NAME.test(key(count.name)) && (!word.numeric || spare === 0))
-        return "long-table";
-      if (!word.numeric && spare === 0 && word.distinct < word.values.length) return "long-table";
-      if (!word.numeric && !document.numeric && spare === 0 && repeats) return "long-table";
-    } else if (
-      !word.numeric &&
-      document.distinct < document.values.length &&
-      (named || columns.length === 2)
-    ) {
-      return "pairs";
-    }
-  }
+  const long = longKind(sheet);
+  if (long) return long;
   if (!text) return "wide-table";
   const prose =
     wordsPerCell(text) >=
     (TEXT_NAME.test(key(text.name)) && key(text.name) !== "document" ? 2 : 25);
-  return !prose && numeric >= 2 && numeric >= columns.length * 0.6 ? "wide-table" : "text-table";
+  // A column with no value at all says nothing.
+  const filled = numeric.filter((column) => column.values.length > 0);
+  const mostly = numeric.length >= 2 && numeric.length >= columns.length * 0.6;
+  const sparse = filled.length < numeric.length / 2 && columns.length - numeric.length > 4;
+  return mostly && !prose && !sparse && !areFigures(filled, text) ? "wide-table" : "text-table";
 }

@@ -46,9 +46,12 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
     ? chooseColumn(sheet, context, "countColumn", guess.count, reason)
     : undefined;
   if (!document || !word || (counted && !amount) || document === word) {
-    throw new InputError("Name the columns with --id-column, --word-column and --count-column.", {
-      file,
-    });
+    throw new InputError(
+      "The columns of documents, words and counts could not be told apart. Head them document, word and count.",
+      {
+        file,
+      },
+    );
   }
   const count = countReader(sheet, amount ? [amount] : [], context);
   const entries = new Entries(file, context.options.presence || (!counted && !sheet.header));

@@ -1,11 +1,33 @@
 // The usual names of columns, as `key` reduces them.
 
-export const ID_NAME =
-  /^(id|doc|docs|document|documents|docid|documentid|docname|documentname|file|filename|name|textid|index|unnamed|rowname|rowid|key|uid|x)$/;
-export const WORD_NAME =
-  /^(terms?|words?|features?|tokens?|lemmas?|vocab|vocabulary|ngram|stem|wordid|termid)$/;
-export const COUNT_NAME = /^(counts?|n|freq|frequency|value|tf|occurrences|termcount|wordcount)$/;
+const names = (all: string): RegExp => new RegExp(`^(${all.trim().split(/\s+/).join("|")})$`);
+
+export const ID_NAME = names(
+  `id docs? documents? docid documentid docname documentname file filename name textid index unnamed rowname rowid key uid x`,
+);
+/** Databases' names for a record's id, which never name the rows of a table of counts. */
+export const RECORD_ID_NAME = names(
+  "idstr eid pmid ut utuniquewosid responseid respondentid tweetid statusid postid commentid",
+);
+export const WORD_NAME = names(
+  "terms? words? features? tokens? lemmas? vocab vocabulary ngram stem wordid termid",
+);
+export const COUNT_NAME = names(
+  "counts? n freq frequency value tf occurrences termcount wordcount",
+);
 export const TEXT_NAME =
-  /^(texts?|body|content|contents|fulltext|abstract|document|message|review|comment|speech|transcript|tweet|article|paragraph|description|response|answer)$/;
-export const TITLE_NAME = /^(title|headline|subject|heading)$/;
-export const OTHER_NAME = /^(label|class|category|group|year|date|author|source|topic|party|url)$/;
+  names(`texts? body content contents fulltext abstract document messages? reviews? comments? speech transcript tweets?
+  article paragraphs? description response answer selftext abstractnote abstracttext reviewtext reviewbody commenttext tweettext rawcontent
+  bodytext maintext post feedback sentence narrative texte texto testo tekst inhalt resumen resumo текст 内容 正文 摘要 本文`);
+export const TITLE_NAME = names(
+  "title headline subject heading articletitle documenttitle itemtitle reviewtitle titel titre título titulo titolo заголовок 标题",
+);
+export const OTHER_NAME = names(
+  "label class category group year date author authors source topic party url timestamp createdat",
+);
+/** Long cells that describe a text and are not it: matched anywhere in a name. */
+export const ASIDE_NAME =
+  /references|citation|cited|author|affiliat|address|funding|acknowledg|editor|sponsor|keyword|tags$|copyright|licen[cs]e|url|link|attachment|html|(^|[._ ])(user|profile|retweeted|quoted|media|entities|blocks)|sourcetitle|source title|journal|publisher|conference/i;
+/** Figures about a text, which no table of counts would have as its only words. */
+export const FIGURE_NAME =
+  /score|rating|stars?$|likes?|views?$|repl(y|ies)|votes?|retweet|favou?rite|shares|comments|year|date|time|month|price|length|count|^num|label|class|categor|sentiment|polarity|target|rank|id$|^age$|^ups$|^downs$|cit(ed|ations)|^is[_A-Z]|points|clicks/i;

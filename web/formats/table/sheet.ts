@@ -1,9 +1,7 @@
 import { InputError } from "../../../shared/errors.ts";
 import type { Context } from "../context.ts";
-import { COUNT_NAME, ID_NAME, OTHER_NAME, TEXT_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
-import { isNumber, key, profile, type Row, type Sheet, type Table } from "./table.ts";
-
-const NAMES = [ID_NAME, WORD_NAME, COUNT_NAME, TEXT_NAME, TITLE_NAME, OTHER_NAME];
+import { extraHeaderRows, lacksFirstCell, looksLikeHeader } from "./header.ts";
+import { isNumber, profile, type Row, type Sheet, type Table } from "./table.ts";
 
 function filled(row: Row): number {
   let count = 0;
@@ -32,29 +30,21 @@ function firstRow(rows: Row[]): number {
   );
 }
 
-function looksLikeHeader(first: string[], body: Row[]): boolean {
-  if (body.length === 0) return !first.every(isNumber);
-  const columns = first.slice(0, 200).map((cell, i) => profile(body.slice(0, 100), i, cell.trim()));
-  if (columns.some((column) => column.name.length > 100)) return false;
-  // pandas numbers the columns that have no names.
-  const numbered = first.slice(first[0].trim() === "" ? 1 : 0);
-  if (numbered.length > 3 && numbered.every((cell, i) => cell === String(i))) return true;
-  const numeric = columns.filter((column) => column.numeric && column.values.length > 0);
-  const named = numeric.filter((column) => column.name !== "" && !isNumber(column.name));
-  if (named.length > 0 && named.length >= numeric.length / 4) return true;
-  const known = columns.filter((column) => NAMES.some((pattern) => pattern.test(key(column.name))));
-  const recurs = columns.some((column) => column.values.includes(column.name));
-  if (!recurs && known.some((column) => !/\d/.test(column.name))) return true;
-  if (recurs || columns.some((column) => /\d/.test(column.name) && column.meanLength < 30))
-    return false;
-  return columns.some(
-    (column) => column.meanLength > 30 && column.name.length < column.meanLength / 3,
-  );
+/** NumPy writes its header as a comment, just above the numbers. */
+function uncommented(rows: Row[], separator: string): Row[] {
+  const at = rows.findIndex(({ cells }) => !cells[0].startsWith("#")) - 1;
+  if (at < 0 || !rows[at + 1].cells.every(isNumber)) return rows;
+  const [first, ...rest] = rows[at].cells;
+  const cells = separator === " " && first === "#" ? rest : [first.replace(/^#+ /, ""), ...rest];
+  return cells.length > 1 && cells.length === rows[at + 1].cells.length
+    ? [{ ...rows[at], cells }, ...rows.slice(at + 1)]
+    : rows;
 }
 
 /** Finds where a table's header and body are. Null if it has no cells. */
 export function layOut(table: Table, context: Context): Sheet | null {
-  const all = table.sample.filter((row) => filled(row) > 0);
+  const sample = table.sample.filter((row) => filled(row) > 0);
+  const all = table.named ? sample : uncommented(sample, table.separator);
   if (all.length === 0) return null;
   const rows = all.slice(table.named ? 0 : firstRow(all));
   const top = rows[0];
@@ -66,13 +56,18 @@ export function layOut(table: Table, context: Context): Sheet | null {
     header &&
     row.cells.length === top.cells.length &&
     row.cells.every((cell, i) => cell === top.cells[i]);
-  const body = rows.filter((row) => !repeatsHeader(row));
-
   const names = header ? top.cells.map((cell) => cell.trim()) : [];
+  const below = rows.filter((row) => !repeatsHeader(row));
+  const extra = header && !table.named ? extraHeaderRows(names, below) : 0;
+  const body = below.slice(extra);
+  const firstLine = extra > 0 ? below[extra - 1].line + 1 : top.line + +header;
+  if (extra > 0)
+    context.notices.push(
+      `The ${extra === 1 ? "row" : `${extra} rows`} under the header also ${extra === 1 ? "describes" : "describe"} the columns, and ${extra === 1 ? "was" : "were"} passed over.`,
+    );
   const usual = median(body.map((row) => row.cells.length));
-  // R's write.table leaves out the header cell above the row names.
   if (header && usual === names.length + 1 && body.some((row) => row.cells[usual - 1]?.trim())) {
-    names.unshift("");
+    names.splice(lacksFirstCell(names, body) ? 0 : names.length, 0, "");
   }
   const width = header ? names.length : Math.max(usual, top.cells.length);
   const columns = Array.from({ length: width }, (_, i) => profile(body, i, names[i] ?? ""));
@@ -89,10 +84,10 @@ export function layOut(table: Table, context: Context): Sheet | null {
     each: (visit) =>
       table.each((row) => {
         if (
-          row.line < top.line ||
+          row.line < firstLine ||
           repeatsHeader(row) ||
           (row.cells.length === 1 && row.cells[0] === "```") ||
-          row.cells.every((cell) => cell.trim() === "")
+          (!table.named && row.cells.every((cell) => cell.trim() === ""))
         )
           return;
         if (row.cells.length > edge && row.cells.slice(edge).some((cell) => cell.trim() !== "")) {

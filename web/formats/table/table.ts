@@ -51,9 +51,24 @@ export function isNumber(cell: string): boolean {
   return NUMBER.test(cell.trim());
 }
 
-/** A header cell reduced to its letters, to compare with the usual names. */
+/** A header cell reduced to its letters, to compare with the usual names. Of "meta.text", the last part. */
 export function key(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}]/gu, "");
+  return name
+    .toLowerCase()
+    .replace(/^(?:[\w-]+\.)+(?=[a-z_-]{3,}$)/, "")
+    .replace(/[^\p{L}]/gu, "");
+}
+
+export function rowTable(file: string, all: string[][]): Table {
+  const rows = all.map((cells, i) => ({ cells, line: i + 1 }));
+  return {
+    file,
+    sample: rows.slice(0, 300),
+    separator: "",
+    async each(visit) {
+      for (const row of rows) visit(row);
+    },
+  };
 }
 
 export function profile(rows: Row[], index: number, name: string): Profile {
@@ -96,7 +111,22 @@ export function chooseColumn(
   return findColumn(sheet, value);
 }
 
-export function findColumn(sheet: Sheet, wanted: string): Profile {
+/** Columns separated by commas, whose own names may have commas too. */
+export function findColumns(sheet: Sheet, wanted: string): Profile[] {
+  const parts = wanted.split(",");
+  const names = new Set(sheet.columns.map(label));
+  const found: Profile[] = [];
+  for (let from = 0; from < parts.length; ) {
+    const name = (to: number): string => parts.slice(from, to).join().trim();
+    let to = parts.length;
+    while (to > from + 1 && !names.has(name(to))) to--;
+    found.push(findColumn(sheet, name(to)));
+    from = to;
+  }
+  return [...new Set(found)];
+}
+
+function findColumn(sheet: Sheet, wanted: string): Profile {
   const found =
     sheet.columns.find((column) => label(column) === wanted) ??
     sheet.columns.find((column) => String(column.index + 1) === wanted);

@@ -1,3 +1,4 @@
+import { holdsDates } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { NONE } from "../../../shared/read-options.ts";
@@ -7,7 +8,7 @@ import { countReader } from "./count-cell.ts";
 import { ID_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
 import {
   chooseColumn,
-  findColumn,
+  findColumns,
   isNumber,
   key,
   label,
@@ -32,6 +33,11 @@ function isCounts(column: Profile): boolean {
   const years =
     column.values.length > 0 && column.values.every((value) => /^(1[0-9]|20)\d\d$/.test(value));
   if (years && /^(year|date)$/.test(key(column.name))) return false;
+  if (
+    column.meanLength > 7 &&
+    holdsDates({ name: column.name, values: column.values.slice(0, 10) })
+  )
+    return false;
   const plain = (value: string): boolean =>
     isNumber(value) || /^(#?n\/?a|nan|-|true|false)$/i.test(value);
   return column.numeric || column.values.every(plain);
@@ -61,6 +67,7 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     texts.find(
       (column) =>
         !column.numeric &&
+        !holdsDates(column) &&
         (column.index <= columns[0].index + 1 || column.name === "") &&
         column.distinct === column.values.length,
     );
@@ -69,13 +76,9 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     optional: true,
   });
   const asked = context.options.metadataColumns;
-  const extra = (
-    asked === null
-      ? texts
-      : asked === NONE
-        ? []
-        : asked.split(",").map((name) => findColumn(sheet, name.trim()))
-  ).filter((column) => column !== id);
+  const extra = (asked === null ? texts : asked === NONE ? [] : findColumns(sheet, asked)).filter(
+    (column) => column !== id,
+  );
   if (asked === null && extra.length > 0) {
     context.notices.push(
       `Kept as metadata, since they do not hold counts: ${extra.slice(0, 8).map(label).join(", ")}.`,
@@ -130,12 +133,16 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
   });
   if (note) context.notices.push(`Line ${note.line} and after hold no counts, and were left out.`);
 
+  // Dates that differ in every row also name the rows.
+  const dated = metadata.find(
+    (column, i) => extra[i] === columns[0] && new Set(column.values).size === ids.length,
+  );
   const numbered = words.every((word, i) => word.name === String(i));
   return {
     entries,
     rows: ids.length,
     columns: words.length,
-    rowNames: id && ids,
+    rowNames: id ? ids : context.options.idColumn === null ? dated?.values : undefined,
     columnNames: sheet.header && !numbered ? words.map(label) : undefined,
     metadata,
     titles: metadata.find((column) => TITLE_NAME.test(key(column.name)))?.values,

@@ -1,146 +1,188 @@
+import { DAY, isoDay } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
-import { checkLimit } from "../../../shared/limits.ts";
+import { checkLimit, plural } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
-import { textChunks } from "../bytes/text.ts";
+import { type Attributes, attribute, walkXml, type XmlVisitor } from "../bytes/xml.ts";
 import type { Context } from "../context.ts";
 import type { Row, Table } from "./table.ts";
 
-const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+const SAMPLE = 300;
+/** The built-in number formats that show dates, those of Chinese, Japanese, Korean and Thai Excel among them. */
+const DATE_FORMATS = /^(1[4-7]|22|2[7-9]|3[016]|5[0-8]|7[1-4]|77|81)$/;
 
-function unescapeXml(text: string): string {
-  return text.replace(
-    /&(lt|gt|amp|quot|apos);|&#(x[\da-f]{1,5}|\d{1,6});|_x([\da-f]{4})_/gi,
-    (_, name, code, unit) =>
-      name
-        ? ENTITIES[name.toLowerCase()]
-        : String.fromCodePoint(code ? Number(`0${code}`) : Number.parseInt(unit, 16)),
+type Walk = (part: string, visitor: XmlVisitor) => Promise<void>;
+
+interface Book {
+  sheets: { name: string; part: string; hidden: boolean }[];
+  strings: string[];
+  /** For each cell style, whether it shows a number as a date. */
+  dates: boolean[];
+  /** The number that stands for the first day of 1970. */
+  epoch: number;
+}
+
+/** Excel's own escape, for characters that XML cannot hold. */
+function unescaped(text: string): string {
+  return text.replace(/_x([\da-f]{4})_/gi, (_, unit) =>
+    String.fromCharCode(Number.parseInt(unit, 16)),
   );
 }
 
-function attribute(tag: string, name: string): string {
-  return unescapeXml(new RegExp(`\\s(?:\\w+:)?${name}="([^"]*)"`).exec(tag)?.[1] ?? "");
-}
-
-/** The text of a string item, without its phonetic guides. */
-function runs(xml: string): string {
-  const texts = xml
-    .replace(/<(\w+:)?rPh\b.*?rPh>/gs, "")
-    .matchAll(/<(?:\w+:)?t(?:\s[^>]*)?>([^<]*)</g);
-  return unescapeXml(Array.from(texts, (match) => match[1]).join(""));
-}
-
-/** Streams a part's elements of one name, as their attributes and content. */
-async function* elements(input: Input, part: string, name: string): AsyncIterable<string[][]> {
-  const chunks = input.members?.get(part);
-  if (!chunks) return;
-  const element = new RegExp(
-    `<(?:\\w+:)?${name}(\\s[^>]*?)?(?:/>|(?<!/)>(.*?)</(?:\\w+:)?${name}>)`,
-    "gs",
-  );
-  let rest = "";
-  for await (const chunk of textChunks({ chunks, encoding: "utf-8" })) {
-    rest += chunk;
-    const found = [...rest.matchAll(element)];
-    const last = found.at(-1);
-    if (last) rest = rest.slice(last.index + last[0].length);
-    checkLimit("characters in a line", rest.length * 10, { file: input.name });
-    yield found.map((match) => [match[1] ?? "", match[2] ?? ""]);
-  }
-}
-
-async function list<T>(
-  input: Input,
-  part: string,
-  name: string,
-  read: (element: string[]) => T,
-): Promise<T[]> {
-  const all: T[] = [];
-  for await (const some of elements(input, part, name))
-    for (const element of some) all.push(read(element));
-  return all;
-}
-
-/** For each cell style, whether it shows a number as a date. */
-async function dateStyles(input: Input): Promise<boolean[]> {
-  const custom = new Map(
-    await list(input, "xl/styles.xml", "numFmt", ([tag]) => {
-      const code = attribute(tag, "formatCode").replace(/"[^"]*"|\[[^\]]*\]|\\./g, "");
-      return [attribute(tag, "numFmtId"), /[yd]/i.test(code)] as const;
-    }),
-  );
-  const [styles = ""] = await list(input, "xl/styles.xml", "cellXfs", ([, content]) => content);
-  return Array.from(styles.matchAll(/<(?:\w+:)?xf\b[^>]*>/g), ([tag]) => {
-    const id = attribute(tag, "numFmtId");
-    return custom.get(id) ?? /^(1[4-7]|22)$/.test(id);
+async function elements(walk: Walk, part: string, wanted: string): Promise<Attributes[]> {
+  const found: Attributes[] = [];
+  await walk(part, {
+    open: (name, attributes) => void (name === wanted && found.push(attributes)),
   });
+  return found;
+}
+
+async function sharedStrings(walk: Walk, file: string): Promise<string[]> {
+  const strings: string[] = [];
+  let [text, inText, phonetic, characters] = ["", false, false, 0];
+  await walk("xl/sharedStrings.xml", {
+    open(name) {
+      inText = name === "t" && !phonetic;
+      phonetic ||= name === "rPh";
+    },
+    text(piece) {
+      if (inText) text += piece;
+    },
+    close(name) {
+      inText = false;
+      phonetic &&= name !== "rPh";
+      if (name !== "si") return;
+      characters += text.length + 8;
+      checkLimit("characters of text", characters, { file });
+      strings.push(unescaped(text));
+      text = "";
+    },
+  });
+  return strings;
+}
+
+async function dateStyles(walk: Walk): Promise<boolean[]> {
+  const custom = new Map<string, boolean>();
+  const styles: boolean[] = [];
+  let inCells = false;
+  await walk("xl/styles.xml", {
+    open(name, { numFmtId = "", formatCode = "" }) {
+      const code = formatCode.replace(/"[^"]*"|\[[^\]]*\]|\\.|General/gi, "");
+      // Beside hours or seconds, "m" is minutes.
+      if (name === "numFmt")
+        custom.set(numFmtId, /[yd]|mmm/i.test(code) || (/m/i.test(code) && !/[hs:]/i.test(code)));
+      else if (name === "xf" && inCells)
+        styles.push(custom.get(numFmtId) ?? DATE_FORMATS.test(numFmtId));
+      inCells ||= name === "cellXfs";
+    },
+    close(name) {
+      inCells &&= name !== "cellXfs";
+    },
+  });
+  return styles;
+}
+
+async function readBook(walk: Walk, file: string): Promise<Book> {
+  const links = await elements(walk, "xl/_rels/workbook.xml.rels", "Relationship");
+  const targets = new Map(
+    links.map(({ Id, Target = "" }) => [
+      Id,
+      Target.startsWith("/") ? Target.slice(1) : `xl/${Target}`,
+    ]),
+  );
+  const [settings] = await elements(walk, "xl/workbook.xml", "workbookPr");
+  return {
+    sheets: (await elements(walk, "xl/workbook.xml", "sheet")).map((sheet) => ({
+      name: sheet.name ?? "",
+      part: targets.get(attribute(sheet, "id")) ?? "",
+      hidden: /hidden/i.test(sheet.state ?? ""),
+    })),
+    strings: await sharedStrings(walk, file),
+    dates: await dateStyles(walk),
+    epoch: /^(1|true)$/.test(settings?.date1904 ?? "") ? 24_107 : 25_569,
+  };
+}
+
+function cellText({ t: type = "n", s: style }: Attributes, value: string, book: Book): string {
+  if (value === "") return "";
+  if (type === "s") return book.strings[Number(value)] ?? "";
+  if (type === "b") return value === "1" ? "TRUE" : "FALSE";
+  if (type !== "n") return unescaped(value);
+  const day = Math.round((Number(value) - book.epoch) * DAY) / DAY;
+  return book.dates[Number(style ?? 0)] && Math.abs(day) < 1e6 ? isoDay(day) : value;
+}
+
+/** Visits the rows that have a value. `uncalculated` is told of each formula that has none. */
+function rowVisitor(
+  book: Book,
+  visit: (row: Row) => void,
+  uncalculated?: (cell: string) => void,
+): XmlVisitor {
+  let cells: string[] = [];
+  let cell: Attributes = {};
+  let [line, column, value, inValue, phonetic, formula] = [0, 0, "", false, false, false];
+  return {
+    open(name, attributes) {
+      if (name === "c") {
+        const letters = /^[A-Z]{1,3}/.exec(attributes.r ?? "")?.[0];
+        column = letters
+          ? Array.from(letters).reduce((sum, char) => sum * 26 + char.charCodeAt(0) - 64, 0)
+          : column + 1;
+        [cell, value, formula] = [attributes, "", false];
+      } else if (name === "row") [cells, column, line] = [[], 0, Number(attributes.r) || line + 1];
+      inValue = name === "v" || (name === "t" && !phonetic);
+      phonetic ||= name === "rPh";
+      formula ||= name === "f";
+    },
+    text(piece) {
+      if (inValue) value += piece;
+    },
+    close(name) {
+      inValue = false;
+      phonetic &&= name !== "rPh";
+      if (name === "row" && cells.length > 0) visit({ cells, line });
+      if (name !== "c") return;
+      if (formula && value === "" && cell.t !== "str") uncalculated?.(cell.r ?? `row ${line}`);
+      const text = cellText(cell, value, book);
+      if (text === "") return;
+      while (cells.length < column - 1) cells.push("");
+      cells.push(text);
+    },
+  };
 }
 
 export async function openWorkbook(input: Input, context: Context): Promise<Table> {
   const file = input.name;
-  const targets = new Map(
-    await list(input, "xl/_rels/workbook.xml.rels", "Relationship", ([tag]) => {
-      const target = attribute(tag, "Target");
-      return [
-        attribute(tag, "Id"),
-        target.startsWith("/") ? target.slice(1) : `xl/${target}`,
-      ] as const;
-    }),
-  );
-  const sheets = await list(input, "xl/workbook.xml", "sheet", ([tag]) => ({
-    name: attribute(tag, "name"),
-    part: targets.get(attribute(tag, "id")) ?? "",
-  }));
-  const strings = await list(input, "xl/sharedStrings.xml", "si", ([, content]) => runs(content));
-  const dates = await dateStyles(input);
-  const [from1904] = await list(input, "xl/workbook.xml", "workbookPr", ([tag]) =>
-    /date1904="(1|true)"/.test(tag),
-  );
-
-  const cellText = (tag: string, content: string): string => {
-    const type = /\st="(\w+)"/.exec(tag)?.[1] ?? "n";
-    if (type === "inlineStr") return runs(content);
-    const value = unescapeXml(/<(?:\w+:)?v(?:\s[^>]*)?>([^<]*)</.exec(content)?.[1] ?? "");
-    if (value === "") return "";
-    if (type === "s") return strings[Number(value)] ?? "";
-    if (type === "b") return value === "1" ? "TRUE" : "FALSE";
-    if (type !== "n" || !dates[Number(/\ss="(\d+)"/.exec(tag)?.[1])]) return value;
-    const date = new Date(Math.round((Number(value) - (from1904 ? 24107 : 25569)) * 864e5));
-    return Number.isNaN(date.getTime()) ? value : date.toISOString().slice(0, 10);
-  };
-
-  async function* rows(part: string): AsyncIterable<Row> {
-    let line = 0;
-    for await (const some of elements(input, part, "row")) {
-      for (const [rowTag, xml] of some) {
-        line = Number(attribute(rowTag, "r")) || line + 1;
-        const cells: string[] = [];
-        for (const [, tag = "", content = ""] of xml.matchAll(
-          /<(?:\w+:)?c(\s[^>]*?)?(?:\/>|(?<!\/)>(.*?)<\/(?:\w+:)?c>)/gs,
-        )) {
-          const letters = /\sr="([A-Z]{1,3})\d/.exec(tag)?.[1] ?? "";
-          const column = Array.from(letters).reduce(
-            (sum, char) => sum * 26 + char.charCodeAt(0) - 64,
-            0,
-          );
-          while (cells.length < column - 1) cells.push("");
-          cells.push(cellText(tag, content));
-        }
-        if (cells.length > 0) yield { cells, line };
-      }
-    }
-  }
-
+  const walk: Walk = (part, visitor) => walkXml(file, input.members?.get(part), visitor);
+  const book = await readBook(walk, file);
+  const { sheets } = book;
   const samples: Row[][] = [];
   for (const { part } of sheets) {
     const sample: Row[] = [];
-    for await (const row of rows(part)) if (sample.push(row) === 300) break;
-    samples.push(sample);
+    await walk(part, {
+      ...rowVisitor(book, (row) => sample.push(row)),
+      enough: () => sample.length >= SAMPLE,
+    });
+    samples.push(sample.slice(0, SAMPLE));
   }
-  const sizes = samples.map((sample) => sample.reduce((sum, row) => sum + row.cells.length, 0));
+  // A cell of prose counts for several of figures or codes.
+  const sizes = samples.map(
+    (sample, i) =>
+      sample
+        .flatMap((row) => row.cells)
+        .reduce(
+          (sum, cell) => sum + (cell ? 1 + Math.min(5, Math.floor(cell.length / 30)) : 0),
+          0,
+        ) * (sheets[i].hidden ? 1e-9 : 1),
+  );
   let chosen = sizes.indexOf(Math.max(...sizes));
   const names = sheets.map((sheet) => sheet.name);
   if (sheets.length > 1 || (chosen >= 0 && context.options.sheet !== null)) {
-    const wanted = context.decide("sheet", names[chosen], names, "It is the fullest sheet.");
+    const wanted = context.decide(
+      "sheet",
+      names[chosen],
+      names,
+      "It is the fullest sheet that is not hidden.",
+    );
     chosen = names.includes(wanted) ? names.indexOf(wanted) : Number(wanted) - 1;
   }
   if (!sheets[chosen])
@@ -159,7 +201,19 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
     sample: samples[chosen].map(padded),
     separator: "",
     async each(visit) {
-      for await (const row of rows(sheets[chosen].part)) visit(padded(row));
+      const blanks: string[] = [];
+      await walk(
+        sheets[chosen].part,
+        rowVisitor(
+          book,
+          (row) => visit(padded(row)),
+          (cell) => blanks.push(cell),
+        ),
+      );
+      if (blanks.length === 0) return;
+      context.notices.push(
+        `${file} has ${plural(blanks.length, "formula")} with no result, the first in ${blanks[0]}, read as blank. Open the workbook in a spreadsheet program and save it, so that they are calculated.`,
+      );
     },
   };
 }

@@ -3,6 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
 import { eachLine, wholeText } from "../bytes/text.ts";
 import type { Context, Texts } from "../context.ts";
+import { looksWrapped, paragraphsOf } from "./wrapped.ts";
 
 const MALLET_LINE = /^\s*(\S+)\s+(\S+)\s*(.*)$/s;
 
@@ -11,7 +12,7 @@ async function allLines(input: Input): Promise<string[]> {
   let characters = 0;
   await eachLine(input, (text) => {
     characters += text.length;
-    checkLimit("documents", lines.push(text.trim()) / 4, { file: input.name });
+    checkLimit("documents", lines.push(text) / 4, { file: input.name });
     checkLimit("characters of text", characters, { file: input.name });
   });
   return lines;
@@ -36,27 +37,13 @@ export function looksLikeMallet(lines: string[]): boolean {
   );
 }
 
-/** Prose wrapped at a fixed width, with blank lines between its paragraphs. */
-export function looksLikeParagraphs(lines: string[]): boolean {
-  const full = lines.filter((line) => line.trim());
-  const breaks = lines.filter((line, i) => i > 0 && !line.trim() && lines[i - 1].trim()).length;
-  const wrapped = full.filter(
-    (line) => line.length > 50 && line.length < 100 && !/[.!?]\s*$/.test(line),
-  );
-  return (
-    breaks >= 3 &&
-    full.length > breaks * 2.5 &&
-    full.length < breaks * 30 &&
-    wrapped.length > full.length / 2
-  );
-}
-
 export async function readMallet(input: Input): Promise<Texts> {
-  const rows = (await allLines(input)).flatMap((text, i) => {
+  const rows = (await allLines(input)).flatMap((line, i) => {
+    const text = line.trim();
     const row = MALLET_LINE.exec(text);
     if (row || !text) return row ? [row] : [];
     throw new InputError(
-      "Expected an id, a label and a text. Mend the line, or read one text a line (--format lines).",
+      "Expected an id, a label and a text. Mend the line, or read one text a line.",
       {
         cures: [{ option: "format", value: "lines" }],
         file: input.name,
@@ -69,7 +56,7 @@ export async function readMallet(input: Input): Promise<Texts> {
 }
 
 export async function readLines(input: Input, context: Context): Promise<Texts> {
-  const lines = await allLines(input);
+  const lines = (await allLines(input)).map((line) => line.trim());
   while (lines.at(-1) === "") lines.pop();
   const blank = lines.filter((line) => !line).length;
   if (blank === 0) return anonymous(lines);
@@ -81,9 +68,43 @@ export async function readLines(input: Input, context: Context): Promise<Texts> 
   return anonymous(choice === "skip" ? lines.filter(Boolean) : lines);
 }
 
-export async function readParagraphs(input: Input): Promise<Texts> {
-  const paragraphs = (await allLines(input)).join("\n").split(/\n{2,}/);
-  return anonymous(paragraphs.map((text) => text.trim().replaceAll("\n", " ")).filter(Boolean));
+/** A book from Project Gutenberg, without the paragraphs of its licence. */
+function withoutLicence(paragraphs: string[], context: Context): string[] {
+  const mark = (which: string): number =>
+    paragraphs.findIndex((text) =>
+      new RegExp(`\\*\\*\\* ?${which} OF (THE|THIS) PROJECT GUTENBERG`).test(text),
+    );
+  const [start, end] = [mark("START"), mark("END")];
+  if (start < 0) return paragraphs;
+  const book = paragraphs.slice(start + 1, end < 0 ? undefined : end);
+  const on = !context.options.keepBoilerplate;
+  context.report({
+    kind: "boilerplate",
+    on,
+    texts: paragraphs.length - book.length,
+    example: paragraphs[start].slice(0, 90),
+  });
+  return on ? book : paragraphs;
+}
+
+export async function readParagraphs(input: Input, context: Context): Promise<Texts> {
+  const lines = await allLines(input);
+  const { format, keepWrapping } = context.options;
+  const asked = format === "paragraphs" && !looksWrapped(lines.slice(0, 2000));
+  const paragraphs = paragraphsOf(lines, asked || input.document === true);
+  const wrapped = paragraphs.filter((paragraph) => paragraph.length > 1);
+  if (wrapped.length > 0 && format === null) {
+    const example = `${wrapped[0][0].slice(-40)} ↵ ${wrapped[0][1].slice(0, 40)}`;
+    context.report({ kind: "wrapping", on: !keepWrapping, texts: wrapped.length, example });
+    if (keepWrapping) return anonymous(paragraphs.flat());
+  }
+  // A break after a hyphen stays, for cleaning to judge.
+  return anonymous(
+    withoutLicence(
+      paragraphs.map((paragraph) => paragraph.join("\n").replace(/(?<![-‐\u00ad¬])\n/g, " ")),
+      context,
+    ),
+  );
 }
 
 /** A document a file, named by its path below the folder that they share. */
@@ -93,7 +114,7 @@ export async function readFiles(inputs: Input[]): Promise<Texts> {
   const texts: string[] = [];
   let characters = 0;
   for (const input of sorted) {
-    const text = (await wholeText(input)).replace(/\r\n?/g, "\n").trim();
+    const text = (await wholeText(input)).replace(/\r\r\n|\r\n?/g, "\n").trim();
     characters += text.length;
     checkLimit("characters of text", characters, { file: input.name });
     texts.push(text);

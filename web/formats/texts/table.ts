@@ -1,24 +1,27 @@
+import { holdsDates } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import type { Context, Texts } from "../context.ts";
-import { textColumn } from "../table/kind.ts";
-import { ID_NAME, TITLE_NAME } from "../table/names.ts";
-import { chooseColumn, key, label, type Profile, type Sheet } from "../table/table.ts";
+import { ID_NAME, RECORD_ID_NAME } from "../table/names.ts";
+import { chooseColumn, findColumns, key, label, type Profile, type Sheet } from "../table/table.ts";
+import { isProse, textColumns, titleColumn, wordsPerCell } from "../table/text-columns.ts";
 
 /** Every column's cells. Rows may end early. */
 export async function readColumns(sheet: Sheet): Promise<Map<Profile, string[]>> {
-  const cells = new Map(sheet.columns.map((column) => [column, [] as string[]]));
+  const { columns, file } = sheet;
+  const all = columns.map((): string[] => []);
+  const place = { file };
   let [rows, characters] = [0, 0];
-  await sheet.each((row) => {
-    for (const [column, values] of cells) {
-      const cell = row.cells[column.index]?.trim() ?? "";
+  await sheet.each(({ cells }) => {
+    for (let i = 0; i < columns.length; i++) {
+      const cell = cells[columns[i].index]?.trim() ?? "";
       characters += cell.length + 1;
-      values.push(cell);
+      all[i].push(cell);
     }
-    checkLimit("documents", ++rows, { file: sheet.file });
-    checkLimit("characters of text", characters, { file: sheet.file });
+    checkLimit("documents", ++rows, place);
+    checkLimit("characters of text", characters, place);
   });
-  return cells;
+  return new Map(columns.map((column, i) => [column, all[i]]));
 }
 
 /** Without a header, a column is named for what it seems to hold. */
@@ -27,61 +30,130 @@ export function columnName(column: Profile, sheet: Sheet): string {
   const kind = ({ values, distinct, meanLength }: Profile): string => {
     if (values.every((value) => /^(1[0-9]|20)\d\d$/.test(value))) return "year";
     if (values.every((value) => /^(train|test|val|valid|dev)$/.test(value))) return "split";
-    return distinct < values.length && meanLength < 40 ? "label" : "";
+    return distinct < values.length && meanLength < 40 && !holdsDates({ name: "", values })
+      ? "label"
+      : "";
   };
   const first = sheet.columns.find((other) => kind(other) === kind(column));
   return (first === column && kind(column)) || label(column);
 }
 
-/** A text column, and others for the id, the title and the metadata. */
-export async function readTextTable(sheet: Sheet, context: Context): Promise<Texts> {
-  const text = chooseColumn(sheet, context, "textColumn", textColumn(sheet), {
-    why: "It has the longest texts.",
-    optional: false,
-  });
-  if (!text)
-    throw new InputError("No column holds text. Name one with --text-column.", {
+function chooseTexts(sheet: Sheet, context: Context, title: Profile | undefined): Profile[] {
+  const { textColumn, usualColumns, titlesCount = true } = context.options;
+  const ranked = textColumns(sheet);
+  const usual = sheet.header
+    ? sheet.columns.filter((column) => usualColumns?.includes(column.name))
+    : [];
+  let guess = ranked.slice(0, 1);
+  let why = "It has the most running text.";
+  if (usual.length > 0 && usual.length === usualColumns?.length)
+    [guess, why] = [usual, "As in the other texts."];
+  // A title that many rows share, such as a book's, says nothing of each.
+  else if (title && title !== ranked[0] && titlesCount && isProse(title, sheet))
+    [guess, why] = [[title, ranked[0]], "The column with the most running text, and its title."];
+
+  const chosen = textColumn === null ? guess : findColumns(sheet, textColumn);
+  const offered = sheet.columns.filter(
+    (column) => chosen.includes(column) || (!column.numeric && ranked.indexOf(column) < 12),
+  );
+  context.decide("textColumn", guess.map(label).join(), offered.map(label), why, chosen.map(label));
+  if (chosen.length === 0)
+    throw new InputError("No column holds text. Choose another file or format.", {
       file: sheet.file,
     });
-  const others = sheet.columns.filter((column) => column !== text);
-  const unique = others.filter(
-    (column) => column.distinct === sheet.sampled && !TITLE_NAME.test(key(column.name)),
+
+  const least = Math.max(5, wordsPerCell(chosen.at(-1) as Profile) / 3);
+  const more = ranked
+    .filter(
+      (column) => !chosen.includes(column) && column !== title && isProse(column, sheet, least),
+    )
+    .slice(0, 3);
+  if (textColumn === null && more.length > 0 && usual.length === 0)
+    context.notices.push(
+      `Also running text, but not counted unless you add it to the text columns: ${more.map((column) => `"${label(column)}"`).join(", ")}.`,
+    );
+  return chosen;
+}
+
+function likelyId(sheet: Sheet, free: Profile[]): Profile | undefined {
+  const unique = free.filter(
+    (column) => column.distinct === sheet.sampled && column.meanLength < 200 && !holdsDates(column),
   );
-  const likelyId =
-    unique.find((column) => ID_NAME.test(key(column.name)) || /[_. -]id$/i.test(column.name)) ??
+  const named = (pattern: RegExp): Profile | undefined =>
+    unique.find((column) => pattern.test(key(column.name)) && !/\w\.\w/.test(column.name));
+  return (
+    named(/^id$/) ??
+    named(RECORD_ID_NAME) ??
     unique.find(
-      (column) => column === sheet.columns[0] && (column.name === "" || !column.numeric),
+      (column) =>
+        (ID_NAME.test(key(column.name)) || /[_. -]id$/i.test(column.name)) &&
+        !/author|user/i.test(column.name),
+    ) ??
+    unique.find(
+      (column) =>
+        column === sheet.columns[0] &&
+        (column.name === "" || !column.numeric) &&
+        (wordsPerCell(column) < 5 || column.name === "") &&
+        !/author/i.test(column.name),
     ) ??
     unique.find(
       (column) =>
         !sheet.header &&
         !column.numeric &&
         column.values.every((value) => /^\S*\d\S*$/.test(value)),
-    );
-  const id = chooseColumn(sheet, context, "idColumn", likelyId, {
-    why: likelyId ? "It is different in every row." : "No column looks like an id.",
+    )
+  );
+}
+
+/** Several cells as one text. A text that begins with its title has it once. */
+function joinCells(columns: string[][]): string[] {
+  if (columns.length === 1) return columns[0];
+  return columns[0].map((_, row) => {
+    const cells = columns.map((values) => values[row]).filter(Boolean);
+    return cells
+      .filter(
+        (cell, i) =>
+          !cells[i + 1]?.startsWith(cell) ||
+          /^[\p{L}\p{N}]/u.test(cells[i + 1].slice(cell.length, cell.length + 1)),
+      )
+      .join("\n\n");
+  });
+}
+
+/** Text columns, and others for the id, the title and the metadata. */
+export async function readTextTable(sheet: Sheet, context: Context): Promise<Texts> {
+  const asked = context.options.titleColumn !== null;
+  const choose = (guess: Profile | undefined): Profile | undefined =>
+    sheet.header || asked
+      ? chooseColumn(sheet, context, "titleColumn", guess, {
+          why: "By the columns' names.",
+          optional: true,
+        })
+      : undefined;
+  const likelyTitle = titleColumn(sheet);
+  const texts = chooseTexts(sheet, context, asked ? choose(undefined) : likelyTitle);
+  const others = sheet.columns.filter((column) => !texts.includes(column));
+  const guess = likelyId(
+    sheet,
+    others.filter((column) => column !== likelyTitle),
+  );
+  const id = chooseColumn(sheet, context, "idColumn", guess, {
+    why: guess ? "It is different in every row." : "No column looks like an id.",
     optional: true,
   });
-  const likelyTitle = others.find((column) => TITLE_NAME.test(key(column.name)));
-  const title = sheet.header
-    ? chooseColumn(sheet, context, "titleColumn", likelyTitle, {
-        why: "By the columns' names.",
-        optional: true,
-      })
-    : context.options.titleColumn === null
-      ? undefined
-      : chooseColumn(sheet, context, "titleColumn", undefined, { why: "", optional: true });
+  const title = choose(texts.length === 1 && texts[0] === likelyTitle ? undefined : likelyTitle);
 
   const cells = await readColumns(sheet);
   const of = (column: Profile): string[] => cells.get(column) as string[];
   const numbering = (column: Profile): boolean =>
     column.rowNumbers && column.name === "" && sheet.header;
   return {
-    texts: of(text),
+    texts: joinCells(texts.map(of)),
     ids: id ? of(id) : null,
     titles: title ? of(title) : null,
     metadata: others
       .filter((column) => column !== id && column !== title && !numbering(column))
       .map((column) => ({ name: columnName(column, sheet), values: of(column) })),
+    ...(sheet.header && { columns: texts.map(label) }),
   };
 }

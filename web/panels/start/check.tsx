@@ -167,12 +167,17 @@ export function Check(): JSX.Element {
         {notices.map((notice) => (
           <Note key={notice}>{notice}</Note>
         ))}
-        {offers.map(({ option, value, label, why }) => (
-          <Note key={option} warning>
-            {why}{" "}
-            <button type="button" class="button small" onClick={() => reread({ [option]: value })}>
-              {label}
-            </button>
+        {[...new Set(offers.map(({ why }) => why))].map((why) => (
+          <Note key={why} warning>
+            {why}
+            {offers.filter((offer) => offer.why === why).map(({ option, value, label }) => (
+              <span key={label}>
+                {" "}
+                <button type="button" class="button small" onClick={() => reread({ [option]: value })}>
+                  {label}
+                </button>
+              </span>
+            ))}
           </Note>
         ))}
       </section>

@@ -1,9 +1,39 @@
 import type { JSX } from "preact";
 import { plural } from "../../../shared/limits.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
+import type { Guess } from "../../../shared/reading.ts";
 import { type Draft, readFiles, reread } from "../../state/draft.ts";
 import { Checkbox, Field, Select, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
+import { CleaningList } from "./cleaning.tsx";
+
+/** A guess of which several may be ticked, but not none. */
+function Several({ guess: { option, choices, several = [], why } }: { guess: Guess }): JSX.Element {
+  const tick = (value: string, checked: boolean): void => {
+    const ticked = choices.filter((one) =>
+      one.value === value ? checked : several.includes(one.value),
+    );
+    reread({ [option]: ticked.map((one) => one.value).join() });
+  };
+  return (
+    <fieldset class="several">
+      <legend>{READ_OPTIONS[option].label}</legend>
+      <div>
+        {choices.map(({ value, label }) => (
+          <Checkbox
+            key={value}
+            checked={several.includes(value)}
+            disabled={several.length === 1 && several[0] === value}
+            onChange={(checked) => tick(value, checked)}
+          >
+            {label}
+          </Checkbox>
+        ))}
+      </div>
+      <small>{why}</small>
+    </fieldset>
+  );
+}
 
 /** Every guess about the files, each of which can be changed. */
 export function HowRead({ draft }: { draft: Draft }): JSX.Element {
@@ -35,21 +65,24 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
           </FileButton>
         </li>
       </ul>
+      {guesses.map((guess) => guess.several && <Several key={guess.option} guess={guess} />)}
       <div class="fields">
-        {guesses.map(({ option, value, choices, why }) => (
-          <Field key={option} label={READ_OPTIONS[option].label} help={why}>
-            {(id) => (
-              <Select
-                id={id}
-                value={value}
-                choices={choices}
-                onChange={(chosen) =>
-                  reread({ [option]: chosen, ...(option === "language" && { stopWords: null }) })
-                }
-              />
-            )}
-          </Field>
-        ))}
+        {guesses
+          .filter((guess) => !guess.several)
+          .map(({ option, value, choices, why }) => (
+            <Field key={option} label={READ_OPTIONS[option].label} help={why}>
+              {(id) => (
+                <Select
+                  id={id}
+                  value={value}
+                  choices={choices}
+                  onChange={(chosen) =>
+                    reread({ [option]: chosen, ...(option === "language" && { stopWords: null }) })
+                  }
+                />
+              )}
+            </Field>
+          ))}
         {tokenizing && (
           <Field label={READ_OPTIONS.passages.label} help={READ_OPTIONS.passages.help}>
             {(id) => (
@@ -78,15 +111,17 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
           </Field>
         )}
       </div>
-      {(tokenizing ? (["phrases"] as const) : (["presence"] as const)).map((option) => (
-        <Checkbox
-          key={option}
-          checked={readOptions[option]}
-          onChange={(checked) => reread({ [option]: checked })}
-        >
-          {READ_OPTIONS[option].help}
-        </Checkbox>
-      ))}
+      {(tokenizing ? (["phrases", "groupForms"] as const) : (["presence"] as const)).map(
+        (option) => (
+          <Checkbox
+            key={option}
+            checked={readOptions[option]}
+            onChange={(checked) => reread({ [option]: checked })}
+          >
+            {READ_OPTIONS[option].help}
+          </Checkbox>
+        ),
+      )}
       {tokenizing && (
         <details class="inner">
           <summary>Edit the stop list ({plural(tokenizing.stopWords.length, "word")})</summary>
@@ -94,10 +129,16 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
             label="Stop words"
             rows={6}
             value={tokenizing.stopWords.join(" ")}
-            onCommit={(stopWords) => reread({ stopWords })}
+            onCommit={(stopWords) =>
+              reread({
+                stopWords,
+                secondLanguage: tokenizing.others?.[0].language ?? readOptions.secondLanguage,
+              })
+            }
           />
         </details>
       )}
+      {tokenizing && <CleaningList draft={draft} />}
     </>
   );
 }

@@ -1,0 +1,88 @@
+import { build } from "vite";
+import { ROOT } from "../setup/shell.mjs";
+
+/** The libraries that a shared page does without, and what each is for. */
+const HEAVY = {
+  unpdf: "PDF files",
+  jschardet: "files that are not UTF-8",
+  "snowball-stemmers": "word forms",
+  hyparquet: "Parquet files",
+  "hyparquet-compressors": "Parquet files",
+};
+
+/** Puts a refusal in place of each heavy library. */
+const withoutHeavy = {
+  name: "without-heavy",
+  enforce: "pre",
+  resolveId: (id) => (Object.hasOwn(HEAVY, id) ? `\0absent:${id}` : null),
+  load(id) {
+    if (!id.startsWith("\0absent:")) return null;
+    const message = `A shared page cannot read ${HEAVY[id.slice(8)]}. Open Espalier itself, and drop this page on it first.`;
+    return `import { InputError } from ${JSON.stringify(`${ROOT}/shared/errors.ts`)};
+      throw new InputError(${JSON.stringify(message)});`;
+  },
+};
+
+/**
+ * @typedef {object} Bundle
+ * @property {string} path The entry's name among `files`.
+ * @property {string} script The entry's code.
+ * @property {Record<string, string>} files
+ * @property {string[]} needed The files that the entry imports at once.
+ * @property {string} style
+ * @property {string[]} modules
+ */
+
+/**
+ * With a `name`, modules that fetch each `import()` when it is first needed. Without, one classic
+ * script, since a page opened from a file can start neither module workers nor imports.
+ * @param {string} entry
+ * @param {{ name?: string, constants?: Record<string, unknown>, light?: boolean }} [settings]
+ * @returns {Promise<Bundle>}
+ */
+export async function bundle(entry, { name, constants = {}, light = false } = {}) {
+  const { output } = await build({
+    root: ROOT,
+    base: "./",
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
+    plugins: light ? [withoutHeavy] : [],
+    define: Object.fromEntries(
+      Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)]),
+    ),
+    build: {
+      write: false,
+      target: "es2022",
+      cssTarget: ["chrome114", "firefox125", "safari17"],
+      cssCodeSplit: false,
+      modulePreload: false,
+      chunkSizeWarningLimit: 5000,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: entry,
+        output: name
+          ? {
+              format: "es",
+              entryFileNames: `${name}-[hash].js`,
+              chunkFileNames: `part-[name]-[hash].js`,
+            }
+          : { format: "iife" },
+        checks: { emptyImportMeta: false, pluginTimings: false },
+      },
+    },
+  });
+  const chunks = output.filter(({ type }) => type === "chunk");
+  const first = chunks.find(({ isEntry }) => isEntry);
+  const needed = new Set(first.imports);
+  for (const file of needed)
+    for (const more of chunks.find(({ fileName }) => fileName === file).imports) needed.add(more);
+  return {
+    path: first.fileName,
+    script: first.code,
+    files: Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),
+    needed: [...needed],
+    style: String(output.find(({ fileName }) => fileName.endsWith(".css"))?.source ?? ""),
+    modules: chunks.flatMap(({ moduleIds }) => moduleIds),
+  };
+}

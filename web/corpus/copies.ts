@@ -1,0 +1,51 @@
+import type { Counts } from "../../shared/corpus.ts";
+import type { Draft } from "../formats/from-matrix.ts";
+import { Rows } from "./count.ts";
+
+const wording = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+
+/** The rows whose clean text repeats an earlier one, but for case, spacing and punctuation. */
+export function findCopies({ documents, offsets, ids, values }: Counts, texts: string[]): number[] {
+  // Only texts with the same counts need comparing.
+  const firsts = new Map<number, number>();
+  const wordings = new Map<number, Set<string>>();
+  const copies: number[] = [];
+  for (let d = 0; d < documents; d++) {
+    if (offsets[d] === offsets[d + 1]) continue;
+    let hash = 0;
+    for (let at = offsets[d]; at < offsets[d + 1]; at++)
+      hash = Math.imul(hash ^ (hash >>> 15) ^ (ids[at] * 64 + values[at]), 0x2c1b3c6d);
+    hash >>= 2;
+    const first = firsts.get(hash);
+    if (first === undefined) firsts.set(hash, d);
+    else if (texts[d] === texts[first]) copies.push(d);
+    else {
+      const seen = wordings.get(hash) ?? new Set([wording(texts[first])]);
+      const before = seen.size;
+      wordings.set(hash, seen.add(wording(texts[d])));
+      if (seen.size === before) copies.push(d);
+    }
+  }
+  return copies;
+}
+
+/** The rows that stay keep their ids, or else their numbers. */
+export function withoutRows(draft: Draft, out: number[]): Draft {
+  const gone = new Set(out);
+  const { documents, words, offsets, ids, values } = draft.counts;
+  const kept = Array.from({ length: documents }, (_, d) => d).filter((d) => !gone.has(d));
+  const rows = new Rows(kept.length);
+  for (const d of kept) {
+    const [from, to] = [offsets[d], offsets[d + 1]];
+    rows.add(ids.subarray(from, to), to - from, words, values.subarray(from, to));
+  }
+  const pick = (all: string[]): string[] => kept.map((d) => all[d]);
+  return {
+    counts: rows.finish(words, false),
+    vocabulary: draft.vocabulary,
+    ids: draft.ids ? pick(draft.ids) : draft.titles ? null : kept.map((d) => String(d + 1)),
+    titles: draft.titles && pick(draft.titles),
+    texts: draft.texts && pick(draft.texts),
+    metadata: draft.metadata.map((column) => ({ ...column, values: pick(column.values) })),
+  };
+}

@@ -1,0 +1,55 @@
+import { formatCount, plural } from "../../shared/limits.ts";
+import type { Context } from "../formats/context.ts";
+import type { Draft } from "../formats/from-matrix.ts";
+import type { Seen } from "../formats/recognise.ts";
+import { FEW_WORDS } from "../formats/table/kind.ts";
+import { wordsPerCell } from "../formats/table/text-columns.ts";
+
+/** Says so where a reading is unlikely to be what the user meant, and offers another. */
+export function doubt(
+  { counts, vocabulary, texts }: Draft,
+  tokens: number,
+  empty: number,
+  { sheet, format, input }: Seen,
+  context: Context,
+): void {
+  const { documents, words } = counts;
+  const { options, offers, notices } = context;
+  const few = `Only ${plural(words, "distinct word")} (${vocabulary.slice(0, 5).join(", ")}${words > 5 ? ", …" : ""}) in ${plural(documents, "document")}.`;
+  if (!texts) {
+    if (!sheet || options.format || words >= 2 * FEW_WORDS) return;
+    if (sheet.columns.some((column) => !column.numeric && wordsPerCell(column) >= 2))
+      offers.push({
+        option: "format",
+        value: "text-table",
+        label: "Read as texts",
+        why: `${few} This may be a table of texts, and not of counts.`,
+      });
+    else if (documents > 10 * words && words < FEW_WORDS)
+      notices.push(`${few} Check that this table holds counts of words.`);
+    return;
+  }
+  if (documents >= 30 && words > 0 && words < FEW_WORDS)
+    notices.push(`${few} Check that the right ${sheet ? "column" : "format"} was read.`);
+  else if (documents >= 10 && empty > documents / 2 && sheet)
+    notices.push(
+      `Only ${formatCount(documents - empty)} of the rows have any words. Check that the right column was read.`,
+    );
+  if (
+    format === "lines" &&
+    !options.format &&
+    /\.[ct]sv(\.gz)?$/i.test(input.name) &&
+    /[,;\t]\S/.test(texts[0])
+  )
+    offers.push({
+      option: "format",
+      value: "text-table",
+      label: "Read as a table",
+      why: "The rows have different numbers of cells, so each line was read as one text.",
+    });
+  if (!options.passages && tokens / documents >= (documents < 100 ? 300 : 1500)) {
+    const why =
+      "Topics are found from which words come together, and these texts are long enough to hold most words.";
+    offers.unshift({ option: "passages", value: 200, label: "Split into passages", why });
+  }
+}

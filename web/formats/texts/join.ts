@@ -1,0 +1,28 @@
+import type { Texts } from "../context.ts";
+
+/** Several files' texts as one list, with metadata columns matched by name. */
+export function joinTexts(parts: Texts[], files: string[]): Texts {
+  if (parts.length === 1) return parts[0];
+  const column = (of: (part: Texts, i: number) => string[] | null | undefined): string[] =>
+    parts.flatMap((part, i) => of(part, i) ?? part.texts.map(() => ""));
+  const byName = parts.map(
+    (part) => new Map(part.metadata.map(({ name, values }) => [name, values])),
+  );
+  const names = new Set(byName.flatMap((columns) => [...columns.keys()]));
+  // Slack keeps a folder for each channel.
+  const folders = files.map((file) => file.split("/").at(-2) ?? "");
+  const folded = new Set(folders).size > 1 && !names.has("folder");
+  return {
+    texts: column((part) => part.texts),
+    ids: column((part, i) => part.ids ?? part.texts.map((_, row) => `${files[i]}:${row + 1}`)),
+    titles: parts.some((part) => part.titles) ? column((part) => part.titles) : null,
+    metadata: [
+      ...Array.from(names, (name) => ({ name, values: column((_, i) => byName[i].get(name)) })),
+      { name: "file", values: column((part, i) => part.texts.map(() => files[i])) },
+      ...(folded
+        ? [{ name: "folder", values: column((part, i) => part.texts.map(() => folders[i])) }]
+        : []),
+    ],
+    columns: parts[0].columns,
+  };
+}

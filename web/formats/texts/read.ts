@@ -1,0 +1,58 @@
+import { InputError } from "../../../shared/errors.ts";
+import { plural } from "../../../shared/limits.ts";
+import { orSkip, type Skip } from "../bytes/unpack.ts";
+import { readList } from "../companions.ts";
+import type { Texts } from "../context.ts";
+import { FORMATS, type Seen } from "../recognise.ts";
+import type { Roles } from "../roles.ts";
+import { joinTexts } from "./join.ts";
+import { readFiles } from "./plain.ts";
+
+/** The texts of all the main files. What is noticed in any goes to the first one's context. */
+async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
+  const { context } = roles.main[0];
+  const files = roles.main.filter((seen) => seen.format === "files");
+  const tables = roles.main.filter((seen) => seen.format !== "files");
+  const parts = files.length > 0 ? [await readFiles(files.map((seen) => seen.input))] : [];
+  const names = parts.map(() => "");
+  const failed = new Map<Seen, InputError>();
+  // The fullest table shows best which columns hold the texts.
+  const read = new Map<Seen, Texts>();
+  let usualColumns = context.options.usualColumns;
+  for (const seen of tables.toSorted((a, b) => (b.sheet?.sampled ?? 0) - (a.sheet?.sampled ?? 0))) {
+    seen.context.options = { ...seen.context.options, usualColumns };
+    const work = FORMATS[seen.format].read(seen).then((texts) => [texts as Texts]);
+    const [texts] = await orSkip(seen.input.name, (_, error) => failed.set(seen, error), work);
+    if (texts) read.set(seen, texts);
+    usualColumns ??= texts?.columns;
+    await context.options.breathe?.();
+  }
+  for (const seen of tables) {
+    const texts = read.get(seen);
+    if (!texts) continue;
+    parts.push(texts);
+    names.push(seen.input.name);
+    if (seen.context === context) continue;
+    for (const found of seen.context.cleaning) context.report(found);
+    for (const notice of seen.context.notices)
+      if (context.notices.length < 5 && !context.notices.includes(notice))
+        context.notices.push(notice);
+  }
+  if (parts.length === 0) throw [...failed.values()][0];
+  for (const [seen, error] of failed) skip(seen.input.name, error);
+  roles.main = roles.main.filter((seen) => !failed.has(seen));
+  return joinTexts(parts, names);
+}
+
+export async function readTexts(roles: Roles, skip: Skip): Promise<Texts> {
+  const texts = await readMain(roles, skip);
+  roles.companions.titles ??= roles.lists.shift();
+  roles.unused.push(...roles.lists.map((seen) => seen.input.name));
+  if (!roles.companions.titles) return texts;
+  const { names, file } = await readList(roles.companions.titles);
+  if (names.length === texts.texts.length) return { ...texts, titles: names };
+  throw new InputError(
+    `There are ${plural(names.length, "title")} for ${plural(texts.texts.length, "text")}. Give one a line, in order.`,
+    { file },
+  );
+}
