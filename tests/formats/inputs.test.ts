@@ -7,10 +7,16 @@ import { INPUTS, inputFiles, read, summary } from "../support/read.ts";
 const NAMES = readdirSync(INPUTS);
 
 async function expectRightReading(name, files) {
-  const { about: _, refusal, ...wanted } = JSON.parse(readFileSync(`${INPUTS}/${name}/expected.json`));
-  if (Object.keys(wanted).length === 0) return expect(read(files)).rejects.toThrow(new RegExp(refusal, "i"));
+  const {
+    about: _,
+    refusal,
+    ...wanted
+  } = JSON.parse(readFileSync(`${INPUTS}/${name}/expected.json`));
+  if (Object.keys(wanted).length === 0)
+    return expect(read(files)).rejects.toThrow(new RegExp(refusal, "i"));
   const got = summary(await read(files));
-  const matching = (pattern) => expect.arrayContaining([expect.stringMatching(new RegExp(pattern, "i"))]);
+  const matching = (pattern) =>
+    expect.arrayContaining([expect.stringMatching(new RegExp(pattern, "i"))]);
   const checks = {
     documents: (count) => expect(got.ids.length).toBe(count),
     emptyDocuments: (count) => expect(got.empty).toBe(count),
@@ -25,27 +31,34 @@ async function expectRightReading(name, files) {
   for (const [key, value] of Object.entries(wanted)) checks[key](value);
 }
 
-const each = (files, change) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => change(name, bytes)));
+const each = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([name, bytes]) => change(name, bytes)));
 const retyped = (change) => (files) => each(files, (name, bytes) => [name, change(String(bytes))]);
-const isPlain = (name) => !/^(zip|xlsx|office|parquet|tar|legacy|rtf|csv-long-first-line)/.test(name);
+const isPlain = (name) =>
+  !/^(zip|xlsx|office|parquet|tar|legacy|rtf|csv-long-first-line)/.test(name);
 
 test.each(NAMES)("%s is read rightly", (name) => expectRightReading(name, inputFiles(name)));
 
 describe.each(
   Object.entries({
-    "with Windows line ends and a byte-order mark": retyped((text) => `\ufeff${text.replace(/\r?\n/g, "\r\n")}`),
+    "with Windows line ends and a byte-order mark": retyped(
+      (text) => `\ufeff${text.replace(/\r?\n/g, "\r\n")}`,
+    ),
     "in UTF-16": retyped((text) => Buffer.from(`\ufeff${text}`, "utf16le")),
     gzipped: (files) => each(files, (name, bytes) => [`${name}.gz`, gzipSync(bytes)]),
     zipped: (files) => ({ "all.zip": zipSync(files) }),
   }),
 )("%s", (how, change) => {
-  test.each(NAMES.filter((name) => isPlain(name) || (how === "zipped" && !name.startsWith("zip"))))("%s", (name) =>
-    expectRightReading(name, change(inputFiles(name))),
+  test.each(NAMES.filter((name) => isPlain(name) || (how === "zipped" && !name.startsWith("zip"))))(
+    "%s",
+    (name) => expectRightReading(name, change(inputFiles(name))),
   );
 });
 
 test.each(
-  "bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(" "),
+  "bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(
+    " ",
+  ),
 )("%s is read or refused, however its bytes are changed", async (name) => {
   let state = 1;
   const below = (limit) => {
@@ -57,11 +70,21 @@ test.each(
   for (let round = 0; round < Number(process.env.ESPALIER_MUTATIONS ?? 30); round++) {
     const [from, to] = [below(original.length), below(original.length)];
     const bytes = [
-      () => Buffer.from(original).fill(below(256), from, Math.min(original.length, from + 1 + below(3))),
+      () =>
+        Buffer.from(original).fill(
+          below(256),
+          from,
+          Math.min(original.length, from + 1 + below(3)),
+        ),
       () => original.subarray(0, from),
       () => Buffer.concat([original.subarray(0, from), original.subarray(to)]),
     ][round % 3]();
-    outcomes.add(await read({ [file]: bytes }).then(() => "read", (error) => (error.name === "InputError" ? "refused" : `${round}: ${error.stack}`)));
+    outcomes.add(
+      await read({ [file]: bytes }).then(
+        () => "read",
+        (error) => (error.name === "InputError" ? "refused" : `${round}: ${error.stack}`),
+      ),
+    );
   }
   expect([...outcomes].filter((outcome) => !["read", "refused"].includes(outcome))).toEqual([]);
 });

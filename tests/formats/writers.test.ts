@@ -57,7 +57,10 @@ describe.each(folders.filter((name) => !name.startsWith("refuse")))("%s", (folde
 
 test.each([
   ["refuse-missing-value", /counts\.mtx, line 6: .*missing value/],
-  ["refuse-not-counts", /dtm\.csv, line 2: These look like weights, not counts.*whether a word is present/],
+  [
+    "refuse-not-counts",
+    /dtm\.csv, line 2: These look like weights, not counts.*whether a word is present/,
+  ],
   ["refuse-short-vocabulary", /vocab\.txt: .* 9 words.* 12/],
   ["refuse-truncated", /counts\.mtx, line \d+: .* 24 entries.* 21/],
 ])("%s is refused with its cause", async (folder, message) => {

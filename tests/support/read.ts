@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { datesOf, isoDay } from "../../shared/dates.ts";
-import { tallyWords } from "../../web/corpus/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { tallyWords } from "../../web/corpus/match.ts";
 import { readCorpus } from "../../web/corpus/read.ts";
 
 export const sourcesOf = (files) =>
@@ -45,7 +45,9 @@ export function summary({ corpus, format, notices, emptyDocuments }) {
     words: corpus.vocabulary,
     totals: Object.fromEntries(corpus.vocabulary.map((word, at) => [word, totals[at]])),
     metadata: Object.fromEntries(corpus.metadata.map(({ name, values }) => [name, values])),
-    dates: time ? Array.from(datesOf(time).days, (day) => (Number.isNaN(day) ? null : isoDay(day))) : null,
+    dates: time
+      ? Array.from(datesOf(time).days, (day) => (Number.isNaN(day) ? null : isoDay(day)))
+      : null,
   };
 }
 

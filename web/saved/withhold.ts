@@ -21,7 +21,9 @@ export function withhold(saved: Saved, without: readonly Part[]): Saved {
     tokenizing: tokenizing && {
       ...tokenizing,
       phrases: tokenizing.phrases.filter((phrase) => modelled.has(phrase)),
-      ...(tokenizing.forms && { forms: tokenizing.forms.filter((group) => modelled.has(group.split(" ")[0])) }),
+      ...(tokenizing.forms && {
+        forms: tokenizing.forms.filter((group) => modelled.has(group.split(" ")[0])),
+      }),
     },
     choice: { ...saved.choice, dropped: [] },
   };

@@ -170,14 +170,20 @@ export function Check(): JSX.Element {
         {[...new Set(offers.map(({ why }) => why))].map((why) => (
           <Note key={why} warning>
             {why}
-            {offers.filter((offer) => offer.why === why).map(({ option, value, label }) => (
-              <span key={label}>
-                {" "}
-                <button type="button" class="button small" onClick={() => reread({ [option]: value })}>
-                  {label}
-                </button>
-              </span>
-            ))}
+            {offers
+              .filter((offer) => offer.why === why)
+              .map(({ option, value, label }) => (
+                <span key={label}>
+                  {" "}
+                  <button
+                    type="button"
+                    class="button small"
+                    onClick={() => reread({ [option]: value })}
+                  >
+                    {label}
+                  </button>
+                </span>
+              ))}
           </Note>
         ))}
       </section>
