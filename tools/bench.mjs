@@ -19,7 +19,19 @@ await main(async () => {
   const { speed } = await import("./bench/speed.mjs");
   const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
-  const suites = { speed, threads, presets, paper, structure, estimators, others, networks, scale };
+  const { reading } = await import("./bench/reading.mjs");
+  const suites = {
+    speed,
+    reading,
+    threads,
+    presets,
+    paper,
+    structure,
+    estimators,
+    others,
+    networks,
+    scale,
+  };
   const chosen = values.only?.split(",") ?? Object.keys(suites);
   if (!chosen.every((name) => Object.hasOwn(suites, name)))
     throw new SetupError(`--only takes ${Object.keys(suites).join(", ")}.`);

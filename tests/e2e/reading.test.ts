@@ -11,14 +11,28 @@ const open = await browse();
 const file = (name) => pathToFileURL(resolve(`dist/${name}`)).href;
 
 /** One folder for each library that is loaded on demand. */
-const HEAVY = ["office-files-pdf", "office-files-docx", "parquet", "legacy-encoding-shift-jis", "markup-files", "tar-gz-texts", "markup-cells"];
+const HEAVY = [
+  "office-files-pdf",
+  "office-files-docx",
+  "parquet",
+  "legacy-encoding-shift-jis",
+  "markup-files",
+  "tar-gz-texts",
+  "markup-cells",
+];
 
-const figures = async (page) => (await page.locator(".stats").innerText()).match(/[\d,]+/g).slice(0, 3).map((text) => Number(text.replaceAll(",", "")));
+const figures = async (page) =>
+  (await page.locator(".stats").innerText())
+    .match(/[\d,]+/g)
+    .slice(0, 3)
+    .map((text) => Number(text.replaceAll(",", "")));
 
 async function expectAsInNode(page, files) {
   const { corpus, tokens } = await read(files);
   await drop(page, files);
-  await expect.poll(() => figures(page)).toEqual([corpus.counts.documents, tokens, corpus.counts.words]);
+  await expect
+    .poll(() => figures(page))
+    .toEqual([corpus.counts.documents, tokens, corpus.counts.words]);
   await button(page, "Cancel").click();
   await page.locator(".stats").waitFor({ state: "detached" });
 }
@@ -27,12 +41,17 @@ test("the site reads every kind with no network, and loads no reader for its fir
   const page = await open(url);
   await page.evaluate(() => navigator.serviceWorker.ready);
   const scripts = await page.evaluate(() =>
-    performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js")).map(({ decodedBodySize }) => decodedBodySize),
+    performance
+      .getEntriesByType("resource")
+      .filter(({ name }) => name.endsWith(".js"))
+      .map(({ decodedBodySize }) => decodedBodySize),
   );
   expect(scripts.reduce((sum, size) => sum + size)).toBeLessThan(285_411);
   await page.context().setOffline(true);
   await page.reload();
-  const names = process.env.ESPALIER_ALL_INPUTS ? readdirSync(INPUTS).filter((name) => name !== "zip-changed-bytes") : HEAVY;
+  const names = process.env.ESPALIER_ALL_INPUTS
+    ? readdirSync(INPUTS).filter((name) => name !== "zip-changed-bytes")
+    : HEAVY;
   for (const name of names) await expectAsInNode(page, inputFiles(name));
   const members = ["ferry harbour rope\n", "orchard cider ladder\n"].map((text) => gzipSync(text));
   await expectAsInNode(page, { "both.txt.gz": Buffer.concat(members) });
@@ -48,12 +67,15 @@ test("the single file reads them too, and a shared page says that it cannot", as
 
 test("Check lists the cleaning, and its switches, ticks and questions change the reading", async () => {
   const rows = ["quince", "capstan", "rudder", "oven"].map(
-    (word, i) => `0${i + 1}/0${i + 5}/2021,On the ${word},"The ferry left the harbour at dawn with ${word} aboard https://example.org/${word}"`,
+    (word, i) =>
+      `0${i + 1}/0${i + 5}/2021,On the ${word},"The ferry left the harbour at dawn with ${word} aboard https://example.org/${word}"`,
   );
   const page = await open(url);
   await drop(page, { "posts.csv": ["date,title,body", ...rows].join("\n") });
   const cleaning = page.getByRole("region", { name: "Cleaning" });
-  await expect.poll(() => cleaning.innerText()).toMatch(/e-mail addresses\s+4 texts\s+https:\/\/example.org\/quince/);
+  await expect
+    .poll(() => cleaning.innerText())
+    .toMatch(/e-mail addresses\s+4 texts\s+https:\/\/example.org\/quince/);
   expect(await figures(page)).toEqual([4, 28, 9]);
   await cleaning.getByRole("checkbox").first().click();
   await expect.poll(() => figures(page)).toEqual([4, 44, 12]);

@@ -93,8 +93,8 @@ test("the peaks start with the highest point, however unsure it is", () => {
 test("dates are grouped by year", () => {
   const values = ["1990-01-05", "1990-07-01", "1995-03-03", "", "2001-12-31", "2003-01-01"];
   const [by] = groupingsOf({ metadata: [{ name: "date", values }] });
-  expect([by.positions, [...by.of]]).toEqual([
-    [1990, 1995, 2001, 2003],
+  expect([by.labels, [...by.of]]).toEqual([
+    ["1990", "1995", "2001", "2003"],
     [0, 0, 1, -1, 2, 3],
   ]);
 });

@@ -26,35 +26,56 @@ const CLOCK = `process.on("exit", () => {
 
 /** @type {(...args: string[]) => { wall: number, cpu: number }} */
 function timed(...args) {
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const { status, stderr } = spawnSync(process.execPath, args, {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (status !== 0) throw new Error(stderr);
   return JSON.parse(stderr.trim().split("\n").at(-1));
 }
 
 const inspect = (path) => () =>
-  timed("--import", `data:text/javascript,${encodeURIComponent(CLOCK)}`, join(ROOT, "build/node/cli.js"), "inspect", path, "--json");
+  timed(
+    "--import",
+    `data:text/javascript,${encodeURIComponent(CLOCK)}`,
+    join(ROOT, "build/node/cli.js"),
+    "inspect",
+    path,
+    "--json",
+  );
 
 /** Different texts, each made of two of the sources. @type {(sources: string[], d: number) => string} */
-const pair = (sources, d) => `${sources[d % sources.length]} ${sources[(7 * d + Math.floor(d / sources.length) + 1) % sources.length]}`;
+const pair = (sources, d) =>
+  `${sources[d % sources.length]} ${sources[(7 * d + Math.floor(d / sources.length) + 1) % sources.length]}`;
 
 /**
  * All of `inspect`, with its cleaning, against the least that counting words could be.
  * @param {string} data
  */
 export async function reading(data) {
-  const lastCells = (text) => String(text).trim().split("\n").map((line) => line.split("\t").at(-1));
+  const lastCells = (text) =>
+    String(text)
+      .trim()
+      .split("\n")
+      .map((line) => line.split("\t").at(-1));
   const corpora = {
     "State of the Union": lastCells(readFileSync(join(data, "sotu/documents.txt"))),
     Usenet: lastCells(gunzipSync(readFileSync(join(data, "labelled/usenet.tsv.gz")))),
     "AG News": lastCells(gunzipSync(readFileSync(join(data, "labelled/agnews.tsv.gz")))),
   };
-  const [csv, json, folder] = ["texts.csv", "texts.json", "texts"].map((name) => join(SCRATCH, name));
+  const [csv, json, folder] = ["texts.csv", "texts.json", "texts"].map((name) =>
+    join(SCRATCH, name),
+  );
   const rows = [];
   for (const [name, sources] of Object.entries(corpora)) {
     const texts = [];
-    for (let size = 0; size < MEGABYTES * 1e6; size += texts.at(-1).length) texts.push(pair(sources, texts.length));
+    for (let size = 0; size < MEGABYTES * 1e6; size += texts.at(-1).length)
+      texts.push(pair(sources, texts.length));
     writeFileSync(json, JSON.stringify(texts));
-    writeFileSync(csv, `id,year,text\n${texts.map((text, d) => `d${d},${1990 + (d % 30)},"${text.replaceAll('"', '""')}"\n`).join("")}`);
+    writeFileSync(
+      csv,
+      `id,year,text\n${texts.map((text, d) => `d${d},${1990 + (d % 30)},"${text.replaceAll('"', '""')}"\n`).join("")}`,
+    );
     const runs = await inTurn(3, { loop: () => timed("-e", LOOP, json), inspect: inspect(csv) });
     const seconds = (what, clock) => median(runs[what], (run) => run[clock]);
     rows.push({

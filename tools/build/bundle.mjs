@@ -10,17 +10,17 @@ const HEAVY = {
   "hyparquet-compressors": "Parquet files",
 };
 
-/** Puts a refusal in place of each heavy library. */
+/** Puts a refusal in place of each heavy library's import. */
 const withoutHeavy = {
   name: "without-heavy",
-  enforce: "pre",
-  resolveId: (id) => (Object.hasOwn(HEAVY, id) ? `\0absent:${id}` : null),
-  load(id) {
-    if (!id.startsWith("\0absent:")) return null;
-    const message = `A shared page cannot read ${HEAVY[id.slice(8)]}. Open Espalier itself, and drop this page on it first.`;
-    return `import { InputError } from ${JSON.stringify(`${ROOT}/shared/errors.ts`)};
-      throw new InputError(${JSON.stringify(message)});`;
-  },
+  transform: (code, id) =>
+    id.includes("node_modules")
+      ? null
+      : code.replace(/import\("([\w-]+)"\)/g, (all, name) => {
+          if (!Object.hasOwn(HEAVY, name)) return all;
+          const message = `A shared page cannot read ${HEAVY[name]}. Use Espalier itself for these.`;
+          return `Promise.reject(Object.assign(new Error(${JSON.stringify(message)}), { name: "InputError", cures: [] }))`;
+        }),
 };
 
 /**

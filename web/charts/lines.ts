@@ -1,5 +1,6 @@
 import { area, axisBottom, axisLeft, extent, format, line, scaleLinear } from "d3";
 import { redrawn } from "./chart.ts";
+import { timeAxis } from "./time-axis.ts";
 
 export interface Point {
   x: number;
@@ -22,6 +23,8 @@ export interface LinesData {
   series: Series[];
   height: number;
   xName?: string;
+  /** The unit of time, where x is in milliseconds since 1970. */
+  period?: string;
   yName?: string;
   /** A d3 format. */
   yFormat?: string;
@@ -46,7 +49,8 @@ export const lines = redrawn<LinesData>((svg, data, { width }) => {
   const spread = ([low = 0, high = 1]: (number | undefined)[]): number[] =>
     high > low ? [low, high] : [low, low + (Math.abs(low) / 10 || 1)];
   const [top, bottom, left] = [data.yName ? 28 : 8, height - (data.xName ? 38 : 22), 46];
-  const right = width - (series.some((one) => one.name) ? 60 : 16);
+  const right =
+    width - (series.some((one) => one.name) ? 60 : data.period && data.period !== "year" ? 34 : 16);
   const x = scaleLinear(
     spread(
       extent([
@@ -59,6 +63,12 @@ export const lines = redrawn<LinesData>((svg, data, { width }) => {
   const yTicks = Math.max(2, Math.round((bottom - top) / 55));
   const scale = scaleLinear(spread(extent(levels)), [bottom, top]).nice(yTicks * 2);
   const y = (value: number): number => Number(scale(capped(value)).toFixed(1));
+  const xTicks = Math.max(2, width / 90);
+  const xAxis = data.period
+    ? timeAxis(x.domain(), x.range(), xTicks, data.period)
+    : axisBottom(x)
+        .ticks(xTicks)
+        .tickFormat((value) => format("~f")(value));
 
   svg
     .append("g")
@@ -74,12 +84,7 @@ export const lines = redrawn<LinesData>((svg, data, { width }) => {
     .append("g")
     .attr("class", "axis")
     .attr("transform", `translate(0,${bottom})`)
-    .call(
-      axisBottom(x)
-        .ticks(Math.max(2, width / 90))
-        .tickFormat((value) => format("~f")(value))
-        .tickSizeOuter(0),
-    );
+    .call(xAxis.tickSizeOuter(0));
   if (data.yName) svg.append("text").attr("class", "muted").attr("y", 12).text(data.yName);
   if (data.xName)
     svg

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { InputError } from "../../shared/errors.ts";
+import { InputError, isInputError } from "../../shared/errors.ts";
 import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
 import { checkWritable } from "./disk.ts";
 
@@ -81,6 +81,15 @@ export function helpFor({ name, operands, summary, options }: Command): string {
   ].join("\n");
 }
 
+/** Adds the flags for those of a refusal's cures that this command has. */
+function withFlags(error: InputError, options: OptionTable): InputError {
+  const flags = error.cures
+    .filter(({ option }) => Object.hasOwn(options, option))
+    .map(({ option, value }) => `--${options[option].flag}${value === true ? "" : ` ${value}`}`)
+    .filter((flag) => !error.message.includes(flag));
+  return flags.length > 0 ? new InputError(`${error.message} Try ${flags.join(" or ")}.`) : error;
+}
+
 /** Runs a command on its arguments, and gives what to print. */
 export async function execute(chosen: Command, args: string[]): Promise<string> {
   const table = Object.entries(chosen.options);
@@ -114,7 +123,9 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
     chosen.options,
     Object.fromEntries(table.map(([key, { flag }]) => [key, values[flag]])),
   );
-  const outcome = await chosen.run(positionals, options, values.json === true);
+  const outcome = await chosen.run(positionals, options, values.json === true).catch((error) => {
+    throw isInputError(error) ? withFlags(error, chosen.options) : error;
+  });
   // A file's words must not be able to drive the terminal.
   return values.json
     ? JSON.stringify(outcome.json)

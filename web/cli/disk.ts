@@ -1,4 +1,5 @@
-import { open, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../../shared/errors.ts";
 import type { Bytes, Source } from "../formats/bytes/input.ts";
@@ -18,14 +19,25 @@ function refuse(file: string): (error: NodeJS.ErrnoException) => never {
   };
 }
 
+/** For small calls to the disk, which cost many times more when they go through Node's threads. */
+function now<T>(path: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    return refuse(path)(error as NodeJS.ErrnoException);
+  }
+}
+
 /** A range of a file, read on demand. */
 function range(path: string, start: number, size: number): Bytes {
   const arrayBuffer = async (): Promise<ArrayBuffer> => {
-    const file = await open(path).catch(refuse(path));
+    const file = now(path, () => openSync(path, "r"));
     try {
-      return (await file.read(new Uint8Array(size), 0, size, start)).buffer.buffer;
+      const bytes = new Uint8Array(size);
+      now(path, () => readSync(file, bytes, 0, size, start));
+      return bytes.buffer;
     } finally {
-      await file.close();
+      closeSync(file);
     }
   };
   return {
@@ -38,7 +50,7 @@ function range(path: string, start: number, size: number): Bytes {
 }
 
 export async function openFile(path: string): Promise<Source> {
-  const found = await stat(path).catch(refuse(path));
+  const found = now(path, () => statSync(path));
   // A pipe cannot be read twice.
   return {
     name: path,
@@ -52,7 +64,7 @@ export async function openFile(path: string): Promise<Source> {
 export async function openPaths(paths: string[]): Promise<Source[]> {
   const sources: Source[] = [];
   for (const path of new Set(paths)) {
-    if (!(await stat(path).catch(refuse(path))).isDirectory()) {
+    if (!now(path, () => statSync(path)).isDirectory()) {
       sources.push(await openFile(path));
       continue;
     }

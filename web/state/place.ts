@@ -39,6 +39,8 @@ const KEYS = {
   links: oneOf("weight"),
   by: text,
   group: text,
+  /** The unit of a time axis. */
+  per: text,
 };
 
 /** Where the user is. A key that is null is absent. */

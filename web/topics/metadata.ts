@@ -1,6 +1,8 @@
 import { extent, tickStep } from "d3";
 import type { Column, Corpus } from "../../shared/corpus.ts";
+import { type Dates, datesOf } from "../../shared/dates.ts";
 import { memo } from "./memo.ts";
+import { PERIODS, type Period, periodStarts, periodsFor } from "./periods.ts";
 
 /** A metadata column as groups of documents. */
 export interface Grouping {
@@ -10,45 +12,55 @@ export interface Grouping {
   labels: string[];
   /** Where each group lies on an axis; null if the groups have no order. */
   positions: number[] | null;
+  /** For dates, whose positions are milliseconds since 1970: their unit, and the same in others. */
+  time?: { period: Period; periods: Period[]; per(period: Period): Grouping };
 }
 
 const MOST_GROUPS = 200;
 const MOST_POINTS = 130;
 
-/** A number as itself, and an ISO date as a year with a fraction for its month. */
-function position(value: string): number {
-  const date = /^(\d{4})[-/](\d\d?)\b/.exec(value);
-  return date
-    ? Number(date[1]) + (Number(date[2]) - 1) / 12
-    : value === ""
-      ? Number.NaN
-      : Number(value);
-}
+const position = (value: string): number => (value === "" ? Number.NaN : Number(value));
 
-function ordered({ name, values }: Column, places: number[]): Grouping {
-  const [low, high] = extent(places.filter(Number.isFinite)) as number[];
-  const dates = values.some((value) => /^\d{4}[-/]\d/.test(value));
-  const monthly = dates && high - low < 6;
-  let snapped = dates && !monthly ? places.map(Math.floor) : places;
-  let step = 0;
-  if (new Set(snapped).size > MOST_POINTS) {
-    step = tickStep(low, high, 50);
-    snapped = places.map((value) => Number((Math.floor(value / step) * step).toPrecision(12)));
-  }
-  const positions = [...new Set(snapped)].filter(Number.isFinite).sort((a, b) => a - b);
+function along(
+  name: string,
+  places: ArrayLike<number> & Iterable<number>,
+  label: (place: number) => string,
+): Grouping {
+  const positions = [...new Set(places)].filter(Number.isFinite).sort((a, b) => a - b);
   const index = new Map(positions.map((value, i) => [value, i]));
-  const label = (value: number): string =>
-    monthly
-      ? `${Math.floor(value)}-${String(Math.round((value % 1) * 12) + 1).padStart(2, "0")}`
-      : step
-        ? `${value}–${Number((value + step).toPrecision(12))}`
-        : String(value);
   return {
     name,
-    of: Int32Array.from(snapped, (value) => index.get(value) ?? -1),
+    of: Int32Array.from(places, (value) => index.get(value) ?? -1),
     labels: positions.map(label),
     positions,
   };
+}
+
+function byNumber(name: string, places: number[]): Grouping {
+  if (new Set(places).size <= MOST_POINTS) return along(name, places, String);
+  const [low, high] = extent(places.filter(Number.isFinite)) as number[];
+  const step = tickStep(low, high, 50);
+  const round = (value: number): number => Number(value.toPrecision(12));
+  return along(
+    name,
+    places.map((value) => round(Math.floor(value / step) * step)),
+    (value) => `${value}–${round(value + step)}`,
+  );
+}
+
+function byTime(name: string, dates: Dates): Grouping {
+  const { periods, usual } = periodsFor(dates);
+  const made = new Map<Period, Grouping>();
+  const per = (period: Period): Grouping => {
+    if (!made.has(period)) {
+      const grouped = along(name, periodStarts(dates.days, period), (start) =>
+        PERIODS[period].name(new Date(start)),
+      );
+      made.set(period, { ...grouped, time: { period, periods, per } });
+    }
+    return made.get(period) as Grouping;
+  };
+  return per(usual);
 }
 
 function grouping(column: Column): Grouping[] {
@@ -57,12 +69,19 @@ function grouping(column: Column): Grouping[] {
   distinct.delete("");
   if (distinct.size < 2) return [];
   const numeric = [...distinct].filter((value) => Number.isFinite(position(value))).length;
+  const dates = datesOf(column);
+  // A few years are groups to compare, and centuries of them need bins.
+  const plainYears =
+    dates?.precision === "year" &&
+    numeric === distinct.size &&
+    (numeric <= 4 || numeric > MOST_POINTS);
+  if (dates && !plainYears) return [byTime(name, dates)].filter(({ labels }) => labels.length > 1);
   if (
     distinct.size > 4 &&
     numeric >= 0.9 * distinct.size &&
     !/^(label|class|group|category)$/i.test(name)
   )
-    return [ordered(column, values.map(position))];
+    return [byNumber(name, values.map(position))];
   if (distinct.size > MOST_GROUPS || (distinct.size === values.length && values.length > 20))
     return [];
   const labels = [...distinct].sort(new Intl.Collator(undefined, { numeric: true }).compare);
@@ -79,7 +98,8 @@ function grouping(column: Column): Grouping[] {
 
 /** The columns that can be charted: times and numbers first, and splits into training and test last. */
 export const groupingsOf = memo((corpus: Corpus): Grouping[] => {
-  const rank = ({ positions, labels }: Grouping): number =>
-    positions ? 0 : labels.includes("train") ? 2 : 1;
+  const axis = corpus.metadata.find((column) => column.dateOrder)?.name;
+  const rank = ({ name, time, positions, labels }: Grouping): number =>
+    positions && name === axis ? -2 : time ? -1 : positions ? 0 : labels.includes("train") ? 2 : 1;
   return corpus.metadata.flatMap(grouping).sort((a, b) => rank(a) - rank(b));
 });

@@ -30,7 +30,9 @@ const UNCERTAINTY =
 
 export function chosenGrouping(corpus: Corpus): Grouping | undefined {
   const all = groupingsOf(corpus);
-  return all.find(({ name }) => name === place.value.by) ?? all[0];
+  const by = all.find(({ name }) => name === place.value.by) ?? all[0];
+  const period = by?.time?.periods.find((one) => one === place.value.per);
+  return (period && by.time?.per(period)) ?? by;
 }
 
 function OneNode({
@@ -207,6 +209,14 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
           choices={groupingsOf(corpus).map(({ name }) => name)}
           onChange={(name) => navigate({ by: name, group: null })}
         />
+        {by.time && by.time.periods.length > 1 && (
+          <Select
+            label="Unit of time"
+            value={by.time.period}
+            choices={by.time.periods.map((value) => ({ value, label: `per ${value}` }))}
+            onChange={(per) => navigate({ per, group: null })}
+          />
+        )}
         <small>What sets apart</small>
         <Select
           label="Group"

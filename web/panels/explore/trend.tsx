@@ -56,6 +56,7 @@ export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): 
           height: small ? 110 : 320,
           yName: name,
           xName: small ? undefined : by.name,
+          period: by.time?.period,
           yFormat: "~%",
           fromZero: true,
         }}
