@@ -37,6 +37,15 @@ export const FIT_OPTIONS = {
     choices: ["sbm", "rs", "rs-sfc", "rs-pruned"],
     default: "sbm",
   },
+  topics: {
+    kind: "integer",
+    flag: "topics",
+    label: "Topics",
+    help: "About how many topics to find. By default, as many as the documents bear out.",
+    min: 1,
+    max: 1000,
+    default: null,
+  },
   units: {
     kind: "integer",
     flag: "units",

@@ -2,6 +2,7 @@ import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "./model.ts";
 import type { Shares, Survey } from "./shares.ts";
+import type { Lineage, Start } from "./steering.ts";
 
 export interface FitRequest {
   corpus: Corpus;
@@ -10,6 +11,12 @@ export interface FitRequest {
   /** Matched to the model by word. Without it, a share of the documents is held out. */
   validation: Corpus | null;
   options: FitOptions;
+  /** Learn on from this, in place of finding a structure. It takes a fraction of the time. */
+  start?: Start;
+  /** Each list of words gathers the topics that fit it, or gets a new one. Words not modelled are passed over. */
+  seeds?: string[][];
+  /** Learn from this random part of the documents, drawn by the seed, to see which topics come back. */
+  sample?: number;
   /** A checkpoint of this same request. The run goes on from it and reaches the same model. */
   resume?: Uint8Array;
   /** Send a checkpoint about this often. */
@@ -53,6 +60,7 @@ export interface FitResult {
   fit: Fit;
   /** Null if the run was stopped: `measure` gives them. */
   measures: Measures | null;
+  lineage: Lineage;
 }
 
 export type Stage = "structure" | "train" | "evaluate";

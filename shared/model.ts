@@ -2,7 +2,7 @@
 export type NodeId = number;
 
 /** Why a connection exists. */
-export const ORIGIN = { information: 0, skeleton: 1, dense: 2 } as const;
+export const ORIGIN = { information: 0, skeleton: 1, dense: 2, user: 3 } as const;
 
 /**
  * A Sparse Boltzmann Machine over K words and F units, in plain, uncentred parameters:

@@ -111,6 +111,10 @@ export function fit(
     const split = await loadSplit(engine, own, request);
     const learned = await train(engine, request, split, hooks);
     const { model, statistics, seconds } = learned;
+    const lineage = {
+      sources: Array.from(model.ids, () => []),
+      categories: Int32Array.from(model.ids, () => -1),
+    };
     const scorer = own(new engine.Scorer(model));
     Object.assign(statistics, scorer.coherence(split.training));
     seconds.train = secondsSince(start) - seconds.structure;
@@ -137,10 +141,10 @@ export function fit(
             within(checking, 0.7, 1),
           );
       seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
-      return { fit: learned, measures };
+      return { fit: learned, measures, lineage };
     } catch (error) {
       if (!hooks.signal?.aborted) throw error;
-      return { fit: learned, measures: null };
+      return { fit: learned, measures: null, lineage };
     }
   });
 }
