@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { scoreNew } from "../panels/explore/new-text-view.tsx";
 import { tryImages } from "../panels/network/reconstruct.tsx";
-import { redo, undo } from "../state/annotations.ts";
+import { redo, undo } from "../state/history.ts";
 import { takeFiles } from "../state/intake.ts";
 import { report } from "../state/messages.ts";
 import { network, project } from "../state/project.ts";

@@ -56,7 +56,9 @@ export async function copyWithout(
 ): Promise<Saved> {
   if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
   const project = await measured(gauge, saved);
+  const { stopList } = await import("../corpus/language.ts");
+  const stock = project.tokenizing ? stopList(project.tokenizing.language) : [];
   if (!hasCounts(project) || !without.includes("texts") || without.includes("documents"))
-    return withhold(project, without);
-  return withhold({ ...project, posteriors: await posteriorsFor(gauge, project) }, without);
+    return withhold(project, without, stock);
+  return withhold({ ...project, posteriors: await posteriorsFor(gauge, project) }, without, stock);
 }

@@ -251,6 +251,8 @@ const edits = v.object({
   comparisons: v.exactOptional(v.array(comparison)),
 });
 
+export const EDIT_KEYS: string[] = Object.keys(edits.entries);
+
 /** Null if they are not sound. */
 export function validateEdits(value: unknown): Edits | null {
   const parsed = v.safeParse(edits, value);

@@ -10,7 +10,7 @@ import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { knownTo } from "../../shared/reading.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import type { Vectors } from "../formats/vectors.ts";
-import { edit } from "./library.ts";
+import { commit } from "./history.ts";
 import { attempt, report } from "./messages.ts";
 import { identity, project } from "./project.ts";
 import { clerk, engine } from "./workers.ts";
@@ -34,9 +34,10 @@ export async function readTestSet(open: Project, sources: Source[]): Promise<voi
   testSet.value = { name: sources[0].name, corpus: reading.corpus };
   // Figures from other test documents would not compare with the new ones.
   if (open.comparisons.some((row) => row.test))
-    edit({
-      comparisons: open.comparisons.map((row) => ({ ...row, test: null, paperEstimate: null })),
-    });
+    commit("Clear the test scores", (now) => ({
+      ...now,
+      comparisons: now.comparisons.map((row) => ({ ...row, test: null, paperEstimate: null })),
+    }));
 }
 
 export async function readVectorFile(open: Project, [source]: Source[]): Promise<void> {
@@ -93,9 +94,10 @@ export async function compare(
         };
         const row = await engine.run("compare", request, { onEvent, signal: controller.signal });
         if (project.value?.fit.model === open.fit.model)
-          edit({
-            comparisons: [...project.value.comparisons.filter((old) => !replaces(row, old)), row],
-          });
+          commit(`Compare with ${name}`, (now) => ({
+            ...now,
+            comparisons: [...now.comparisons.filter((old) => !replaces(row, old)), row],
+          }));
       }
     }
   } catch (error) {

@@ -3,17 +3,16 @@ import { plural } from "../../shared/limits.ts";
 import { breathe } from "../../shared/pace.ts";
 import { newId } from "../../shared/project.ts";
 import { download } from "../exports/download.ts";
-import type { Edits, Saved } from "../saved/schema.ts";
+import type { Saved } from "../saved/schema.ts";
 import { attempt, problem } from "./messages.ts";
+import { applyPatch, editsIn, type Patch, reachesFile } from "./patch.ts";
 import type { Place } from "./place.ts";
 import { opened } from "./project.ts";
 import {
   allEntries,
-  applyPatch,
   database,
   type Entry,
   erase,
-  type Patch,
   patchProject,
   readProject,
   replaceFile,
@@ -46,22 +45,11 @@ export function entryFor(saved: Saved): Entry {
       summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}`,
     };
   }
-  const { annotations } = saved;
   const whole = saved.fit ? saved : null;
   const summary =
     plural(saved.outline.joins.length + 1, "topic") +
     (whole?.corpus ? `, ${plural(whole.corpus.counts.documents, "document")}` : "");
-  return {
-    id,
-    kind,
-    summary,
-    updated: Date.now(),
-    edits: {
-      name,
-      annotations,
-      ...(whole && { choice: whole.choice, comparisons: whole.comparisons }),
-    },
-  };
+  return { id, kind, summary, updated: Date.now(), edits: editsIn(saved) };
 }
 
 function markUnsaved(id: string, saved: Saved | null): void {
@@ -130,30 +118,44 @@ async function storeWhole(saved: Saved): Promise<void> {
 }
 
 /** Opens a project as one of the user's own, and stores it. */
-export function adopt(saved: Saved, { view = {} as Place, replace = false } = {}): Promise<void> {
+export function adopt(
+  saved: Saved,
+  { view = {} as Place, replace = false, history = {} } = {},
+): Promise<void> {
   const source = `project=${saved.id}`;
   batch(() => {
     markUnsaved(saved.id, saved);
-    opened.value = { saved, source };
+    opened.value = { saved, source, history };
     goTo({ ...view, project: saved.id }, { replace });
   });
   return write(saved, () => storeWhole(saved));
 }
 
-/** Changes the open project. An example, link or shared page becomes the user's own copy. */
-export function edit(patch: Patch): void {
+/**
+ * Changes and stores the open project. An example, link or shared page becomes the user's own copy.
+ * The user's edits come here through `commit`; call it directly only to keep what was measured.
+ */
+export function change(patch: Patch): void {
   if (!opened.value) return;
-  const { source } = opened.value;
-  const saved = applyPatch(opened.value.saved as Saved & Edits, patch);
+  const { source, history } = opened.value;
+  const saved = applyPatch(opened.value.saved, patch);
   if (!source.startsWith("project=")) {
-    void adopt({ ...saved, id: newId() }, { view: viewOnly(), replace: true });
+    void adopt({ ...saved, id: newId() }, { view: viewOnly(), replace: true, history });
     return;
   }
-  opened.value = { saved, source };
-  if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
+  opened.value = { saved, source, history };
+  const behind = unsaved.value.has(saved.id);
+  if (behind) markUnsaved(saved.id, saved);
   void write(saved, async () => {
-    if (await patchProject(saved.id, patch)) markUnsaved(saved.id, null);
-    else await storeWhole(saved);
+    if (unsaved.value.has(saved.id)) return storeWhole(saved);
+    const replacement = reachesFile(patch)
+      ? {
+          summary: entryFor(saved).summary,
+          revision: newId(),
+          file: await clerk.run("pack", saved),
+        }
+      : undefined;
+    if (!(await patchProject(saved.id, patch, replacement))) await storeWhole(saved);
   });
 }
 
@@ -161,7 +163,7 @@ export function edit(patch: Patch): void {
 export function complete(saved: Saved): void {
   if (!opened.value) return;
   const { source } = opened.value;
-  opened.value = { saved, source };
+  opened.value = { ...opened.value, saved };
   if (!source.startsWith("project=")) return;
   if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
   // If this fails, the project is only measured again when it is next opened.
@@ -172,9 +174,10 @@ export function complete(saved: Saved): void {
 
 export function rename(id: string, name: string): void {
   const held = unsaved.value.get(id);
-  if (opened.value?.source === `project=${id}`) edit({ name });
+  const patch = { fields: { name }, nodes: [] };
+  if (opened.value?.source === `project=${id}`) change(patch);
   else if (held) markUnsaved(id, { ...held, name });
-  else void write(null, async () => void (await patchProject(id, { name })));
+  else void write(null, async () => void (await patchProject(id, patch)));
 }
 
 export function remove(id: string): void {

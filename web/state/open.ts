@@ -54,7 +54,7 @@ async function follow(source: string): Promise<void> {
   const [[key, value]] = new URLSearchParams(source);
   const saved = await attempt("Opening", () => LOADERS[key as keyof typeof LOADERS](value));
   if (wantedSource.value !== source) return;
-  if (saved) opened.value = { saved, source };
+  if (saved) opened.value = { saved, source, history: {} };
   else goTo(readPlace(opened.value?.source ?? ""), { replace: true });
 }
 

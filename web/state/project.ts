@@ -2,8 +2,15 @@ import { computed, signal } from "@preact/signals";
 import type { Saved } from "../saved/schema.ts";
 import { topicsOf } from "../topics/sources.ts";
 
-/** What is open, and the part of the URL that names it. */
-export const opened = signal<{ saved: Saved; source: string } | null>(null);
+interface Opened {
+  saved: Saved;
+  /** The part of the URL that names it. */
+  source: string;
+  /** Stands for its history of edits, which lasts while it is open, even as an example becomes the user's own. */
+  history: object;
+}
+
+export const opened = signal<Opened | null>(null);
 
 export const explored = computed(() =>
   opened.value?.saved.kind === "topics" ? opened.value.saved : null,

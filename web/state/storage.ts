@@ -1,9 +1,8 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { NodeId } from "../../shared/model.ts";
-import type { Annotation } from "../../shared/project.ts";
 import { FORMAT_VERSION } from "../saved/marks.ts";
 import { migrate } from "../saved/migrate.ts";
 import { type Edits, type Saved, validateEdits } from "../saved/schema.ts";
+import { applyPatch, editsIn, type Patch } from "./patch.ts";
 
 // The browser's storage; docs/format.md describes it.
 
@@ -13,6 +12,8 @@ export interface Entry {
   summary: string;
   updated: number;
   edits: Edits;
+  /** Changes when an edit replaces the file, so that other tabs know to read it again. */
+  revision?: string;
 }
 
 /**
@@ -95,36 +96,26 @@ export async function storeProject(entry: Entry, file: Blob): Promise<void> {
   ]);
 }
 
-export type Annotating = [id: NodeId, change: Partial<Annotation>][];
-
-/** Only the fields that changed, so that two tabs' changes both survive. */
-export interface Patch extends Partial<Omit<Edits, "annotations">> {
-  nodes?: Annotating;
-}
-
-export const BLANK: Annotation = { name: "", note: "", hidden: false };
-
-export function applyPatch<T extends Edits>(edits: T, { nodes = [], ...rest }: Patch): T {
-  if (!edits.annotations || nodes.length === 0) return { ...edits, ...rest };
-  const annotations = { ...edits.annotations };
-  for (const [id, change] of nodes) annotations[id] = { ...(annotations[id] ?? BLANK), ...change };
-  return { ...edits, ...rest, annotations };
-}
-
-/** Says whether the project was there to patch. */
-export async function patchProject(id: string, patch: Patch): Promise<boolean> {
-  const { store, done } = (await database()).transaction("entries", "readwrite");
+/** Says whether the project was there to patch. With `replacement`, its file is replaced too. */
+export async function patchProject(
+  id: string,
+  { fields, nodes }: Patch,
+  replacement?: Pick<Entry, "summary" | "revision"> & { file: Blob },
+): Promise<boolean> {
+  const both = (await database()).transaction(["entries", "files"], "readwrite");
   const write = async (): Promise<boolean> => {
-    const stored = await store.get(id);
+    const stored = await both.objectStore("entries").get(id);
     const entry = stored && readEntry(stored);
-    if (entry)
-      await store.put(
-        stamped({ ...entry, updated: Date.now(), edits: applyPatch(entry.edits, patch) }),
-        id,
-      );
-    return Boolean(entry);
+    if (!entry) return false;
+    const { file, ...about } = replacement ?? {};
+    const edits = applyPatch(entry.edits, { fields: editsIn(fields), nodes });
+    await both
+      .objectStore("entries")
+      .put(stamped({ ...entry, ...about, updated: Date.now(), edits }), id);
+    if (file) await both.objectStore("files").put(file, id);
+    return true;
   };
-  return (await Promise.all([write(), done]))[0];
+  return (await Promise.all([write(), both.done]))[0];
 }
 
 export async function erase(id: string, stores: (typeof STORES)[number][]): Promise<void> {

@@ -79,11 +79,13 @@ interface TextProps {
   value: string;
   placeholder?: string;
   rows?: number;
+  /** It takes effect at every keystroke. */
+  live?: boolean;
   onCommit(value: string): void;
 }
 
 /** Text that takes effect on Enter or on leaving it, and that redrawing does not disturb meanwhile. */
-export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.Element {
+export function Text({ label, value, rows, live, onCommit, ...rest }: TextProps): JSX.Element {
   const element = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const dirty = useRef(false);
   const commit = useRef<() => void>(() => undefined);
@@ -93,7 +95,9 @@ export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.
     onCommit(element.current.value.trim());
   };
   useLayoutEffect(() => {
-    if (element.current && !dirty.current) element.current.value = value;
+    // A space that was just typed is not yet part of the value.
+    if (element.current && !dirty.current && element.current.value.trim() !== value)
+      element.current.value = value;
   });
   useLayoutEffect(() => {
     const flush = (): void => commit.current();
@@ -102,6 +106,7 @@ export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.
     addEventListener("pointerdown", outside, true);
     addEventListener("beforeunload", flush, true);
     return () => {
+      flush();
       removeEventListener("pointerdown", outside, true);
       removeEventListener("beforeunload", flush, true);
     };
@@ -110,7 +115,12 @@ export function Text({ label, value, rows, onCommit, ...rest }: TextProps): JSX.
     ...rest,
     ref: element,
     "aria-label": label,
-    onInput: () => (dirty.current = true),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
+      dirty.current = true;
+      // An empty name may be refused, and the old one must not spring back under the cursor.
+      if (live && currentTarget.value.trim()) commit.current();
+      else if (live) onCommit("");
+    },
     onBlur: () => commit.current(),
     onKeyDown: ({ key, isComposing }: KeyboardEvent) =>
       key === "Enter" && !rows && !isComposing && commit.current(),

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hasCounts } from "../../../shared/project.ts";
-import { canUndo, undo } from "../../state/annotations.ts";
 import * as current from "../../state/project.ts";
 import { embedded } from "../../state/screen.ts";
 import { selected, selectedDocument, word } from "../../state/selection.ts";
 import { groupingsOf } from "../../topics/metadata.ts";
-import { Icon } from "../../ui/icon.tsx";
+import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
 import { currentView, Tabs } from "../tabs.tsx";
@@ -96,17 +95,7 @@ export function Explore(): JSX.Element | null {
         <Tabs views={views} />
         <div class="actions">
           <Search topics={topics} />
-          {canUndo.value && (
-            <button
-              type="button"
-              class="button quiet"
-              aria-label="Undo"
-              title="Undo"
-              onClick={undo}
-            >
-              <Icon name="undo" />
-            </button>
-          )}
+          <HistoryButtons />
           {!embedded.value && <ExportMenu topics={topics} project={project} explored={explored} />}
           {!embedded.value && <ShareButton saved={explored} />}
         </div>

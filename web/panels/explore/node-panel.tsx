@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
-import { annotate, undo } from "../../state/annotations.ts";
-import { confirmThat } from "../../state/messages.ts";
+import { toggleHidden, write } from "../../state/annotations.ts";
 import { select, themes } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { scoresOf, topDocuments } from "../../topics/documents.ts";
@@ -124,10 +123,6 @@ export function NodePanel(props: Props): JSX.Element {
   const { topics, node } = props;
   const { id, kind, title, share, coherence, prevalence, hidden } = node;
   const documents = topics.peersOf(node, themes.value).documents(node);
-  const hide = (): void => {
-    annotate(node.members, { hidden: !hidden });
-    if (!hidden) confirmThat(`${title} is hidden.`, { label: "Undo", run: undo });
-  };
   const posterior =
     prevalence !== null &&
     ` The mean probability that it is present at all is ${percent(prevalence)}.`;
@@ -172,9 +167,10 @@ export function NodePanel(props: Props): JSX.Element {
             label={kind === "topic" ? "Topic name" : "Theme name"}
             placeholder={`Name this ${kind}`}
             value={node.given}
-            onCommit={(name) => annotate([id], { name })}
+            live
+            onCommit={(name) => write(node, "name", name)}
           />
-          <button type="button" class="button" onClick={hide}>
+          <button type="button" class="button" onClick={() => toggleHidden(node)}>
             {hidden ? "Show" : "Hide"}
           </button>
           <Text
@@ -182,7 +178,8 @@ export function NodePanel(props: Props): JSX.Element {
             rows={1}
             placeholder="Add a note"
             value={node.note}
-            onCommit={(note) => annotate([id], { note })}
+            live
+            onCommit={(note) => write(node, "note", note)}
           />
         </div>
       </section>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { edit } from "../../state/library.ts";
+import type { Saved } from "../../saved/schema.ts";
+import { commit } from "../../state/history.ts";
 import { Text } from "../../ui/fields.tsx";
 
 export function ProjectName({ name }: { name: string }): JSX.Element {
@@ -10,7 +11,13 @@ export function ProjectName({ name }: { name: string }): JSX.Element {
         class="name"
         label="Project name"
         value={name}
-        onCommit={(typed) => typed && typed !== name && edit({ name: typed })}
+        live
+        onCommit={(typed) =>
+          typed &&
+          commit<Saved>("Rename the project", (open) => ({ ...open, name: typed }), {
+            typing: true,
+          })
+        }
       />
     </>
   );
