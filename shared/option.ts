@@ -10,7 +10,14 @@ interface Described {
 /** One declaration drives the form, the flag and the validation. A null default means "derived". */
 export type Option = Described &
   (
-    | { kind: "integer" | "number"; min: number; max: number; default: number | null }
+    | {
+        kind: "integer" | "number";
+        min: number;
+        max: number;
+        /** A word that may stand in place of a number. */
+        or?: string;
+        default: number | null;
+      }
     | { kind: "choice"; choices: readonly string[]; default: string | null }
     | { kind: "text"; default: string | null }
     | { kind: "switch"; default: boolean }
@@ -26,6 +33,7 @@ type Value<O extends Option> =
         : O extends { kind: "switch" }
           ? boolean
           : number)
+  | (O extends { or: infer Word } ? Word : never)
   | (O["default"] extends null ? null : never);
 
 export type Values<Table extends OptionTable> = {
@@ -46,13 +54,16 @@ function check(option: Option, given: unknown): unknown {
         ? String(given)
         : refuse(`one of ${option.choices.join(", ")}`);
     default: {
+      if (given === option.or) return given;
       const value = String(given).trim() === "" ? Number.NaN : Number(given);
       const whole = option.kind === "integer";
       const fits =
         value >= option.min && value <= option.max && (!whole || Number.isInteger(value));
       return fits
         ? value
-        : refuse(`a ${whole ? "whole " : ""}number from ${option.min} to ${option.max}`);
+        : refuse(
+            `a ${whole ? "whole " : ""}number from ${option.min} to ${option.max}${option.or ? `, or ${option.or}` : ""}`,
+          );
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { Category, Step } from "./changes.ts";
 import type { Corpus, Tokenizing } from "./corpus.ts";
 import type { Fit } from "./fit.ts";
 import type { FitOptions } from "./fit-options.ts";
@@ -41,6 +42,25 @@ export interface Outline {
   nextId: NodeId;
 }
 
+/** A theme of the user's own. It is shown under its annotation's name, if it has been renamed. */
+export interface OwnTheme extends Category {
+  id: NodeId;
+  /** No topic is in two. */
+  members: NodeId[];
+}
+
+export interface OwnThemes {
+  themes: OwnTheme[];
+  /** The id of "Other", which holds the topics that are in none. */
+  other: NodeId;
+}
+
+/** What one more run found: its topics' and themes' leading words, as positions in the model's. */
+export interface Rerun {
+  topics: number[][];
+  themes: number[][];
+}
+
 /** What the shares came to, for a copy that goes without them. Null or absent where it is not known. */
 export interface Summary {
   /** By unit: its mean share, and its correlation with its parent. */
@@ -48,6 +68,8 @@ export interface Summary {
   correlations: (number | null)[];
   /** By number of themes: how many documents have each as their main one, in order of id. */
   mains: Record<number, number[]>;
+  /** The same for the user's own themes, each with the topics that it held then. */
+  own?: { members: NodeId[]; documents: number }[];
 }
 
 interface Explored {
@@ -55,6 +77,8 @@ interface Explored {
   id: string;
   name: string;
   outline: Outline;
+  /** Null until the user makes a theme. */
+  mine: OwnThemes | null;
   /** Only for the topics and themes that the user has touched. */
   annotations: Record<NodeId, Annotation>;
 }
@@ -77,6 +101,10 @@ export interface Project extends Explored {
   /** How the words were chosen, so that learning again starts from the same choice. */
   choice: { options: VocabularyOptions; dropped: string[] };
   comparisons: Comparison[];
+  /** What stability is measured against; null until then. `after` counts the steps made before. */
+  reruns: { after: number; runs: Rerun[] } | null;
+  /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
+  log: Step[];
 }
 
 /** What a link carries: enough to draw the topics, and no model. It is plain JSON. */
@@ -85,6 +113,7 @@ export interface Sketch extends Explored {
   /** By unit, as in a model and its statistics. */
   units: Record<"ids" | "parent" | "linkWeight" | "coherence" | "prevalence", number[]>;
   summary: Summary;
+  stability: Record<NodeId, number> | null;
   /** The first words of every topic and theme, with a bit for each that is in the skeleton. */
   words: Record<NodeId, [words: string[], weights: number[], skeleton: number]>;
 }

@@ -8,7 +8,7 @@ import { probabilitiesOf } from "../shared/posteriors.ts";
 import type { Project } from "../shared/project.ts";
 import type { ReadOptions } from "../shared/read-options.ts";
 import { knownTo, type Reading } from "../shared/reading.ts";
-import { THEMES_OPTION } from "../shared/theme-options.ts";
+import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
 import { openPaths, writeAtomically } from "./cli/disk.ts";
 import { openModel } from "./cli/inputs.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
@@ -49,8 +49,8 @@ interface Threads {
 }
 
 interface Level extends Threads {
-  /** Speak of this many themes, and not of the topics. */
-  themes?: number;
+  /** Speak of this many themes, or of the user's own, and not of the topics. */
+  themes?: Themes;
 }
 
 const engines = new Map<number | undefined, Promise<FullEngine>>();
@@ -62,7 +62,7 @@ function engineFor({ threads }: Threads): Promise<FullEngine> {
 
 const gaugeFor = (options: Threads): Gauge => gaugeOn(() => engineFor(options));
 
-const themesIn = (options: Level): number | null =>
+const themesIn = (options: Level): Themes | null =>
   resolveOptions({ themes: THEMES_OPTION }, options).themes;
 
 /** Opens a saved model of any version. */

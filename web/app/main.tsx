@@ -13,6 +13,7 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/start.css";
 import "./styles/explore.css";
+import "./styles/steer.css";
 import "./styles/charts.css";
 import "./styles/network.css";
 

@@ -40,7 +40,7 @@ export function amend(element: Element, attributes: Record<string, string | null
 const COLOURS = 10;
 
 export function themeColour(hue: number): string {
-  return `var(--theme-${hue % COLOURS})`;
+  return hue < 0 ? "var(--edge)" : `var(--theme-${hue % COLOURS})`;
 }
 
 const rulers = new Map<number, { pen: CanvasRenderingContext2D; widths: Map<string, number> }>();

@@ -64,6 +64,9 @@ export async function learn(
     annotations: {},
     choice,
     comparisons: [],
+    mine: null,
+    reruns: null,
+    log: [],
   };
   if (measures) return withMeasures(project, measures);
   return { ...project, outline: outlineOf(fit.model.ids, joinAlongLinks(fit.model.parent)) };

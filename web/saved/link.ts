@@ -1,5 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { type Exploration, newId, type Sketch } from "../../shared/project.ts";
+import type { Themes } from "../../shared/theme-options.ts";
 import { gather, inflate } from "../formats/bytes/input.ts";
 import { sketchOf } from "../topics/sketch.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
@@ -12,7 +13,7 @@ import { validate } from "./schema.ts";
 const LARGEST = 5_000_000;
 
 /** `themes` is how many the sender is looking at. */
-export async function encodeLink(explored: Exploration, themes?: number | null): Promise<string> {
+export async function encodeLink(explored: Exploration, themes?: Themes | null): Promise<string> {
   const packed = new Blob([JSON.stringify(sketchOf(explored, themes))])
     .stream()
     .pipeThrough(new CompressionStream("gzip"));

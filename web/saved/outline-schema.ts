@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import type { Outline, Sketch, Summary } from "../../shared/project.ts";
+import type { Exploration, Sketch, Summary } from "../../shared/project.ts";
+import { ownBranches } from "../topics/own.ts";
 import { allOf, count, number, strings } from "./fields.ts";
 
 // What a project and a sketch have in common, and the rest of a sketch.
@@ -16,7 +17,17 @@ export const summary = v.object({
   shares: v.nullable(numbers),
   correlations: v.array(v.nullable(number)),
   mains: byNumber(v.array(count)),
+  own: v.exactOptional(v.array(v.object({ members: v.array(count), documents: count }))),
 });
+
+export const category = v.object({ name: v.string(), seeds: strings });
+
+export const mine = v.nullable(
+  v.object({
+    themes: v.array(v.object({ ...category.entries, id: count, members: v.array(count) })),
+    other: count,
+  }),
+);
 
 export const explored = {
   kind: v.literal("topics"),
@@ -27,6 +38,7 @@ export const explored = {
     usual: count,
     nextId: count,
   }),
+  mine: v.optional(mine, null),
   annotations,
 };
 
@@ -39,14 +51,20 @@ export const sketch = v.object({
     ...v.entriesFromList(["linkWeight", "coherence", "prevalence"], numbers),
   }),
   summary,
+  stability: v.nullish(byNumber(v.pipe(number, v.minValue(0), v.maxValue(1))), null),
   words: byNumber(v.strictTuple([strings, numbers, count])),
 });
 
-/** No two nodes share an id, and the joins use each node once and end in one. */
-export function outlineFits({ joins, usual, nextId }: Outline, ids: ArrayLike<number>): boolean {
-  const all = [...Array.from(ids), ...joins.map(({ id }) => id)];
-  const free = new Set(Array.from(ids));
+/** No two nodes share an id, the joins use each node once and end in one, and no topic is in two own themes. */
+export function outlineFits(
+  { outline: { joins, usual, nextId }, mine: own }: Pick<Exploration, "outline" | "mine">,
+  ids: ArrayLike<number>,
+): boolean {
+  const themes = [...joins, ...(own ? [...own.themes, { id: own.other }] : [])];
+  const all = [...Array.from(ids), ...themes.map(({ id }) => id)];
+  const [free, unplaced] = [new Set(Array.from(ids)), new Set(Array.from(ids))];
   return (
+    (own?.themes ?? []).every(({ members }) => members.every((id) => unplaced.delete(id))) &&
     new Set(all).size === all.length &&
     all.every((id) => id >= 1 && id < nextId) &&
     usual >= 1 &&
@@ -63,15 +81,16 @@ export function summaryFits({ shares, correlations, mains }: Summary, units: num
   );
 }
 
-export function sketchFits({ units, outline, summary, words }: Sketch): boolean {
+export function sketchFits({ units, outline, mine: own, summary, words }: Sketch): boolean {
   const { ids, parent } = units;
   return (
     allOf(ids.length, ...Object.values(units)) &&
     parent.every((above, unit) => above >= -1 && above < unit) &&
-    outlineFits(outline, ids) &&
+    outlineFits({ outline, mine: own }, ids) &&
     summaryFits(summary, ids.length) &&
-    [...ids, ...outline.joins.map(({ id }) => id)].every(
-      (id) => words[id] && allOf(words[id][0].length, words[id][1]),
-    )
+    [
+      ...ids,
+      ...[...outline.joins, ...(own ? ownBranches(ids, own) : [])].map(({ id }) => id),
+    ].every((id) => words[id] && allOf(words[id][0].length, words[id][1]))
   );
 }

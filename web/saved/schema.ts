@@ -7,10 +7,12 @@ import type { Exploration, Project } from "../../shared/project.ts";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
+import { log, reruns } from "./log-schema.ts";
 import { network, networkFits } from "./network-schema.ts";
 import {
   annotations,
   explored,
+  mine,
   outlineFits,
   sketch,
   sketchFits,
@@ -92,6 +94,7 @@ function projectFits({
   corpus,
   posteriors,
   outline,
+  mine: own,
   shares,
   survey,
   summary,
@@ -103,7 +106,7 @@ function projectFits({
     modelFits(model) &&
     (!hierarchy || hierarchyFits(hierarchy, model)) &&
     (!corpus || corpusFits(corpus)) &&
-    outlineFits(outline, model.ids) &&
+    outlineFits({ outline, mine: own }, model.ids) &&
     (!shares || sharesFit(shares, documents, units)) &&
     (!survey ||
       (allOf(model.words.length, survey.accounts) &&
@@ -219,6 +222,8 @@ const topics = v.object({
   tokenizing: v.nullable(tokenizing),
   choice,
   comparisons: v.array(comparison),
+  reruns: v.optional(reruns, null),
+  log: v.optional(log, () => []),
 });
 
 export type Saved = Exploration | NetworkProject;
@@ -242,13 +247,15 @@ export function validate(value: unknown): Saved | string {
 
 /** What can change after a project is learned. The browser stores it apart, so that a change is quick. */
 export type Edits = Pick<Project, "name"> &
-  Partial<Pick<Project, "annotations" | "choice" | "comparisons">>;
+  Partial<Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "log">>;
 
 const edits = v.object({
   name: v.string(),
   annotations: v.exactOptional(annotations),
   choice: v.exactOptional(choice),
   comparisons: v.exactOptional(v.array(comparison)),
+  mine: v.exactOptional(mine),
+  log: v.exactOptional(log),
 });
 
 export const EDIT_KEYS: string[] = Object.keys(edits.entries);

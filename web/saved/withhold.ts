@@ -133,6 +133,23 @@ function sentAnnotations({ annotations }: Project | Sketch, sent: Sent): Project
   );
 }
 
+/** The log names files, folders, columns, stop words and seeds, so it goes only with everything. */
+const sendsLog = (sent: Sent): boolean => Object.values(sent).every(Boolean);
+
+/** Seeds are the user's own words, as notes are. A theme goes under the name that it has now. */
+function sentThemes({ mine, annotations }: Project | Sketch, sent: Sent): Project["mine"] {
+  if (!mine || sendsLog(sent)) return mine;
+  return {
+    themes: mine.themes.map(({ id, name, seeds, members }) => ({
+      id,
+      name: annotations[id]?.name || name,
+      seeds: sent.notes && sent.texts ? seeds : [],
+      members,
+    })),
+    other: mine.other,
+  };
+}
+
 function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<Project> {
   const { fit, tokenizing, choice } = project;
   const corpus = sent.documents ? project.corpus : null;
@@ -152,6 +169,9 @@ function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<P
     tokenizing: tokenizing && sentTokenizing(tokenizing, sent, modelled, stock),
     choice: { options: choice.options, dropped: sent.texts ? choice.dropped : [] },
     comparisons: project.comparisons,
+    mine: sentThemes(project, sent),
+    reruns: project.reruns,
+    log: sendsLog(sent) ? project.log : [],
   };
 }
 
@@ -166,6 +186,8 @@ function sentSketch(sketch: Sketch, sent: Sent): Listed<Sketch> {
     units: sketch.units,
     summary: sketch.summary,
     words: sketch.words,
+    mine: sentThemes(sketch, sent),
+    stability: sketch.stability,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Measures } from "../../shared/fit.ts";
 import { hasCounts, type Project, type Summary } from "../../shared/project.ts";
 import { outlineOf } from "./outline.ts";
+import { ownMains } from "./own.ts";
 import { topicsOf } from "./sources.ts";
 import { countAllMains } from "./tally.ts";
 
@@ -27,6 +28,8 @@ export function withMeasures(
 
 /** What a copy keeps of the shares when it goes without the documents. */
 export function summaryOf(project: Project): Summary | null {
-  const { division, hierarchy, moments } = topicsOf(project).source;
-  return division ? { ...moments, mains: countAllMains(division, hierarchy) } : project.summary;
+  const topics = topicsOf(project);
+  const { division, hierarchy, moments } = topics.source;
+  if (!division) return project.summary;
+  return { ...moments, mains: countAllMains(division, hierarchy), own: ownMains(topics) };
 }

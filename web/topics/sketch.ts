@@ -1,4 +1,6 @@
 import type { Exploration, Sketch } from "../../shared/project.ts";
+import type { Themes } from "../../shared/theme-options.ts";
+import { ownMains } from "./own.ts";
 import { topicsOf } from "./sources.ts";
 import { LEADING, NAME_WORDS, type Node } from "./topics.ts";
 
@@ -7,10 +9,10 @@ const WORDS = 8;
 
 const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
-/** What a link carries of an exploration whose reader is looking at so many themes. Notes stay behind. */
-export function sketchOf(explored: Exploration, themes?: number | null): Sketch {
+/** What a link carries of an exploration whose reader is looking at so many themes. Notes and seeds stay behind. */
+export function sketchOf(explored: Exploration, themes?: Themes | null): Sketch {
   const topics = topicsOf(explored);
-  const { units, moments, mains } = topics.source;
+  const { units, moments, mains, stabilities } = topics.source;
   const shown = topics.themes(themes).nodes;
   const wordsOf = (node: Node): Sketch["words"][number] => {
     const ranked = topics.words(node, LEADING);
@@ -19,7 +21,7 @@ export function sketchOf(explored: Exploration, themes?: number | null): Sketch 
       ranked.findIndex(({ word }) => word === node.leading.slice(0, NAME_WORDS).at(-1)) + 1;
     const kept = ranked.slice(
       0,
-      Math.max(named, node.kind === "topic" || shown.includes(node) ? WORDS : 0),
+      Math.max(named, node.kind === "topic" || node.own || shown.includes(node) ? WORDS : 0),
     );
     return [
       kept.map(({ word }) => word),
@@ -35,6 +37,24 @@ export function sketchOf(explored: Exploration, themes?: number | null): Sketch 
     name: explored.name,
     fit: null,
     outline: explored.outline,
+    mine: explored.mine && {
+      themes: explored.mine.themes.map(({ id, members }) => ({
+        id,
+        name: topics.node(id)?.given ?? "",
+        seeds: [],
+        members,
+      })),
+      other: explored.mine.other,
+    },
+    stability:
+      stabilities() &&
+      Object.fromEntries(
+        // Rounded down, so that no mark improves.
+        Object.entries(stabilities() ?? {}).map(([id, value]) => [
+          id,
+          Math.floor(100 * value + 1e-7) / 100,
+        ]),
+      ),
     annotations: Object.fromEntries(
       topics
         .everyNode()
@@ -58,11 +78,12 @@ export function sketchOf(explored: Exploration, themes?: number | null): Sketch 
         return correlation === null ? null : round(correlation, 2);
       }),
       mains: Object.fromEntries(
-        [topics.all.length, shown.length].flatMap((count) => {
+        [topics.all.length, shown[0].own ? topics.source.usual : shown.length].flatMap((count) => {
           const counts = mains(count);
           return counts ? [[count, counts]] : [];
         }),
       ),
+      own: ownMains(topics),
     },
     words: Object.fromEntries(topics.everyNode().map((node) => [node.id, wordsOf(node)])),
   };

@@ -3,6 +3,7 @@ import { divisionOf } from "./division.ts";
 import { hierarchyOf } from "./hierarchy.ts";
 import { memo, memoAll } from "./memo.ts";
 import { joinAlongLinks, outlineOf } from "./outline.ts";
+import { stabilitiesOf } from "./stability.ts";
 import { countMains, momentsOf } from "./tally.ts";
 import { type Source, Topics } from "./topics.ts";
 import { type Learned, lexiconOf, sketchLexicon } from "./words.ts";
@@ -10,6 +11,9 @@ import { type Learned, lexiconOf, sketchLexicon } from "./words.ts";
 // The three ways to fill the read model: a project, a link, and a model in training.
 
 type Figures = Pick<Source, "moments" | "mains" | "division">;
+
+/** What is slow to work out, and the same whatever the user's own themes and the reruns. */
+type Base = Omit<Source, "mine" | "stabilities">;
 
 function remembered(summary: Summary | null): Figures {
   return {
@@ -19,7 +23,7 @@ function remembered(summary: Summary | null): Figures {
   };
 }
 
-function fromSketch(sketch: Sketch): Source {
+function fromSketch(sketch: Sketch): Base {
   const { units, outline, summary } = sketch;
   return {
     hierarchy: hierarchyOf(units.ids, outline),
@@ -30,7 +34,7 @@ function fromSketch(sketch: Sketch): Source {
   };
 }
 
-function fromProject({ fit, outline, survey, summary }: Project): Source {
+function fromProject({ fit, outline, survey, summary }: Project): Base {
   return {
     hierarchy: hierarchyOf(fit.model.ids, outline),
     usual: outline.usual,
@@ -41,11 +45,11 @@ function fromProject({ fit, outline, survey, summary }: Project): Source {
 }
 
 /** The same topics, with every figure counted from these shares, over the documents that pass. */
-export function counting(
-  source: Source,
+export function counting<Filled extends Base>(
+  source: Filled,
   shares: NonNullable<Project["shares"]>,
   passes?: (d: number) => boolean,
-): Source {
+): Filled {
   const { parent } = source.units;
   const division = divisionOf(shares, parent.length, passes);
   const mains: number[][] = [];
@@ -53,19 +57,38 @@ export function counting(
     ...source,
     division,
     moments: momentsOf(division, parent),
-    mains: (count) => (mains[count] ??= countMains(division, source.hierarchy.cut(count))),
+    mains: (count: number) => (mains[count] ??= countMains(division, source.hierarchy.cut(count))),
   };
 }
 
-const sourceOf = memoAll(
+const baseOf = memoAll(
   (explored: Exploration) =>
     explored.fit
       ? [explored.outline, explored.fit, explored.survey, explored.shares, explored.summary]
       : [explored.outline, explored.words],
-  (explored): Source => {
+  (explored): Base => {
     if (!explored.fit) return fromSketch(explored);
     const source = fromProject(explored);
     return explored.shares ? counting(source, explored.shares) : source;
+  },
+);
+
+const sourceOf = memoAll(
+  (explored: Exploration) => [
+    baseOf(explored),
+    explored.mine,
+    explored.fit ? explored.reruns : explored.stability,
+  ],
+  (explored): Source => {
+    const base = baseOf(explored);
+    const reruns = explored.fit && explored.reruns;
+    let known = explored.fit ? null : explored.stability;
+    return {
+      ...base,
+      mine: explored.mine ?? { themes: [], other: explored.outline.nextId },
+      stabilities: () =>
+        (known ??= reruns && stabilitiesOf(base.hierarchy, base.lexicon, reruns.runs)),
+    };
   },
 );
 
@@ -82,6 +105,8 @@ export function topicsInTraining(learned: Learned): Topics {
     usual: outline.usual,
     lexicon: lexiconOf(learned, null),
     units: { parent, linkWeight, coherence: null, prevalence: null },
+    mine: { themes: [], other: outline.nextId },
+    stabilities: () => null,
     ...remembered(null),
   });
 }

@@ -1,10 +1,13 @@
-import { sum } from "d3";
+import { mean, sum } from "d3";
 import type { NodeId } from "../../shared/model.ts";
-import type { Exploration, Summary } from "../../shared/project.ts";
+import type { Exploration, OwnThemes, Summary } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
+import type { Themes } from "../../shared/theme-options.ts";
 import type { Division } from "./division.ts";
 import { type Branch, type Hierarchy, ownersOf } from "./hierarchy.ts";
 import { memo } from "./memo.ts";
+import { ownBranches } from "./own.ts";
+import { countMains } from "./tally.ts";
 import { type Lexicon, type RankedWord, varied, type WordOrder } from "./words.ts";
 
 // The read model: the one value between the engine and all that shows or exports what it learned.
@@ -23,7 +26,10 @@ export interface Node extends Branch {
   hidden: boolean;
   /** Its mean share of the documents that count. */
   share: number | null;
-  stability: number | null;
+  /** From 0 to 1. That of a theme of the user's own is its topics', weighed by their shares. */
+  readonly stability: number | null;
+  /** A theme of the user's own, or "Other". It may hold one topic, or none. */
+  own: boolean;
   /** Only a topic has these: the NPMI of its words, and its mean posterior probability. */
   coherence: number | null;
   prevalence: number | null;
@@ -40,7 +46,7 @@ export interface Link {
 
 /** Topics or themes that hold every topic once. */
 export interface Cut {
-  /** Topics in the model's order, or themes from the largest. */
+  /** Topics in the model's order, themes from the largest, or the user's own in their order. */
   nodes: Node[];
   /** The one that holds a topic, or the first topic of a theme. */
   holding(node: Node): Node;
@@ -57,6 +63,9 @@ export interface Source {
   units: Record<"parent" | "linkWeight", ArrayLike<number>> &
     Record<"coherence" | "prevalence", ArrayLike<number> | null>;
   moments: Omit<Summary, "mains">;
+  /** With no themes if the user has made none. */
+  mine: OwnThemes;
+  stabilities(): Record<NodeId, number> | null;
   /** For a cut's branches, in order of id. */
   mains(count: number): number[] | null;
   division: Division | null;
@@ -79,20 +88,33 @@ export class Topics {
   /** The mean share that no topic explains. */
   readonly unexplained: number | null;
   readonly source: Source;
+  /** The user's own themes and "Other". */
+  private readonly own: Node[];
   private readonly nodes: Map<NodeId, Node>;
-  private readonly cuts = new Map<number, Cut>();
+  private readonly cuts = new Map<Themes, Cut>();
 
   constructor(source: Source, annotations: Exploration["annotations"] = {}) {
     const { hierarchy, lexicon, units, moments } = source;
     const { shares, correlations } = moments;
-    const nodes = hierarchy.branches.map((branch): Node => {
+    const stabilityOf = (id: NodeId): number | null => source.stabilities()?.[id] ?? null;
+    const pooledStability = ({ units: held }: Branch): number | null => {
+      if (!source.stabilities() || held.length === 0) return null;
+      const of = (unit: number): number => stabilityOf(hierarchy.branches[unit].id) ?? 0;
+      const weight = (unit: number): number => shares?.[unit] ?? 0;
+      const total = sum(held, weight);
+      return total > 0
+        ? sum(held, (unit) => weight(unit) * of(unit)) / total
+        : (mean(held, of) as number);
+    };
+    /** Only the user's own themes come with a name. */
+    const nodeOf = (branch: Branch, named?: string): Node => {
       const { id, kind } = branch;
       const own = (values: ArrayLike<number> | null): number | null =>
         kind === "topic" && values ? values[branch.units[0]] : null;
       return {
         ...branch,
         title: `${kind === "topic" ? "Topic" : "Theme"} ${id}`,
-        given: annotations[id]?.name ?? "",
+        given: annotations[id]?.name || (named ?? ""),
         get name() {
           return this.given || this.leading.slice(0, NAME_WORDS).join(", ") || this.title;
         },
@@ -100,16 +122,28 @@ export class Topics {
           return leadingWords(lexicon)(branch);
         },
         note: annotations[id]?.note ?? "",
-        hidden: branch.members.every((member) => annotations[member]?.hidden),
+        hidden:
+          branch.members.length > 0 &&
+          branch.members.every((member) => annotations[member]?.hidden),
         share: shares && sum(branch.units, (unit) => shares[unit]),
-        stability: null,
+        get stability() {
+          return this.own ? pooledStability(branch) : stabilityOf(id);
+        },
+        own: named !== undefined,
         coherence: own(units.coherence),
         prevalence: own(units.prevalence),
       };
-    });
+    };
+    const nodes = hierarchy.branches.map((branch) => nodeOf(branch));
     this.source = source;
-    this.nodes = new Map(nodes.map((node) => [node.id, node]));
     this.all = nodes.slice(0, units.parent.length);
+    this.own = ownBranches(
+      this.all.map(({ id }) => id),
+      source.mine,
+    ).map(({ name, ...branch }) => nodeOf(branch, name));
+    this.nodes = new Map(
+      [...nodes, ...(this.hasOwn ? this.own : [])].map((node) => [node.id, node]),
+    );
     this.links = this.all.flatMap((b, unit) => {
       const a = this.all[units.parent[unit]];
       return a
@@ -117,6 +151,11 @@ export class Topics {
         : [];
     });
     this.unexplained = shares && Math.max(0, 1 - sum(shares));
+  }
+
+  /** Whether the user has themes of their own. */
+  get hasOwn(): boolean {
+    return this.source.mine.themes.length > 0;
   }
 
   get lexicon(): Lexicon {
@@ -141,40 +180,63 @@ export class Topics {
     return this.lexicon.ranked(node, order, count);
   }
 
-  /** So many themes, or the topics if there are no more than that or no number is given. */
-  cut(wanted?: number | null): Cut {
-    const count = Math.max(1, Math.min(wanted ?? this.all.length, this.all.length));
-    const known = this.cuts.get(count);
+  /** So many themes, the user's own, or the topics if there are no more than that or none is asked for. */
+  cut(wanted?: Themes | null): Cut {
+    const { length } = this.all;
+    const key = wanted === "mine" ? wanted : Math.max(1, Math.min(wanted ?? length, length));
+    const known = this.cuts.get(key);
     if (known) return known;
-    const byId = this.source.hierarchy.cut(count).map(({ id }) => this.nodes.get(id) as Node);
-    const nodes =
-      count === this.all.length
-        ? this.all
-        : byId.toSorted(
-            (a, b) =>
-              (b.share ?? 0) - (a.share ?? 0) ||
-              b.units.length - a.units.length ||
-              a.members[0] - b.members[0],
-          );
-    const owners = ownersOf(nodes, this.all.length);
-    const cut: Cut = {
-      nodes,
-      holding: (node) => nodes[owners[node.units[0]]],
-      documents: (node) => this.source.mains(count)?.[byId.indexOf(node)] ?? null,
-    };
-    this.cuts.set(count, cut);
+    const { nodes, documents } = key === "mine" ? this.ownCut() : this.levelCut(key);
+    const owners = ownersOf(nodes, length);
+    const cut: Cut = { nodes, holding: (node) => nodes[owners[node.units[0]]] ?? node, documents };
+    this.cuts.set(key, cut);
     return cut;
   }
 
-  /** So many themes, or the usual number. */
-  themes(count?: number | null): Cut {
-    return this.cut(count ?? this.source.usual);
+  private levelCut(count: number): Omit<Cut, "holding"> {
+    const byId = this.source.hierarchy.cut(count).map(({ id }) => this.nodes.get(id) as Node);
+    return {
+      nodes:
+        count === this.all.length
+          ? this.all
+          : byId.toSorted(
+              (a, b) =>
+                (b.share ?? 0) - (a.share ?? 0) ||
+                b.units.length - a.units.length ||
+                a.members[0] - b.members[0],
+            ),
+      documents: (node) => this.source.mains(count)?.[byId.indexOf(node)] ?? null,
+    };
+  }
+
+  private ownCut(): Omit<Cut, "holding"> {
+    const { own: nodes, division } = this;
+    const counted = (): number[] => {
+      if (division) return countMains(division, nodes);
+      // What was counted before the documents were left out holds only until a topic is moved.
+      const { own = [] } = this.source.moments;
+      const same = nodes.every(({ members }, i) => String(members) === String(own[i]?.members));
+      return same ? own.map(({ documents }) => documents) : [];
+    };
+    let counts: number[] | undefined;
+    return {
+      nodes,
+      documents(node) {
+        counts ??= counted();
+        return counts[nodes.indexOf(node)] ?? null;
+      },
+    };
+  }
+
+  /** So many themes. Otherwise the user's own if there are any, or else the usual number. */
+  themes(wanted?: Themes | null): Cut {
+    if (typeof wanted === "number") return this.cut(wanted);
+    return this.cut(this.hasOwn ? "mine" : this.source.usual);
   }
 
   /** A node's peers: a topic's are the topics, and a theme's the cut nearest to `themes` that has it. */
-  peersOf({ kind, cuts: [from, to] }: Node, themes: Cut): Cut {
-    return kind === "topic"
-      ? this.cut()
-      : this.cut(Math.max(from, Math.min(to, themes.nodes.length)));
+  peersOf({ kind, own, cuts: [from, to] }: Node, themes: Cut): Cut {
+    if (kind === "topic") return this.cut();
+    return this.cut(own ? "mine" : Math.max(from, Math.min(to, themes.nodes.length)));
   }
 }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { InputError } from "../../../shared/errors.ts";
 import { THREADS_OPTION } from "../../../shared/fit-options.ts";
 import type { Exploration } from "../../../shared/project.ts";
-import { THEMES_OPTION } from "../../../shared/theme-options.ts";
+import { THEMES_OPTION, type Themes } from "../../../shared/theme-options.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
 import { copyWithout, type Gauge, posteriorsFor } from "../../jobs/measure.ts";
@@ -20,7 +20,7 @@ async function table(
   gauge: Gauge,
   explored: Exploration,
   kind: ExportKind,
-  themes: number | null,
+  themes: Themes | null,
 ): Promise<Blob> {
   const topics = topicsOf(explored);
   const make = EXPORTS[kind].maker({

@@ -1,0 +1,62 @@
+import type { NodeId } from "./model.ts";
+
+/** A line of a codebook. */
+export interface Category {
+  name: string;
+  seeds: string[];
+}
+
+export interface TopicWord {
+  id: NodeId;
+  word: string;
+}
+
+/** What a user asks of a project in one step. Each field is a flag of `espalier edit`. */
+export interface Change {
+  /** Each list of topics becomes one. */
+  merge?: NodeId[][];
+  split?: NodeId[];
+  /** Topics, or themes of the user's own, whose topics stay. */
+  remove?: NodeId[];
+  add?: TopicWord[];
+  takeOut?: TopicWord[];
+  /** Words to leave out of every topic, and dropped ones to take back. */
+  drop?: string[];
+  restore?: string[];
+  /** Each becomes a theme of the user's own, or gives new seeds to the one of its name. */
+  codebook?: Category[];
+  /** To a theme of the user's own, by its id or its name. A new name makes one. */
+  move?: { id: NodeId; theme: NodeId | string }[];
+}
+
+/** Flags of the command line, without their dashes. */
+export type Flags = Record<string, string | number | boolean>;
+
+/** Where a project's documents came from. */
+export interface Origin {
+  files: string[];
+  /** How they were read and picked. */
+  flags: Flags;
+}
+
+/** One entry of a project's log: a fit or an edit. */
+export interface Step {
+  /** Only for a fit, with all its flags. One that was `again` has no files if the documents were the same. */
+  fit?: Origin & { again: boolean };
+  change: Change;
+  /** The user's own themes that had been renamed since the step before, which `change` may name. */
+  renamed: { id: NodeId; name: string }[];
+  /** It was stopped early, so it cannot be repeated. */
+  stopped?: boolean;
+  /** The topics that were not there before it, and those that are not there after. */
+  came: NodeId[];
+  went: { id: NodeId; name: string }[];
+}
+
+/** Whether the model learns from a change, which otherwise only sorts topics into themes. */
+export function reachesModel({ move: _, codebook = [], ...rest }: Change): boolean {
+  return (
+    codebook.some(({ seeds }) => seeds.length > 0) ||
+    Object.values(rest).some((list) => list?.length > 0)
+  );
+}

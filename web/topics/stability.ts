@@ -1,0 +1,54 @@
+import { mean } from "d3";
+import type { NodeId } from "../../shared/model.ts";
+import type { Rerun } from "../../shared/project.ts";
+import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
+import type { Branch, Hierarchy } from "./hierarchy.ts";
+import { COMPARED, matchTopics } from "./matching.ts";
+import type { Lexicon } from "./words.ts";
+
+// A project keeps what its reruns found, and not a score, so that no edit can leave a score stale.
+
+/** From these stabilities up. Raising one makes the mark harsher. */
+export const MARKS = { solid: 0.7, shifting: 0.4, fragile: 0 } as const;
+
+export type Mark = keyof typeof MARKS;
+
+export const STABILITY =
+  "The share of its ten leading words that come back together when the topics are learned afresh from a random part of the documents: solid from seven, shifting from four, and fragile below that.";
+
+export function markOf(stability: number): Mark {
+  // A mean of tenths may fall short of one by a rounding error.
+  return (Object.keys(MARKS) as Mark[]).find((mark) => stability + 1e-9 >= MARKS[mark]) as Mark;
+}
+
+/** Some branches' leading words, as positions in a vocabulary. Those that it lacks are passed over. */
+export function leadingPositions(
+  lexicon: Lexicon,
+  branches: Branch[],
+  count: number,
+  vocabulary = lexicon.vocabulary,
+): number[][] {
+  const positions = new Map(vocabulary.map((word, position) => [word, position]));
+  return branches.map((branch) =>
+    lexicon
+      .ranked(branch, DEFAULT_RELEVANCE, count)
+      .flatMap(({ word }) => positions.get(word) ?? []),
+  );
+}
+
+/** A topic is matched with one topic of each rerun, and a theme with its closest theme or topic. */
+export function stabilitiesOf(
+  { branches }: Hierarchy,
+  lexicon: Lexicon,
+  runs: Rerun[],
+): Record<NodeId, number> {
+  const words = leadingPositions(lexicon, branches, COMPARED);
+  const count = (branches.length + 1) / 2;
+  const matches = runs.map(({ topics, themes }) => [
+    ...matchTopics(words.slice(0, count), topics),
+    ...matchTopics(words.slice(count), [...topics, ...themes], true),
+  ]);
+  return Object.fromEntries(
+    branches.map(({ id }, i) => [id, mean(matches, (run) => run[i].kept) as number]),
+  );
+}
