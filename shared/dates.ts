@@ -161,19 +161,35 @@ export function isoDay(day: number): string {
   return new Date(day * DAY).toISOString().slice(0, 10);
 }
 
+/** Each row's day as YYYY-MM-DD, or null. */
+export function isoDays({ days }: Dates): (string | null)[] {
+  const names = new Map<number, string | null>([[Number.NaN, null]]);
+  return Array.from(days, (day) => {
+    if (!names.has(day)) names.set(day, isoDay(day));
+    return names.get(day) as string | null;
+  });
+}
+
+/** At most `count` of the values, from all over. */
+function spread(values: string[], count: number): string[] {
+  const step = Math.ceil(values.length / count) | 1;
+  return Array.from({ length: Math.ceil(values.length / step) }, (_, i) => values[i * step]);
+}
+
 /** Whether a column holds dates, judged by values from all over it. */
 export function holdsDates({ name, values }: Column): boolean {
-  const filled = values.filter(
-    (value) => value && !/^(n\/?a|na[nt]|null|none|unknown|n\.d\.|-)$/i.test(value),
+  const filled = values.length > 1000 && values[0] ? values : values.filter(Boolean);
+  const sample = spread(filled, 100).filter(
+    (value) => !/^(n\/?a|na[nt]|null|none|unknown|n\.d\.|-)?$/i.test(value),
   );
-  const step = Math.ceil(filled.length / 50);
-  const sample = filled.filter((_, row) => row % step === 0);
   // Versions, such as 1.2.10, look like dates.
   if (/version|release$/i.test(name) && !TIME_NAME.test(name)) return false;
-  const dated = sample.filter(
-    (value) => readDay(value, name) < Infinity || readDay(value, name, "mdy") < Infinity,
-  );
-  return dated.length > 0 && dated.length >= MOSTLY * sample.length;
+  let misses = 0;
+  for (const value of sample) {
+    if (Number.isNaN(readDay(value, name)) && Number.isNaN(readDay(value, name, "mdy"))) misses++;
+    if (misses > (1 - MOSTLY) * sample.length + 1e-9) return false;
+  }
+  return sample.length > 0;
 }
 
 /** The order of day and month that the whole column allows; null if both do, and they differ. */
@@ -197,9 +213,8 @@ export function orderOf({ values }: Column): DateOrder | null {
 /** The columns that hold dates, the likeliest to be the texts' own first. */
 export function dateColumns(columns: Column[]): Column[] {
   const merit = (column: Column): number => {
-    const step = Math.ceil(column.values.length / 200);
-    const sample = column.values.filter((_, row) => row % step === 0);
-    const { days, precision } = readDates({ ...column, values: sample }, orderOf(column) ?? "dmy");
+    const sample = { ...column, values: spread(column.values, 200) };
+    const { days, precision } = readDates(sample, orderOf(sample) ?? "dmy");
     const known = days.filter(Number.isFinite);
     return (
       (known.length / days.length) *
@@ -222,17 +237,20 @@ export function dateColumns(columns: Column[]): Column[] {
 export function readDates({ name, values }: Column, order: DateOrder): Dates {
   const days = new Float64Array(values.length);
   let [known, months, whole] = [0, 0, 0];
-  let parts: Parts | null = null;
+  // Reading is slow, and most columns repeat themselves.
+  const seen = new Map<string, { day: number; parts: Parts | null }>();
   for (let row = 0; row < values.length; row++) {
-    if (values[row] === values[row - 1]) days[row] = days[row - 1];
-    else {
-      parts = partsOf(values[row], name, order);
-      days[row] = dayOf(parts);
+    let read = seen.get(values[row]);
+    if (!read) {
+      const parts = partsOf(values[row], name, order);
+      read = { day: dayOf(parts), parts };
+      if (seen.size < 20_000) seen.set(values[row], read);
     }
-    if (!parts || Number.isNaN(days[row])) continue;
+    days[row] = read.day;
+    if (!read.parts || Number.isNaN(read.day)) continue;
     known++;
-    if (parts[1]) months++;
-    if (parts[2]) whole++;
+    if (read.parts[1]) months++;
+    if (read.parts[2]) whole++;
   }
   return {
     days,

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { datesOf, isoDay } from "../../shared/dates.ts";
+import { datesOf, isoDays } from "../../shared/dates.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { tallyWords } from "../../web/corpus/match.ts";
@@ -45,9 +45,7 @@ export function summary({ corpus, format, notices, emptyDocuments }) {
     words: corpus.vocabulary,
     totals: Object.fromEntries(corpus.vocabulary.map((word, at) => [word, totals[at]])),
     metadata: Object.fromEntries(corpus.metadata.map(({ name, values }) => [name, values])),
-    dates: time
-      ? Array.from(datesOf(time).days, (day) => (Number.isNaN(day) ? null : isoDay(day)))
-      : null,
+    dates: time ? isoDays(datesOf(time)) : null,
   };
 }
 

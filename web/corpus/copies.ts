@@ -12,8 +12,10 @@ export function findCopies({ documents, offsets, ids, values }: Counts, texts: s
   const copies: number[] = [];
   for (let d = 0; d < documents; d++) {
     if (offsets[d] === offsets[d + 1]) continue;
-    let hash = 0;
-    for (let at = offsets[d]; at < offsets[d + 1]; at++)
+    const [from, to] = [offsets[d], offsets[d + 1]];
+    let hash = to - from;
+    // The rarest words, which come last, say the most.
+    for (let at = Math.max(from, to - 12); at < to; at++)
       hash = Math.imul(hash ^ (hash >>> 15) ^ (ids[at] * 64 + values[at]), 0x2c1b3c6d);
     hash >>= 2;
     const first = firsts.get(hash);
@@ -34,10 +36,10 @@ export function withoutRows(draft: Draft, out: number[]): Draft {
   const gone = new Set(out);
   const { documents, words, offsets, ids, values } = draft.counts;
   const kept = Array.from({ length: documents }, (_, d) => d).filter((d) => !gone.has(d));
-  const rows = new Rows(kept.length);
+  const rows = new Rows(kept.length, ids.length);
   for (const d of kept) {
     const [from, to] = [offsets[d], offsets[d + 1]];
-    rows.add(ids.subarray(from, to), to - from, words, values.subarray(from, to));
+    rows.add(Int32Array.from(ids.subarray(from, to)), to - from, words, values.subarray(from, to));
   }
   const pick = (all: string[]): string[] => kept.map((d) => all[d]);
   return {

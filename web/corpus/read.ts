@@ -1,4 +1,4 @@
-import type { Tokenizing } from "../../shared/corpus.ts";
+import type { Counts, Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
 import { type Hooks, type Pace, pacer, partOf } from "../../shared/pace.ts";
@@ -47,6 +47,16 @@ async function describe<T extends Described>(
   };
 }
 
+function totalOf({ words, ids, values }: Counts): { tokens: number; used: Uint8Array } {
+  const used = new Uint8Array(words);
+  let tokens = 0;
+  for (let at = 0; at < values.length; at++) {
+    tokens += values[at];
+    used[ids[at]] = 1;
+  }
+  return { tokens, used };
+}
+
 function summarise(
   draft: Draft,
   tokenizing: Tokenizing | null,
@@ -55,22 +65,17 @@ function summarise(
   opened: Opened,
 ): Reading {
   const { ids, ...rest } = draft;
-  const { documents, offsets, values } = draft.counts;
+  const { documents, offsets } = draft.counts;
   const { notices } = context;
   const file = roles.main[0].input.name;
   if (documents === 0)
     throw new InputError("There are no documents in it. Choose another file.", { file });
-  const used = new Uint8Array(draft.counts.words);
-  let tokens = 0;
-  for (let at = 0; at < values.length; at++) {
-    tokens += values[at];
-    used[draft.counts.ids[at]] = 1;
-  }
+  const { tokens, used } = totalOf(draft.counts);
   const named = ids ?? draft.titles;
   const documentIds = Array.from({ length: documents }, (_, d) => named?.[d] || String(d + 1));
-  const emptyDocuments = Uint32Array.from(documentIds.keys()).filter(
-    (d) => offsets[d] === offsets[d + 1],
-  );
+  const empty: number[] = [];
+  for (let d = 0; d < documents; d++) if (offsets[d] === offsets[d + 1]) empty.push(d);
+  const emptyDocuments = Uint32Array.from(empty);
   const some = (names: string[]): string =>
     `${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}`;
   if (emptyDocuments.length > 0) {

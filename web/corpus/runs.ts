@@ -9,26 +9,62 @@ const IN_RUN = Uint8Array.from(
 const LONGEST = 60;
 /** Bounds the memory that remembered runs take. */
 const MOST_RUNS = 1 << 22;
-/** A slot holds a run's hash, its length, where its bytes are, and its terms. */
+/** A slot holds a key of three numbers, and then a term, NO_TERM, or -2 less the place of a list of terms. */
 const SLOT = 4;
+const KEY_BYTES = 12;
 const NO_TERM = -1;
+/** For each length of a run, the bits of the three numbers that it fills. */
+const MASKS = Int32Array.from({ length: SLOT * (KEY_BYTES + 1) }, (_, at) => {
+  const bytes = Math.floor(at / SLOT) - 4 * (at % SLOT);
+  return bytes >= 4 ? -1 : bytes > 0 ? 2 ** (8 * bytes) - 1 : 0;
+});
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+function slotOf(a: number, b: number, c: number, mask: number): number {
+  const hash = Math.imul(a ^ Math.imul(b ^ Math.imul(c, 0x27d4eb2f), 0x85ebca6b), 0x9e3779b1);
+  return (hash ^ (hash >>> 17)) & mask;
+}
+
+/** Lists where runs begin and end, without a branch that the processor could guess wrongly. */
+function findEdges(view: DataView, size: number, edges: Int32Array): number {
+  const inRun = IN_RUN;
+  let count = 0;
+  let before = 0;
+  // Four bytes a turn, so that the loop's own cost is shared.
+  for (let at = 0; at <= size; at += 4) {
+    const four = view.getInt32(at, true);
+    const first = inRun[four & 255];
+    const second = inRun[(four >> 8) & 255];
+    const third = inRun[(four >> 16) & 255];
+    const fourth = inRun[four >>> 24];
+    edges[count] = at;
+    count = (count + (first ^ before)) | 0;
+    edges[count] = at + 1;
+    count = (count + (second ^ first)) | 0;
+    edges[count] = at + 2;
+    count = (count + (third ^ second)) | 0;
+    edges[count] = at + 3;
+    count = (count + (fourth ^ third)) | 0;
+    before = fourth;
+  }
+  return count;
+}
+
 /**
  * Turns texts into term numbers, as a reader would, but many times faster. No word crosses ASCII's
  * spaces and punctuation, so the reader is asked only once about each run of bytes between them.
+ * A short run is its own key in a hash table. A longer one takes several.
  */
 export class Runs {
   /** The terms of the last text. */
   terms = new Int32Array(1 << 12);
-  private bytes = new Uint8Array(1 << 12);
+  private bytes = new Uint8Array(0);
+  private view = new DataView(this.bytes.buffer);
+  private edges = new Int32Array(0);
   private slots = new Int32Array(SLOT << 12);
-  private pool = new Uint8Array(1 << 12);
-  private pooled = 0;
   private known = 0;
-  /** The terms of the runs that have several. */
   private readonly lists: number[][] = [];
   private readonly read: Reader;
   private readonly numberOf: (term: string) => number;
@@ -40,42 +76,36 @@ export class Runs {
 
   /** Fills `terms`, and says how many there are. */
   scan(text: string): number {
-    if (this.terms.length < text.length) this.terms = new Int32Array(text.length);
-    if (this.bytes.length <= 3 * text.length) this.bytes = new Uint8Array(3 * text.length + 1);
-    const { bytes, terms } = this;
+    if (this.edges.length < text.length + 2) {
+      const length = Math.max(1 << 14, Math.ceil(1.2 * text.length) + 2);
+      [this.terms, this.edges] = [new Int32Array(length), new Int32Array(length)];
+      this.bytes = new Uint8Array(3 * length + KEY_BYTES);
+      this.view = new DataView(this.bytes.buffer);
+    }
+    const { bytes, view, edges, terms } = this;
     const size = encoder.encodeInto(text, bytes).written;
-    bytes[size] = 0;
-    let { slots, pool } = this;
+    view.setInt32(size, 0);
+    const last = findEdges(view, size, edges);
     let count = 0;
-    for (let at = 0; at < size; at++) {
-      let byte = bytes[at];
-      if (IN_RUN[byte] === 0) continue;
-      const from = at;
-      let hash = 0;
-      do {
-        hash = Math.imul(hash ^ byte, 0x01000193);
-        byte = bytes[++at];
-      } while (IN_RUN[byte] !== 0);
-      const length = at - from;
-      const mask = slots.length - SLOT;
-      let slot = (hash ^ (hash >>> 14)) & mask;
-      for (; slots[slot + 1] !== 0; slot = (slot + SLOT) & mask) {
-        if (slots[slot] !== hash || slots[slot + 1] !== length) continue;
-        const kept = slots[slot + 2];
-        let same = 0;
-        while (same < length && pool[kept + same] === bytes[from + same]) same++;
-        if (same === length) break;
-      }
-      if (slots[slot + 1] === 0) {
-        const found = this.learn(from, length, hash, slot);
-        for (let i = 0; i < found.length; i++) terms[count++] = found[i];
-        slots = this.slots;
-        pool = this.pool;
+    for (let edge = 0; edge < last; edge += 2) {
+      const start = edges[edge];
+      const end = edges[edge + 1];
+      if (end - start > KEY_BYTES) {
+        count = this.addLong(start, end, count);
         continue;
       }
-      const value = slots[slot + 3];
-      if (value >= 0) terms[count++] = value;
-      else if (value !== NO_TERM) for (const term of this.lists[-2 - value]) terms[count++] = term;
+      const masks = SLOT * (end - start);
+      const a = view.getInt32(start, true) & MASKS[masks];
+      const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
+      const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
+      const slot = this.find(a, b, c);
+      const value = this.slots[slot + 3];
+      if (this.slots[slot] === 0) count = this.add(this.learn(start, end, slot, a, b, c), count);
+      else if (value < NO_TERM) count = this.add(this.lists[-2 - value], count);
+      else {
+        terms[count] = value;
+        count += ~value >>> 31;
+      }
     }
     return count;
   }
@@ -90,36 +120,89 @@ export class Runs {
     return count;
   }
 
-  private learn(from: number, length: number, hash: number, slot: number): number[] {
-    const run = this.bytes.subarray(from, from + length);
-    const found: number[] = [];
-    this.read(decoder.decode(run), (term) => found.push(this.numberOf(term)));
-    if (length > LONGEST || this.known === MOST_RUNS) return found;
-    if (this.pooled + length > this.pool.length) {
-      const pool = new Uint8Array(2 * this.pool.length);
-      pool.set(this.pool);
-      this.pool = pool;
+  private add(found: number[], count: number): number {
+    for (let i = 0; i < found.length; i++) this.terms[count + i] = found[i];
+    return count + found.length;
+  }
+
+  /**
+   * A long run is a chain of slots: each link's number and the next eight bytes are the next one's
+   * key. A link's first byte is a space or a tab, with which no run begins.
+   */
+  private addLong(start: number, end: number, count: number): number {
+    if (end - start > LONGEST) return this.add(this.ask(start, end), count);
+    for (let at = start, link = 0; ; at += 8) {
+      const final = end - at <= 8;
+      const masks = SLOT * Math.min(8, end - at);
+      const a = (link << 8) | (final ? 32 : 9);
+      const b = this.view.getInt32(at, true) & MASKS[masks];
+      const c = this.view.getInt32(at + 4, true) & MASKS[masks + 1];
+      const slot = this.find(a, b, c);
+      const fresh = this.slots[slot] === 0;
+      link = fresh ? this.known + 1 : this.slots[slot + 3];
+      if (fresh && (final || this.known >= MOST_RUNS))
+        return this.add(this.learn(start, end, slot, a, b, c), count);
+      if (fresh) this.keep(slot, a, b, c, link);
+      else if (final) {
+        this.terms[count] = link;
+        return link < NO_TERM ? this.add(this.lists[-2 - link], count) : count + +(link >= 0);
+      }
     }
-    this.pool.set(run, this.pooled);
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = length;
-    this.slots[slot + 2] = this.pooled;
-    this.slots[slot + 3] = found.length > 1 ? -1 - this.lists.push(found) : (found[0] ?? NO_TERM);
-    this.pooled += length;
-    if (++this.known * 2 * SLOT > this.slots.length) this.grow();
+  }
+
+  /** The slot that has this key, or the empty one that would. */
+  private find(a: number, b: number, c: number): number {
+    const { slots } = this;
+    const mask = slots.length - SLOT;
+    let slot = slotOf(a, b, c, mask);
+    while (
+      ((slots[slot] ^ a) | (slots[slot + 1] ^ b) | (slots[slot + 2] ^ c)) !== 0 &&
+      slots[slot] !== 0
+    )
+      slot = (slot + SLOT) & mask;
+    return slot;
+  }
+
+  private ask(start: number, end: number): number[] {
+    const found: number[] = [];
+    this.read(decoder.decode(this.bytes.subarray(start, end)), (term) =>
+      found.push(this.numberOf(term)),
+    );
     return found;
   }
 
-  private grow(): void {
+  private learn(
+    start: number,
+    end: number,
+    slot: number,
+    a: number,
+    b: number,
+    c: number,
+  ): number[] {
+    const found = this.ask(start, end);
+    if (this.known < MOST_RUNS)
+      this.keep(
+        slot,
+        a,
+        b,
+        c,
+        found.length > 1 ? -1 - this.lists.push(found) : (found[0] ?? NO_TERM),
+      );
+    return found;
+  }
+
+  private keep(slot: number, a: number, b: number, c: number, value: number): void {
     const old = this.slots;
-    const slots = new Int32Array(2 * old.length);
-    const mask = slots.length - SLOT;
+    old[slot] = a;
+    old[slot + 1] = b;
+    old[slot + 2] = c;
+    old[slot + 3] = value;
+    if (++this.known * 2 * SLOT <= old.length) return;
+    this.slots = new Int32Array(2 * old.length);
     for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 1] === 0) continue;
-      let slot = (old[from] ^ (old[from] >>> 14)) & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + SLOT) & mask;
-      for (let i = 0; i < SLOT; i++) slots[slot + i] = old[from + i];
+      if (old[from] === 0) continue;
+      const to = this.find(old[from], old[from + 1], old[from + 2]);
+      for (let i = 0; i < SLOT; i++) this.slots[to + i] = old[from + i];
     }
-    this.slots = slots;
   }
 }

@@ -1,4 +1,4 @@
-import { datesOf, isoDay } from "../../../shared/dates.ts";
+import { datesOf, isoDays } from "../../../shared/dates.ts";
 import { plural } from "../../../shared/limits.ts";
 import { CLEANINGS, FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
 import type { Found } from "../../../shared/reading.ts";
@@ -34,7 +34,7 @@ export const inspect = command({
     } = await readFiles(paths, options);
     const { documents, words } = corpus.counts;
     const time = corpus.metadata.find((column) => column.dateOrder);
-    const days = time && datesOf(time)?.days;
+    const dates = time && datesOf(time);
     return {
       json: {
         documents,
@@ -52,7 +52,7 @@ export const inspect = command({
         ],
         format,
         metadata: corpus.metadata.map(({ name }) => name),
-        dates: days ? Array.from(days, (day) => (Number.isNaN(day) ? null : isoDay(day))) : null,
+        dates: dates ? isoDays(dates) : null,
         cleaning,
         guesses: Object.fromEntries(
           guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value]),

@@ -180,7 +180,14 @@ export const notices: Cleaner = (text, edit) => {
   if (text.includes("\f")) runningLines(text, edit);
   const from = Math.max(0, text.length - 250);
   const tail = text.slice(from);
-  if (!(tail.includes("©") || tail.includes("(") || tail.includes("Copyright"))) return;
+  if (
+    !(
+      tail.includes("©") ||
+      tail.includes("Copyright") ||
+      (tail.includes("(") && /\(c\)/i.test(tail))
+    )
+  )
+    return;
   const at = tail.search(COPYRIGHT);
   if (at > 0) edit(from + at, text.length);
 };

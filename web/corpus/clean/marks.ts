@@ -16,7 +16,15 @@ const ADDRESS = new RegExp(
 const SIGN = /[/@]|www\.|\.(?:com|org|edu|gov)\b/g;
 const SPACE = /\s|$/g;
 
+/** Every address has a point with no space after it, or is on a host with no point at all. */
+function mayHaveAddress(text: string): boolean {
+  for (let at = text.indexOf("."); at >= 0; at = text.indexOf(".", at + 1))
+    if (text.charCodeAt(at + 1) > 47) return true;
+  return text.includes("//");
+}
+
 export const addresses: Cleaner = (text, edit) => {
+  if (!mayHaveAddress(text)) return;
   SIGN.lastIndex = 0;
   for (let done = 0; SIGN.test(text); SIGN.lastIndex = done) {
     let from = SIGN.lastIndex - 1;

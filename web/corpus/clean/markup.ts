@@ -22,14 +22,14 @@ const OTHER = new RegExp(
     // Forums' codes, Slack's mentions and a retweet's mark.
     String.raw`\[/?(?:quote|url|img|color|size|spoiler|code)(?:=[^\]\n]{0,300})?\]|\[/[biu]\]|<[@#!][A-Z0-9a-z]{4,15}(?:\|[^<>]{0,80})?>|^RT(?= @)`,
     // Line breaks that were escaped once too often.
-    String.raw`(?:\\r)?\\n(?:(?:\\r)?\\n)+|\\r\\n|(?<=[.!?,:] ?)\\n|\\n(?=[A-Z ])`,
+    String.raw`(?:\\r)?\\n(?:(?:\\r)?\\n)+|\\r\\n|\\n(?=[A-Z ])`,
   ].join("|"),
   "g",
 );
 
 /** Some feeds escape twice, and some lose the ampersand. */
 const ENTITY =
-  /&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});|(?<= )(#\d{2,4}|quot|amp|nbsp);/g;
+  /&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});|(#\d{2,4}|quot|amp|nbsp);/y;
 const COMMON: Record<string, string> = {
   amp: "&",
   quot: '"',
@@ -39,6 +39,9 @@ const COMMON: Record<string, string> = {
   lt: "<",
   gt: ">",
 };
+
+const inName = (code: number): boolean =>
+  code === 35 || (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
 
 export type Decode = (entity: string) => string;
 
@@ -66,21 +69,36 @@ const codes: Cleaner = (text, edit) => {
     edit(index, index + code.length, code[0] === "\\" ? "\n".padEnd(code.length) : undefined);
 };
 
+function replacement(char: string, length: number, joins: boolean): string | null {
+  // The "&T;" of "AT&T;" is no entity.
+  if (char.endsWith(";") && char.length > 1) return null;
+  // After the filler, an apostrophe still has its letter next to it.
+  return joins && /^[\p{L}\p{M}'’\u00ad]+$/u.test(char)
+    ? char.padStart(length, FILL)
+    : char.padEnd(length);
+}
+
 export function markupCleaners(decode: Decode = decodeCommon): Cleaner[] {
+  const known = new Map<string, string | null>();
   const entities: Cleaner = (text, edit) => {
-    if (!text.includes(";")) return;
-    for (const { 0: whole, 1: name, 2: bare, index } of text.matchAll(ENTITY)) {
-      const entity = `&${name ?? bare};`;
-      const char = decode(entity);
-      // The "&T;" of "AT&T;" is no entity.
-      if (char.endsWith(";") && char.length > 1) continue;
-      const inWord = name && /^[\p{L}\p{M}'’\u00ad]+$/u.test(char);
-      // After the filler, an apostrophe still has its letter next to it.
-      edit(
-        index,
-        index + whole.length,
-        inWord ? char.padStart(whole.length, FILL) : char.padEnd(whole.length),
-      );
+    for (let end = text.indexOf(";"); end >= 0; end = text.indexOf(";", end + 1)) {
+      let index = end;
+      while (index > 0 && end - index < 32 && inName(text.charCodeAt(index - 1))) index--;
+      const before = text[index - 1];
+      if (before === "&") index--;
+      else if (before !== " " || end - index > 5) continue;
+      ENTITY.lastIndex = index;
+      const found = ENTITY.exec(text);
+      if (!found) continue;
+      const { 0: whole, 1: name, 2: bare } = found;
+      end = index + whole.length - 1;
+      if (!known.has(whole))
+        known.set(
+          whole,
+          replacement(decode(`&${name ?? bare};`), whole.length, name !== undefined),
+        );
+      const put = known.get(whole);
+      if (put) edit(index, end + 1, put);
     }
   };
   return [tags, codes, entities];

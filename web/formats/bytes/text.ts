@@ -97,7 +97,10 @@ export async function* lineBlocks(input: Input): AsyncIterable<string> {
     // A carriage return near the end may belong with a line feed in the next chunk.
     const feed = chunk.lastIndexOf("\n") + 1;
     const end = feed + chunk.slice(feed).search(/\r(?=[^\r\n]+$)/) + 1;
-    if (end > 0) yield unify(rest + chunk.slice(0, end));
+    // Joining only the first line to what was left saves copying the others.
+    const first = chunk.indexOf("\n") + 1 || end;
+    if (end > 0) yield unify(rest + chunk.slice(0, first));
+    if (end > first) yield unify(chunk.slice(first, end));
     rest = end > 0 ? chunk.slice(end) : rest + chunk;
     checkLimit("characters in a line", rest.length, { file: input.name });
   }
