@@ -1,4 +1,4 @@
-import type { FitOptions } from "./fit-options.ts";
+import { type FitOptions, learnerFor } from "./fit-options.ts";
 import { formatCount } from "./limits.ts";
 
 export interface Job {
@@ -21,16 +21,48 @@ export interface Estimate {
 /** WebAssembly addresses 4 GB, and growing it needs some slack. */
 const ENGINE_LIMIT = 3.6e9;
 
-/** A rough cost, from constants measured on the machine of docs/benchmarks.md. It is good to about a factor of two. */
-export function estimate({ documents, words, entries, tokens, options, threads }: Job): Estimate {
-  const best = options.preset === "best";
-  const levels = options.levels ?? (best ? 1 : 2);
+/** The size of the structure that will be found, and the seconds and bytes of finding it. */
+interface Shape {
+  units: number;
+  /** Words to a unit. */
+  room: number;
+  seconds: number;
+  bytes: number;
+}
+
+function factorShape({ words, entries, tokens, options }: Job): Shape {
+  const usual = Math.min(300, Math.sqrt(tokens) / 9) * (options.preset === "best" ? 3 : 1);
+  const units = options.topics ?? Math.max(1, usual);
+  const sample = Math.min(entries, 4e6);
+  return {
+    units,
+    room: options.share === null ? Math.min(400, words / 5) : options.share * words,
+    seconds: 1.2e-8 * sample * units + 6e-9 * words * units ** 2,
+    bytes: 20 * sample + 24 * words * units,
+  };
+}
+
+function treeShape({ documents, words, options }: Job): Shape {
+  const levels = options.levels ?? (options.preset === "best" ? 1 : 2);
   const dense = options.model === "rs" || options.model === "rs-pruned";
   const islands = Math.min(words / 3, 12 * Math.sqrt(words));
   const units = (dense && options.units) || Math.max(1, islands / 3.2 ** (levels - 1));
-  const connections = units * words * (dense ? 1 : (options.share ?? 0.2));
+  const sample = Math.min(documents, Math.max(4000, 2 * words));
+  return {
+    units,
+    room: words * (dense ? 1 : (options.share ?? 0.2)),
+    seconds: 1.2e-10 * sample * islands ** 2 + 2e-8 * words ** 2 + 2.5e-7 * sample * islands,
+    bytes: (sample / 8 + 2100 + 16 * units) * words + 4 * islands ** 2,
+  };
+}
+
+/** A rough cost, from constants measured on the machine of docs/benchmarks.md. It is good to about a factor of two. */
+export function estimate(job: Job): Estimate {
+  const { documents, words, entries, tokens, options, threads } = job;
+  const shape = learnerFor(options) === "factors" ? factorShape(job) : treeShape(job);
+  const connections = shape.units * shape.room;
   const fast = Math.min(
-    Math.max(documents, 6000 * (tokens / documents) ** 0.31, 5e8 / (connections + 2000)),
+    Math.max(documents, 6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000)),
     150 * documents,
   );
   const usual = {
@@ -45,20 +77,17 @@ export function estimate({ documents, words, entries, tokens, options, threads }
     options.preset === "paper"
       ? 2.5e-9 * connections + (1.5e-7 * tokens) / documents
       : 8e-10 * connections + 1e-8 * words;
-  const sample = Math.min(documents, Math.max(4000, 2 * words));
-  const structure = 1.2e-10 * sample * islands ** 2 + 2e-8 * words ** 2 + 2.5e-7 * sample * islands;
   const seconds =
-    0.3 + (structure + (visits + 40_000) * perVisit + 4e-8 * entries) / threads ** 0.85;
+    0.3 + (shape.seconds + (visits + 40_000) * perVisit + 4e-8 * entries) / threads ** 0.85;
 
-  const engine =
-    4 * entries + 110 * connections + (sample / 8 + 2100 + 16 * units) * words + 4 * islands ** 2;
-  const bytes = 2.2e8 + 2.5 * engine + 9 * entries + 4 * units * documents;
+  const engine = 4 * entries + 110 * connections + shape.bytes;
+  const bytes = 2.2e8 + 2.5 * engine + 9 * entries + 200 * documents;
   let advice = "";
-  if (engine > ENGINE_LIMIT || 2 * units * documents > 2e9) {
+  if (engine > ENGINE_LIMIT) {
     advice =
-      4 * entries > engine / 2 || engine <= ENGINE_LIMIT
-        ? `This will not fit in memory. Use fewer than ${formatCount(Math.round(documents / 2))} documents, or more levels.`
-        : "This will not fit in memory. Model fewer words (--words), or give each topic a smaller share of them (--share).";
+      4 * entries > engine / 2
+        ? `This will not fit in memory. Use fewer than ${formatCount(Math.round(documents / 2))} documents.`
+        : "This will not fit in memory. Model fewer words, or give each topic a smaller share of them.";
   }
   return { seconds, bytes, advice };
 }

@@ -59,7 +59,7 @@ export const FIT_OPTIONS = {
     kind: "integer",
     flag: "levels",
     label: "Levels",
-    help: "Levels of the latent tree below the topics. Fewer levels give more, narrower topics. Usually 2.",
+    help: "Find topics with the paper's latent tree, this many levels above the words. The paper has 2.",
     min: 1,
     max: 8,
     default: null,
@@ -68,7 +68,7 @@ export const FIT_OPTIONS = {
     kind: "integer",
     flag: "island-size",
     label: "Island size",
-    help: "The most words, or islands, that one group takes. Usually 15, and fewer for very short documents.",
+    help: "Find topics with the paper's latent tree, in groups of at most this many. The paper has 15.",
     min: 3,
     max: 50,
     default: null,
@@ -77,7 +77,7 @@ export const FIT_OPTIONS = {
     kind: "number",
     flag: "share",
     label: "Share of words",
-    help: "The share of all words that each topic is connected to. Usually 0.2.",
+    help: "The share of all words that each topic is connected to. By default as many as it needs, and 0.2 in the paper.",
     min: 0,
     max: 1,
     default: null,
@@ -95,6 +95,15 @@ export const FIT_OPTIONS = {
 } as const satisfies OptionTable;
 
 export type FitOptions = Values<typeof FIT_OPTIONS>;
+
+/** How the structure is found: by factorising the whole corpus, or as the paper does. */
+export type Learner = "factors" | "latent-tree";
+
+/** The paper's preset, its baselines and the settings of its latent tree all ask for that tree. */
+export function learnerFor({ preset, model, levels, islandSize }: FitOptions): Learner {
+  const paper = preset === "paper" || model !== "sbm" || levels !== null || islandSize !== null;
+  return paper ? "latent-tree" : "factors";
+}
 
 export const EVALUATE_OPTIONS = {
   estimator: {

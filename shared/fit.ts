@@ -21,9 +21,15 @@ export interface FitRequest {
   resume?: Uint8Array;
   /** Send a checkpoint about this often. */
   checkpointSeconds?: number;
+  /** Find the structure as the paper does, whatever the options say. */
+  published?: boolean;
   /** Leave the documents unmeasured, for a model that is only to be scored. */
   scoreOnly?: boolean;
 }
+
+/** The notice of a fit whose one topic means nothing. */
+export const NO_STRUCTURE =
+  "There is no structure here: words occur together no more than chance would have it, so there are no topics to find. More documents, or longer ones, may show some.";
 
 export interface CurvePoint {
   epoch: number;

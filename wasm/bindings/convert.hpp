@@ -2,6 +2,8 @@
 
 #include <emscripten/val.h>
 
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "core/pool.hpp"
@@ -24,6 +26,14 @@ template <class T>
 val toArray(const std::vector<T>& values) {
   return val(emscripten::typed_memory_view(values.size(), values.data()))
       .template call<val>("slice");
+}
+
+/// The enumerator at the place of `name` among `names`.
+template <class Enum>
+Enum enumOf(const val& name, std::initializer_list<std::string_view> names) {
+  const auto* found = std::ranges::find(names, name.as<std::string>());
+  if (found == names.end()) throw std::logic_error("No such choice: " + name.as<std::string>());
+  return static_cast<Enum>(found - names.begin());
 }
 
 inline val objectOf() {

@@ -44,6 +44,19 @@ std::optional<T> maybe(const val& value) {
   return value.isNull() ? std::nullopt : std::optional(value.as<T>());
 }
 
+FitOptions fitOptionsFrom(const val& from) {
+  return {.preset = enumOf<Preset>(from["preset"], {"fast", "best", "paper"}),
+          .kind = enumOf<Kind>(from["model"], {"sbm", "rs", "rs-sfc", "rs-pruned"}),
+          .units = maybe<size_t>(from["units"]),
+          .levels = maybe<int>(from["levels"]),
+          .islandSize = maybe<int>(from["islandSize"]),
+          .share = maybe<double>(from["share"]),
+          .epochs = maybe<double>(from["epochs"]),
+          .seed = from["seed"].as<uint32_t>(),
+          .learner = enumOf<Learner>(from["learner"], {"factors", "latent-tree"}),
+          .topics = maybe<size_t>(from["topics"])};
+}
+
 struct Scorer {
   explicit Scorer(const val& from) : model(modelFrom(from)), kernel(model, pool()) {}
 
@@ -58,7 +71,7 @@ struct Scorer {
     std::vector<uint32_t> rows(size);
     std::iota(rows.begin(), rows.end(), first);
     const Inference found = espalier::infer(kernel, counts, rows, pool());
-    return objectOf("codes", toArray(found.codes), "moments", toArray(found.moments));
+    return objectOf("codes", toArray(found.codes), "totals", toArray(found.totals));
   }
 
   [[nodiscard]] val attribute(const Counts& counts, uint32_t document) const {
@@ -88,13 +101,7 @@ struct Scorer {
 struct FitRun {
   FitRun(const Counts& documents, const Counts& validation, const val& options,
          const val& checkpoint)
-      : fit(documents, validation,
-            {static_cast<Preset>(options["preset"].as<int>()),
-             static_cast<Kind>(options["model"].as<int>()), maybe<size_t>(options["units"]),
-             maybe<int>(options["levels"]), maybe<int>(options["islandSize"]),
-             maybe<double>(options["share"]), maybe<double>(options["epochs"]),
-             options["seed"].as<uint32_t>()},
-            toVector<uint8_t>(checkpoint)) {
+      : fit(documents, validation, fitOptionsFrom(options), toVector<uint8_t>(checkpoint)) {
     stepped.start(fit.run(stepped.work()));
   }
 
@@ -105,16 +112,18 @@ struct FitRun {
     if (best) fit.settle();
     const Training& training = *fit.current();
     val hierarchy = val::null();
-    if (const Structure* structure = fit.currentStructure()) {
+    const Structure* structure = fit.currentStructure();
+    if (structure != nullptr) {
       hierarchy = objectOf("levels", listOf(structure->levels, toArray<int32_t>), "unitLevel",
-                           structure->unitLevel, "logLikelihood", structure->logLikelihood);
+                           structure->levels.size(), "logLikelihood", structure->logLikelihood);
     }
     const auto point = [](CurvePoint p) {
       return objectOf("epoch", p.epoch, "perplexity", p.perplexity);
     };
     return objectOf("model", toVal(best ? training.best() : training.current()), "hierarchy",
                     hierarchy, "prevalence", toArray(training.prevalence()), "curve",
-                    listOf(training.curve(), point), "recoveries", training.recoveries());
+                    listOf(training.curve(), point), "recoveries", training.recoveries(), "featureless",
+ structure != nullptr && structure->featureless);
   }
 
   Fit fit;
@@ -134,8 +143,19 @@ struct SurveyRun {
   }
 
   [[nodiscard]] val shares() const {
-    return objectOf("offsets", toArray(divided.offsets), "units", toArray(divided.units), "values",
-                    toArray(divided.values), "lengths", toArray(counts.lengths()));
+    constexpr float kWhole = 65'535;
+    std::vector<uint32_t> offsets{0};
+    std::vector<uint16_t> units;
+    std::vector<uint16_t> values;
+    for (size_t d = 0; d < divided.rows(); ++d) {
+      for (const auto [unit, share] : divided[d]) {
+        units.push_back(static_cast<uint16_t>(unit));
+        values.push_back(static_cast<uint16_t>(share * kWhole));
+      }
+      offsets.push_back(static_cast<uint32_t>(units.size()));
+    }
+    return objectOf("offsets", toArray(offsets), "units", toArray(units), "values", toArray(values),
+                    "lengths", toArray(counts.lengths()));
   }
 
   [[nodiscard]] val survey() const {
@@ -144,7 +164,7 @@ struct SurveyRun {
   }
 
   const Counts& counts;
-  Shares divided;
+  Sparse divided;
   Survey found;
   Stepped<Done> stepped;
 };
@@ -156,7 +176,7 @@ struct EvaluateRun {
       throw std::invalid_argument("The word totals do not match the model.");
     scorer.checkWords(counts);
     const EvaluateOptions settings{
-        .estimator = static_cast<Estimator>(options["estimator"].as<int>()),
+        .estimator = enumOf<Estimator>(options["estimator"], {"automatic", "exact", "length", "paper"}),
         .runs = options["runs"].as<size_t>(),
         .seed = options["seed"].as<uint32_t>()};
     stepped.start(evaluate(scorer.kernel, unigram, counts, settings, stepped.work()));

@@ -19,6 +19,9 @@ enum Stream : uint8_t {
   kNetworkSweep,
   kNetworkCompletion,
   kNetworkFantasy,
+  kShuffledTokens = 64,
+  kSpectrumStart,
+  kThemeStarts,
 };
 
 }  // namespace espalier

@@ -1,6 +1,8 @@
 #include "corpus/counts.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <limits>
 #include <stdexcept>
 
@@ -38,6 +40,15 @@ uint32_t project(Rows rows, size_t row, std::span<const int32_t> matched, std::v
 }
 
 }  // namespace
+
+float damped(uint32_t count) {
+  static const std::array<float, 64> kSmall = [] {
+    std::array<float, 64> table{};
+    for (size_t i = 0; i < table.size(); ++i) table[i] = std::log1p(static_cast<float>(i));
+    return table;
+  }();
+  return count < kSmall.size() ? kSmall[count] : std::log1p(static_cast<float>(count));
+}
 
 Counts::Counts(uint32_t words) : words_(words) {
   if (words > kMaxWords) throw std::invalid_argument("A model can have at most 65,536 words.");
@@ -89,6 +100,16 @@ std::vector<double> Counts::wordTotals() const {
     for (const Entry entry : row) totals[entry.word] += entry.count;
   }
   return totals;
+}
+
+std::vector<float> Counts::wordDocuments() const {
+  std::vector<float> holders(words_, 0);
+  for (const std::span<const Entry> row : rows_) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      if (i == 0 || row[i].word != row[i - 1].word) ++holders[row[i].word];
+    }
+  }
+  return holders;
 }
 
 }  // namespace espalier

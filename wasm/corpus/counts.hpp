@@ -15,6 +15,9 @@ struct Entry {
   uint16_t count;
 };
 
+/// ln(1 + count): a word's tenth use in a document says less than its first.
+float damped(uint32_t count);
+
 /// Documents over some other vocabulary. Document d owns positions offsets[d] up to offsets[d + 1]
 /// of `ids` and `values`, counted from offsets[0].
 struct Rows {
@@ -45,6 +48,8 @@ class Counts {
 
   /// Tokens of each word.
   [[nodiscard]] std::vector<double> wordTotals() const;
+  /// How many documents have each word.
+  [[nodiscard]] std::vector<float> wordDocuments() const;
 
  private:
   uint32_t words_;

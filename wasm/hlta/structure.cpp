@@ -12,9 +12,6 @@ namespace {
 
 using namespace hlta;
 
-/// Levels go on above the units until this few themes are left.
-constexpr size_t kThemes = 10;
-
 /// The words' presence in all documents, or in a sample that is large enough for the vocabulary.
 Presence samplePresence(const Counts& counts, const StructureOptions& options, Pool& pool) {
   std::vector<uint32_t> documents(counts.documents());
@@ -45,8 +42,8 @@ std::vector<uint8_t> varyingWords(const Presence& words) {
   }
   if (std::count(varying.begin(), varying.end(), 1) < 2) {
     throw std::invalid_argument(
-        "Topics are found from words that some documents have and others lack, and fewer than two "
-        "words are like that here. Add documents, or split long texts (--passages 200).");
+        "The latent tree is found from words that some documents have and others lack, and fewer "
+        "than two words are like that here. Add documents, or split long texts into passages.");
   }
   return varying;
 }
@@ -106,9 +103,9 @@ Task<Structure> learnStructure(const Counts& counts, StructureOptions options, W
   const Presence words = samplePresence(counts, options, work.pool());
   Structure structure;
   LatentTree tree;
-  while (structure.unitLevel < options.levels && tree.top != 1) {
+  while (structure.levels.size() < options.levels && tree.top != 1) {
     co_await addLevel(tree, words, structure, options, work);
-    work.report(0.4 - 0.1 / ++structure.unitLevel);
+    work.report(0.4 - 0.1 / static_cast<double>(structure.levels.size()));
   }
   structure.logLikelihood = co_await refine(tree, words, work);
 
@@ -122,8 +119,6 @@ Task<Structure> learnStructure(const Counts& counts, StructureOptions options, W
     structure.mask[unit] = connect(unit, dependence, wanted);
     orient(structure.mask[unit], structure.prevalence[unit]);
   });
-
-  while (tree.top > kThemes) co_await addLevel(tree, words, structure, options, work);
   co_return structure;
 }
 

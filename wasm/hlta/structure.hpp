@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "core/work.hpp"
 #include "corpus/counts.hpp"
+#include "corpus/structure.hpp"
 
 namespace espalier {
 
@@ -26,33 +26,7 @@ struct StructureOptions {
   uint64_t seed = 1;
 };
 
-struct Connection {
-  uint32_t word;
-  /// I(unit; word | the word's own unit) in nats; in the skeleton, I(unit; word).
-  float information;
-  /// ln P(word | unit on) - ln P(word | unit off).
-  float lift;
-  bool skeleton;
-};
-
-/// What hierarchical latent tree analysis gives the Boltzmann machine. Units are numbered
-/// depth-first along their tree: unit 0 is the root, and parent[j] < j.
-struct Structure {
-  /// levels[0][word] is the word's latent, levels[1][that latent] the latent above it, and so on.
-  /// A word that is in no document, or in all, may have -1.
-  std::vector<std::vector<int32_t>> levels;
-  /// The latents that levels[unitLevel - 1] names are the units. Higher levels are themes.
-  int unitLevel = 0;
-  /// Each unit's neighbour towards the root; -1 for the root.
-  std::vector<int32_t> parent;
-  /// Each unit's connections, in rising order of word.
-  std::vector<std::vector<Connection>> mask;
-  /// The share of documents in which the latent tree has each unit on.
-  std::vector<float> prevalence;
-  /// The latent tree's mean log-likelihood of a document's word presence, in nats.
-  double logLikelihood = 0;
-};
-
+/// The paper's structure, by hierarchical latent tree analysis.
 Task<Structure> learnStructure(const Counts& counts, StructureOptions options, Work& work);
 
 }  // namespace espalier

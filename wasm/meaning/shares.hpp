@@ -1,23 +1,22 @@
 #pragma once
 
-#include <vector>
-
-#include "core/work.hpp"
 #include "corpus/counts.hpp"
+#include "corpus/sparse.hpp"
 #include "sbm/kernel.hpp"
 
 namespace espalier {
 
-/// As in shared/shares.ts: document d owns positions offsets[d] up to offsets[d + 1], largest first.
-struct Shares {
-  static constexpr float kWhole = 65'535;
-
-  [[nodiscard]] size_t documents() const { return offsets.size() - 1; }
-
-  std::vector<uint32_t> offsets{0};
-  std::vector<uint16_t> units;
-  std::vector<uint16_t> values;
-};
+/// Divides each document's words among the units, and gives documents by units, largest share
+/// first. A row sums to less than 1, and is empty where there is too little to go on.
+///
+/// With W⁺ the positive weights, P the posterior and u the counts:
+/// - A token of word k is explained to the degree min(1, max_j W⁺_jk / ln 2): wholly, if some unit
+///   doubles its rate. That depends on the word alone, so short and long texts are explained alike.
+/// - Unit j's claim on the document is (Σ_k u_k W⁺_jk)³ (P_j + ⅕). The posterior alone will not do.
+///   It is near ½ for every unit in a short text, and in a long text of two subjects it may turn
+///   off either.
+/// - The explained part of a token is split in proportion to claim_j (W⁺_jk + ε).
+Task<Sparse> divide(const Kernel& kernel, const Counts& documents, Work& work);
 
 /// The part of each token of a word that goes to a unit.
 struct Part {
@@ -26,10 +25,7 @@ struct Part {
   float part;
 };
 
-/// Divides each document's words among the units that explain them.
-Task<Shares> divide(const Kernel& kernel, const Counts& documents, Work& work);
-
-/// The same division of one document, word by word.
+/// The same division of one document, word by word, among the units that raise each word.
 std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document);
 
 }  // namespace espalier

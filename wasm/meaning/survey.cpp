@@ -1,52 +1,55 @@
 #include "meaning/survey.hpp"
 
-#include <cmath>
+#include "meaning/themes.hpp"
 
 namespace espalier {
 
-Task<Survey> survey(const Model& model, const Counts& documents, const Shares& shares, Work& work) {
-  const size_t units = model.units();
-  const size_t words = model.words();
-  Survey result{std::vector<float>(model.connections()), std::vector<float>(words), {}};
-  std::vector<std::vector<float>> profiles(units, std::vector<float>(words, 0));
-  for (size_t d = 0; d < documents.documents(); ++d) {
-    for (const Entry entry : documents[d]) {
-      ++result.reach[entry.word];
-      for (uint32_t at = shares.offsets[d]; at < shares.offsets[d + 1]; ++at)
-        profiles[shares.units[at]][entry.word] += static_cast<float>(shares.values[at]) / Shares::kWhole;
-    }
-    co_await work.pause();
-  }
-  std::vector<int32_t> nodes;
-  for (size_t j = 0; j < units; ++j) {
-    nodes.push_back(static_cast<int32_t>(j));
-    for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at)
-      result.accounts[at] = model.weight[at] > 0 ? profiles[j][model.word[at]] : 0;
-  }
-  std::vector<std::vector<double>> gram(units, std::vector<double>(units, 0));
-  work.pool().each(units, [&](size_t a, int) {
-    for (size_t b = 0; b < units; ++b) {
-      for (size_t k = 0; k < words; ++k)
-        gram[a][b] += profiles[a][k] * profiles[b][k] / (result.reach[k] + 1);
-    }
-  });
-  for (size_t join = 0; join + 1 < units; ++join) {
-    std::tuple<double, size_t, size_t> best{1e300, 0, 0};
-    for (size_t a = 0; a < units; ++a) {
-      for (size_t b = 0; b < a; ++b) {
-        if (nodes[a] < 0 || nodes[b] < 0) continue;
-        const double loss = std::sqrt(gram[a][a]) + std::sqrt(gram[b][b]) -
-                            std::sqrt(gram[a][a] + gram[b][b] + 2 * gram[a][b]);
-        best = std::min(best, {loss, b, a});
+Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& work) {
+  std::vector<float> idf = documents.wordDocuments();
+  for (float& value : idf)
+    value = std::log((static_cast<float>(documents.documents()) + 2) / (value + 1));
+  std::vector<float> norms(documents.documents(), 0);
+  work.pool().ranges(norms.size(), 256, [&](size_t begin, size_t end, int) {
+    for (size_t d = begin; d < end; ++d) {
+      for (const auto [word, count] : documents[d]) {
+        const float value = idf[word] * damped(count);
+        norms[d] += value * value;
       }
     }
-    const auto [loss, a, b] = best;
-    result.merges.insert(result.merges.end(), {nodes[a], nodes[b]});
-    for (size_t j = 0; j < units; ++j) gram[a][j] += gram[b][j];
-    for (size_t j = 0; j < units; ++j) gram[j][a] += gram[j][b];
-    nodes[a] = static_cast<int32_t>(units + join);
-    nodes[b] = -1;
+  });
+  const Dense zeros(holders.rows(), documents.words());
+  Profiles result{zeros, zeros, std::vector<float>(holders.rows(), 0)};
+  const size_t atOnce = size_t{4} * work.pool().size();
+  for (size_t first = 0; first < holders.rows(); first += atOnce) {
+    work.pool().each(std::min(atOnce, holders.rows() - first), [&](size_t i, int) {
+      const std::span<float> presence = result.presence[first + i];
+      const std::span<float> vector = result.vectors[first + i];
+      for (const auto [d, share] : holders[first + i]) {
+        const float scale = share / std::sqrt(norms[d]);
+        for (const auto [word, count] : documents[d]) {
+          presence[word] += share;
+          vector[word] += scale * damped(count);
+        }
+        result.sizes[first + i] += share;
+      }
+      for (size_t k = 0; k < vector.size(); ++k) vector[k] *= idf[k];
+    });
+    work.report(static_cast<double>(first) / static_cast<double>(holders.rows()));
+    co_await work.pause();
   }
+  co_return result;
+}
+
+Task<Survey> survey(const Model& model, const Counts& documents, const Sparse& shares, Work& work) {
+  const Sparse holders = shares.transposed();
+  const Profiles profiles = co_await profilesOf(holders, documents, work);
+  Survey result{std::vector<float>(model.connections(), 0), documents.wordDocuments(), {}};
+  for (size_t j = 0; j < model.units(); ++j) {
+    for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
+      if (model.weight[at] > 0) result.accounts[at] = profiles.presence[j][model.word[at]];
+    }
+  }
+  result.merges = learnThemes(gramOf(profiles.vectors, work.pool()), profiles.sizes, work.pool());
   co_return result;
 }
 

@@ -22,10 +22,14 @@ Fit::Fit(const Counts& documents, const Counts& validation, FitOptions options,
       options_(options),
       resume_(std::move(checkpoint)) {}
 
-Task<std::shared_ptr<const Structure>> Fit::learn(StructureOptions options, Work& work) {
+Task<std::shared_ptr<const Structure>> Fit::learn(Candidate candidate, Work& work) {
   if (!options_.masked() && options_.units) co_return nullptr;
   const double start = now();
-  Structure structure = co_await learnStructure(documents_, options, work);
+  Task<Structure> learning =
+      std::holds_alternative<FactorOptions>(candidate)
+          ? learnFactors(documents_, std::get<FactorOptions>(candidate), work)
+          : learnStructure(documents_, std::get<StructureOptions>(candidate), work);
+  Structure structure = co_await learning;
   structureSeconds_ += now() - start;
   co_await work.yield();
   co_return std::make_shared<const Structure>(std::move(structure));
@@ -62,22 +66,36 @@ void Fit::settle() {
 }
 
 Task<> Fit::run(Work& work) {
-  const std::vector<StructureOptions> candidates = candidateStructures(options_, documents_);
+  const std::vector<Candidate> candidates = candidateStructures(options_, documents_);
   const bool choosing = candidates.size() > 1;
   Archive resume(resume_);
+  uint32_t resumed = 0;
   uint32_t chosen = 0;
-  if (!resume_.empty()) resume(chosen);
+  if (!resume_.empty()) resume(resumed, chosen);
   const auto leads = [&] { return current_.verdict < kTie * leader_.verdict; };
-  const std::function<void()> nothing = [] {};
+  // A checkpoint holds the stage under way, the trial that leads, and the state of the training.
+  const auto train = [&](uint32_t stage) {
+    if (!resume_.empty() && stage == resumed) {
+      resume(*current_.training);
+      resume_ = {};
+    }
+    return current_.training->run(work, [&, stage] {
+      if (!resume_.empty() || !std::exchange(wanted_, false)) return;
+      Archive bytes;
+      uint32_t reached = stage;
+      bytes(reached, chosen, *current_.training);
+      checkpoint_ = std::move(bytes).bytes();
+    });
+  };
   for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
-    // A resumed run repeats only the winning trial, which it may yet have to fall back on.
-    if (!resume_.empty() && i != chosen) continue;
+    // Of the trials before it, a resumed run repeats only the leader, which it may fall back on.
+    if (i < resumed && i != chosen) continue;
     std::shared_ptr<const Structure> structure = co_await learn(candidates[i], work);
     if (leads()) leader_ = std::move(current_);
     current_ = begin(std::move(structure), true, work.pool());
     from_ = kTrialShare * i / static_cast<double>(candidates.size());
     to_ = from_ + kTrialShare / static_cast<double>(candidates.size());
-    co_await current_.training->run(work, nothing);
+    co_await train(i);
     co_await judge(current_, work);
     if (leads()) chosen = i;
   }
@@ -88,15 +106,7 @@ Task<> Fit::run(Work& work) {
   current_ = begin(std::move(structure), false, work.pool());
   from_ = choosing ? kTrialShare : 0;
   to_ = 1;
-  if (!resume_.empty()) resume(*current_.training);
-  resume_ = {};
-  const std::function<void()> between = [&] {
-    if (!std::exchange(wanted_, false)) return;
-    Archive bytes;
-    bytes(chosen, *current_.training);
-    checkpoint_ = std::move(bytes).bytes();
-  };
-  co_await current_.training->run(work, between);
+  co_await train(candidates.size());
   if (choosing) co_await judge(current_, work);
   settle();
   co_return Done{};

@@ -26,7 +26,7 @@ class Fit {
   [[nodiscard]] double progress() const;
   [[nodiscard]] double structureSeconds() const { return structureSeconds_; }
 
-  /// Asks for a checkpoint before the next step of the final training.
+  /// Asks for a checkpoint before the next step of training.
   void requestCheckpoint() { wanted_ = true; }
   /// Empty unless one was made since the last call.
   std::vector<uint8_t> takeCheckpoint() { return std::exchange(checkpoint_, {}); }
@@ -39,7 +39,7 @@ class Fit {
     double verdict = std::numeric_limits<double>::infinity();
   };
 
-  Task<std::shared_ptr<const Structure>> learn(StructureOptions options, Work& work);
+  Task<std::shared_ptr<const Structure>> learn(Candidate candidate, Work& work);
   Task<> judge(Attempt& attempt, Work& work) const;
   Attempt begin(std::shared_ptr<const Structure> structure, bool trial, Pool& pool) const;
 

@@ -21,13 +21,13 @@ Inference infer(const Kernel& kernel, const Counts& documents, std::span<const u
   const Model& model = kernel.model;
   const size_t units = model.units();
   const size_t blocks = blocksOf(rows.size());
-  Inference result{std::vector<int16_t>(units * rows.size()), std::vector<double>(3 * units, 0)};
+  Inference result{std::vector<int16_t>(units * rows.size()), std::vector<double>(units, 0)};
   std::vector<std::vector<float>> parts((blocks + kGrain - 1) / kGrain);
   pool.ranges(blocks, kGrain, [&](size_t begin, size_t end, int) {
     Block block(model);
     LaneArray odds(units);
     LaneArray on(units);
-    LaneArray sums(3 * units);
+    LaneArray sums(units);
     for (size_t b = begin; b < end; ++b) {
       const std::span<const uint32_t> chosen = blockOf(rows, b);
       block.load(documents, chosen);
@@ -39,16 +39,13 @@ Inference infer(const Kernel& kernel, const Counts& documents, std::span<const u
         for (size_t lane = 0; lane < chosen.size(); ++lane) {
           result.codes[j * rows.size() + b * kLanes + lane] = static_cast<int16_t>(code[lane]);
         }
-        const Lanes own = on[j] * indicator(block.length > 0);
-        sums[3 * j] += own;
-        sums[3 * j + 1] += own * own;
-        sums[3 * j + 2] += own * on[std::max(model.parent[j], 0)];
+        sums[j] += on[j] * indicator(block.length > 0);
       }
     }
     for (const Lanes sum : sums) parts[begin / kGrain].push_back(simd::sum(sum));
   });
   for (const std::vector<float>& part : parts) {
-    for (size_t i = 0; i < part.size(); ++i) result.moments[i] += part[i];
+    for (size_t i = 0; i < part.size(); ++i) result.totals[i] += part[i];
   }
   return result;
 }

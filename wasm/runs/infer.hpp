@@ -10,9 +10,8 @@ namespace espalier {
 struct Inference {
   /// Each unit's posterior log-odds, by unit and then document, coded as in shared/posteriors.ts.
   std::vector<int16_t> codes;
-  /// Three sums for each unit over the documents that are not empty: of its probability, of that
-  /// squared, and of that times its parent's.
-  std::vector<double> moments;
+  /// Each unit's probabilities, summed over the documents that are not empty.
+  std::vector<double> totals;
 };
 
 /// For the given rows of the documents.

@@ -9,9 +9,11 @@ namespace espalier {
 namespace {
 
 /// Budgets, in connections times documents visited.
-constexpr double kLeastWork = 5e8;
+constexpr double kLeastWork = 3e8;
 constexpr double kTrialWork = 5e9;
 constexpr double kBestWork = 2e10;
+/// `best` also tries this many times the topics.
+constexpr double kBestDetail = 3;
 
 Trainer::Memory start(Model model, const Counts& documents, std::vector<float> prevalence) {
   model.wordBias = logUnigram(documents.wordTotals());
@@ -61,8 +63,13 @@ double typicalLength(const Counts& documents) {
   return std::exp(sum / documents.documents());
 }
 
-std::vector<StructureOptions> candidateStructures(const FitOptions& options,
-                                                  const Counts& documents) {
+std::vector<Candidate> candidateStructures(const FitOptions& options, const Counts& documents) {
+  if (options.learner == Learner::kFactors) {
+    std::vector<Candidate> candidates{FactorOptions{{options.topics}, options.share}};
+    if (options.preset == Preset::kBest && !options.topics)
+      candidates.emplace_back(FactorOptions{{.detail = kBestDetail}, options.share});
+    return candidates;
+  }
   const double length = typicalLength(documents);
   std::vector<StructureOptions> candidates(1);
   if (options.preset == Preset::kBest && options.masked()) {
@@ -76,7 +83,7 @@ std::vector<StructureOptions> candidateStructures(const FitOptions& options,
     candidate.share = options.share.value_or(candidate.share);
     candidate.seed = options.seed;
   }
-  return candidates;
+  return {candidates.begin(), candidates.end()};
 }
 
 Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model,
@@ -91,6 +98,7 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   recipe.train.persistent = static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, 0.75));
   recipe.train.batch = batchFor(options.preset, count);
   recipe.train.seed = options.seed;
+  recipe.reviewsLinks = options.learner == Learner::kFactors;
 
   const auto batch = static_cast<double>(recipe.train.batch);
   const double visits =

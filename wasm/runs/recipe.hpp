@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 #include <vector>
 
+#include "factors/structure.hpp"
 #include "hlta/structure.hpp"
 #include "sbm/trainer.hpp"
 
@@ -12,6 +14,7 @@ namespace espalier {
 
 enum class Preset : uint8_t { kFast, kBest, kPaper };
 enum class Kind : uint8_t { kSbm, kDenseRs, kMaskedRs, kPrunedRs };
+enum class Learner : uint8_t { kFactors, kLatentTree };
 
 struct FitOptions {
   Preset preset = Preset::kFast;
@@ -22,6 +25,9 @@ struct FitOptions {
   std::optional<double> share;
   std::optional<double> epochs;
   uint64_t seed = 1;
+  Learner learner = Learner::kFactors;
+  /// About how many units to find; for `kFactors` alone.
+  std::optional<size_t> topics;
 
   [[nodiscard]] bool masked() const { return kind == Kind::kSbm || kind == Kind::kMaskedRs; }
 };
@@ -37,11 +43,14 @@ struct Recipe {
   size_t keptPerUnit = 0;
   /// How often the model is scored on the validation documents.
   uint64_t checks = 6;
+  /// Links whose units turn out not to go together are cut on the way.
+  bool reviewsLinks = false;
 };
 
+using Candidate = std::variant<FactorOptions, StructureOptions>;
+
 /// The structures to choose among by validation; one for every preset but `best`.
-std::vector<StructureOptions> candidateStructures(const FitOptions& options,
-                                                  const Counts& documents);
+std::vector<Candidate> candidateStructures(const FitOptions& options, const Counts& documents);
 
 /// The geometric mean of the documents' lengths.
 double typicalLength(const Counts& documents);

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "eval/perplexity.hpp"
+#include "factors/weighted.hpp"
+#include "meaning/shares.hpp"
 
 namespace espalier {
 namespace {
@@ -14,8 +16,12 @@ constexpr double kDiverged = 1.3;
 constexpr double kTie = 1.02;
 /// The share of the pruning steps that come after the last cut.
 constexpr double kSettling = 0.4;
+/// Shares have nearly settled after this much of training, and the rest makes up for cut links.
+constexpr double kLinkReview = 0.3;
+/// The correlation of shares that keeps a link. The margin is for what they move afterwards.
+constexpr float kTogether = 0.01F;
 
-Counts sampleOf(const Counts& validation) {
+Counts checkedOf(const Counts& validation) {
   std::vector<uint32_t> chosen =
       firstNumbers(std::min<size_t>(validation.documents(), kMostChecked));
   for (uint32_t& d : chosen)
@@ -28,7 +34,7 @@ Counts sampleOf(const Counts& validation) {
 Training::Training(const Counts& documents, const Counts& validation, Trainer::Memory start,
                    Recipe recipe, Pool& pool)
     : documents_(documents),
-      validation_(sampleOf(validation)),
+      validation_(checkedOf(validation)),
       unigram_(logUnigram(documents.wordTotals())),
       recipe_(recipe),
       trainer_(documents, start, recipe.train, pool) {
@@ -75,6 +81,23 @@ void Training::pruneIfDue(uint64_t step) {
   trainer_.reset(std::move(memory));
 }
 
+Task<> Training::reviewLinks(Work& work) {
+  const Counts sample = factors::sampleOf(documents_);
+  const std::vector<float> together =
+      correlations(co_await divide(trainer_.kernel(), sample, work), work.pool());
+  Trainer::Memory memory = trainer_.memory();
+  const size_t units = current().units();
+  for (size_t j = 0; j < units; ++j) {
+    const int32_t parent = current().parent[j];
+    if (parent < 0 || together[j * units + parent] > kTogether) continue;
+    for (Trainer::Memory* cut : {&memory, &state_.sound}) cut->optimizer.unlink(cut->model, j);
+    state_.best = {};
+    state_.bestPerplexity = std::numeric_limits<double>::infinity();
+  }
+  trainer_.reset(std::move(memory));
+  co_return Done{};
+}
+
 Task<> Training::check(Work& work) {
   const EvaluateOptions quick{
       .estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
@@ -119,6 +142,8 @@ Task<> Training::run(Work& work, std::function<void()> between) {
   for (uint64_t step = trainer_.memory().steps; step < total(); ++step) {
     between();
     pruneIfDue(step);
+    if (recipe_.reviewsLinks && step == std::lround(kLinkReview * static_cast<double>(total() - 1)))
+      co_await reviewLinks(work);
     co_await trainer_.step(sizesAt(step), work);
     if ((step + 1) * recipe_.checks / total() > step * recipe_.checks / total())
       co_await check(work);

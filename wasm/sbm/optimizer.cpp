@@ -116,6 +116,13 @@ void Optimizer::prune(Model& model, size_t kept) {
   }
 }
 
+void Optimizer::unlink(Model& model, size_t unit) const {
+  const int32_t parent = std::exchange(model.parent[unit], -1);
+  const float link = std::exchange(model.link[unit], 0);
+  model.unitBias[unit] += link * centre_[parent];
+  model.unitBias[parent] += link * centre_[unit];
+}
+
 void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes,
                      Pool& pool) {
   if (slots_.empty()) {

@@ -42,6 +42,9 @@ class Optimizer {
   /// Keeps only each unit's `kept` connections of largest |W|, and mends the biases to suit.
   void prune(Model& model, size_t kept);
 
+  /// Cuts a unit's link to its parent, and leaves its mean effect in their biases.
+  void unlink(Model& model, size_t unit) const;
+
   [[nodiscard]] const std::vector<float>& centre() const { return centre_; }
 
   void archive(Archive& bytes) {

@@ -1,6 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { formatCount, plural } from "../../shared/limits.ts";
+import { distinctRows, fingerprints } from "../../shared/repeats.ts";
 import {
   REASON,
   type VocabularyOptions,
@@ -10,6 +11,11 @@ import { languageOf, stopList } from "./language.ts";
 import { tallyWords } from "./match.ts";
 
 const WHOLE = 2000;
+
+/** A word for every 30 tokens. More words match people's categories better, and take longer. */
+function usualWords(tokens: number): number {
+  return Math.min(4000, Math.max(1000, 500 * Math.round(tokens / 30 / 500)));
+}
 
 export interface SelectRequest {
   corpus: Corpus;
@@ -53,8 +59,11 @@ function refuse(
 /** Chooses the words to model, and says of every word why it is in or out. */
 export function selectWords({ corpus, options, dropped = [] }: SelectRequest): WordSelection {
   const { vocabulary } = corpus;
-  const all = corpus.counts.documents;
-  const { totals, documents } = tallyWords(corpus.counts);
+  // Repeated texts are not learned from, so they do not choose the words either.
+  const rows = new Uint32Array(corpus.counts.documents).map((_, row) => row);
+  const distinct = distinctRows(corpus.counts, fingerprints(corpus), rows);
+  const all = distinct.length;
+  const { totals, documents } = tallyWords(corpus.counts, distinct);
   const tfidf = totals.map((total, word) =>
     total > 0 ? (total * Math.log(all / documents[word])) / all : 0,
   );
@@ -64,7 +73,7 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   // Someone has already chosen the words of a small matrix.
   const whole = !corpus.texts && used.length <= Math.max(WHOLE, options.words ?? 0);
   const applied: WordSelection["applied"] = {
-    words: options.words ?? (whole || tokens >= 150_000 ? WHOLE : WHOLE / 2),
+    words: options.words ?? (whole ? WHOLE : usualWords(tokens)),
     rank: options.rank,
     minDocuments:
       options.minDocuments ?? (whole || all < 20 ? 1 : all < 200 ? 2 : all < 1000 ? 3 : 5),
@@ -103,5 +112,6 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
           `Modelling ${formatCount(words.length)} of ${plural(used.length, "word")}, chosen by ${by}.`,
         ]
       : [];
-  return { words, reasons, totals, documents, tfidf, applied, notices };
+  const tally = all < rows.length ? tallyWords(corpus.counts) : { totals, documents };
+  return { words, reasons, ...tally, tfidf, applied, notices };
 }

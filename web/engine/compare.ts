@@ -22,7 +22,8 @@ export async function compareOne(
   hooks: Hooks<FitEvent> = {},
 ): Promise<Comparison> {
   const { options, corpus, test, validation, paperRuns } = request;
-  const learned: Fit = (await fit(engine, { ...request, scoreOnly: true }, hooks)).fit;
+  const learned: Fit = (await fit(engine, { ...request, scoreOnly: true, published: true }, hooks))
+    .fit;
   hooks.signal?.throwIfAborted();
   const scoring: Hooks<number> = {
     signal: hooks.signal,

@@ -41,7 +41,7 @@ export function evaluateLoaded(
   const start = performance.now();
   return withHandles(engine, async (own) => {
     const settings = {
-      estimator: ESTIMATORS.indexOf(options.estimator),
+      estimator: options.estimator ?? ("automatic" as const),
       runs: options.runs ?? 0,
       seed: options.seed,
     };

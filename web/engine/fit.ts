@@ -1,5 +1,11 @@
-import type { Fit, FitEvent, FitRequest, FitResult } from "../../shared/fit.ts";
-import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import {
+  type Fit,
+  type FitEvent,
+  type FitRequest,
+  type FitResult,
+  NO_STRUCTURE,
+} from "../../shared/fit.ts";
+import { learnerFor } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
 import { within } from "../../shared/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
@@ -19,22 +25,19 @@ import type { Snapshot, TopicsEngine } from "./topics-module.ts";
 function train(
   engine: TopicsEngine,
   request: FitRequest,
-  { vocabulary, training, validation, heldOut }: Split,
+  { vocabulary, training, validation, heldOut, copies }: Split,
   { onEvent, signal }: Hooks<FitEvent>,
 ): Promise<Fit> {
   const { options } = request;
   return withHandles(engine, async (own) => {
     const wordTotals = training.wordTotals();
     onEvent?.({ kind: "progress", stage: "structure", fraction: 0 });
-    const choices = {
-      preset: FIT_OPTIONS.preset.choices.indexOf(options.preset),
-      model: FIT_OPTIONS.model.choices.indexOf(options.model),
-    };
+    const learner = request.published ? "latent-tree" : learnerFor(options);
     const run = own(
       new engine.FitRun(
         training,
         validation,
-        { ...options, ...choices },
+        { ...options, learner },
         request.resume ?? new Uint8Array(),
       ),
     );
@@ -75,6 +78,12 @@ function train(
 
     const best = view(snapshot);
     const notices: string[] = [];
+    if (snapshot.featureless) notices.push(NO_STRUCTURE);
+    if (copies > 0) {
+      notices.push(
+        `Learning left out ${plural(copies, "document")} whose words repeat another's. Shares and counts include every one.`,
+      );
+    }
     if (validation === training)
       notices.push(
         "There are too few documents to hold any out, so the perplexity is that of the training documents.",
@@ -127,7 +136,8 @@ export function fit(
         { estimator: null, runs: null, seed: request.options.seed },
         within(checking, 0, 0.7),
       );
-      if (learned.validation.perplexity >= learned.validation.unigramPerplexity) {
+      const { perplexity, unigramPerplexity } = learned.validation;
+      if (perplexity >= unigramPerplexity && !learned.notices.includes(NO_STRUCTURE)) {
         learned.notices.push(
           "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
         );

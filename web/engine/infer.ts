@@ -31,8 +31,8 @@ export async function prevalenceLoaded(
 ): Promise<Float32Array> {
   const lengths = counts.lengths();
   const sums = new Float64Array(units);
-  for await (const { moments } of batches(scorer, counts, lengths.length, hooks))
-    for (let unit = 0; unit < units; unit++) sums[unit] += moments[3 * unit];
+  for await (const { totals } of batches(scorer, counts, lengths.length, hooks))
+    for (let unit = 0; unit < units; unit++) sums[unit] += totals[unit];
   const filled = lengths.filter(Boolean).length || 1;
   return Float32Array.from(sums, (sum) => sum / filled);
 }

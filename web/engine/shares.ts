@@ -42,7 +42,7 @@ function run<Result>(
   });
 }
 
-/** As `survey`, for documents that are in the engine. */
+/** The shares of a model's own documents, and the words and themes that follow from them. */
 export function surveyLoaded(
   engine: TopicsEngine,
   loaded: Loaded,
@@ -52,15 +52,6 @@ export function surveyLoaded(
     shares: done.shares(),
     survey: done.survey(),
   }));
-}
-
-/** A model's own documents' shares, and the words and themes that follow. Events are the part done. */
-export function survey(
-  engine: TopicsEngine,
-  request: Request,
-  hooks: Hooks<number> = {},
-): Promise<{ shares: Shares; survey: Survey }> {
-  return withLoaded(engine, request, (loaded) => surveyLoaded(engine, loaded, hooks));
 }
 
 /** Any documents' shares. A document's depend on it and the model alone. Events are the part done. */

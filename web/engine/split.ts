@@ -1,7 +1,8 @@
-import { randomLcg, shuffler } from "d3";
+import { randomLcg } from "d3";
 import { InputError } from "../../shared/errors.ts";
 import type { FitRequest } from "../../shared/fit.ts";
 import { plural } from "../../shared/limits.ts";
+import { distinctRows, fingerprints } from "../../shared/repeats.ts";
 import { filledRows, loadDocuments } from "./documents.ts";
 import type { Own } from "./run.ts";
 import type { EngineCounts, TopicsEngine } from "./topics-module.ts";
@@ -14,16 +15,28 @@ export interface Split {
   /** The same as `training` if there are too few to hold any out. */
   validation: EngineCounts;
   heldOut: Uint32Array;
+  /** How many documents were left out of both, as repeats. */
+  copies: number;
 }
 
 const FEWEST_TO_SPLIT = 20;
 
-/** Holds out a twentieth of the documents, but 50 to 1,000 of them and at most a tenth. */
-function holdOut(rows: Uint32Array, seed: number): { kept: Uint32Array; heldOut: Uint32Array } {
-  const wanted = Math.min(1000, Math.max(50, rows.length / 20), rows.length / 10);
-  const count = rows.length < FEWEST_TO_SPLIT ? 0 : Math.round(wanted);
-  const shuffled = shuffler(randomLcg(seed / 2 ** 32))(rows.slice());
-  return { kept: shuffled.slice(count).sort(), heldOut: shuffled.slice(0, count).sort() };
+/**
+ * Holds out a twentieth of the documents, but 50 to 1,000 of them and at most a tenth. They go by
+ * their words and not by the seed, so that every run on much the same corpus learns from much the
+ * same documents, and a text's repeats stay on its side.
+ */
+function holdOut(
+  rows: Uint32Array,
+  keys: Float64Array,
+): { kept: Uint32Array; heldOut: Uint32Array } {
+  if (rows.length < FEWEST_TO_SPLIT) return { kept: rows, heldOut: new Uint32Array() };
+  const wanted = Math.round(Math.min(1000, Math.max(50, rows.length / 20), rows.length / 10));
+  const bound = Float64Array.from(rows, (row) => keys[row]).sort()[wanted];
+  return {
+    kept: rows.filter((row) => keys[row] >= bound),
+    heldOut: rows.filter((row) => keys[row] < bound),
+  };
 }
 
 export async function loadSplit(
@@ -38,14 +51,22 @@ export async function loadSplit(
   if (filled.length < 2) {
     throw new InputError(
       `Only ${plural(filled.length, "document")} has any of the chosen words. Add documents` +
-        (corpus.texts ? ", or split long texts (--passages 200)." : "."),
+        (corpus.texts ? ", or split long texts into passages." : "."),
     );
   }
+  const keys = fingerprints(corpus);
+  const distinct = distinctRows(corpus.counts, keys, filled);
+  const copies = filled.length - distinct.length;
+  const learning = (rows: Uint32Array): EngineCounts => {
+    const random = randomLcg(options.seed / 2 ** 32);
+    const drawn = rows.filter((_, i) => random() < (request.sample ?? 1) || i === 0);
+    return own(all.select(drawn));
+  };
   if (!request.validation) {
-    const { kept, heldOut } = holdOut(filled, options.seed);
-    const training = own(all.select(kept));
+    const { kept, heldOut } = holdOut(distinct, keys);
+    const training = learning(kept);
     const validation = heldOut.length > 0 ? own(all.select(heldOut)) : training;
-    return { vocabulary, all, training, validation, heldOut };
+    return { vocabulary, all, training, validation, heldOut, copies };
   }
   const given = await loadDocuments(engine, own, request.validation, vocabulary);
   const checked = filledRows(given);
@@ -54,8 +75,9 @@ export async function loadSplit(
   return {
     vocabulary,
     all,
-    training: own(all.select(filled)),
+    training: learning(distinct),
     validation: own(given.select(checked)),
     heldOut: new Uint32Array(),
+    copies,
   };
 }

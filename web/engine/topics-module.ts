@@ -1,10 +1,11 @@
 import type { Unsigned } from "../../shared/corpus.ts";
 import type { CurvePoint } from "../../shared/fit.ts";
+import type { FitOptions, Learner } from "../../shared/fit-options.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
 import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
-// What wasm/bindings/topics.cpp declares. Choices cross as their positions in the option's list.
+// What wasm/bindings/topics.cpp declares.
 
 export interface EngineCounts extends Handle {
   /** `ids` and `values` begin at offsets[0]. `matched` gives each id's word, or -1. */
@@ -20,7 +21,7 @@ export interface Scorer extends Handle {
     counts: EngineCounts,
     first: number,
     size: number,
-  ): { codes: Int16Array; moments: Float64Array };
+  ): { codes: Int16Array; totals: Float64Array };
   attribute(counts: EngineCounts, document: number): Attribution;
   coherence(counts: EngineCounts): Pick<Statistics, "coherence" | "diversity">;
 }
@@ -31,6 +32,8 @@ export interface Snapshot {
   prevalence: Float32Array;
   curve: CurvePoint[];
   recoveries: number;
+  /** The documents hold no structure, and the one unit only stands in for it. */
+  featureless: boolean;
 }
 
 export interface FitRun extends Resumable {
@@ -59,7 +62,7 @@ export interface TopicsEngine extends Engine {
   FitRun: new (
     documents: EngineCounts,
     validation: EngineCounts,
-    options: Record<string, number | null>,
+    options: FitOptions & { learner: Learner },
     checkpoint: Uint8Array,
   ) => FitRun;
   /** Unless it is `surveying`, it gives only shares. */
@@ -72,6 +75,6 @@ export interface TopicsEngine extends Engine {
     scorer: Scorer,
     wordTotals: Float64Array,
     counts: EngineCounts,
-    options: Record<"estimator" | "runs" | "seed", number>,
+    options: { estimator: "automatic" | "length" | "paper"; runs: number; seed: number },
   ) => EvaluateRun;
 }

@@ -35,7 +35,7 @@ export async function warmUp(
     texts: null,
     metadata: [],
   };
-  const options = resolveOptions(FIT_OPTIONS, { levels: 1, share: 0.1, epochs: 4 });
+  const options = resolveOptions(FIT_OPTIONS, { topics: 48, epochs: 6 });
   const learned = await fit(
     engine,
     { corpus, words: Uint32Array.from(range(WORDS)), validation: null, options },

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace espalier {
+
+struct Connection {
+  uint32_t word;
+  /// What the unit says of the word's presence, in nats.
+  float information;
+  /// ln P(word | unit on) - ln P(word | unit off).
+  float lift;
+  bool skeleton;
+};
+
+/// What a structure learner gives the Boltzmann machine: a latent tree over the words' presence.
+/// Units are numbered depth-first along their links, so parent[j] < j.
+struct Structure {
+  /// levels[0][word] is the word's latent or -1, levels[1][that latent] the latent above it, and so
+  /// on. The latents that the last level names are the units.
+  std::vector<std::vector<int32_t>> levels;
+  /// Each unit's neighbour towards its root; -1 for a root.
+  std::vector<int32_t> parent;
+  /// Each unit's connections, in rising order of word.
+  std::vector<std::vector<Connection>> mask;
+  /// The share of documents in which each unit is on.
+  std::vector<float> prevalence;
+  /// The latent tree's mean log-likelihood of a document's word presence, in nats.
+  double logLikelihood = 0;
+  /// The documents were found to hold no structure, and the one unit only stands in for it.
+  bool featureless = false;
+};
+
+}  // namespace espalier

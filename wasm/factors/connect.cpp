@@ -1,0 +1,122 @@
+#include "factors/connect.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/lanes.hpp"
+
+namespace espalier::factors {
+namespace {
+
+/// Lower turns more units on in a document, which predicts better and blurs topics.
+constexpr float kOn = 0.2F;
+/// A unit takes a fifth of the words, within these bounds. Training time follows them.
+constexpr size_t kLeastRoom = 100;
+constexpr size_t kMostRoom = 400;
+/// Beyond its first words, it takes only those whose deviance from chance is this large.
+constexpr size_t kFewestWords = 40;
+constexpr float kLeastDeviance = 2;
+/// Generous, since loads only foretell shares, and training cuts the links that turn out wrong.
+constexpr float kLeastCorrelation = -0.005F;
+
+/// x ln(x / expected), which is 0 at 0.
+Lanes surprise(Lanes x, Lanes expected) {
+  return x * simd::log((x + 1e-6F) / (expected + 1e-6F));
+}
+
+}  // namespace
+
+Sparse holdersOf(const Sparse& loads) {
+  Sparse on(loads.columns());
+  std::vector<Cell> row;
+  for (size_t d = 0; d < loads.rows(); ++d) {
+    float largest = 0;
+    for (const Cell cell : loads[d]) largest = std::max(largest, cell.value);
+    row.clear();
+    for (const Cell cell : loads[d]) {
+      if (cell.value >= kOn * largest) row.push_back({cell.column, 1});
+    }
+    on.append(row);
+  }
+  return on.transposed();
+}
+
+Connector::Connector(const Counts& documents, std::optional<double> share)
+    : documents_(documents),
+      holders_(documents.wordDocuments()),
+      entries_(std::accumulate(holders_.begin(), holders_.end(), 0.0)),
+      fewest_(share ? std::lround(*share * documents.words()) : kFewestWords),
+      most_(share ? fewest_ : std::clamp<size_t>(documents.words() / 5, kLeastRoom, kMostRoom)) {}
+
+std::vector<Connection> Connector::connect(std::span<const Cell> holders,
+                                           std::span<const uint8_t> own) const {
+  const size_t words = documents_.words();
+  std::vector<float> both(words, 0);
+  for (const Cell holder : holders) {
+    for (const Entry entry : documents_[holder.column]) ++both[entry.word];
+  }
+  // By entries and not documents, or a unit of long documents would claim every word.
+  const auto inside = static_cast<float>(std::accumulate(both.begin(), both.end(), 0.0) / entries_);
+  const auto all = static_cast<float>(documents_.documents());
+  std::vector<Connection> found;
+  for (size_t first = 0; first < words; first += kLanes) {
+    const size_t count = std::min<size_t>(kLanes, words - first);
+    const Lanes present = loadSome(&holders_[first], count);
+    const Lanes with = simd::min(loadSome(&both[first], count), present);
+    const Lanes nats =
+        surprise(with, present * inside) + surprise(present - with, present * (1 - inside));
+    // One pseudo-document that has the word, at the corpus's rate, tames rare words.
+    const Lanes lift = simd::log((with + 1.F) / (present * inside + 1.F) *
+                                 (present * (1 - inside) + 1.F) / (present - with + 1.F));
+    for (uint32_t i = 0; i < count; ++i) {
+      found.push_back({static_cast<uint32_t>(first + i), std::max(nats[i], 0.F) / all, lift[i],
+                       own[first + i] != 0});
+    }
+  }
+  const auto needed = static_cast<size_t>(std::ranges::count_if(
+      found, [&](const Connection& c) { return 2 * all * c.information > kLeastDeviance; }));
+  const size_t size = std::clamp<size_t>(
+      std::max<size_t>(std::clamp(needed, fewest_, most_), std::ranges::count(own, 1)), 1, words);
+  const auto end = found.begin() + static_cast<std::ptrdiff_t>(size);
+  std::nth_element(found.begin(), end, found.end(), [](const Connection& a, const Connection& b) {
+    return std::tuple(b.skeleton, b.information, a.word) <
+           std::tuple(a.skeleton, a.information, b.word);
+  });
+  std::sort(found.begin(), end, [](const auto& a, const auto& b) { return a.word < b.word; });
+  return {found.begin(), end};
+}
+
+Forest linkUnits(const Sparse& loads, Pool& pool) {
+  const size_t units = loads.columns();
+  const std::vector<float> correlation = correlations(loads, pool);
+  // Prim's method. A unit that nothing pulls hard enough starts a new tree.
+  std::vector<float> pull(units, kLeastCorrelation);
+  std::vector<int32_t> from(units, -1);
+  std::vector<uint32_t> left(units);
+  std::iota(left.begin(), left.end(), 0);
+  std::vector<std::vector<uint32_t>> children(units + 1);
+  while (!left.empty()) {
+    const auto next = std::ranges::max_element(left, {}, [&](uint32_t j) { return pull[j]; });
+    const uint32_t unit = *next;
+    left.erase(next);
+    children[from[unit] + 1].push_back(unit);
+    for (const uint32_t j : left) {
+      if (correlation[unit * units + j] <= pull[j]) continue;
+      pull[j] = correlation[unit * units + j];
+      from[j] = static_cast<int32_t>(unit);
+    }
+  }
+  Forest forest;
+  std::vector<int32_t> place(units);
+  for (std::vector<uint32_t> stack(children[0].rbegin(), children[0].rend()); !stack.empty();) {
+    const uint32_t unit = stack.back();
+    stack.pop_back();
+    place[unit] = static_cast<int32_t>(forest.order.size());
+    forest.order.push_back(unit);
+    forest.parent.push_back(from[unit] < 0 ? -1 : place[from[unit]]);
+    stack.insert(stack.end(), children[unit + 1].rbegin(), children[unit + 1].rend());
+  }
+  return forest;
+}
+
+}  // namespace espalier::factors

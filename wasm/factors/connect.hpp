@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "corpus/counts.hpp"
+#include "corpus/sparse.hpp"
+#include "corpus/structure.hpp"
+
+namespace espalier::factors {
+
+/// By unit, the documents in which it is on: those where its load is near enough to the largest.
+Sparse holdersOf(const Sparse& loads);
+
+/// Gives a unit the words that go with being on in some of the documents.
+class Connector {
+ public:
+  /// With a `share`, every unit gets that share of the words. Otherwise it gets what it needs.
+  Connector(const Counts& documents, std::optional<double> share);
+
+  /// `own` says which words are the unit's skeleton. They are always connected.
+  [[nodiscard]] std::vector<Connection> connect(std::span<const Cell> holders,
+                                                std::span<const uint8_t> own) const;
+
+ private:
+  const Counts& documents_;
+  std::vector<float> holders_;
+  double entries_;
+  size_t fewest_;
+  size_t most_;
+};
+
+/// Links that join only units that go together.
+struct Forest {
+  /// The units depth-first; `parent` names places in this order.
+  std::vector<uint32_t> order;
+  std::vector<int32_t> parent;
+};
+
+/// The maximum spanning forest of the positive correlations between the units' loads.
+Forest linkUnits(const Sparse& loads, Pool& pool);
+
+}  // namespace espalier::factors

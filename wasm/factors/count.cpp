@@ -1,0 +1,95 @@
+#include "factors/count.hpp"
+
+#include <numeric>
+
+namespace espalier::factors {
+namespace {
+
+/// Real texts have ever finer structure, so their topics are rationed: √tokens over this. More
+/// topics predict better, and fewer come back more often.
+constexpr double kRation = 9;
+constexpr double kLeastRation = 12;
+constexpr double kMostRation = 300;
+/// Where the eigenvalues slide into the noise with no gap, structure goes on below it. Each one
+/// above the noise, after this many, then vouches for one more topic.
+constexpr size_t kFewSubjects = 12;
+constexpr size_t kMostTopics = 1000;
+/// An eigenvalue must be this many times that of independent words. Lower finds topics in noise.
+constexpr float kAboveNoise = 1.25F;
+/// Structure ends where an eigenvalue is kGap times the next, and kTail level ones follow that are
+/// within kNearNoise times the noise.
+constexpr float kGap = 1.5F;
+constexpr size_t kTail = 8;
+constexpr float kLevel = 0.75F;
+constexpr float kNearNoise = 3;
+
+/// How many eigenvalues to compute so that the first `count`, and the tail after them, are sound.
+size_t withSpare(size_t count) {
+  return (count + count / 10 + kTail + 15) / 16 * 16;
+}
+
+/// The first is the words' frequencies, which noise has too. The next few are compared rank for
+/// rank, since mixed lengths alone can raise one or two.
+size_t aboveNoise(std::span<const float> values, std::span<const float> noise) {
+  const float least = values[0] * 1e-3F;
+  size_t count = 1;
+  while (count < values.size() &&
+         values[count] > kAboveNoise * std::max(least, noise[std::min(count, noise.size() - 1)]))
+    ++count;
+  return count;
+}
+
+std::optional<size_t> endOfStructure(std::span<const float> values, size_t significant,
+                                     float noise) {
+  for (size_t count = significant; count > 1; --count) {
+    if (count + kTail > values.size()) continue;
+    const float next = values[count];
+    const bool spent = count == significant ||
+                       (values[count + kTail - 1] > kLevel * next && next < kNearNoise * noise);
+    if (spent && values[count - 1] > kGap * next) return count;
+  }
+  return std::nullopt;
+}
+
+Spectrum firstOf(Spectrum spectrum, size_t count) {
+  std::vector<uint32_t> kept(std::min(count, spectrum.values.size()));
+  std::iota(kept.begin(), kept.end(), 0);
+  spectrum.values.resize(kept.size());
+  return {std::move(spectrum.values), spectrum.vectors.select(kept)};
+}
+
+}  // namespace
+
+Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
+                             CountOptions options, Work& work) {
+  if (options.topics) {
+    Spectrum spectrum = co_await leadingSpectrum(weighted, withSpare(*options.topics), work);
+    co_return firstOf(std::move(spectrum), *options.topics);
+  }
+  std::vector<float> noise;
+  {
+    const Weighted independent = co_await weighNoise(documents, weighted, work);
+    Spectrum spectrum = co_await leadingSpectrum(independent, 16, work);
+    noise = firstOf(std::move(spectrum), 3).values;
+  }
+  const double tokens =
+      std::accumulate(documents.lengths().begin(), documents.lengths().end(), 0.0);
+  const auto ration = static_cast<size_t>(
+      options.detail * std::clamp(std::sqrt(tokens) / kRation, kLeastRation, kMostRation));
+  for (size_t count = ration;; count *= 2) {
+    Spectrum spectrum = co_await leadingSpectrum(weighted, withSpare(count), work);
+    const std::vector<float>& values = spectrum.values;
+    const size_t significant = aboveNoise(values, noise);
+    if (const std::optional<size_t> end = endOfStructure(values, significant, noise.back()))
+      co_return firstOf(std::move(spectrum), *end);
+    // Level eigenvalues far above the noise are equal subjects, of which more may follow.
+    const bool more = significant > count && 2 * count <= kMostTopics &&
+                      values[count] > kLevel * values[count / 3] &&
+                      values[count] > kGap * kAboveNoise * noise.back();
+    if (more) continue;
+    const size_t faint = significant - std::min(significant, kFewSubjects);
+    co_return firstOf(std::move(spectrum), std::min(significant + faint, ration));
+  }
+}
+
+}  // namespace espalier::factors

@@ -1,0 +1,99 @@
+#include "factors/weighted.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/random.hpp"
+#include "core/streams.hpp"
+
+namespace espalier::factors {
+namespace {
+
+/// A word weighs idf^kIdfPower / documents^kRarityPower. Higher powers give narrower topics of
+/// rarer words.
+constexpr float kIdfPower = 0.6F;
+constexpr float kRarityPower = 0.25F;
+/// At 1 every document counts alike. A little less trusts long ones more, which steadies topics.
+constexpr float kLengthPower = 0.75F;
+/// Structure takes time in proportion to this, and gains little from more.
+constexpr double kMostEntries = 4e6;
+
+/// From count(row, cells, thread), which appends a document's counts.
+template <class Count>
+Task<Weighted> weighRows(size_t rows, std::vector<float> weights, Count count, Work& work) {
+  const auto fill = [&](size_t d, std::vector<Cell>& cells, int thread) {
+    const size_t first = cells.size();
+    count(d, cells, thread);
+    const std::span<Cell> row = std::span(cells).subspan(first);
+    float square = 0;
+    for (Cell& cell : row) {
+      cell.value = weights[cell.column] * damped(static_cast<uint32_t>(cell.value));
+      square += cell.value * cell.value;
+    }
+    const float scale = std::pow(square, -kLengthPower / 2);
+    for (Cell& cell : row) cell.value *= scale;
+  };
+  Sparse matrix = co_await Sparse::build(rows, weights.size(), work, fill);
+  std::vector<float> own(weights.size(), 0);
+  for (size_t d = 0; d < rows; ++d) {
+    for (const Cell cell : matrix[d]) own[cell.column] += cell.value * cell.value;
+  }
+  co_return Weighted{std::move(matrix), std::move(own), std::move(weights)};
+}
+
+}  // namespace
+
+Task<Weighted> weigh(const Counts& documents, Work& work) {
+  std::vector<float> weights;
+  const auto all = static_cast<float>(documents.documents());
+  for (const float holders : documents.wordDocuments()) {
+    const float idf = std::log((all + 2) / (holders + 1));
+    weights.push_back(std::pow(idf, kIdfPower) * std::pow(holders + 1, -kRarityPower));
+  }
+  const auto copy = [&](size_t d, std::vector<Cell>& cells, int) {
+    for (const auto [word, count] : documents[d]) cells.push_back({word, static_cast<float>(count)});
+  };
+  co_return co_await weighRows(documents.documents(), std::move(weights), copy, work);
+}
+
+Task<Weighted> weighNoise(const Counts& documents, const Weighted& real, Work& work) {
+  // A table of words in proportion to their totals stands in for the tokens, which may be billions.
+  constexpr size_t kTable = 1 << 18;
+  constexpr uint32_t kLongest = 100'000;
+  std::vector<double> reached = documents.wordTotals();
+  std::partial_sum(reached.begin(), reached.end(), reached.begin());
+  std::vector<uint16_t> table;
+  for (size_t word = 0; word < reached.size(); ++word)
+    table.resize(std::lround(reached[word] / reached.back() * kTable), static_cast<uint16_t>(word));
+
+  std::vector<std::vector<uint32_t>> tallies(work.pool().size(),
+                                             std::vector<uint32_t>(documents.words(), 0));
+  const auto deal = [&](size_t d, std::vector<Cell>& cells, int thread) {
+    std::vector<uint32_t>& tally = tallies[thread];
+    Random random(0, {kShuffledTokens, d});
+    const size_t first = cells.size();
+    for (uint32_t left = std::min(documents.length(d), kLongest); left > 0; --left) {
+      const uint16_t word = table[random.below(kTable)];
+      if (tally[word]++ == 0) cells.push_back({word, 0});
+    }
+    for (Cell& cell : std::span(cells).subspan(first))
+      cell.value = static_cast<float>(std::exchange(tally[cell.column], 0));
+  };
+  co_return co_await weighRows(documents.documents(), real.weights, deal, work);
+}
+
+Counts sampleOf(const Counts& documents) {
+  double entries = 0;
+  for (size_t d = 0; d < documents.documents(); ++d)
+    entries += static_cast<double>(documents[d].size());
+  if (entries <= kMostEntries) return documents;
+  std::vector<uint32_t> chosen;
+  for (uint32_t d = 0; d < documents.documents(); ++d) {
+    uint64_t key = 0;
+    for (const Entry entry : documents[d]) key = key * 1'000'003 + entry.word;
+    if (Random(key).uniform() < kMostEntries / entries) chosen.push_back(d);
+  }
+  return documents.select(chosen);
+}
+
+}  // namespace espalier::factors
