@@ -37,7 +37,7 @@ export interface Survey {
   merges: Int32Array;
 }
 
-export const DEFAULT_RELEVANCE = 0.4;
+export const DEFAULT_RELEVANCE = 0.55;
 
 /**
  * What orders a topic's or a theme's words. `relevance` runs from 0, the words that are most its
