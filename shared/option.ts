@@ -40,9 +40,9 @@ export type Values<Table extends OptionTable> = {
   -readonly [Key in keyof Table]: Value<Table[Key]>;
 };
 
-function check(option: Option, given: unknown): unknown {
+function check(option: Option, given: unknown, name: string): unknown {
   const refuse = (wanted: string): never => {
-    throw new InputError(`${option.label} (--${option.flag}) must be ${wanted}, not "${given}".`);
+    throw new InputError(`${name} must be ${wanted}, not "${given}".`);
   };
   switch (option.kind) {
     case "switch":
@@ -68,14 +68,19 @@ function check(option: Option, given: unknown): unknown {
   }
 }
 
-/** Checks what was given, as values or as typed text, and fills in the defaults. */
+/**
+ * Checks what was given, as values or as typed text, and fills in the defaults. `nameOf` says what a
+ * refusal calls an option; the page knows it by its label alone.
+ */
 export function resolveOptions<Table extends OptionTable>(
   table: Table,
   given: { [Key in keyof Table]?: unknown } = {},
+  nameOf: (option: Option, key: string) => string = ({ label }) => label,
 ): Values<Table> {
   const entries = Object.entries(table).map(([key, option]) => {
     const value = given[key];
-    return [key, value === undefined || value === null ? option.default : check(option, value)];
+    const absent = value === undefined || value === null;
+    return [key, absent ? option.default : check(option, value, nameOf(option, key))];
   });
   return Object.fromEntries(entries) as Values<Table>;
 }

@@ -1,16 +1,30 @@
 import type { Corpus } from "../shared/corpus.ts";
+import { InputError } from "../shared/errors.ts";
 import type { FitEvent } from "../shared/fit.ts";
-import { EVALUATE_OPTIONS, type EvaluateOptions, type FitOptions } from "../shared/fit-options.ts";
+import {
+  EVALUATE_OPTIONS,
+  type EvaluateOptions,
+  type FitOptions,
+  THREADS_OPTION,
+} from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
 import { resolveOptions } from "../shared/option.ts";
 import type { Hooks } from "../shared/pace.ts";
 import { probabilitiesOf } from "../shared/posteriors.ts";
 import type { Project } from "../shared/project.ts";
-import type { ReadOptions } from "../shared/read-options.ts";
-import { knownTo, type Reading } from "../shared/reading.ts";
+import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
+import { alikeTo, knownTo, type Reading } from "../shared/reading.ts";
 import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
-import { openPaths, writeAtomically } from "./cli/disk.ts";
+import {
+  checkedModel,
+  checkedReading,
+  checkOptions,
+  checkPath,
+  checkSources,
+} from "./cli/arguments.ts";
+import { checkTarget, openPaths, writeAtomically } from "./cli/disk.ts";
 import { openModel } from "./cli/inputs.ts";
+import { LEARNING_OPTIONS } from "./cli/learning.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine, threadsFor } from "./engine/node.ts";
@@ -26,9 +40,9 @@ import { divisionFor, type Gauge, measured, posteriorsFor } from "./jobs/measure
 import { plan } from "./jobs/plan.ts";
 import { readNamed } from "./jobs/read.ts";
 import { packSaved } from "./saved/file.ts";
+import { validate } from "./saved/schema.ts";
 import { topicsOf } from "./topics/sources.ts";
 
-export { InputError } from "../shared/errors.ts";
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
   Corpus,
@@ -42,6 +56,7 @@ export type {
   ShareRecords,
   TopicRecord,
 };
+export { InputError };
 
 interface Threads {
   /** By default, one for each core. */
@@ -62,40 +77,76 @@ function engineFor({ threads }: Threads): Promise<FullEngine> {
 
 const gaugeFor = (options: Threads): Gauge => gaugeOn(() => engineFor(options));
 
-const themesIn = (options: Level): Themes | null =>
-  resolveOptions({ themes: THEMES_OPTION }, options).themes;
+const THREADS = { threads: THREADS_OPTION };
+const LEVEL = { ...THREADS, themes: THEMES_OPTION };
+
+const themesIn = (options: Level): Themes | null => resolveOptions(LEVEL, options).themes;
+
+type Files = (string | { name: string; blob: Blob })[];
+type HowToRead = Partial<ReadOptions> & { model?: Project };
+
+/** What each reading was made from, so that `fit` can obey the options that are about reading. */
+const origins = new WeakMap<Reading, { files: Files; options: HowToRead }>();
 
 /** Opens a saved model of any version. */
 export async function open(path: string): Promise<Project> {
-  return measured(gaugeFor({}), await openModel(path));
+  return measured(gaugeFor({}), await openModel(checkPath("open", path)));
 }
 
 /** Reads paths, or files in memory, as the page does. With `model`, as that model's own files were read. */
-export async function read(
-  files: (string | { name: string; blob: Blob })[],
-  options: Partial<ReadOptions> & { model?: Project } = {},
-): Promise<Reading> {
-  return readNamed(openPaths, files, options, options.model && knownTo(options.model));
+export async function read(files: Files, options: HowToRead = {}): Promise<Reading> {
+  checkOptions("read", options, READ_OPTIONS, ["model"]);
+  const known = options.model && knownTo(checkedModel("read", options.model));
+  const reading = await readNamed(openPaths, checkSources(files), options, known);
+  origins.set(reading, { files, options });
+  return reading;
+}
+
+/** The reading, made again if it was not read as these options ask. */
+async function readAsAsked(reading: Reading, given: Partial<ReadOptions>): Promise<Reading> {
+  const origin = origins.get(reading);
+  const other = (Object.keys(READ_OPTIONS) as (keyof ReadOptions)[]).filter(
+    (key) => given[key] !== undefined && given[key] !== origin?.options[key],
+  );
+  if (other.length === 0) return reading;
+  if (!origin) throw new InputError(`Give ${other.join(", ")} to read, and not to fit.`);
+  const changes = Object.fromEntries(other.map((key) => [key, given[key]]));
+  return read(origin.files, { ...origin.options, ...changes });
+}
+
+async function validationFor(first: Reading, given?: Reading | string): Promise<Corpus | null> {
+  if (typeof given !== "string") return given ? checkedReading("fit", given).corpus : null;
+  const alike = alikeTo(first, resolveOptions(READ_OPTIONS, origins.get(first)?.options));
+  return (await readNamed(openPaths, [given], alike.options, alike)).corpus;
 }
 
 /** Learns topics. If `signal` stops it once there is a model, it gives the best so far. */
 export async function fit(
-  reading: Reading,
-  options: LearnOptions & Threads & Hooks<FitEvent> & { validation?: Reading } = {},
+  given: Reading,
+  options: LearnOptions &
+    Partial<ReadOptions> &
+    Threads &
+    Hooks<FitEvent> & { validation?: Reading | string } = {},
 ): Promise<Project> {
-  const planned = plan(
-    settle(reading, options.validation?.corpus ?? null, options, threadsFor(options)),
-  );
+  checkOptions("fit", options, LEARNING_OPTIONS, ["name", "signal", "onEvent"]);
+  const reading = await readAsAsked(checkedReading("fit", given), options);
+  const validation = await validationFor(reading, options.validation);
+  const planned = plan(settle(reading, validation, options, threadsFor(options)));
   return learn(await engineFor(options), planned, options);
 }
 
 export async function evaluate(
   model: Project,
-  { corpus }: Reading,
+  reading: Reading,
   options: Partial<EvaluateOptions> & Threads = {},
 ): Promise<Evaluation> {
+  checkOptions("evaluate", options, { ...EVALUATE_OPTIONS, ...THREADS });
+  const [{ fit }, { corpus }] = [
+    checkedModel("evaluate", model),
+    checkedReading("evaluate", reading),
+  ];
   return score(await engineFor(options), {
-    fit: model.fit,
+    fit,
     corpus,
     options: resolveOptions(EVALUATE_OPTIONS, options),
   });
@@ -104,10 +155,12 @@ export async function evaluate(
 /** For each document, each topic's probability (in the order of the model's units); null if it has no word of the model. */
 export async function infer(
   model: Project,
-  { corpus }: Reading,
+  reading: Reading,
   options: Threads = {},
 ): Promise<(Float32Array | null)[]> {
-  const posteriors = await posteriorsFor(gaugeFor(options), model, corpus);
+  checkOptions("infer", options, THREADS);
+  const [project, { corpus }] = [checkedModel("infer", model), checkedReading("infer", reading)];
+  const posteriors = await posteriorsFor(gaugeFor(options), project, corpus);
   return Array.from(posteriors.lengths, (_, d) => {
     const row = probabilitiesOf(posteriors, d);
     return row && Float32Array.from(row);
@@ -116,21 +169,29 @@ export async function infer(
 
 /** The model's topics, or its themes. */
 export async function topics(model: Project, options: Level = {}): Promise<TopicRecord[]> {
-  const all = topicsOf(await measured(gaugeFor(options), model));
+  checkOptions("topics", options, LEVEL);
+  const all = topicsOf(await measured(gaugeFor(options), checkedModel("topics", model)));
   return topicRecords(all, all.cut(themesIn(options)));
 }
 
 /** Each document's shares of the topics or the themes, and its main one. */
 export async function shares(
   model: Project,
-  { corpus }: Reading,
+  reading: Reading,
   options: Level = {},
 ): Promise<ShareRecords> {
+  checkOptions("shares", options, LEVEL);
+  const [project, { corpus }] = [checkedModel("shares", model), checkedReading("shares", reading)];
   const gauge = gaugeFor(options);
-  const level = topicsOf(await measured(gauge, model)).cut(themesIn(options));
-  return shareRecords(await divisionFor(gauge, model, corpus), level);
+  const level = topicsOf(await measured(gauge, project)).cut(themesIn(options));
+  return shareRecords(await divisionFor(gauge, project, corpus), level);
 }
 
+/** Leaves the file alone unless the model is sound, and never writes over a file that `read` has read. */
 export async function save(model: Project, path: string): Promise<void> {
-  await writeAtomically(path, await packSaved(model));
+  const sound = validate(checkedModel("save", model));
+  if (typeof sound === "string") throw new InputError(`This model cannot be saved: ${sound}.`);
+  const file = checkPath("save", path);
+  await checkTarget(file, true);
+  await writeAtomically(file, await packSaved(model));
 }

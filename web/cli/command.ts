@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { InputError, isInputError } from "../../shared/errors.ts";
 import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
-import { checkWritable } from "./disk.ts";
+import { reserveTarget } from "./disk.ts";
 
 export interface Outcome {
   /** Printed with --json. */
@@ -14,7 +14,10 @@ export interface Command<Table extends OptionTable = OptionTable> {
   /** Such as "MODEL FILE...". Each name is required. */
   operands: string;
   summary: string;
+  /** An option `out` is checked before any work: it must be writable, and none of the inputs. */
   options: Table;
+  /** Its `out` is a model, and so may be the very model that it reads. */
+  savesModel?: boolean;
   /** `json` says which form will be printed, for a command whose other form is dear to make. */
   run(operands: string[], options: Values<Table>, json: boolean): Promise<Outcome>;
 }
@@ -31,7 +34,6 @@ export const OUT = textOption("out", "Output", "The file to write.");
 
 export async function requireOut(out: string | null, example: string): Promise<string> {
   if (!out) throw new InputError(`Say where to save the result: --out ${example}`);
-  await checkWritable(out);
   return out;
 }
 
@@ -50,11 +52,18 @@ export function progressLine(): (stage: string, fraction: number) => void {
   };
 }
 
-/** The first Ctrl-C stops the work and keeps what it has; a second ends the process. */
+let interrupted: AbortController | undefined;
+
+/** Ctrl-C, `kill` or a closed terminal stops the work and keeps what it has. A second Ctrl-C ends the process. */
 export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.once("SIGINT", () => controller.abort());
-  return controller.signal;
+  if (!interrupted) {
+    interrupted = new AbortController();
+    const stop = (): void => interrupted?.abort();
+    process.once("SIGINT", stop);
+    // `timeout` and shells send these twice: to the process, and to its group.
+    process.on("SIGTERM", stop).on("SIGHUP", stop);
+  }
+  return interrupted.signal;
 }
 
 function describe(option: Option): string {
@@ -122,7 +131,9 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
   const options = resolveOptions(
     chosen.options,
     Object.fromEntries(table.map(([key, { flag }]) => [key, values[flag]])),
+    ({ label, flag }) => `${label} (--${flag})`,
   );
+  if (options.out) await reserveTarget(String(options.out), chosen.savesModel === true);
   const outcome = await chosen.run(positionals, options, values.json === true).catch((error) => {
     throw isInputError(error) ? withFlags(error, chosen.options) : error;
   });

@@ -1,13 +1,15 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { closeSync, constants, openSync, readSync, type Stats, statSync } from "node:fs";
+import { access, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../../shared/errors.ts";
 import type { Bytes, Source } from "../formats/bytes/input.ts";
+import { isSaved } from "../saved/marks.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file or folder. Check the path.",
   ENOTDIR: "There is no such file or folder. Check the path.",
   EACCES: "Permission is denied. Choose another path, or change its permissions.",
+  EPERM: "Permission is denied. Choose another path, or change its permissions.",
   EROFS: "The disk is read-only. Choose another path.",
   EISDIR: "This is a folder. Give the name of a file.",
   ENOSPC: "The disk is full. Free some space, or choose another path.",
@@ -49,15 +51,30 @@ function range(path: string, start: number, size: number): Bytes {
   };
 }
 
+/** The same for every path that leads to a file, until the file changes. */
+const identify = ({ dev, ino, mtimeMs }: Stats): string => `${dev} ${ino} ${mtimeMs}`;
+
+/** Every file that this process has read, and the one that it is going to write over. */
+const inputs = new Map<string, Source>();
+let target: { file: string; model: boolean } | undefined;
+
+/** Only a model may take the place of an input, and only of the model that it was made from. */
+async function checkReplaceable({ name, blob }: Source, model: boolean): Promise<void> {
+  if (model && (await isSaved("", blob.slice(0, 16)))) return;
+  throw new InputError("This is one of the inputs, and would be lost. Save to another file.", {
+    file: name,
+  });
+}
+
 export async function openFile(path: string): Promise<Source> {
   const found = now(path, () => statSync(path));
   // A pipe cannot be read twice.
-  return {
-    name: path,
-    blob: found.isFile()
-      ? range(path, 0, found.size)
-      : new Blob([await readFile(path).catch(refuse(path))]),
-  };
+  if (!found.isFile())
+    return { name: path, blob: new Blob([await readFile(path).catch(refuse(path))]) };
+  const source = { name: path, blob: range(path, 0, found.size) };
+  inputs.set(identify(found), source);
+  if (target?.file === identify(found)) await checkReplaceable(source, target.model);
+  return source;
 }
 
 /** The files at these paths, with folders opened all the way down. */
@@ -77,22 +94,37 @@ export async function openPaths(paths: string[]): Promise<Source[]> {
   return sources;
 }
 
-/** Fails now, and not after the work, if the file could not be written. */
-export async function checkWritable(path: string): Promise<void> {
-  await stat(dirname(path)).catch(refuse(dirname(path)));
-  if ((await stat(path).catch(() => null))?.isDirectory())
+/** Fails now, and not after the work, if the file could not be written or has been read as an input. */
+export async function checkTarget(path: string, model: boolean): Promise<void> {
+  const existing = await stat(path).catch((error) =>
+    error.code === "ENOENT" ? null : refuse(path)(error),
+  );
+  if (existing?.isDirectory() || /[\\/]$/.test(path))
     throw new InputError(CAUSES.EISDIR, { file: path });
+  if (existing) await access(path, constants.W_OK).catch(refuse(path));
+  if (existing && !existing.isFile()) return;
+  const folder = dirname(existing ? await realpath(path) : path);
+  await access(folder, constants.W_OK | constants.X_OK).catch(refuse(folder));
+  const input = existing && inputs.get(identify(existing));
+  if (input) await checkReplaceable(input, model);
+}
+
+/** Checks a command's output, and from now on refuses to open it as an input. */
+export async function reserveTarget(path: string, model: boolean): Promise<void> {
+  await checkTarget(path, model);
+  const existing = await stat(path).catch(() => null);
+  target = existing?.isFile() ? { file: identify(existing), model } : undefined;
 }
 
 /** Writes beside the target and then renames, so that the target is always whole. */
 export async function writeAtomically(path: string, content: Blob): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (existing && !existing.isFile()) return writeFile(path, content.stream()).catch(refuse(path));
-  const target = existing ? await realpath(path) : path;
-  const temporary = `${target}.${process.pid}.partial`;
+  const real = existing ? await realpath(path) : path;
+  const temporary = `${real}.${process.pid}.partial`;
   try {
     await writeFile(temporary, content.stream(), { flush: true, mode: existing?.mode });
-    await rename(temporary, target);
+    await rename(temporary, real);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     refuse(path)(error as NodeJS.ErrnoException);

@@ -49,6 +49,8 @@ async function run(args: string[]): Promise<string> {
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", () => process.exit());
+// A terminal that has closed must not keep a model from being saved.
+process.stderr.on("error", () => undefined);
 try {
   process.stdout.write(`${await run(process.argv.slice(2))}\n`);
 } catch (error) {

@@ -12,6 +12,7 @@ export const fit = command({
   name: "fit",
   operands: "FILE...",
   summary: "Learn topics and their tree. Ctrl-C stops early and saves the best model so far.",
+  savesModel: true,
   options: {
     out: OUT,
     name: textOption("name", "Name", "The project's name. By default, the file's."),

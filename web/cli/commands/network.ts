@@ -26,7 +26,7 @@ import {
   requireOut,
   textOption,
 } from "../command.ts";
-import { checkWritable, openPaths, writeAtomically } from "../disk.ts";
+import { openPaths, writeAtomically } from "../disk.ts";
 import { openAs } from "../inputs.ts";
 
 async function read(paths: string[]): Promise<Images> {
@@ -106,7 +106,6 @@ export const networkComplete = command({
     threads: THREADS_OPTION,
   },
   async run([path, ...paths], options) {
-    if (options.out) await checkWritable(options.out);
     const project = await openAs("network", path);
     const images = await read(paths);
     checkSameSize(project, images, paths[0]);
