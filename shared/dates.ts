@@ -21,7 +21,7 @@ const FIGURE_NAME =
   /id$|^id|phone|number|count|amount|price|total|views|size|code|isbn|issn|zip|population|revenue/i;
 /** Dates of the record's keeping or of its author, and not of the text. */
 const SIDE_NAME =
-  /updat|modif|edit|added|access|retriev|export|load|scrap|crawl|birth|user|account|author|confer|(^|[^a-z])end|quoted|retweeted/i;
+  /updat|complet|revis|modif|edit|added|access|retriev|export|load|scrap|crawl|birth|user|account|author|confer|(^|[^a-z])end|quoted|retweeted/i;
 /** The share of a column's filled cells that must be dates. */
 const MOSTLY = 0.8;
 

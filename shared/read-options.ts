@@ -20,6 +20,8 @@ export const FORMAT_LABELS = {
   wos: "Web of Science records",
   endnote: "EndNote references",
   bibtex: "BibTeX references",
+  scopus: "Scopus plain text",
+  xml: "XML records",
   news: "News download",
   parquet: "Parquet table",
   mallet: "MALLET lines: id, label, text",

@@ -110,7 +110,14 @@ export function alikeTo(
   options: ReadOptions,
 ): { options: ReadOptions; tokenizing: Tokenizing | null; vocabularies: string[][] } {
   return {
-    options: { ...options, vocab: null, titles: null, metadata: null, stopList: null },
+    options: {
+      ...options,
+      vocab: null,
+      titles: null,
+      metadata: null,
+      stopList: null,
+      dateColumn: null,
+    },
     tokenizing: first.tokenizing,
     vocabularies: [first.corpus.vocabulary],
   };

@@ -154,3 +154,14 @@ test.each([
 test("every language on offer has a list", () => {
   expect(LANGUAGES.filter((language) => stopList(language).length < 90)).toEqual([]);
 });
+
+test("a neighbour's list is said to fit only in part", async () => {
+  const line = (i) =>
+    `Die kind${i} is nie in die huis${i} nie, en hy het vir ons sy boek${i} van die skool gegee`;
+  const { notices } = await summarise({
+    "a.txt": Array.from({ length: 30 }, (_, i) => line(i)).join("\n"),
+  });
+  expect(notices.join()).toMatch(
+    /Dutch stop list fits these texts only in part, and leaves in nie/,
+  );
+});

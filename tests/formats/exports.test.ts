@@ -170,6 +170,24 @@ test.each(
         "a.ris": `Provider: A library\nContent: text/plain\n\n${each((title, body, i) => `TY  - JOUR\nT1  - ${title}\nY1  - 2019/03/${21 + i}/\nN2  - ${wrap(body, "")}\nKW  - one\ntwo\nER  -\n`)}`,
       },
     ],
+    "Scopus's plain text": [
+      YEARS,
+      {
+        "scopus.txt": `Scopus\nEXPORT DATE: 1 May 2024\n\n${each((title, body, i) => `Ash A.\nAUTHOR FULL NAMES: Ash, Ann (571)\n571\n${title}\n(${2011 + i}) Rural Trades, 3, Cited 2 times.\nDOI: 10.1/x\n\nABSTRACT: ${body}\nREFERENCES: Oak B., Notes\n(2001) Other Journal, 2\nSOURCE: Scopus\n`)}`,
+      },
+    ],
+    "PubMed's XML": [
+      YEARS,
+      {
+        "a.xml": `<?xml version="1.0"?><PubmedArticleSet>${each((title, body, i) => `<PubmedArticle><MedlineCitation><PMID>9${i}</PMID><DateCompleted><Year>202${i}</Year></DateCompleted><Article><Journal><PubDate><Year>${2011 + i}</Year></PubDate><Title>Rural Trades</Title></Journal><ArticleTitle>${title}</ArticleTitle><Abstract><AbstractText><i>${body.replace(" ", "</i> ")}</AbstractText></Abstract></Article></MedlineCitation></PubmedArticle>`)}</PubmedArticleSet>`,
+      },
+    ],
+    "An RSS feed": [
+      DAYS,
+      {
+        "a.rss": `<rss><channel><title>Courier</title>${each((title, body, i) => `<item><title>${title}</title><description><![CDATA[${body}]]></description><pubDate>${new Date(DAYS[i]).toUTCString()}</pubDate></item>`)}</channel></rss>`,
+      },
+    ],
     EndNote: [
       YEARS,
       {

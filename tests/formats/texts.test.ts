@@ -153,3 +153,14 @@ test("two long books bring an offer to split them, which loses no word", async (
 test("one word that another language would drop does not decide the language", async () => {
   expect(await words("cat dog\ndog fox")).toEqual(["cat", "dog", "fox"]);
 });
+
+test("one stray byte does not spoil a file of UTF-8", async () => {
+  const bytes = Buffer.concat([Buffer.from("café crème\n".repeat(10)), Buffer.of(0xe9)]);
+  expect(await words(bytes)).toEqual(["café", "crème"]);
+});
+
+test("a title above one column, or a fence around it, is not a text", async () => {
+  const table = `feedback\n${TEXTS.map((text) => `"${text}"`).join("\n")}`;
+  for (const text of [`Survey of 2024\n\n${table}`, `\`\`\`csv\n${table}\n\`\`\``])
+    expect((await read({ "a.csv": text })).corpus.texts).toEqual(TEXTS);
+});

@@ -31,6 +31,8 @@ export function doubt(
   }
   if (documents >= 30 && words > 0 && words < FEW_WORDS)
     notices.push(`${few} Check that the right ${sheet ? "column" : "format"} was read.`);
+  else if (documents >= 10 && sheet && empty === 0 && tokens < 1.2 * documents)
+    notices.push("Most texts are a single word. Check that the right column was read.");
   else if (documents >= 10 && empty > documents / 2 && sheet)
     notices.push(
       `Only ${formatCount(documents - empty)} of the rows have any words. Check that the right column was read.`,

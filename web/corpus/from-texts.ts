@@ -99,6 +99,13 @@ function chooseLanguages(
         : "The language was not recognised, so no stop words were left out. Choose the language, or add a file of stop words.",
     );
   }
+  if (guessed && detected.misfits) {
+    notices.push(
+      detected.misfits.length > 0
+        ? `The ${nameOf(language)} stop list fits these texts only in part, and leaves in ${detected.misfits.slice(0, 8).join(", ")}. If they are in another language, edit the stop list.`
+        : "Hardly any stop words were found. Either they were removed before, or this language has no stop list here.",
+    );
+  }
   // Someone who gives a list, or asks for none, has said all that is to go.
   const likely =
     ownList !== null || options.language === NONE

@@ -14,6 +14,9 @@ const SAMPLE = 200;
 /** The share of the texts from which a language gets its own stop list. */
 const SECOND_SHARE = 0.03;
 
+/** A language's own list has at least this share of the commonest short words. */
+const GOOD_FIT = 0.8;
+
 type Weights = Map<string, number>;
 
 export function stopList(language: string): string[] {
@@ -117,6 +120,8 @@ export interface Detected {
   others: string[];
   /** What can stand in for a stop list, where the language has none. */
   standIns: string[];
+  /** The language's list fits badly, as that of a neighbour would: these common words are not in it. */
+  misfits: string[] | null;
 }
 
 export function detectLanguages(texts: string[]): Detected {
@@ -157,20 +162,24 @@ export function detectLanguages(texts: string[]): Detected {
     standIns.filter((word) => word.length > 1).map((word) => [word, whole.get(word) as number]),
   );
   const listed = shareOf(common, (word) =>
-    languagesWith(word).some(
-      (code) => code === language || (language === "en" && others.includes(code)),
-    ),
+    languagesWith(word).some((code) => code === language || others.includes(code)),
   );
-  const unlisted =
-    common.size > 0 &&
-    listed < 0.5 &&
-    bestList(whole).share < 0.25 &&
-    !others.some(
-      (code) =>
-        bests.filter((best) => best.code === code).length > sample.length / 4 &&
-        bestList(whole).share > 0.15,
-    );
-  return unlisted || language === NONE
-    ? { language: NONE, others: others.filter((code) => code === "en"), standIns }
-    : { language, others: others.slice(0, 3), standIns: [] };
+  const { share } = bestList(whole);
+  // English terms and quotations stand in texts of every script.
+  const foreign = language === "en" && shareOf(whole, (word) => /^\p{sc=Latin}/u.test(word)) < 0.5;
+  if (language === NONE || foreign || (common.size > 0 && listed < 0.5 && share < 0.25))
+    return {
+      language: NONE,
+      others: foreign || others.includes("en") ? ["en"] : [],
+      standIns,
+      misfits: null,
+    };
+  const poor =
+    common.size > 0
+      ? listed < GOOD_FIT && !BY_SCRIPT.some(([code]) => code === language)
+      : share < 0.03 && whole.size > 300;
+  const misfits = poor
+    ? [...common.keys()].filter((word) => !languagesWith(word).includes(language))
+    : null;
+  return { language, others: others.slice(0, 3), standIns: [], misfits };
 }

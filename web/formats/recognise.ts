@@ -11,7 +11,9 @@ import { readNpy, readNpz } from "./matrix/numpy.ts";
 import { looksLikeUci, readUci } from "./matrix/uci.ts";
 import { looksLikeBibtex, openBibtex } from "./records/bibtex.ts";
 import { looksLikeNews, openNews } from "./records/news.ts";
+import { looksLikeScopus, openScopus } from "./records/scopus.ts";
 import { DIALECTS, looksTagged, openTagged } from "./records/tagged.ts";
+import { openXml, xmlRecord } from "./records/xml.ts";
 import { findSheet } from "./table/find.ts";
 import { looksLikeJson, openJson } from "./table/json.ts";
 import { tableKind } from "./table/kind.ts";
@@ -92,6 +94,8 @@ export const FORMATS: Record<FormatName, Format> = {
   wos: tagged("wos"),
   endnote: tagged("endnote"),
   bibtex: { ...TEXT_TABLE, looksLike: looksLikeBibtex, open: openBibtex },
+  scopus: { ...TEXT_TABLE, looksLike: looksLikeScopus, open: openScopus },
+  xml: { ...TEXT_TABLE, looksLike: (_, input) => xmlRecord(input) !== undefined, open: openXml },
   news: {
     ...TEXT_TABLE,
     looksLike: (_, input) =>

@@ -41,26 +41,33 @@ export const ENCODINGS = [
 /** The commonest encoding wins if it scores this share of the best. A few accents prove little. */
 const BENEFIT_OF_DOUBT = 0.75;
 
-export function isUtf8(bytes: Uint8Array, whole: boolean): boolean {
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: !whole });
-    return !bytes.subarray(0, 4).includes(0);
-  } catch {
-    return false;
-  }
-}
+/** UTF-8 that has a stray byte for every so many sound characters beyond ASCII is still UTF-8. */
+const SOUND_PER_STRAY = 10;
 
-/** Null for UTF-8, which needs no detector to be loaded. */
+/** Null for flawless UTF-8. That needs no detector to be loaded. */
 export async function detectEncoding(
   bytes: Uint8Array,
   of: keyof typeof CANDIDATES,
   whole = true,
 ): Promise<string | null> {
-  if (isUtf8(bytes, whole)) return null;
+  const text = new TextDecoder().decode(bytes);
+  if (!bytes.subarray(0, 4).includes(0)) {
+    const strays = text.slice(0, whole ? undefined : -1).split("\ufffd").length - 1;
+    if (strays === 0) return null;
+    // The mark of a character that was lost earlier is itself sound UTF-8.
+    if (bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd))
+      return "utf-8";
+    if (text.replace(/[\p{ASCII}\ufffd]+/gu, "").length >= SOUND_PER_STRAY * strays) return "utf-8";
+  }
   const candidates: Record<string, string> = CANDIDATES[of];
   const [usual, ...others] = Object.keys(candidates);
+  // The detector looks only at a start, which must not be all ASCII.
+  const from = Math.max(0, bytes.findIndex((byte) => byte > 127) - 10_000) & ~1;
   const { detectAll } = await import("jschardet");
-  const ranked = detectAll(bytes, { detectEncodings: [usual, ...others], minimumThreshold: 0 });
+  const ranked = detectAll(bytes.subarray(from), {
+    detectEncodings: [usual, ...others],
+    minimumThreshold: 0,
+  });
   const likely = ranked.some(
     ({ encoding, confidence }) =>
       encoding === usual && confidence >= BENEFIT_OF_DOUBT * ranked[0].confidence,

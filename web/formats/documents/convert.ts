@@ -3,6 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import { type Input, inputOf, startsWith, wholeBytes } from "../bytes/input.ts";
 import { chooseEncoding, wholeText } from "../bytes/text.ts";
 import { NPY_MAGIC } from "../matrix/npy.ts";
+import { xmlRecord } from "../records/xml.ts";
 import { isParquet } from "../table/parquet.ts";
 import { htmlText, looksLikeHtml } from "./html.ts";
 import { officeText } from "./office.ts";
@@ -37,7 +38,7 @@ async function textOf(
   const start = new TextDecoder(input.encoding).decode(head.subarray(0, 1024));
   if (/^\s*\{\\rtf/.test(start))
     return rtfText(byteString(await wholeBytes(input, "bytes in a document")));
-  const html = looksLikeHtml(start, file);
+  const html = looksLikeHtml(start, file) && !xmlRecord(input);
   if (!html && !looksLikeSubtitles(start)) return null;
   checkLimit("bytes in a document", input.blob?.size ?? 0, { file });
   const text = await wholeText(input);

@@ -9,9 +9,9 @@ const INLINE = new Set(
 );
 
 export function looksLikeHtml(start: string, name: string): boolean {
-  const prologue =
-    /^\s*(<!--[\s\S]*?-->\s*)*<(!doctype\s+html|html[\s>]|\?xml\s|head[\s>]|body[\s>])/i;
-  return prologue.test(start) || (/\.(x?html?|xml)(\.gz)?$/i.test(name) && /<[a-z!]/i.test(start));
+  const prologue = /^\s*<(!doctype\s+html|html[\s>]|\?xml\s|head[\s>]|body[\s>])/i;
+  const named = /\.(x?html?|xml)(\.gz)?$/i.test(name);
+  return prologue.test(start.replace(/<!--.*?-->/gs, "")) || (named && /<[a-z!]/i.test(start));
 }
 
 /** What a reader of the page sees, without its menus. XML gives its text too. */

@@ -44,14 +44,11 @@ function prose(lines: string[]): string {
 
 /** The date with which a line begins, without the weekday and edition that may follow it. */
 function dateIn(line: string): string | undefined {
-  const date = /^.{0,32}?\b(1[89]|20)\d\d\b/.exec(line)?.[0];
-  return date &&
-    line.length < 90 &&
-    !COPYRIGHT.test(line) &&
-    date.split(" ").length <= 6 &&
-    readDay(date) < Infinity
-    ? date
-    : undefined;
+  if (line.length > 90 || COPYRIGHT.test(line)) return;
+  const toYear = /^.{0,32}?\b(1[89]|20)\d\d\b/.exec(line)?.[0];
+  return [toYear, line].find(
+    (date) => date && date.split(" ").length <= 6 && readDay(date) < Infinity,
+  );
 }
 
 function addLabelled(fields: Fields, line: string): void {

@@ -90,9 +90,17 @@ export const DIALECTS = {
   },
 } satisfies Record<string, Dialect>;
 
+/** Joined files keep their byte-order marks, and word processors change spaces and dashes. */
+const plain = (line: string): string =>
+  line
+    .replace(/^\ufeff/, "")
+    .replaceAll("\u00a0", " ")
+    .replace(/^([A-Z\d ]{3,4})[–—]/, "$1-")
+    .trimEnd();
+
 /** Some databases put a few lines about themselves first. */
 export function looksTagged({ line, first }: Dialect, lines: string[]): boolean {
-  const tags = lines.slice(0, 40).map((text) => line.exec(text.trimEnd())?.[1]);
+  const tags = lines.slice(0, 40).map((text) => line.exec(plain(text))?.[1]);
   const at = tags.indexOf(first);
   const others = new Set(tags.slice(at + 1, at + 15));
   return at >= 0 && at < 10 && others.size > (first === "PT" ? 3 : 2) && tags[at + 1] !== undefined;
@@ -123,8 +131,7 @@ export async function openTagged(input: Input, dialect: Dialect): Promise<Table>
     tags = null;
   };
   await eachLine(input, (raw) => {
-    // Files that were joined keep their byte-order marks.
-    const text = raw.replace(/^\ufeff/, "").trimEnd();
+    const text = plain(raw);
     const [, name, value = ""] = dialect.line.exec(text) ?? [];
     if (name === dialect.first || (name && name === dialect.last)) finish();
     if (name === dialect.first) tags = new Map();

@@ -2,11 +2,10 @@ import { type Input, widenHead } from "../bytes/input.ts";
 import { headLines } from "../bytes/text.ts";
 import type { Context } from "../context.ts";
 import { cutLines, delimitedTable, SEPARATORS } from "./delimited.ts";
-import { isUsualName } from "./header.ts";
+import { isUsualName, namesTexts } from "./header.ts";
 import { tableKind } from "./kind.ts";
-import { TEXT_NAME } from "./names.ts";
 import { layOut } from "./sheet.ts";
-import { key, type Row, type Sheet } from "./table.ts";
+import type { Row, Sheet } from "./table.ts";
 
 type Separator = keyof typeof SEPARATORS;
 
@@ -68,7 +67,12 @@ function isOneColumn(lines: string[]): boolean {
   const [name, ...more] = rows[0]?.cells ?? [];
   if (more.length > 0 || name === undefined || /[;\t]/.test(lines[0].replace(/^".*"$/, "")))
     return false;
-  if (TEXT_NAME.test(key(name)) && name.length < 40) return true;
+  if (
+    rows
+      .slice(0, 4)
+      .some(({ cells }) => cells.length === 1 && namesTexts(cells[0]) && !/[;\t]/.test(cells[0]))
+  )
+    return true;
   const lengths = rows.slice(1).map(({ cells }) => cells[0].length);
   const short =
     name.length <

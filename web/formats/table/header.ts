@@ -8,6 +8,10 @@ export function isUsualName(name: string): boolean {
   return name.length < 40 && NAMES.some((pattern) => pattern.test(key(name)));
 }
 
+export function namesTexts(cell: string): boolean {
+  return cell.length < 40 && TEXT_NAME.test(key(cell));
+}
+
 /** Whether a column's cells are numbers or dates, which its name would not be. */
 function isTyped(column: Profile): boolean {
   return (

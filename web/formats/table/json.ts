@@ -23,7 +23,7 @@ export function looksLikeJson(all: string[]): boolean {
 
 const MAY_BE_LOST = /[:,[]\s*(?:-?\d{16}|NaN|-?Infinity)/;
 const STRING_OR_LOST =
-  /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])|(NaN|-?Infinity)/g;
+  /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?:\.0)?(?![\d.eE])|(NaN|-?Infinity)/g;
 
 /** Integers too long for a double become strings, and Python's NaN null. */
 function parse(text: string, file: string, line?: number): unknown {

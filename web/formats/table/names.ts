@@ -27,7 +27,7 @@ export const OTHER_NAME = names(
 );
 /** Long cells that describe a text and are not it: matched anywhere in a name. */
 export const ASIDE_NAME =
-  /references|citation|cited|author|affiliat|address|funding|acknowledg|editor|sponsor|keyword|tags$|copyright|licen[cs]e|url|link|attachment|html|(^|[._ ])(user|profile|retweeted|quoted|media|entities|blocks)|sourcetitle|source title|journal|publisher|conference/i;
+  /^(?!.*\?)(?=.{0,40}$).*(references|citation|cited|author|affiliat|address|funding|acknowledg|editor|sponsor|keyword|tags$|copyright|licen[cs]e|url|link$|attachment|source.?title|journal(?!.?(entry|text))|publisher|conference|user.?(desc|bio|loc|name))|(^|\.)(user|profile|retweeted_status|quoted_status|media|entities|blocks)\./i;
 /** Figures about a text, which no table of counts would have as its only words. */
 export const FIGURE_NAME =
   /score|rating|stars?$|likes?|views?$|repl(y|ies)|votes?|retweet|favou?rite|shares|comments|year|date|time|month|price|length|count|^num|label|class|categor|sentiment|polarity|target|rank|id$|^age$|^ups$|^downs$|cit(ed|ations)|^is[_A-Z]|points|clicks/i;

@@ -1,6 +1,6 @@
 import { InputError } from "../../../shared/errors.ts";
 import type { Context } from "../context.ts";
-import { extraHeaderRows, lacksFirstCell, looksLikeHeader } from "./header.ts";
+import { extraHeaderRows, lacksFirstCell, looksLikeHeader, namesTexts } from "./header.ts";
 import { isNumber, profile, type Row, type Sheet, type Table } from "./table.ts";
 
 function filled(row: Row): number {
@@ -8,6 +8,9 @@ function filled(row: Row): number {
   for (const cell of row.cells) if (cell.trim() !== "") count++;
   return count;
 }
+
+/** Markdown's, around a table that was copied from a chat. */
+const isFence = ({ cells }: Row): boolean => cells.length === 1 && /^```\w*$/.test(cells[0]);
 
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
@@ -17,11 +20,16 @@ function median(values: number[]): number {
 function firstRow(rows: Row[]): number {
   const early = rows.slice(0, 15).map(filled);
   const fullest = Math.max(...early);
+  if (fullest === 1)
+    return Math.max(
+      0,
+      rows.slice(0, 4).findIndex(({ cells }) => namesTexts(cells.join(""))),
+    );
   const usual = median(rows.map((row) => row.cells.length));
   const title = (row: Row, i: number): boolean =>
     /^sep=/i.test(row.cells[0]) ||
     (row.cells[0].startsWith("# ") && i + 1 < rows.length) ||
-    (fullest > 1 && early[i] === 1 && (fullest > 2 || row.cells[0].trim() !== "")) ||
+    (early[i] === 1 && (fullest > 2 || row.cells[0].trim() !== "")) ||
     (early[i] <= fullest / 2 && row.cells.length < usual - 1) ||
     (early[i] === 2 && fullest > 4 && !isNumber(row.cells[1] ?? ""));
   return Math.max(
@@ -43,7 +51,7 @@ function uncommented(rows: Row[], separator: string): Row[] {
 
 /** Finds where a table's header and body are. Null if it has no cells. */
 export function layOut(table: Table, context: Context): Sheet | null {
-  const sample = table.sample.filter((row) => filled(row) > 0);
+  const sample = table.sample.filter((row) => filled(row) > 0 && !isFence(row));
   const all = table.named ? sample : uncommented(sample, table.separator);
   if (all.length === 0) return null;
   const rows = all.slice(table.named ? 0 : firstRow(all));
@@ -86,7 +94,7 @@ export function layOut(table: Table, context: Context): Sheet | null {
         if (
           row.line < firstLine ||
           repeatsHeader(row) ||
-          (row.cells.length === 1 && row.cells[0] === "```") ||
+          isFence(row) ||
           (!table.named && row.cells.every((cell) => cell.trim() === ""))
         )
           return;

@@ -59,23 +59,22 @@ export function titleColumn(sheet: Sheet): Profile | undefined {
   );
 }
 
+function nameWeight(name: string): number {
+  if (ASIDE_NAME.test(name)) return 0.01;
+  if (TEXT_NAME.test(key(name)) || /[_ ](text|body|comments?|review|message)$/i.test(name))
+    return 4;
+  return TITLE_NAME.test(key(name)) ? 2 : 1;
+}
+
 /** The columns that may hold the texts, the likeliest first: by their words, their variety and their names. */
 export function textColumns(sheet: Sheet): Profile[] {
   const merit = (column: Profile): number => {
     const name = meaning(column, sheet);
-    const byName =
-      ASIDE_NAME.test(name) && name.length < 40
-        ? 0.01
-        : TEXT_NAME.test(key(name))
-          ? 4
-          : TITLE_NAME.test(key(name))
-            ? 2
-            : 1;
     const { length } = column.values;
     const depth = /\s/.test(name) ? 0 : name.split(".").length - 1;
     return (
       (wordsPerCell(column) + column.meanLength / 1000) *
-      byName *
+      nameWeight(name) *
       Math.sqrt(length / sheet.sampled) *
       (column.distinct / length) ** 0.5 *
       0.7 ** depth
@@ -95,6 +94,6 @@ export function isProse(column: Profile, sheet: Sheet, words = 2): boolean {
     !column.numeric &&
     wordsPerCell(column) >= words &&
     column.distinct > column.values.length / 2 &&
-    !(ASIDE_NAME.test(name) && name.length < 40)
+    !ASIDE_NAME.test(name)
   );
 }

@@ -77,7 +77,10 @@ function chooseTexts(sheet: Sheet, context: Context, title: Profile | undefined)
 
 function likelyId(sheet: Sheet, free: Profile[]): Profile | undefined {
   const unique = free.filter(
-    (column) => column.distinct === sheet.sampled && column.meanLength < 200 && !holdsDates(column),
+    (column) =>
+      column.distinct === sheet.sampled &&
+      column.meanLength < 200 &&
+      (key(column.name) === "id" || !holdsDates(column)),
   );
   const named = (pattern: RegExp): Profile | undefined =>
     unique.find((column) => pattern.test(key(column.name)) && !/\w\.\w/.test(column.name));
@@ -152,7 +155,9 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
     ids: id ? of(id) : null,
     titles: title ? of(title) : null,
     metadata: others
-      .filter((column) => column !== id && column !== title && !numbering(column))
+      .filter(
+        (column) => (column !== id || holdsDates(column)) && column !== title && !numbering(column),
+      )
       .map((column) => ({ name: columnName(column, sheet), values: of(column) })),
     ...(sheet.header && { columns: texts.map(label) }),
   };
