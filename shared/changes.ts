@@ -1,4 +1,5 @@
 import type { NodeId } from "./model.ts";
+import type { OptionTable, Values } from "./option.ts";
 
 /** A line of a codebook. */
 export interface Category {
@@ -16,13 +17,14 @@ export interface Change {
   /** Each list of topics becomes one. */
   merge?: NodeId[][];
   split?: NodeId[];
-  /** Topics, or themes of the user's own, whose topics stay. */
   remove?: NodeId[];
   add?: TopicWord[];
   takeOut?: TopicWord[];
   /** Words to leave out of every topic, and dropped ones to take back. */
   drop?: string[];
   restore?: string[];
+  /** Themes of the user's own, whose topics go to "Other". */
+  disband?: NodeId[];
   /** Each becomes a theme of the user's own, or gives new seeds to the one of its name. */
   codebook?: Category[];
   /** To a theme of the user's own, by its id or its name. A new name makes one. */
@@ -46,17 +48,37 @@ export interface Step {
   change: Change;
   /** The user's own themes that had been renamed since the step before, which `change` may name. */
   renamed: { id: NodeId; name: string }[];
-  /** It was stopped early, so it cannot be repeated. */
-  stopped?: boolean;
+  /** It was stopped early, or its documents came from no file. */
+  unrepeatable?: boolean;
   /** The topics that were not there before it, and those that are not there after. */
   came: NodeId[];
   went: { id: NodeId; name: string }[];
 }
 
 /** Whether the model learns from a change, which otherwise only sorts topics into themes. */
-export function reachesModel({ move: _, codebook = [], ...rest }: Change): boolean {
+export function reachesModel({ move: _, disband: __, codebook = [], ...rest }: Change): boolean {
   return (
     codebook.some(({ seeds }) => seeds.length > 0) ||
     Object.values(rest).some((list) => list?.length > 0)
+  );
+}
+
+/** Words in one flag are parted by commas. A backslash keeps a comma within a word. */
+export function splitWords(text: string): string[] {
+  return (text.match(/(?:\\[\\,]|[^,])+/g) ?? [])
+    .map((word) => word.trim().replace(/\\([\\,])/g, "$1"))
+    .filter(Boolean);
+}
+
+export function joinWords(words: string[]): string {
+  return words.map((word) => word.replace(/[\\,]/g, "\\$&")).join(",");
+}
+
+/** The flags that give these values: those that are not the defaults. */
+export function flagsOf<Table extends OptionTable>(table: Table, values: Values<Table>): Flags {
+  return Object.fromEntries(
+    Object.entries(table).flatMap(([key, { flag, default: usual }]) =>
+      (values[key] ?? usual) === usual ? [] : [[flag, values[key] as Flags[string]]],
+    ),
   );
 }

@@ -20,6 +20,8 @@ export type Option = Described &
       }
     | { kind: "choice"; choices: readonly string[]; default: string | null }
     | { kind: "text"; default: string | null }
+    /** A flag that may be given many times. */
+    | { kind: "list"; default: null }
     | { kind: "switch"; default: boolean }
   );
 
@@ -32,7 +34,9 @@ type Value<O extends Option> =
         ? string
         : O extends { kind: "switch" }
           ? boolean
-          : number)
+          : O extends { kind: "list" }
+            ? string[]
+            : number)
   | (O extends { or: infer Word } ? Word : never)
   | (O["default"] extends null ? null : never);
 
@@ -49,6 +53,8 @@ function check(option: Option, given: unknown, name: string): unknown {
       return typeof given === "boolean" ? given : refuse("on or off");
     case "text":
       return String(given);
+    case "list":
+      return [given].flat().map(String);
     case "choice":
       return option.choices.includes(String(given))
         ? String(given)

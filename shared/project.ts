@@ -53,6 +53,8 @@ export interface OwnThemes {
   themes: OwnTheme[];
   /** The id of "Other", which holds the topics that are in none. */
   other: NodeId;
+  /** The topics that were moved by hand, which no seeds move again. */
+  placed: NodeId[];
 }
 
 /** What one more run found: its topics' and themes' leading words, as positions in the model's. */

@@ -1,3 +1,4 @@
+import type { Origin } from "./changes.ts";
 import type { Corpus, Tokenizing } from "./corpus.ts";
 import { isInputError } from "./errors.ts";
 import type { Project } from "./project.ts";
@@ -62,6 +63,23 @@ export interface Reading {
   tokens: number;
   /** The rows that have no word. */
   emptyDocuments: Uint32Array;
+  /** How to read the same again. Absent where the documents are a project's own. */
+  origin?: Origin;
+}
+
+/** A project's own documents, to learn from again. */
+export function readingOf({ corpus, tokenizing }: Project & { corpus: Corpus }): Reading {
+  return {
+    corpus,
+    tokenizing,
+    format: "lines",
+    files: [],
+    guesses: [],
+    offers: [],
+    notices: [],
+    tokens: (corpus.counts.values as Uint32Array).reduce((sum, count) => sum + count, 0),
+    emptyDocuments: new Uint32Array(),
+  };
 }
 
 /** The cures that a refusal to read carries, as offers. */

@@ -1,3 +1,4 @@
+import type { Category } from "../shared/changes.ts";
 import type { Corpus } from "../shared/corpus.ts";
 import { InputError } from "../shared/errors.ts";
 import type { FitEvent } from "../shared/fit.ts";
@@ -16,6 +17,7 @@ import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../shared/reading.ts";
 import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
 import {
+  checkedEdit,
   checkedModel,
   checkedReading,
   checkOptions,
@@ -25,27 +27,36 @@ import {
 import { checkTarget, openPaths, writeAtomically } from "./cli/disk.ts";
 import { openModel } from "./cli/inputs.ts";
 import { LEARNING_OPTIONS } from "./cli/learning.ts";
+import { readCodebook } from "./cli/steering.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine, threadsFor } from "./engine/node.ts";
+import { commandsFor } from "./exports/commands.ts";
 import {
   type ShareRecords,
   shareRecords,
   type TopicRecord,
   topicRecords,
 } from "./exports/records.ts";
-import { gaugeOn } from "./jobs/gauge.ts";
+import { ownReading } from "./jobs/again.ts";
+import { fitterOn, gaugeOn } from "./jobs/gauge.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
 import { divisionFor, type Gauge, measured, posteriorsFor } from "./jobs/measure.ts";
 import { plan } from "./jobs/plan.ts";
 import { readNamed } from "./jobs/read.ts";
+import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
+import { type Edit, type Edited, steer } from "./jobs/steer.ts";
 import { packSaved } from "./saved/file.ts";
 import { validate } from "./saved/schema.ts";
+import { checkCodebook, codebookOf } from "./topics/codebook.ts";
 import { topicsOf } from "./topics/sources.ts";
 
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
+  Category,
   Corpus,
+  Edit,
+  Edited,
   EvaluateOptions,
   Evaluation,
   FitEvent,
@@ -120,19 +131,72 @@ async function validationFor(first: Reading, given?: Reading | string): Promise<
   return (await readNamed(openPaths, [given], alike.options, alike)).corpus;
 }
 
-/** Learns topics. If `signal` stops it once there is a model, it gives the best so far. */
+/** A codebook, or the path of one. */
+type Seeds = { seeds?: string | Category[] };
+
+async function codebookIn(caller: string, { seeds = [] }: Seeds): Promise<Category[]> {
+  if (typeof seeds === "string") return readCodebook(seeds);
+  checkedEdit(caller, { codebook: seeds });
+  return checkCodebook(seeds);
+}
+
+/**
+ * Learns topics. With `from` it learns on from that model, and from its documents if the reading is
+ * null. If `signal` stops it once there is a model, it gives the best so far.
+ */
 export async function fit(
-  given: Reading,
-  options: LearnOptions &
+  given: Reading | null,
+  options: Omit<LearnOptions, "codebook"> &
     Partial<ReadOptions> &
+    Seeds &
     Threads &
-    Hooks<FitEvent> & { validation?: Reading | string } = {},
+    Hooks<FitEvent> & { validation?: Reading | string; reruns?: number } = {},
 ): Promise<Project> {
-  checkOptions("fit", options, LEARNING_OPTIONS, ["name", "signal", "onEvent"]);
-  const reading = await readAsAsked(checkedReading("fit", given), options);
-  const validation = await validationFor(reading, options.validation);
-  const planned = plan(settle(reading, validation, options, threadsFor(options)));
-  return learn(await engineFor(options), planned, options);
+  const others = ["name", "from", "reset", "seeds", "signal", "onEvent"];
+  checkOptions("fit", options, { ...LEARNING_OPTIONS, reruns: RERUNS_OPTION }, others);
+  const { validation: held, reruns, signal } = options;
+  const from =
+    options.from && (await measured(gaugeFor(options), checkedModel("fit", options.from)));
+  const reading =
+    from && given === null
+      ? ownReading(from, options)
+      : await readAsAsked(checkedReading("fit", given as Reading), options);
+  const asked = { ...options, from, codebook: await codebookIn("fit", options) };
+  const settled = settle(reading, await validationFor(reading, held), asked, threadsFor(options));
+  const [file, ...more] = typeof held === "string" ? [held] : (held?.origin?.files ?? []);
+  const planned = plan({ ...settled, validationFile: more.length === 0 ? file : null });
+  for (const notice of planned.notices) process.emitWarning(notice, "EspalierWarning");
+  const learned = await learn(await engineFor(options), planned, options);
+  const fitter = fitterOn(() => engineFor(options), { signal });
+  return reruns ? withReruns(fitter, learned, reruns) : learned;
+}
+
+/** Makes the edits of `espalier edit`, and gives a new model. The one given stays as it was. */
+export async function edit(
+  model: Project,
+  edits: Omit<Edit, "codebook"> & Seeds,
+  options: Threads & Hooks<FitEvent> = {},
+): Promise<Edited> {
+  checkOptions("edit", options, THREADS, ["signal", "onEvent"]);
+  const { seeds, ...rest } = edits ?? {};
+  const asked = checkedEdit("edit", { ...rest, codebook: await codebookIn("edit", { seeds }) });
+  const project = await measured(gaugeFor(options), checkedModel("edit", model));
+  const { differences: _, ...edited } = await steer(
+    fitterOn(() => engineFor(options), options),
+    project,
+    asked,
+  );
+  return edited;
+}
+
+/** The model's own themes, as seeds for another corpus. */
+export function codebook(model: Project): Category[] {
+  return codebookOf(topicsOf(checkedModel("codebook", model)), true);
+}
+
+/** The shell commands that repeat a model, edits included; null if that cannot be done. */
+export function commands(model: Project): string[] | null {
+  return commandsFor(checkedModel("commands", model));
 }
 
 export async function evaluate(

@@ -1,8 +1,12 @@
 import { fileURLToPath } from "node:url";
+import * as v from "valibot";
 import { InputError } from "../../shared/errors.ts";
 import { type OptionTable, resolveOptions } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Reading } from "../../shared/reading.ts";
+import { RERUNS_OPTION } from "../jobs/reruns.ts";
+import type { Edit } from "../jobs/steer.ts";
+import { change } from "../saved/log-schema.ts";
 
 // The API is called from JavaScript too, where no compiler has checked its arguments.
 
@@ -48,4 +52,23 @@ export function checkOptions(
     if (!Object.hasOwn(table, key) && !others.includes(key))
       process.emitWarning(`${caller} has no option "${key}", so it is ignored.`, "EspalierWarning");
   }
+}
+
+const texts = v.optional(v.record(v.pipe(v.string(), v.digits()), v.string()));
+
+const EDIT = v.strictObject({
+  ...change.entries,
+  ...v.entriesFromList(["name", "note"], texts),
+  ...v.entriesFromList(["hide", "show"], change.entries.split),
+  reruns: v.nullish(v.number()),
+});
+
+export function checkedEdit(caller: string, given: Edit): Edit {
+  const { issues } = v.safeParse(EDIT, given);
+  if (issues)
+    throw new InputError(
+      `${caller} cannot use ${v.getDotPath(issues[0]) ?? "these edits"}. ${issues[0].message}.`,
+    );
+  resolveOptions({ reruns: RERUNS_OPTION }, given);
+  return given;
 }

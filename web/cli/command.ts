@@ -11,7 +11,7 @@ export interface Outcome {
 
 export interface Command<Table extends OptionTable = OptionTable> {
   name: string;
-  /** Such as "MODEL FILE...". Each name is required. */
+  /** Such as "MODEL FILE...". Each name that is not in brackets is required. */
   operands: string;
   summary: string;
   /** An option `out` is checked before any work: it must be writable, and none of the inputs. */
@@ -105,7 +105,7 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
   const flags = Object.fromEntries(
     table.map(([, { flag, kind }]) => [
       flag,
-      { type: kind === "switch" ? "boolean" : "string" } as const,
+      { type: kind === "switch" ? "boolean" : "string", multiple: kind === "list" } as const,
     ]),
   );
   const hint = `See espalier ${chosen.name} --help.`;
@@ -121,10 +121,10 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
   }
   const { values, positionals } = parsed;
   if (values.help) return helpFor(chosen);
-  const wanted = chosen.operands.split(" ").filter(Boolean).length;
+  const wanted = chosen.operands.split(" ").filter((name) => /^\w/.test(name)).length;
   if (
     positionals.length < wanted ||
-    (positionals.length > wanted && !chosen.operands.endsWith("..."))
+    (positionals.length > wanted && !chosen.operands.includes("..."))
   ) {
     throw new InputError(`Usage: espalier ${chosen.name} ${chosen.operands}. ${hint}`);
   }

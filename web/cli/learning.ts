@@ -1,14 +1,16 @@
+import { InputError } from "../../shared/errors.ts";
 import { describeBytes, describeSeconds } from "../../shared/estimate.ts";
 import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, STAGE_LABELS, THREADS_OPTION } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
 import type { Values } from "../../shared/option.ts";
 import type { Hooks } from "../../shared/pace.ts";
-import { READ_OPTIONS } from "../../shared/read-options.ts";
-import type { Reading } from "../../shared/reading.ts";
+import { READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
+import { knownTo, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { threadsFor } from "../engine/node.ts";
-import { settle } from "../jobs/learn.ts";
+import { ownReading, readingFrom } from "../jobs/again.ts";
+import { type LearnOptions, settle } from "../jobs/learn.ts";
 import { type Plan, plan } from "../jobs/plan.ts";
 import { interruption, notify, progressLine, textOption } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
@@ -37,19 +39,30 @@ export const LEARNING_OPTIONS = {
   ...READ_OPTIONS,
 };
 
+type Asked = Omit<Values<typeof LEARNING_OPTIONS>, keyof LearnOptions> & LearnOptions;
+
+/** With no files, the documents of the model that is learned again. */
+async function readingFor(paths: string[], how: ReadOptions, { from }: Asked): Promise<Reading> {
+  if (paths.length > 0)
+    return readFiles(paths, how, from ? { vocabularies: knownTo(from).vocabularies } : {});
+  if (!from) throw new InputError("Give the files to learn from. See espalier fit --help.");
+  return ownReading(from, how);
+}
+
 /** Reads the files and plans the learning, and says what the user should know first. */
 export async function prepare(
   paths: string[],
-  given: Values<typeof LEARNING_OPTIONS> & { name?: string | null },
-): Promise<Plan & { reading: Reading }> {
-  const reading = await readFiles(paths, given);
-  const validation = given.validation
-    ? (await readAlike(given.validation, reading, given)).corpus
-    : null;
+  given: Asked,
+): Promise<Plan & { reading: Reading; notices: string[] }> {
+  const { from, reset, validation: validationFile } = given;
+  const how = from && !reset && paths.length > 0 ? readingFrom(from, given) : given;
+  const reading = await readingFor(paths, how, given);
+  const validation = validationFile ? (await readAlike(validationFile, reading, how)).corpus : null;
   const settled = settle(reading, validation, given, threadsFor(given));
-  const planned = plan(settled);
+  const planned = plan({ ...settled, validationFile });
   notify(
     ...settled.selection.notices,
+    ...planned.notices,
     ...reading.offers.map(
       ({ why, option, value }) => `${why} Consider --${READ_OPTIONS[option].flag} ${value}.`,
     ),

@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { InputError, isInputError } from "../../shared/errors.ts";
 import { execute, notify } from "./command.ts";
 import { compare } from "./commands/compare.ts";
+import { edit } from "./commands/edit.ts";
 import { evaluate } from "./commands/evaluate.ts";
 import { exportModel } from "./commands/export.ts";
 import { fit } from "./commands/fit.ts";
@@ -15,6 +16,7 @@ import { topics } from "./commands/topics.ts";
 const COMMANDS = [
   inspect,
   fit,
+  edit,
   evaluate,
   topics,
   infer,

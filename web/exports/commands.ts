@@ -1,4 +1,4 @@
-import type { Category, Flags, Step } from "../../shared/changes.ts";
+import { type Category, type Flags, joinWords, type Step } from "../../shared/changes.ts";
 import type { Project } from "../../shared/project.ts";
 import { categoryLine } from "../topics/codebook.ts";
 
@@ -29,7 +29,18 @@ function writeCodebook(codebook: Category[]): string {
 }
 
 function commandsOf({ fit, change, renamed }: Step): string[] {
-  const { merge, split, remove, add, takeOut, drop, restore, codebook = [], move } = change;
+  const {
+    merge,
+    split,
+    remove,
+    add,
+    takeOut,
+    drop,
+    restore,
+    disband,
+    codebook = [],
+    move,
+  } = change;
   const pairs = (list: typeof add) => list?.map(({ id, word }) => `${id}=${word}`);
   const flags = [
     ...each("merge", merge?.map(String)),
@@ -37,12 +48,16 @@ function commandsOf({ fit, change, renamed }: Step): string[] {
     ...each("remove", remove),
     ...each("add", pairs(add)),
     ...each("take-out", pairs(takeOut)),
-    ...each("drop", drop?.map(listed)),
-    ...each("restore", restore?.map(listed)),
+    ...each("drop", listed(drop)),
+    ...each("restore", listed(restore)),
+    ...each("disband", disband),
     ...each("seeds", codebook.length > 0 ? [CODEBOOK] : []),
     ...each(
       "move",
-      move?.map(({ id, theme }) => `${id}=${theme}`),
+      move?.map(
+        ({ id, theme }) =>
+          `${id}=${typeof theme === "string" && /^(\d+|".*")$/s.test(theme) ? `"${theme}"` : theme}`,
+      ),
     ),
   ];
   const before = [
@@ -61,8 +76,7 @@ function commandsOf({ fit, change, renamed }: Step): string[] {
   return [...before, words.join(" ")];
 }
 
-/** A comma would part a word in two. */
-const listed = (word: string): string => word.replace(/[\\,]/g, "\\$&");
+const listed = (words: string[] = []): string[] => (words.length > 0 ? [joinWords(words)] : []);
 
 /** Names, notes and hiding do not change the model, so they are set once, at the end. */
 function annotating({ fit, outline, mine, annotations }: Project): string[] {
@@ -87,12 +101,18 @@ function annotating({ fit, outline, mine, annotations }: Project): string[] {
  */
 export function commandsFor(project: Project): string[] | null {
   const { log, reruns } = project;
-  if (!log[0]?.fit?.files.length || log[0].fit.again || log.some(({ stopped }) => stopped))
+  if (
+    !log[0]?.fit?.files.length ||
+    log[0].fit.again ||
+    log.some(({ unrepeatable }) => unrepeatable)
+  )
     return null;
   return [
     ...log.flatMap((step, i) => [
       ...commandsOf(step),
-      ...(reruns?.after === i + 1 ? edit([flag("reruns", reruns.runs.length)]) : []),
+      ...(reruns && Math.min(reruns.after, log.length) === i + 1
+        ? edit([flag("reruns", reruns.runs.length)])
+        : []),
     ]),
     ...annotating(project),
   ];

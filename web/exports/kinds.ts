@@ -1,5 +1,7 @@
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
+import { codebookOf, codebookText } from "../topics/codebook.ts";
+import { commandsFor } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
 import { parametersOf } from "./parameters.ts";
@@ -27,6 +29,8 @@ interface Kind {
   ofThemes?: string;
   /** Gives the function that makes it, or null if the subject lacks what it needs. */
   maker(subject: Subject): (() => Blob | Promise<Blob>) | null;
+  /** Why it cannot be made, where that is not for want of the documents. */
+  lacking?: string;
 }
 
 const KINDS = {
@@ -87,6 +91,23 @@ const KINDS = {
     extension: "json",
     maker: ({ project }) =>
       project && (() => new Blob([JSON.stringify(parametersOf(project.fit.model))])),
+  },
+  codebook: {
+    label: "Codebook",
+    extension: "txt",
+    maker: ({ topics }) =>
+      topics.hasOwn ? () => new Blob([codebookText(codebookOf(topics, true))]) : null,
+    lacking: "This model has no themes of your own. Make some with edit --seeds or --move.",
+  },
+  commands: {
+    label: "Commands that repeat it",
+    extension: "sh",
+    maker({ project }) {
+      const commands = project && commandsFor(project);
+      return commands && (() => new Blob([`set -e\n${commands.join("\n")}\n`]));
+    },
+    lacking:
+      "This model cannot be repeated: its log was left out, it is from an earlier version, or its learning was stopped.",
   },
 } satisfies Record<string, Kind>;
 

@@ -1,7 +1,11 @@
+import type { FitEvent } from "../../shared/fit.ts";
+import type { Hooks } from "../../shared/pace.ts";
+import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import { measure } from "../engine/measure.ts";
 import { attribute, divide } from "../engine/shares.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
+import type { Fitter } from "./edit.ts";
 import type { Gauge } from "./measure.ts";
 
 /** A gauge in this thread. The engine is loaded once, and only if it is needed. */
@@ -14,4 +18,8 @@ export function gaugeOn(load: () => Promise<TopicsEngine>): Gauge {
     infer: async (request) => infer(await engine(), request),
     attribute: async (request) => attribute(await engine(), request),
   };
+}
+
+export function fitterOn(engine: () => Promise<TopicsEngine>, hooks: Hooks<FitEvent>): Fitter {
+  return async (request) => fit(await engine(), request, hooks);
 }

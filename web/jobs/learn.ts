@@ -1,3 +1,4 @@
+import { type Category, splitWords } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
@@ -9,65 +10,65 @@ import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabul
 import { selectWords } from "../corpus/select.ts";
 import { fit as fitModel } from "../engine/fit.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
-import { withMeasures } from "../topics/measured.ts";
-import { joinAlongLinks, outlineOf } from "../topics/outline.ts";
+import { conclude, gatheredBy, inherit, projectOf } from "./advance.ts";
+import { settingsFrom } from "./again.ts";
 import type { Plan, Settled } from "./plan.ts";
 
-export interface LearnOptions extends Partial<FitOptions & VocabularyOptions> {
+type Unset<Options> = { [Key in keyof Options]?: Options[Key] | null };
+
+export interface LearnOptions extends Unset<FitOptions & VocabularyOptions> {
   /** By default, the files'. */
   name?: string | null;
   /** Words to leave out, as a list or separated by commas. */
   drop?: string | string[] | null;
+  /** The project to learn on from. Its settings and dropped words hold, except where others are given. */
+  from?: Project | null;
+  /** Take none of them from it. */
+  reset?: boolean;
+  codebook?: Category[];
 }
 
 /** Does in one go what the page's Check step does by hand: checks the options and chooses the words. */
 export function settle(
   reading: Reading,
   validation: Corpus | null,
-  given: LearnOptions,
+  asked: LearnOptions,
   threads: number,
 ): Settled {
-  const { name, drop } = given;
+  const { name, drop, from, reset, codebook } = asked;
+  const usual = reset ? null : from;
+  const given = usual ? settingsFrom(usual, asked) : asked;
+  const dropped = typeof drop === "string" ? splitWords(drop) : (drop ?? []);
   const choice = {
     options: resolveOptions(VOCABULARY_OPTIONS, given),
-    dropped: typeof drop === "string" ? drop.split(",").map((word) => word.trim()) : (drop ?? []),
+    dropped: [...new Set([...(usual?.choice.dropped ?? []), ...dropped])],
   };
   return {
-    name: name ?? nameFor(reading),
+    name: name ?? from?.name ?? nameFor(reading),
     options: resolveOptions(FIT_OPTIONS, given),
     selection: selectWords({ corpus: reading.corpus, ...choice }),
     reading,
     choice,
     validation,
     threads,
+    from,
+    codebook,
   };
 }
 
 /** Learns a project. If it is stopped once there is a model, that is the best so far, and unmeasured. */
 export async function learn(
   engine: TopicsEngine,
-  { name, tokenizing, choice, request }: Plan,
+  { request, step, seeded = [], past, ...frame }: Plan,
   hooks: Hooks<FitEvent> = {},
 ): Promise<Project> {
-  const { fit, measures } = await fitModel(engine, request, hooks);
-  const project: Omit<Project, "outline"> = {
-    kind: "topics",
-    id: newId(),
-    name,
-    fit,
-    corpus: request.corpus,
-    shares: null,
-    survey: null,
-    summary: null,
-    posteriors: null,
-    tokenizing,
-    annotations: {},
-    choice,
-    comparisons: [],
-    mine: null,
-    reruns: null,
-    log: [],
-  };
-  if (measures) return withMeasures(project, measures);
-  return { ...project, outline: outlineOf(fit.model.ids, joinAlongLinks(fit.model.parent)) };
+  const result = await fitModel(engine, request, hooks);
+  const learned = projectOf({ ...frame, id: newId(), corpus: request.corpus }, result);
+  if (!step) return learned;
+  const { project, sources } = past
+    ? inherit(past.from, learned, result, past.descent)
+    : { project: learned, sources: null };
+  const gathered = gatheredBy(result, project.fit.model.ids, { ...step, seeded, sources });
+  const entry = result.measures ? step : { ...step, unrepeatable: true };
+  return conclude(past?.from, project, entry, gathered);
 }

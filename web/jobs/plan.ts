@@ -1,17 +1,29 @@
+import { type Category, flagsOf } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { estimate, jobOf } from "../../shared/estimate.ts";
 import type { FitRequest } from "../../shared/fit.ts";
-import type { FitOptions } from "../../shared/fit-options.ts";
+import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Reading } from "../../shared/reading.ts";
-import type { WordSelection } from "../../shared/vocabulary-options.ts";
+import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
+import { summaryOf } from "../topics/measured.ts";
+import { plannedThemes } from "../topics/sorting.ts";
+import type { Descent, Entry } from "./advance.ts";
+import { addedWords, descentOf } from "./again.ts";
+import { positionsOf, seedNotices, seedsFor } from "./seeds.ts";
 
 /** All that is needed to learn a project, or to start on it again. */
 export interface Plan extends Pick<Project, "name" | "tokenizing" | "choice"> {
   request: FitRequest;
   /** The estimate of its cost, in seconds. */
   expected: number;
+  /** Its entry in the log. A run that version 1 stored has none, nor what follows. */
+  step?: Entry;
+  /** The planned theme that each list of seeds is of. */
+  seeded?: number[];
+  /** The project that it is learned again from, less its documents. */
+  past?: { from: Project; descent: Descent };
 }
 
 /** What the user has settled on. */
@@ -20,19 +32,71 @@ export interface Settled extends Pick<Project, "name" | "choice"> {
   selection: WordSelection;
   options: FitOptions;
   validation: Corpus | null;
+  /** The file that those documents are from. */
+  validationFile?: string | null;
   threads: number;
+  from?: Project | null;
+  codebook?: Category[];
+}
+
+function stepOf(settled: Settled): Entry {
+  const { reading, options, choice, validation, validationFile, from, codebook = [] } = settled;
+  const { dropped } = choice;
+  const own = Boolean(from) && reading.corpus === from?.corpus;
+  const known = (own || reading.origin) && (!validation || validationFile);
+  return {
+    fit: {
+      files: reading.origin?.files ?? [],
+      again: Boolean(from),
+      flags: {
+        ...reading.origin?.flags,
+        ...(validation && validationFile && { validation: validationFile }),
+        ...flagsOf(VOCABULARY_OPTIONS, choice.options),
+        ...flagsOf(FIT_OPTIONS, options),
+      },
+    },
+    change: {
+      ...(dropped.length > 0 && { drop: dropped }),
+      ...(codebook.length > 0 && { codebook }),
+    },
+    ...(!known && { unrepeatable: true }),
+  };
+}
+
+/** What the seeds and the project before add to a request. */
+function steered({ reading, selection, choice, options, from, codebook = [] }: Settled) {
+  const { corpus } = reading;
+  const descent = from ? descentOf(from, corpus, options) : "fresh";
+  // With the same documents, the topics are already where the old seeds put them.
+  const themes =
+    descent === "same" && codebook.length === 0 ? [] : plannedThemes(from, { codebook });
+  const { seeds, seeded } = seedsFor(reading, themes, choice.dropped);
+  const wanted = [
+    ...seedsFor(reading, plannedThemes(from, { codebook }), choice.dropped).seeds.flat(),
+    ...(from ? addedWords(from) : []).filter((word) => !choice.dropped.includes(word)),
+  ];
+  const forced = positionsOf(corpus, wanted).filter((word) => selection.totals[word] > 0);
+  return {
+    words: Uint32Array.from(new Set([...selection.words, ...forced])).sort(),
+    seeds,
+    seeded,
+    notices: seedNotices(reading, themes, choice.dropped),
+    start:
+      from && descent !== "fresh"
+        ? { model: from.fit.model, steering: { renew: descent === "renewed" } }
+        : undefined,
+    past: from
+      ? {
+          from: { ...from, corpus: null, shares: null, posteriors: null, summary: summaryOf(from) },
+          descent,
+        }
+      : undefined,
+  };
 }
 
 /** Refuses what cannot be learned, before any work is done. Also gives the memory that it will take. */
-export function plan({
-  name,
-  choice,
-  reading,
-  selection,
-  options,
-  validation,
-  threads,
-}: Settled): Plan & { bytes: number } {
+export function plan(settled: Settled): Plan & { bytes: number; notices: string[] } {
+  const { name, choice, reading, selection, options, validation, threads } = settled;
   if (options.units !== null && (options.model === "sbm" || options.model === "rs-sfc")) {
     throw new InputError(
       `--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --levels for more or fewer topics.`,
@@ -43,6 +107,16 @@ export function plan({
     jobOf(corpus.counts.documents, selection, options, threads),
   );
   if (advice) throw new InputError(advice);
-  const request = { corpus, words: selection.words, validation, options };
-  return { name, tokenizing, choice, request, expected: seconds, bytes };
+  const { words, seeds, start, ...rest } = steered(settled);
+  const request = { corpus, words, validation, options, seeds, start };
+  return {
+    name,
+    tokenizing,
+    choice,
+    request,
+    expected: seconds,
+    bytes,
+    step: stepOf(settled),
+    ...rest,
+  };
 }

@@ -1,4 +1,6 @@
+import { flagsOf } from "../../shared/changes.ts";
 import { resolveOptions } from "../../shared/option.ts";
+import type { Hooks } from "../../shared/pace.ts";
 import {
   COMPANION_OPTIONS,
   NONE,
@@ -7,7 +9,8 @@ import {
 } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { type ReadRequest, readCorpus } from "../corpus/read.ts";
-import type { Source } from "../formats/bytes/input.ts";
+import { blobChunks, openInput, type Source } from "../formats/bytes/input.ts";
+import { chooseEncoding, wholeText } from "../formats/bytes/text.ts";
 
 /** Reads files as the page does, with the companions that the options name. `open` finds paths. */
 export async function readNamed(
@@ -22,5 +25,21 @@ export async function readNamed(
     .flatMap((key) => options[key as keyof typeof COMPANION_OPTIONS] ?? [])
     .filter((path) => path !== NONE && !held.some(({ name }) => name === path));
   const opened = await open([...files.filter((file) => typeof file === "string"), ...named]);
-  return readCorpus({ ...known, sources: [...opened, ...held], options });
+  const reading = await readCorpus({ ...known, sources: [...opened, ...held], options });
+  const names = files.map((file) => (typeof file === "string" ? file : file.name));
+  return { ...reading, origin: { files: names, flags: flagsOf(READ_OPTIONS, options) } };
+}
+
+/** Reads what was dropped on the page. A folder is logged by its name, and not file by file. */
+export async function readDropped(request: ReadRequest, hooks: Hooks<number>): Promise<Reading> {
+  const files = [...new Set(request.sources.map(({ name }) => name.split("/")[0]))];
+  const flags = flagsOf(READ_OPTIONS, resolveOptions(READ_OPTIONS, request.options));
+  return { ...(await readCorpus(request, hooks)), origin: { files, flags } };
+}
+
+/** A file's text, in whichever encoding it has. */
+export async function readText({ name, blob }: Source): Promise<string> {
+  const input = await openInput(name, () => blobChunks(blob, () => undefined), blob);
+  await chooseEncoding(input, null);
+  return wholeText(input);
 }

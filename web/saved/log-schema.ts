@@ -8,11 +8,12 @@ const ids = v.array(count);
 const named = v.array(v.object({ id: count, name: v.string() }));
 const topicWords = v.array(v.object({ id: count, word: v.string() }));
 
-const change = v.partial(
+export const change = v.partial(
   v.object({
     merge: v.array(ids),
     split: ids,
     remove: ids,
+    disband: ids,
     add: topicWords,
     takeOut: topicWords,
     drop: strings,
@@ -33,7 +34,7 @@ export const log = v.array(
     fit: v.optional(v.object({ files: strings, flags, again: v.boolean() })),
     change,
     renamed: named,
-    stopped: v.optional(v.boolean()),
+    unrepeatable: v.optional(v.boolean()),
     came: ids,
     went: named,
   }),

@@ -26,6 +26,7 @@ export const mine = v.nullable(
   v.object({
     themes: v.array(v.object({ ...category.entries, id: count, members: v.array(count) })),
     other: count,
+    placed: v.array(count),
   }),
 );
 

@@ -147,6 +147,7 @@ function sentThemes({ mine, annotations }: Project | Sketch, sent: Sent): Projec
       members,
     })),
     other: mine.other,
+    placed: mine.placed,
   };
 }
 

@@ -54,6 +54,11 @@ export function parseCodebook(text: string, file?: string): Category[] {
   return categories;
 }
 
+/** Holds categories that were never text to the same rules. */
+export function checkCodebook(categories: Category[]): Category[] {
+  return categories.length > 0 ? parseCodebook(codebookText(categories)) : [];
+}
+
 /** As many as are suggested for a category. */
 const SEEDS = 5;
 

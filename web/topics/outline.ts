@@ -11,7 +11,9 @@ const USUAL_THEMES = 10;
 export function outlineOf(
   ids: ArrayLike<NodeId>,
   merges: ArrayLike<number>,
-  before?: Outline,
+  before?: Pick<Outline, "joins" | "nextId">,
+  /** Or else the ids that some of the joins keep, by their position. */
+  kept?: Map<number, NodeId>,
 ): Outline {
   const topics = new Map<NodeId, NodeId[]>();
   const gather = (parts: NodeId[]): NodeId[] =>
@@ -26,7 +28,7 @@ export function outlineOf(
   const joins = range(ids.length - 1).map((join) => {
     const parts: [NodeId, NodeId] = [nodes[merges[2 * join]], nodes[merges[2 * join + 1]]];
     const members = gather(parts);
-    const id = known.get(String(members)) ?? nextId++;
+    const id = kept?.get(join) ?? known.get(String(members)) ?? nextId++;
     topics.set(id, members);
     nodes.push(id);
     return { id, parts };

@@ -45,6 +45,7 @@ export function sketchOf(explored: Exploration, themes?: Themes | null): Sketch 
         members,
       })),
       other: explored.mine.other,
+      placed: [],
     },
     stability:
       stabilities() &&

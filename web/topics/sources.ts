@@ -85,7 +85,7 @@ const sourceOf = memoAll(
     let known = explored.fit ? null : explored.stability;
     return {
       ...base,
-      mine: explored.mine ?? { themes: [], other: explored.outline.nextId },
+      mine: explored.mine ?? { themes: [], other: explored.outline.nextId, placed: [] },
       stabilities: () =>
         (known ??= reruns && stabilitiesOf(base.hierarchy, base.lexicon, reruns.runs)),
     };
@@ -105,7 +105,7 @@ export function topicsInTraining(learned: Learned): Topics {
     usual: outline.usual,
     lexicon: lexiconOf(learned, null),
     units: { parent, linkWeight, coherence: null, prevalence: null },
-    mine: { themes: [], other: outline.nextId },
+    mine: { themes: [], other: outline.nextId, placed: [] },
     stabilities: () => null,
     ...remembered(null),
   });

@@ -4,12 +4,14 @@ import type { ReadRequest } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
 import { compareOne } from "../engine/compare.ts";
 import { evaluate } from "../engine/evaluate.ts";
+import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import type { FullEngine } from "../engine/load.ts";
 import { measure } from "../engine/measure.ts";
 import { completeImages, fantasize, fitNetwork, samplePrior } from "../engine/network.ts";
 import { attribute, divide } from "../engine/shares.ts";
 import { warmUp } from "../engine/warm-up.ts";
+import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
@@ -40,8 +42,9 @@ function engined<Request, Event, Result>(
 /** All that the page has a worker do. */
 export const JOBS = {
   read: plain(async (request: ReadRequest, hooks: Hooks<number>) =>
-    (await import("../corpus/read.ts")).readCorpus(request, hooks),
+    (await import("../jobs/read.ts")).readDropped(request, hooks),
   ),
+  text: plain(async (source: Source) => (await import("../jobs/read.ts")).readText(source)),
   select: plain(selectWords),
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),
@@ -55,6 +58,7 @@ export const JOBS = {
     ...(await learn(engine, plan, hooks)),
     corpus: null,
   })),
+  fit: engined(fit),
   measure: engined(measure),
   divide: engined(divide),
   attribute: engined(attribute),

@@ -33,7 +33,8 @@ async function table(
   if (make) return make();
   throw new InputError(
     explored.fit
-      ? "This model was saved without its documents, or without their word counts. Use infer to score some."
+      ? (EXPORTS[kind].lacking ??
+          "This model was saved without its documents, or without their word counts. Use infer to score some.")
       : "This came from a link, which holds only each topic's top words. Ask for the full file.",
   );
 }

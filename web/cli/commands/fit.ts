@@ -1,29 +1,88 @@
+import type { Step } from "../../../shared/changes.ts";
 import { plural } from "../../../shared/limits.ts";
 import { unitCount } from "../../../shared/model.ts";
+import type { Option } from "../../../shared/option.ts";
+import type { Project } from "../../../shared/project.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
+import { fitterOn } from "../../jobs/gauge.ts";
 import { learn } from "../../jobs/learn.ts";
+import { measured } from "../../jobs/measure.ts";
+import { RERUNS_OPTION, withReruns } from "../../jobs/reruns.ts";
 import { packSaved } from "../../saved/file.ts";
-import { command, notify, OUT, requireOut, textOption } from "../command.ts";
+import { topicsOf } from "../../topics/sources.ts";
+import { command, interruption, notify, OUT, requireOut, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
+import { gaugeFor } from "../gauge.ts";
+import { openModel } from "../inputs.ts";
 import { describeScore, LEARNING_OPTIONS, learningHooks, prepare } from "../learning.ts";
+import {
+  describeGone,
+  describeStability,
+  describeThemes,
+  readCodebook,
+  SEEDS_OPTION,
+} from "../steering.ts";
+
+/** With --from, a flag that is not given must not overrule the model's setting with its default. */
+function unlessGiven<Declared extends Option>(option: Declared) {
+  const { default: usual, ...rest } = option;
+  return { ...rest, help: `${option.help} Default: ${usual}.`, default: null };
+}
+
+function describeDescent(project: Project, { came, went }: Step): string[] {
+  const topics = topicsOf(project);
+  return [
+    `${plural(topics.all.length - came.length, "topic")} kept, ${came.length} new, ${went.length} gone`,
+    ...came.map((id) => `Topic ${id} is new: ${topics.node(id)?.name}`),
+    ...describeGone({ went }),
+  ];
+}
 
 export const fit = command({
   name: "fit",
-  operands: "FILE...",
+  operands: "[FILE...]",
   summary: "Learn topics and their tree. Ctrl-C stops early and saves the best model so far.",
   savesModel: true,
   options: {
     out: OUT,
     name: textOption("name", "Name", "The project's name. By default, the file's."),
+    from: textOption(
+      "from",
+      "Model before",
+      "Learn on from this model, with its settings, and its documents if no file is given. Topics that survive keep their ids, names, notes and themes.",
+    ),
+    reset: {
+      kind: "switch",
+      flag: "reset",
+      label: "Reset",
+      help: "With --from, take none of that model's settings and dropped words.",
+      default: false,
+    },
+    seeds: SEEDS_OPTION,
+    reruns: RERUNS_OPTION,
     ...LEARNING_OPTIONS,
+    preset: unlessGiven(LEARNING_OPTIONS.preset),
+    model: unlessGiven(LEARNING_OPTIONS.model),
+    seed: unlessGiven(LEARNING_OPTIONS.seed),
+    rank: unlessGiven(LEARNING_OPTIONS.rank),
   },
   async run(paths, options) {
     const start = performance.now();
     const out = await requireOut(options.out, "MODEL.espalier");
-    const planned = await prepare(paths, options);
+    const codebook = options.seeds === null ? [] : await readCodebook(options.seeds);
+    const from =
+      options.from === null
+        ? null
+        : await measured(gaugeFor(options), await openModel(options.from));
+    const planned = await prepare(paths, { ...options, from, codebook });
     const read = secondsSince(start);
-    const project = await learn(await loadEngine(options), planned, learningHooks());
+    const engine = await loadEngine(options);
+    const learned = await learn(engine, planned, learningHooks());
+    const fitter = fitterOn(async () => engine, { signal: interruption() });
+    if (options.reruns) notify(`Measuring stability from ${plural(options.reruns, "rerun")}…`);
+    const project = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;
+    const step = project.log.at(-1) as Step;
     await writeAtomically(out, await packSaved(project));
     const { model, validation, seconds, notices, stopped, hierarchy, statistics } = project.fit;
     const units = unitCount(model);
@@ -40,7 +99,8 @@ export const fit = command({
         diversity: statistics.diversity,
         latentTreeLogLikelihood: hierarchy?.logLikelihood ?? null,
         stopped,
-        notices,
+        notices: [...planned.notices, ...notices],
+        ...(from && { came: step.came, went: step.went }),
         seconds: { read, ...seconds, total },
       },
       text: [
@@ -48,6 +108,9 @@ export const fit = command({
         validation
           ? `Validation perplexity ${describeScore(validation)}; unigram ${validation.unigramPerplexity.toFixed(1)}`
           : "Stopped before it was scored.",
+        ...(from ? describeDescent(project, step) : []),
+        ...(codebook.length > 0 ? describeThemes(project) : []),
+        ...(project.reruns ? [describeStability(project)] : []),
       ].join("\n"),
     };
   },

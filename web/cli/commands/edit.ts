@@ -1,0 +1,50 @@
+import { InputError } from "../../../shared/errors.ts";
+import { THREADS_OPTION } from "../../../shared/fit-options.ts";
+import { loadEngine } from "../../engine/node.ts";
+import { fitterOn, gaugeOn } from "../../jobs/gauge.ts";
+import { measured } from "../../jobs/measure.ts";
+import { steer } from "../../jobs/steer.ts";
+import { packSaved } from "../../saved/file.ts";
+import { command, interruption, notify, OUT, requireOut } from "../command.ts";
+import { writeAtomically } from "../disk.ts";
+import { openModel } from "../inputs.ts";
+import {
+  describeDifference,
+  describeGone,
+  describeStability,
+  describeThemes,
+  EDIT_OPTIONS,
+  editFrom,
+} from "../steering.ts";
+
+export const edit = command({
+  name: "edit",
+  operands: "MODEL",
+  summary: "Merge, split, remove, seed or name topics. A flag may be given many times.",
+  savesModel: true,
+  options: { out: OUT, ...EDIT_OPTIONS, threads: THREADS_OPTION },
+  async run([path], { out: target, threads, ...flags }) {
+    const out = await requireOut(target, "MODEL.espalier");
+    if (Object.values(flags).every((value) => value === null))
+      throw new InputError("Say what to change, as in --merge 3,7. See espalier edit --help.");
+    const asked = await editFrom(flags);
+    let loading: ReturnType<typeof loadEngine> | undefined;
+    const engine = () => (loading ??= loadEngine({ threads }));
+    const project = await measured(gaugeOn(engine), await openModel(path));
+    const fitter = fitterOn(engine, { signal: interruption() });
+    const { model, ids, went, notices, differences } = await steer(fitter, project, asked);
+    await writeAtomically(out, await packSaved(model));
+    notify(...notices);
+    return {
+      json: { ids, went, units: model.fit.model.ids.length, notices },
+      text: [
+        ...describeGone({ went }),
+        ...(flags.seeds || flags.move || flags.disband
+          ? describeThemes(model)
+          : differences.map(describeDifference)),
+        ...(flags.reruns ? [describeStability(model)] : []),
+        `Saved ${out}`,
+      ].join("\n"),
+    };
+  },
+});

@@ -1,0 +1,128 @@
+import { type Category, type Change, type Step, splitWords } from "../../shared/changes.ts";
+import { InputError } from "../../shared/errors.ts";
+import { plural } from "../../shared/limits.ts";
+import type { NodeId } from "../../shared/model.ts";
+import type { Values } from "../../shared/option.ts";
+import { percent } from "../../shared/percent.ts";
+import type { Project } from "../../shared/project.ts";
+import { readText } from "../jobs/read.ts";
+import { RERUNS_OPTION } from "../jobs/reruns.ts";
+import type { Edit } from "../jobs/steer.ts";
+import { parseCodebook } from "../topics/codebook.ts";
+import type { Difference } from "../topics/differences.ts";
+import { topicsOf } from "../topics/sources.ts";
+import { MARKS, markOf } from "../topics/stability.ts";
+import { textOption } from "./command.ts";
+import { openFile } from "./disk.ts";
+
+// The flags that steer a model, and what is said of their results.
+
+const list = (flag: string, label: string, help: string) =>
+  ({ kind: "list", flag, label, help, default: null }) as const;
+
+export const SEEDS_OPTION = textOption(
+  "seeds",
+  "Codebook",
+  "A file whose lines, “Name: word, word”, each become a theme of your own.",
+);
+
+export const EDIT_OPTIONS = {
+  merge: list("merge", "Merge", "ID,ID: make these topics one."),
+  split: list("split", "Split", "ID: make this topic two."),
+  remove: list("remove", "Remove", "ID: remove this topic."),
+  add: list("add", "Add", "ID=WORD: add a word to a topic."),
+  takeOut: list("take-out", "Take out", "ID=WORD: take a word out of a topic."),
+  drop: list("drop", "Drop", "Words to leave out of every topic, separated by commas."),
+  restore: list("restore", "Restore", "Dropped words to take back."),
+  seeds: SEEDS_OPTION,
+  move: list(
+    "move",
+    "Move",
+    "ID=THEME: put a topic in a theme of your own, old or new, or in Other.",
+  ),
+  disband: list("disband", "Disband", "ID: do away with a theme of your own, and keep its topics."),
+  name: list("name", "Name", "ID=TEXT: name a topic or a theme."),
+  note: list("note", "Note", "ID=TEXT: write a note on a topic or a theme."),
+  hide: list("hide", "Hide", "ID: hide a topic, or a theme's topics."),
+  show: list("show", "Show", "ID: show it again."),
+  reruns: RERUNS_OPTION,
+};
+
+export async function readCodebook(path: string): Promise<Category[]> {
+  return parseCodebook(await readText(await openFile(path)), path);
+}
+
+type Listed = Exclude<keyof typeof EDIT_OPTIONS, "seeds" | "reruns">;
+
+export async function editFrom(given: Values<typeof EDIT_OPTIONS>): Promise<Edit> {
+  const refuse = (key: Listed, form: string, text: string): never => {
+    throw new InputError(`--${EDIT_OPTIONS[key].flag} takes ${form}, not "${text}".`);
+  };
+  const lists = (key: Listed): NodeId[][] =>
+    (given[key] ?? []).map((text) =>
+      /^\s*\d+\s*(,\s*\d+\s*)*$/.test(text)
+        ? text.split(",").map(Number)
+        : refuse(key, "ids, such as 3,7", text),
+    );
+  const pairs = (key: Listed): [NodeId, string][] =>
+    (given[key] ?? []).map((text) => {
+      const [, id, value] = /^\s*(\d+)\s*=(.*)$/s.exec(text) ?? refuse(key, "ID=TEXT", text);
+      return [Number(id), value.trim()];
+    });
+  const words = (key: Listed): Change["add"] => pairs(key).map(([id, word]) => ({ id, word }));
+  return {
+    merge: lists("merge"),
+    split: lists("split").flat(),
+    remove: lists("remove").flat(),
+    add: words("add"),
+    takeOut: words("takeOut"),
+    drop: given.drop?.flatMap(splitWords),
+    restore: given.restore?.flatMap(splitWords),
+    codebook: given.seeds === null ? [] : await readCodebook(given.seeds),
+    // A name that would be taken for an id stands in double quotes.
+    move: pairs("move").map(([id, theme]) => ({
+      id,
+      theme: /^\d+$/.test(theme) ? Number(theme) : theme.replace(/^"(.*)"$/s, "$1"),
+    })),
+    disband: lists("disband").flat(),
+    name: Object.fromEntries(pairs("name")),
+    note: Object.fromEntries(pairs("note")),
+    hide: lists("hide").flat(),
+    show: lists("show").flat(),
+    reruns: given.reruns,
+  };
+}
+
+export function describeDifference({ node, was, words, gained, lost }: Difference): string {
+  const shares = [was?.share, node.share].flatMap((share) =>
+    typeof share === "number" ? [percent(share)] : [],
+  );
+  const moved = [...gained.map((word) => `+${word}`), ...lost.map((word) => `−${word}`)];
+  return [
+    `${was ? "Changed" : "New"} topic ${node.id}`,
+    shares.length > 0 ? ` (${[...new Set(shares)].join(" to ")})` : "",
+    `: ${words.join(", ")}`,
+    moved.length > 0 ? ` (${moved.join(" ")})` : "",
+  ].join("");
+}
+
+export function describeGone({ went }: Pick<Step, "went">): string[] {
+  return went.map(({ id, name }) => `Topic ${id} is gone: ${name}`);
+}
+
+export function describeThemes(project: Project): string[] {
+  return topicsOf(project)
+    .cut("mine")
+    .nodes.map(
+      ({ id, name, members, share }) =>
+        `Theme ${id}, ${name}: ${plural(members.length, "topic")}${share === null ? "" : `, ${percent(share)}`}`,
+    );
+}
+
+export function describeStability(project: Project): string {
+  const marks = topicsOf(project).all.map(({ stability }) => markOf(stability ?? 0));
+  const counts = Object.keys(MARKS).map(
+    (mark) => `${marks.filter((one) => one === mark).length} ${mark}`,
+  );
+  return `Over ${plural(project.reruns?.runs.length ?? 0, "rerun")}: ${counts.join(", ")}`;
+}

@@ -1,0 +1,78 @@
+import type { Corpus } from "../../shared/corpus.ts";
+import { InputError } from "../../shared/errors.ts";
+import type { FitOptions } from "../../shared/fit-options.ts";
+import { ORIGIN } from "../../shared/model.ts";
+import { hasCounts, type Project } from "../../shared/project.ts";
+import { COMPANION_OPTIONS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
+import { type Reading, readingOf } from "../../shared/reading.ts";
+import { lenientOptions } from "../saved/fields.ts";
+import type { Descent } from "./advance.ts";
+
+// What learning again takes over from the project before.
+
+/** Each says how many topics there are, so to give one is to overrule them all. */
+const SIZES = ["topics", "levels", "islandSize", "units"] as const;
+
+/** The project's own settings, except where others are given. */
+export function settingsFrom({ fit, choice }: Project, given: object): object {
+  const set = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
+  const resized = set.some(
+    ([key, value]) =>
+      SIZES.some((size) => size === key && value !== fit.options[size]) ||
+      (key === "model" && value !== fit.options.model),
+  );
+  const cleared = resized ? SIZES.map((key) => [key, null]) : [];
+  return { ...choice.options, ...fit.options, ...Object.fromEntries([...cleared, ...set]) };
+}
+
+/** How the project's files were read, except where that is given. Its companions are not looked for. */
+export function readingFrom(
+  { log, tokenizing }: Project,
+  given: Partial<ReadOptions> = {},
+): ReadOptions {
+  const flags = log.findLast(({ fit }) => fit?.files.length)?.fit?.flags ?? {};
+  const before = Object.entries(READ_OPTIONS).flatMap(([key, { flag }]) =>
+    key in COMPANION_OPTIONS ? [] : [[key, flags[flag]]],
+  );
+  const ownList = flags[READ_OPTIONS.stopList.flag] && !given.stopList;
+  return lenientOptions(READ_OPTIONS, {
+    ...Object.fromEntries(before),
+    ...(ownList && { stopWords: tokenizing?.stopWords.join(" ") }),
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value)),
+  });
+}
+
+/** The project's own documents, which cannot be read in another way. */
+export function ownReading(project: Project, given: Partial<ReadOptions> = {}): Reading {
+  if (!hasCounts(project))
+    throw new InputError("This model lacks its documents' word counts. Give the files too.");
+  const asked = Object.entries(READ_OPTIONS).find(([key]) => given[key as keyof ReadOptions]);
+  if (asked) throw new InputError(`To change “${asked[1].label}”, give the files too.`);
+  return readingOf(project);
+}
+
+function sameDocuments(a: Corpus, b: Corpus): boolean {
+  const same = <Item>(x: ArrayLike<Item>, y: ArrayLike<Item>): boolean => {
+    if (x === y || x.length !== y.length) return x === y;
+    for (let i = 0; i < x.length; i++) if (x[i] !== y[i]) return false;
+    return true;
+  };
+  return (
+    same(a.vocabulary, b.vocabulary) &&
+    (["offsets", "ids", "values"] as const).every((key) => same(a.counts[key], b.counts[key]))
+  );
+}
+
+/** With another seed, or another setting of the structure, the topics are found afresh. */
+export function descentOf(from: Project, corpus: Corpus, options: FitOptions): Descent {
+  const keys = Object.keys(options) as (keyof FitOptions)[];
+  const other = keys.some((key) => key !== "epochs" && options[key] !== from.fit.options[key]);
+  if (other || options.model !== "sbm") return "fresh";
+  return from.corpus && sameDocuments(from.corpus, corpus) ? "same" : "renewed";
+}
+
+/** The words that the user added to topics. */
+export function addedWords({ fit: { model } }: Project): string[] {
+  const added = model.words.filter((_, at) => model.origin[at] === ORIGIN.user);
+  return Array.from(added, (word) => model.vocabulary[word]);
+}
