@@ -32,6 +32,7 @@ test.each([
     "tale",
   ],
   ["No comment.", ""],
+  ["N/A\n\nThe ferry\n\nno comment", "the ferry"],
   ["Title\n\n[removed]", "title"],
   ["It rained… Read more »", "it rained"],
 ])("%j is cleaned", async (text, words) => expect(await wordsOf(text)).toBe(words));

@@ -10,6 +10,8 @@ const { url } = await serve();
 const open = await browse();
 const file = (name) => pathToFileURL(resolve(`dist/${name}`)).href;
 
+const FORMATS = "tests/fixtures/formats";
+
 /** One folder for each library that is loaded on demand. */
 const HEAVY = [
   "office-files-pdf",
@@ -53,6 +55,8 @@ test("the site reads every kind with no network, and loads no reader for its fir
     ? readdirSync(INPUTS).filter((name) => name !== "zip-changed-bytes")
     : HEAVY;
   for (const name of names) await expectAsInNode(page, inputFiles(name));
+  for (const name of process.env.ESPALIER_ALL_INPUTS ? readdirSync(FORMATS) : [])
+    if (!/^(refuse|expected)/.test(name)) await expectAsInNode(page, inputFiles(name, FORMATS));
   const members = ["ferry harbour rope\n", "orchard cider ladder\n"].map((text) => gzipSync(text));
   await expectAsInNode(page, { "both.txt.gz": Buffer.concat(members) });
 });

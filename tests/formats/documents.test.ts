@@ -164,3 +164,18 @@ test("a document past the limit is refused from its size alone", async () => {
   );
   expect(slices).toBeLessThan(10);
 });
+
+test.each([0, 6])(
+  "each of many small members, packed at level %i, is read and checked",
+  async (level) => {
+    const texts = Array.from({ length: 120 }, (_, i) => `ferry${i} `.repeat(i).trim());
+    const archive = zipSync(
+      Object.fromEntries(texts.map((text, i) => [`${i}.txt`, strToU8(text)])),
+      { level },
+    );
+    expect(await textsOf({ "a.zip": archive })).toEqual(texts);
+    const checksum = Buffer.from(archive).lastIndexOf("PK\x01\x02") + 16;
+    archive[checksum] ^= 1;
+    await expect(read({ "a.zip": archive })).rejects.toThrow(/damaged/);
+  },
+);

@@ -24,11 +24,11 @@ export const mtx = (rows, columns, ...entries) =>
 
 export const INPUTS = "tests/fixtures/inputs";
 
-export const inputFiles = (name) =>
+export const inputFiles = (name, root = INPUTS) =>
   Object.fromEntries(
-    readdirSync(`${INPUTS}/${name}`)
+    readdirSync(`${root}/${name}`)
       .filter((file) => file !== "expected.json")
-      .map((file) => [file, readFileSync(`${INPUTS}/${name}/${file}`)]),
+      .map((file) => [file, readFileSync(`${root}/${name}/${file}`)]),
   );
 
 /** A reading in the terms that its user would check. */

@@ -28,6 +28,13 @@ function excerpt(text: string): string {
   return line.length > 90 ? `${line.slice(0, 90)}…` : line;
 }
 
+/** What was found, with the rest of its word if it is short. */
+function exampleOf(kind: Cleaning, text: string, from: number, to: number): string {
+  if (to - from > 8 && kind !== "hyphens") return excerpt(text.slice(from, to));
+  const before = /\S*$/.exec(text.slice(Math.max(0, from - 25), from));
+  return excerpt(before + text.slice(from, to) + /^\S*/.exec(text.slice(to, to + 25)));
+}
+
 function chooseCleaning(texts: string[], context: Context, decode?: Decode): Cleaned {
   const cleaning = (Object.keys(CLEANINGS) as Cleaning[]).filter(
     (kind) => !context.options[CLEANINGS[kind].option],
@@ -52,9 +59,7 @@ async function cleanAll(
   const witness: Witness = (kind, text, from, to) => {
     let entry = found.get(kind);
     if (!entry) {
-      const broken = (): string =>
-        `${/\p{L}*$/u.exec(text.slice(Math.max(0, from - 30), from))}- ${/^\p{L}*/u.exec(text.slice(to, to + 30))}`;
-      const example = kind === "hyphens" ? broken() : excerpt(text.slice(from, to));
+      const example = exampleOf(kind, text, from, to);
       entry = { kind, on: chosen.cleaning?.includes(kind) ?? false, texts: 0, example, last: -1 };
       found.set(kind, entry);
     }

@@ -20,7 +20,7 @@ export function textCleaner(
     ["truncation", [truncation]],
     ["addresses", [addresses]],
     ["boilerplate", [notices, repeated(boilerplate)]],
-    ["placeholders", [placeholders]],
+    ["placeholders", placeholders],
     ["hyphens", [hyphens]],
   ];
   const steps = kinds

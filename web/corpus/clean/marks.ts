@@ -78,10 +78,22 @@ const NO_ANSWER = new RegExp(
 const BRACKETED =
   /\[ ?(?:deleted(?: by user)?|removed(?: by \w+)?|redacted|no (?:abstract|title) available|music|applause|laughter|inaudible[\d :]{0,10}|crosstalk|silence) ?\]/gi;
 
-export const placeholders: Cleaner = (text, edit) => {
-  if (text.length < 70 && NO_ANSWER.test(text)) edit(0, text.length);
-  else if (text.includes("[")) blankAll(text, BRACKETED, edit);
+/** Several answers may have been joined into one text. More paragraphs than this are prose. */
+const MOST_ANSWERS = 8;
+
+const noAnswers: Cleaner = (text, edit) => {
+  const answers = text.includes("\n") ? text.split("\n\n", MOST_ANSWERS + 1) : [text];
+  let from = 0;
+  for (const answer of answers.length > MOST_ANSWERS ? [] : answers) {
+    if (answer.length < 70 && NO_ANSWER.test(answer)) edit(from, from + answer.length);
+    from += answer.length + 2;
+  }
 };
+
+export const placeholders: Cleaner[] = [
+  noAnswers,
+  (text, edit) => text.includes("[") && blankAll(text, BRACKETED, edit),
+];
 
 const CUT_MARK = new RegExp(
   String.raw`(?:${[

@@ -25,6 +25,33 @@ async function namesOf(entries: FileEntry[]): Promise<string[]> {
   );
 }
 
+/** A stream costs each member milliseconds, which tells when there are this many. */
+const MANY = 100;
+/** The most that one stored block of deflate holds. */
+const SMALL = 0xffff;
+
+/** A small member in one step. Wrapped as gzip, its checksum and size are checked too. */
+async function smallMember(
+  entry: FileEntry,
+  read: (from: number, length: number) => Promise<Uint8Array>,
+): Promise<Uint8Array> {
+  const { offset, compressedSize: size, uncompressedSize, compressionMethod, crc32 } = entry;
+  const { inflate } = await import("pako");
+  const local = new DataView((await read(offset, 30)).buffer);
+  const data = await read(
+    offset + 30 + local.getUint16(26, true) + local.getUint16(28, true),
+    size,
+  );
+  const block = compressionMethod === 0 ? [1, size, size >> 8, ~size, ~size >> 8] : [];
+  const header = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0, ...block);
+  const trailer = new Uint8Array(Uint32Array.of(crc32 ?? 0, uncompressedSize).buffer);
+  const bytes = inflate(joinBytes([header, data, trailer]), {
+    chunkSize: Math.min(SMALL, uncompressedSize + 64),
+  });
+  if (bytes.length !== uncompressedSize) throw new RangeError();
+  return bytes;
+}
+
 /** A zip's files, each streamed on demand and checked against its CRC. */
 export async function openZip(
   file: string,
@@ -40,7 +67,7 @@ export async function openZip(
   let block = { from: 0, size: 0, bytes: Promise.resolve(new ArrayBuffer(0)) };
   const reader = new Reader(null);
   reader.size = blob.size;
-  reader.readUint8Array = async (from, length) => {
+  const read = async (from: number, length: number): Promise<Uint8Array> => {
     if (from < block.from || from + length > block.from + block.size) {
       const size = Math.max(length, BLOCK);
       block = { from, size, bytes: blob.slice(from, from + size).arrayBuffer() };
@@ -49,6 +76,7 @@ export async function openZip(
     await meter(length);
     return new Uint8Array((await bytes).slice(from - start, from - start + length));
   };
+  reader.readUint8Array = read;
 
   const entries: FileEntry[] = [];
   try {
@@ -78,6 +106,11 @@ export async function openZip(
     // Appending to an archive may use a name again.
     const name = members.has(given) ? given.replace(/(\.[^./]*)?$/, ` (${i + 1})$1`) : given;
     members.set(name, async function* () {
+      const { compressedSize } = entries[i];
+      if (entries.length >= MANY && compressedSize > 0 && compressedSize <= SMALL) {
+        yield await smallMember(entries[i], read).catch(explain);
+        return;
+      }
       const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
       const written = entries[i].getData(writable);
       const failed = written.then(() => new Promise<never>(() => undefined));
