@@ -425,6 +425,9 @@ test.each(
     "a text and a label, twice over": {
       "a.tsv": `${each((title, _, i) => `${title}\t${i < 2 ? "yes" : "maybe"}`)}\n`.repeat(2),
     },
+    "a first text whose figure is missing": {
+      "a.tsv": each((title, _, i) => `${title}\t${i || "n/a"}`),
+    },
     "a text and figures with no header": {
       "a.csv": each((title, _, i) => `${title},${i + 3},0.5,17`),
     },

@@ -24,6 +24,7 @@ test.each(
     "blank cells for zeros": TABLE.replaceAll("0", ""),
     "its ids last": "cat,dog,fox,\n1,0,2,a\n0,3,0,b\n4,0,0,c\n",
     "old Mac line ends": TABLE.replaceAll("\n", "\r"),
+    "a space after each comma": TABLE.replaceAll(",", ", "),
     "bars and spaces": TABLE.replaceAll(",", " | "),
     "blank columns on both sides": TABLE.replace(/^(.+)$/gm, ",$1,,"),
     "decimal commas": TABLE.replaceAll(",", ";").replace(/\d/g, "$&,0"),

@@ -6,6 +6,10 @@ const HEAVY = {
   unpdf: "PDF files",
   jschardet: "files that are not UTF-8",
   "snowball-stemmers": "word forms",
+  "./zip-library.ts": "zip, Excel or Word files",
+  saxes: "Excel or Word files",
+  htmlparser2: "web pages",
+  "modern-tar": "tar files",
   hyparquet: "Parquet files",
   "hyparquet-compressors": "Parquet files",
 };
@@ -16,7 +20,7 @@ const withoutHeavy = {
   transform: (code, id) =>
     id.includes("node_modules")
       ? null
-      : code.replace(/import\("([\w-]+)"\)/g, (all, name) => {
+      : code.replace(/import\("([\w./-]+)"\)/g, (all, name) => {
           if (!Object.hasOwn(HEAVY, name)) return all;
           const message = `A shared page cannot read ${HEAVY[name]}. Use Espalier itself for these.`;
           return `Promise.reject(Object.assign(new Error(${JSON.stringify(message)}), { name: "InputError", cures: [] }))`;

@@ -48,7 +48,7 @@ function merit(lines: string[], name: Separator): number {
   const fits = rows
     .slice(0, rows.length - body.length || 1)
     .every((row) => Math.abs(row.cells.length - width) <= +(row.cells.length > 1));
-  return steady * PRIOR[name] * (fits || headed ? 1 : 0.7) * (spaced ? 0.7 : 1) * (torn ? 0.3 : 1);
+  return steady * PRIOR[name] * (fits || headed ? 1 : 0.7) * (spaced ? 0.78 : 1) * (torn ? 0.3 : 1);
 }
 
 function guessSeparator(lines: string[]): Separator | null {

@@ -4,6 +4,8 @@ import { isNumber, key, type Profile, profile, type Row } from "./table.ts";
 
 const NAMES = [ID_NAME, WORD_NAME, COUNT_NAME, TEXT_NAME, TITLE_NAME, OTHER_NAME];
 
+const MISSING = /^(#?n\/?a|nan|inf|null|none|true|false|unknown|-)$/i;
+
 export function isUsualName(name: string): boolean {
   return name.length < 40 && NAMES.some((pattern) => pattern.test(key(name)));
 }
@@ -31,18 +33,25 @@ export function looksLikeHeader(first: string[], body: Row[]): boolean {
   const named = typed.filter((column) => column.name !== "" && !isValue(column.name));
   // A form's questions may be long.
   if (columns.some((column) => column.name.length > 100))
-    return (
-      named.some((column) => !/^(n\/?a|nan|null|none|-)$/i.test(column.name)) &&
-      named.length > typed.length / 2
-    );
+    return named.some((column) => !MISSING.test(column.name)) && named.length > typed.length / 2;
   // pandas numbers the columns that have no names.
   const numbered = first.slice(first[0].trim() === "" ? 1 : 0);
   if (numbered.length > 3 && numbered.every((cell, i) => cell === String(i))) return true;
-  if (named.length > 0 && named.length >= typed.length / 4) return true;
   const known = columns.filter((column) => isUsualName(column.name));
   const recurs = columns.some(
     (column) => column.name !== "" && column.values.includes(column.name),
   );
+  // A first text among texts is no name, even if its figure is missing.
+  const amongTexts = columns.some(
+    ({ name, meanLength }) =>
+      meanLength > 20 &&
+      name.length > meanLength / 2 &&
+      /\S \S+ \S/.test(name) &&
+      !/[?:]$/.test(name),
+  );
+  const worded = named.some(({ name }) => /^\p{L}{2}/u.test(name) && !MISSING.test(name));
+  if (amongTexts && known.length === 0 && (recurs || !worded)) return false;
+  if (named.length > 0 && named.length >= typed.length / 4) return true;
   if (!recurs && known.some((column) => !/\d/.test(column.name))) return true;
   if (
     recurs ||
@@ -75,10 +84,7 @@ export function extraHeaderRows(names: string[], body: Row[]): number {
   ).length;
   const typed = columns.filter(isTyped);
   const worded = typed.filter(
-    ({ name }) =>
-      /\p{L}{3}/u.test(name) &&
-      !isValue(name) &&
-      !/^(#?n\/?a|nan|null|none|true|false|unknown)$/i.test(name),
+    ({ name }) => /\p{L}{3}/u.test(name) && !isValue(name) && !MISSING.test(name),
   );
   const prose = columns.some((column) => !column.numeric && column.meanLength > 25);
   return prose && worded.length === typed.length && worded.length + echoes >= 2 ? 1 : 0;

@@ -41,7 +41,7 @@ function firstRow(rows: Row[]): number {
 /** NumPy writes its header as a comment, just above the numbers. */
 function uncommented(rows: Row[], separator: string): Row[] {
   const at = rows.findIndex(({ cells }) => !cells[0].startsWith("#")) - 1;
-  if (at < 0 || !rows[at + 1].cells.every(isNumber)) return rows;
+  if (at < 0 || !rows[at + 1].cells.some(isNumber)) return rows;
   const [first, ...rest] = rows[at].cells;
   const cells = separator === " " && first === "#" ? rest : [first.replace(/^#+ /, ""), ...rest];
   return cells.length > 1 && cells.length === rows[at + 1].cells.length
