@@ -103,6 +103,8 @@ export interface Project extends Explored {
   /** How the words were chosen, so that learning again starts from the same choice. */
   choice: { options: VocabularyOptions; dropped: string[] };
   comparisons: Comparison[];
+  /** The validation documents, where they were given and not held out, so that later models compare. */
+  validationSet?: Pick<Corpus, "counts" | "vocabulary">;
   /** What stability is measured against; null until then. `after` counts the steps made before. */
   reruns: { after: number; runs: Rerun[] } | null;
   /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
@@ -125,6 +127,11 @@ export type Exploration = Project | Sketch;
 /** Whether the project holds its documents' word counts, which measuring and learning again need. */
 export function hasCounts(project: Project): project is Project & { corpus: Corpus } {
   return Boolean(project.corpus?.counts.words);
+}
+
+export function validationOf({ validationSet }: Project): Corpus | null {
+  const bare = { documentIds: [], titles: null, texts: null, metadata: [] };
+  return validationSet ? { ...validationSet, ...bare } : null;
 }
 
 export function newId(): string {

@@ -110,12 +110,44 @@ export function knownTo({ tokenizing, corpus, fit }: Project): {
   };
 }
 
+/** A project's own documents, as if they had just been read. */
+export function readingOf({ corpus, tokenizing, fit, validationSet }: Project): Reading {
+  const source = corpus as Corpus;
+  const lost = fit.heldOut.length === 0 && !validationSet && fit.notices.length === 0;
+  return {
+    corpus: source,
+    tokenizing,
+    format: "lines",
+    files: [],
+    guesses: [],
+    offers: [],
+    notices: lost
+      ? [
+          "This model was scored on validation documents that are not kept with it. Give them again under Advanced settings, or the two scores will not compare.",
+        ]
+      : [],
+    tokens: (source.counts.values as Uint32Array).reduce((sum, count) => sum + count, 0),
+    emptyDocuments: new Uint32Array(),
+  };
+}
+
+/** The innermost folder that holds all of these files. */
+function commonFolder(names: string[]): string | undefined {
+  const [first, ...rest] = names.map((name) => name.split("/").slice(0, -1));
+  const parting = first.findIndex((folder, i) => rest.some((other) => other[i] !== folder));
+  return first
+    .slice(0, parting < 0 ? undefined : parting)
+    .findLast((folder) => /[^.]/.test(folder));
+}
+
 /** A name for what is learned from these files. */
 export function nameFor({ files }: Reading): string {
-  const path = files[0].name.split("/");
-  const several = files[1]?.role === "texts";
+  const texts = files.filter(({ role }) => role === "texts").map(({ name }) => name);
   return (
-    (several ? (path.at(-2) ?? "Texts") : (path.at(-1) as string)).replace(
+    (texts.length > 1
+      ? (commonFolder(texts) ?? "Texts")
+      : files[0].name.replace(/^.*\//, "")
+    ).replace(
       /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|ndjson|dat|tar|tgz|pdf|docx|odt|rtf|html?|ris|nbib|bib|enw|ciw|srt|vtt|parquet))+$/i,
       "",
     ) || "Untitled"

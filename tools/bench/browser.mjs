@@ -1,8 +1,9 @@
-import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { max } from "d3";
 import { open } from "../../build/node/api.js";
 import { serveFolder } from "../../build/node/internals.js";
+import { engineFile } from "../build/site.mjs";
 import { launchChromium } from "../setup/browser.mjs";
 import { ROOT } from "../setup/shell.mjs";
 import { peakMegabytes, SCRATCH } from "./common.mjs";
@@ -14,8 +15,9 @@ function site() {
   cpSync(join(ROOT, "dist"), folder, { recursive: true });
   const engine = readdirSync(folder).find((name) => name.startsWith("engine-"));
   for (const file of ["scalar.mjs", "scalar.wasm"]) {
-    if (existsSync(join(ROOT, "build/engine", file)))
-      cpSync(join(ROOT, "build/engine", file), join(folder, engine, file));
+    if (!existsSync(join(ROOT, "build/engine", file))) continue;
+    const [name, content] = engineFile(file);
+    writeFileSync(join(folder, engine, name), content);
   }
   return folder;
 }

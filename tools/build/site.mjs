@@ -13,6 +13,17 @@ const digest = (encoding, ...parts) =>
   parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest(encoding);
 const short = (...parts) => digest("hex", ...parts).slice(0, 10);
 
+/**
+ * A file of the engine as the site holds it. Stock servers know `.js` for a script, but not `.mjs`.
+ * @param {string} file
+ * @returns {[name: string, content: string | Buffer]}
+ */
+export function engineFile(file) {
+  const content = read(`build/engine/${file}`);
+  const name = file.replace(/\.mjs$/, ".js");
+  return [name, name === file ? content : String(content).replaceAll(file, name)];
+}
+
 /** @param {{ policy: Record<string, string>, head: string, body: string }} parts */
 function page({ policy, head, body }) {
   const rules = {
@@ -118,7 +129,7 @@ export async function buildSite(examples) {
       readdirSync(join(ROOT, "public")).map((file) => [file, read(`public/${file}`)]),
     ),
     ...Object.fromEntries(
-      binaries.map((file) => [enginePath + file, read(`build/engine/${file}`)]),
+      binaries.map(engineFile).map(([file, content]) => [enginePath + file, content]),
     ),
     ...Object.fromEntries(
       examples.map(({ id }) => [`examples/${id}.espalier`, read(`build/examples/${id}.espalier`)]),

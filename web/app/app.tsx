@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Arrive } from "../panels/start/arrive.tsx";
-import { saving, unsaved } from "../state/library.ts";
+import { deleted, saving, unsaved } from "../state/library.ts";
 import { look, toggleLook } from "../state/look.ts";
 import { opened } from "../state/project.ts";
 import { running } from "../state/runs.ts";
@@ -22,13 +22,16 @@ const SCREENS = {
   opening: () => <main class="page" />,
 };
 
+function storedAs(id: string): string {
+  if (deleted.value === id) return "Deleted";
+  if (saving.value > 0) return "Saving…";
+  return unsaved.value.has(id) ? "Not stored" : "Saved in this browser";
+}
+
 function Header(): JSX.Element {
   const networks = screen.value === "networks";
   const id = place.value.project;
-  const stored =
-    id &&
-    opened.value?.saved.id === id &&
-    (saving.value > 0 ? "Saving…" : unsaved.value.has(id) ? "Not stored" : "Saved in this browser");
+  const stored = id && opened.value?.saved.id === id && storedAs(id);
   const Space = ({
     space,
     children,

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { restoreDraft } from "../state/draft.ts";
 import { resumeRun } from "../state/intake.ts";
 import { refresh } from "../state/library.ts";
 import { followPlace, wantedSource } from "../state/open.ts";
@@ -27,4 +28,5 @@ effect(() => {
 });
 const interrupted = place.value.run;
 if (interrupted) void resumeRun(interrupted);
+else if (place.value.step === "check") void restoreDraft();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,4 @@
-import { busy, confirmThat } from "../state/messages.ts";
+import { busy, confirmThat, problem } from "../state/messages.ts";
 import { singleFile } from "../state/packaging.ts";
 import { screen } from "../state/screen.ts";
 
@@ -13,7 +13,8 @@ export function goOffline(): void {
     const first = !serviceWorker.controller;
     serviceWorker.addEventListener("controllerchange", () => {
       // Its headers reach a page only on loading. Nothing that the user has begun is interrupted for that.
-      const idle = !touched && !busy.value && screen.value !== "learn" && screen.value !== "check";
+      const engaged = busy.value || problem.value || ["learn", "check"].includes(screen.value);
+      const idle = !touched && !engaged;
       if (first && idle && !crossOriginIsolated && window === top) location.reload();
     });
     const registration = await serviceWorker.register("sw.js");

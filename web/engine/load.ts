@@ -27,6 +27,6 @@ export async function startEngine(
   return engine;
 }
 
-export async function importFactory(folder: string | URL, binary: Binary): Promise<Factory> {
-  return (await import(/* @vite-ignore */ new URL(`${binary}.mjs`, folder).href)).default;
+export async function importFactory(folder: string | URL, file: string): Promise<Factory> {
+  return (await import(/* @vite-ignore */ new URL(file, folder).href)).default;
 }

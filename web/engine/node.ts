@@ -25,7 +25,7 @@ export async function loadEngine({
   const count = binary === "single" ? 1 : threadsFor({ threads });
   const create = await importFactory(
     new URL("build/engine/", ROOT),
-    binary ?? (count > 1 ? "threads" : "single"),
+    `${binary ?? (count > 1 ? "threads" : "single")}.mjs`,
   );
   return startEngine(create, count);
 }

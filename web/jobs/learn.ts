@@ -63,7 +63,11 @@ export async function learn(
   hooks: Hooks<FitEvent> = {},
 ): Promise<Project> {
   const result = await fitModel(engine, request, hooks);
-  const learned = projectOf({ ...frame, id: newId(), corpus: request.corpus }, result);
+  const { counts, vocabulary } = request.validation ?? {};
+  const learned: Project = {
+    ...projectOf({ ...frame, id: newId(), corpus: request.corpus }, result),
+    ...(counts && vocabulary && { validationSet: { counts, vocabulary } }),
+  };
   if (!step) return learned;
   const { project, sources } = past
     ? inherit(past.from, learned, result, past.descent)

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
-import { report } from "../state/messages.ts";
+import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
+import { mistakes, setMistake } from "../state/mistakes.ts";
 import { Field, Select, Text } from "../ui/fields.tsx";
 
 interface OptionsProps<Table extends OptionTable> {
@@ -10,6 +10,23 @@ interface OptionsProps<Table extends OptionTable> {
   derived?: Partial<Record<keyof Table, unknown>>;
   only?: (keyof Table)[];
   onChange(values: Values<Table>): void;
+}
+
+interface TypedProps {
+  option: Option;
+  value: string;
+  placeholder: string;
+  onCommit(typed: string): void;
+}
+
+/** What was refused stays in the field, with the reason below it. */
+export function TypedOption({ option, value, ...rest }: TypedProps): JSX.Element {
+  const mistake = mistakes.value.get(option);
+  return (
+    <Field label={option.label} help={option.help} error={mistake?.message}>
+      {(id) => <Text id={id} value={mistake?.text ?? value} invalid={Boolean(mistake)} {...rest} />}
+    </Field>
+  );
 }
 
 /** A form for declared options. */
@@ -23,8 +40,9 @@ export function OptionFields<Table extends OptionTable>({
   const set = (key: keyof Table, value: string): void => {
     try {
       onChange(resolveOptions(table, { ...values, [key]: value === "" ? null : value }));
+      setMistake(table[key], null);
     } catch (error) {
-      report(error);
+      setMistake(table[key], { text: value, message: (error as Error).message });
     }
   };
   return (
@@ -32,26 +50,25 @@ export function OptionFields<Table extends OptionTable>({
       {(only ?? Object.keys(table)).map((key) => {
         const option = table[key];
         const value = String(values[key] ?? "");
-        return (
+        return option.kind === "choice" ? (
           <Field key={option.flag} label={option.label} help={option.help}>
-            {(id) =>
-              option.kind === "choice" ? (
-                <Select
-                  id={id}
-                  value={value}
-                  choices={option.choices}
-                  onChange={(chosen) => set(key, chosen)}
-                />
-              ) : (
-                <Text
-                  id={id}
-                  value={value}
-                  placeholder={String(derived?.[key] ?? "Automatic")}
-                  onCommit={(typed) => set(key, typed)}
-                />
-              )
-            }
+            {(id) => (
+              <Select
+                id={id}
+                value={value}
+                choices={option.choices}
+                onChange={(chosen) => set(key, chosen)}
+              />
+            )}
           </Field>
+        ) : (
+          <TypedOption
+            key={option.flag}
+            option={option}
+            value={value}
+            placeholder={String(derived?.[key] ?? "Automatic")}
+            onCommit={(typed) => set(key, typed)}
+          />
         );
       })}
     </div>

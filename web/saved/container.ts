@@ -1,6 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { Cursor } from "../formats/bytes/cursor.ts";
-import { type Bytes, blobChunks, inflate, startsWith } from "../formats/bytes/input.ts";
+import { type Bytes, blobChunks, inflate, joinBytes, startsWith } from "../formats/bytes/input.ts";
 import { FORMAT_VERSION, MAGIC } from "./marks.ts";
 
 // The bytes of a .espalier file; docs/format.md describes them.
@@ -27,7 +27,7 @@ function section(value: unknown): Part[] {
   return [new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes];
 }
 
-export async function packContainer(value: unknown): Promise<Blob> {
+export async function packContainer(value: unknown): Promise<Part> {
   const bulk: (ArrayBufferView | string[])[] = [];
   const outline = JSON.stringify(value, (_, item) => {
     const type = Object.entries(ARRAYS).find(([, kind]) => item instanceof kind)?.[0];
@@ -57,8 +57,13 @@ export async function packContainer(value: unknown): Promise<Blob> {
       else controller.enqueue(part);
     },
   });
-  const body = await new Response(stream.pipeThrough(new CompressionStream("gzip"))).blob();
-  return new Blob([MAGIC, Uint32Array.of(FORMAT_VERSION, body.size), body]);
+  // No Blob is made here, since from a file WebKit's workers cannot read one.
+  const body = await new Response(stream.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  return joinBytes([
+    new TextEncoder().encode(MAGIC),
+    new Uint8Array(Uint32Array.of(FORMAT_VERSION, body.byteLength).buffer),
+    new Uint8Array(body),
+  ]) as Part;
 }
 
 export function damaged(file: string, how: string): InputError {

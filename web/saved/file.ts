@@ -1,12 +1,12 @@
-import type { Source } from "../formats/bytes/input.ts";
+import { asBytes, type Source } from "../formats/bytes/input.ts";
 import { fromBase64 } from "./base64.ts";
 import { damaged, openContainer, packContainer } from "./container.ts";
 import { PAYLOAD } from "./marks.ts";
 import { migrate } from "./migrate.ts";
 import { type Saved, validate } from "./schema.ts";
 
-export function packSaved(saved: Saved): Promise<Blob> {
-  return packContainer(saved);
+export async function packSaved(saved: Saved): Promise<Blob> {
+  return new Blob([await packContainer(saved)]);
 }
 
 /** Opens a .espalier file, or the one inside a shared page. */
@@ -17,7 +17,7 @@ export async function openSaved({ name, blob }: Source): Promise<Saved> {
     const start = page.lastIndexOf(PAYLOAD) + PAYLOAD.length;
     try {
       if (start >= PAYLOAD.length)
-        packed = new Blob([fromBase64(page.slice(start, page.indexOf("<", start)))]);
+        packed = asBytes(fromBase64(page.slice(start, page.indexOf("<", start))));
     } catch {
       throw damaged(name, "the exploration inside it is cut short");
     }

@@ -1,6 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { toBase64 } from "./base64.ts";
-import { packSaved } from "./file.ts";
+import { packContainer } from "./container.ts";
 import { PAYLOAD } from "./marks.ts";
 import type { Saved } from "./schema.ts";
 
@@ -17,8 +17,8 @@ export async function sharedPage({
   saved: Saved;
   place?: string;
 }): Promise<Blob> {
-  const packed = await packSaved(saved);
-  if (packed.size > LARGEST)
+  const packed = await packContainer(saved);
+  if (packed.length > LARGEST)
     throw new InputError(
       "This is too large for one page. Leave out the texts or the documents, or send the .espalier file.",
     );
@@ -29,8 +29,5 @@ export async function sharedPage({
     .slice(0, at)
     .replace(/<title>[^<]*/, () => `<title>${text(saved.name)} · Espalier`)
     .replace(/(<meta name="place" content=")[^"]*/, (_, start) => start + text(place));
-  return new Blob(
-    [head, toBase64(new Uint8Array(await packed.arrayBuffer())), template.slice(at)],
-    { type: "text/html" },
-  );
+  return new Blob([head, toBase64(packed), template.slice(at)], { type: "text/html" });
 }

@@ -59,14 +59,19 @@ function hierarchyFits({ levels, unitLevel }: Hierarchy, model: Model): boolean 
   });
 }
 
-function corpusFits({ counts, vocabulary, documentIds, titles, texts, metadata }: Corpus): boolean {
+function countsFit({ counts, vocabulary }: Pick<Corpus, "counts" | "vocabulary">): boolean {
   return (
-    allOf(counts.documents, counts.offsets.subarray(1), documentIds, titles, texts) &&
-    metadata.every((column) => allOf(counts.documents, column.values)) &&
+    allOf(counts.documents, counts.offsets.subarray(1)) &&
     allOf(counts.words, vocabulary) &&
     allOf(counts.ids.length, counts.values) &&
     rowsFit(counts.offsets, counts.ids, counts.words)
   );
+}
+
+function corpusFits(corpus: Corpus): boolean {
+  const { counts, documentIds, titles, texts, metadata } = corpus;
+  const columns = metadata.map(({ values }) => values);
+  return allOf(counts.documents, documentIds, titles, texts, ...columns) && countsFit(corpus);
 }
 
 /** Each document's shares are of the model's units, the largest first, and sum to no more than the whole. */
@@ -98,6 +103,7 @@ function projectFits({
   shares,
   survey,
   summary,
+  validationSet,
 }: Project): boolean {
   const { model, hierarchy, statistics } = fit;
   const units = model.unitBias.length;
@@ -106,6 +112,7 @@ function projectFits({
     modelFits(model) &&
     (!hierarchy || hierarchyFits(hierarchy, model)) &&
     (!corpus || corpusFits(corpus)) &&
+    (!validationSet || countsFit(validationSet)) &&
     outlineFits({ outline, mine: own }, model.ids) &&
     (!shares || sharesFit(shares, documents, units)) &&
     (!survey ||
@@ -222,6 +229,7 @@ const topics = v.object({
   tokenizing: v.nullable(tokenizing),
   choice,
   comparisons: v.array(comparison),
+  validationSet: v.optional(v.pick(corpus, ["counts", "vocabulary"])),
   reruns: v.optional(reruns, null),
   log: v.optional(log, () => []),
 });

@@ -170,6 +170,8 @@ function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<P
     tokenizing: tokenizing && sentTokenizing(tokenizing, sent, modelled, stock),
     choice: { options: choice.options, dropped: sent.texts ? choice.dropped : [] },
     comparisons: project.comparisons,
+    // Its words may be those of titles or of texts.
+    validationSet: sent.texts && sent.titles ? project.validationSet : undefined,
     mine: sentThemes(project, sent),
     reruns: project.reruns,
     log: sendsLog(sent) ? project.log : [],

@@ -5,7 +5,7 @@ import type { FitEvent } from "../../shared/fit.ts";
 import { type FitOptions, STAGE_LABELS } from "../../shared/fit-options.ts";
 import { matchWords } from "../../shared/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import type { Comparison, Project } from "../../shared/project.ts";
+import { type Comparison, type Project, validationOf } from "../../shared/project.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { knownTo } from "../../shared/reading.ts";
 import type { Source } from "../formats/bytes/input.ts";
@@ -88,7 +88,7 @@ export async function compare(
           ...job,
           corpus,
           words,
-          validation: null,
+          validation: validationOf(open),
           test: testSet.value?.corpus ?? null,
           paperRuns: job.sweep ? null : paperRuns,
         };

@@ -1,162 +1,283 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import type { Project } from "../../shared/project.ts";
-import {
-  changedOptions,
-  FORMAT_LABELS,
-  READ_OPTIONS,
-  type ReadOptions,
-} from "../../shared/read-options.ts";
-import { alikeTo, nameFor, offersIn, type Reading } from "../../shared/reading.ts";
+import { newId, type Project, validationOf } from "../../shared/project.ts";
+import { FORMAT_LABELS, READ_OPTIONS } from "../../shared/read-options.ts";
+import { nameFor, offersIn, type Reading, readingOf } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import type { Source } from "../formats/bytes/input.ts";
-import { type Action, attempt, problem, report } from "./messages.ts";
-import { navigate } from "./url.ts";
+import { lenientOptions } from "../saved/fields.ts";
+import { type How, type Read, readDraft } from "./draft-reading.ts";
+import { atRisk, forgetDraft, loadDraft, storeDraft, tabDraft } from "./draft-store.ts";
+import { unusedName } from "./library.ts";
+import { type Action, attempt, clearProblem, confirmThat, report } from "./messages.ts";
+import { mistakes } from "./mistakes.ts";
+import { navigate, place } from "./url.ts";
 import { clerk } from "./workers.ts";
 
-/** A corpus on the Check step, with all that the user has chosen so far. */
-export interface Draft {
-  name: string;
-  /** None when learning again from a project. */
-  sources: Source[];
-  readOptions: ReadOptions;
-  reading: Reading;
+// The Check step is one state. What the user asks for changes it at once; the reading and the choice
+// of words follow from it in one loop, so that no late result can put an older setting back.
+
+/** What the user chooses without any file being read again. */
+export interface Settings {
+  id: string;
+  /** Null until the user types one: the files' name. */
+  name: string | null;
   choice: Project["choice"];
-  /** Null while the filters leave nothing. */
-  selection: WordSelection | null;
   options: FitOptions;
-  validation: { name: string; corpus: Corpus } | null;
+  /** The user has changed something, so it is kept when other files take its place. */
+  touched: boolean;
 }
 
-export const draft = signal<Draft | null>(null);
+/** A change to how the files are read, which the reader may yet refuse. */
+export interface Request {
+  change(how: How): How;
+  refused(error: unknown): void;
+}
 
-function select(corpus: Corpus, choice: Draft["choice"]): Promise<WordSelection | null> {
-  return clerk.run("select", { corpus: countsOnly(corpus), ...choice }).catch((error) => {
-    report(error);
-    return null;
+interface Chosen {
+  reading: Reading;
+  choice: Settings["choice"];
+  /** Null, with a `refusal`, while the filters leave nothing. */
+  selection: WordSelection | null;
+  refusal: string | null;
+}
+
+interface State {
+  settings: Settings;
+  requests: Request[];
+  /** The last reading that was accepted, and the words that were chosen from it. */
+  read: Read;
+  chosen: Chosen;
+}
+
+const state = signal<State | null>(null);
+
+const wanted = ({ read, requests }: State): How =>
+  requests.reduce((how, { change }) => change(how), read.how);
+
+const isSettled = ({ requests, chosen, settings }: State): boolean =>
+  requests.length === 0 && chosen.choice === settings.choice;
+
+/** All that the user has asked for, with the latest that is known of its effect. */
+export type Draft = Omit<Settings, "name"> &
+  How &
+  Omit<Chosen, "choice"> & { name: string; validationCorpus: Corpus | null; settled: boolean };
+
+export const draft = computed((): Draft | null => {
+  if (!state.value) return null;
+  const { settings, read, chosen } = state.value;
+  return {
+    ...chosen,
+    ...settings,
+    ...wanted(state.value),
+    name: settings.name ?? unusedName(nameFor(read.reading)),
+    validationCorpus: read.validation,
+    settled: isSettled(state.value),
+  };
+});
+
+async function choose(reading: Reading, choice: Settings["choice"]): Promise<Chosen> {
+  try {
+    const selection = await clerk.run("select", { corpus: countsOnly(reading.corpus), ...choice });
+    return { reading, choice, selection, refusal: null };
+  } catch (error) {
+    return { reading, choice, selection: null, refusal: (error as Error).message };
+  }
+}
+
+function store(): void {
+  if (state.value && draft.value)
+    storeDraft(state.value.settings, wanted(state.value), draft.value.name);
+}
+
+/** Reads with the first `count` requests. Gives the error if they are refused, and null if cancelled. */
+async function tryReading(now: State, count: number): Promise<Read | { error: unknown } | null> {
+  const how = wanted({ ...now, requests: now.requests.slice(0, count) });
+  const outcome = await attempt("Reading", (hooks) =>
+    readDraft(how, now.read, hooks).catch((error) => ({ error })),
+  );
+  return outcome ?? null;
+}
+
+/** Brings the reading and the words up to date. Says whether every request was granted. */
+async function derive(): Promise<boolean> {
+  let granted = true;
+  // After a refusal the requests are tried one by one, so that only the guilty one is lost.
+  let singly = false;
+  for (let now = state.value; now && !isSettled(now); now = state.value) {
+    const count = Math.min(now.requests.length, singly ? 1 : Number.POSITIVE_INFINITY);
+    const outcome = count > 0 ? await tryReading(now, count) : now.read;
+    const read = outcome && "reading" in outcome ? outcome : now.read;
+    const { choice } = (state.value ?? now).settings;
+    const known = now.chosen.reading === read.reading && now.chosen.choice === choice;
+    const chosen = known ? now.chosen : await choose(read.reading, choice);
+    // Other files may have taken this draft's place.
+    if (state.value?.read !== now.read) continue;
+    const refusal = outcome && "error" in outcome ? outcome : null;
+    singly ||= refusal !== null;
+    if (refusal && count > 1) continue;
+    state.value = { ...state.value, read, chosen, requests: state.value.requests.slice(count) };
+    if (outcome && !refusal) continue;
+    granted = false;
+    store();
+    if (refusal) now.requests[0].refused(refusal.error);
+  }
+  return granted;
+}
+
+let deriving: Promise<boolean> | null = null;
+
+/** Waits until the draft shows all that was asked for. False if some of that was refused or cancelled. */
+export function settle(): Promise<boolean> {
+  deriving ??= derive().finally(() => {
+    deriving = null;
+    if (state.value && !isSettled(state.value)) void settle();
   });
+  return deriving;
 }
 
-async function show(next: Omit<Draft, "selection">): Promise<void> {
-  problem.value = null;
-  const selection = await select(next.reading.corpus, next.choice);
-  batch(() => {
-    draft.value = { ...next, selection };
-    navigate({ step: "check", space: null });
-  });
+function ask(change: Partial<Settings>, ...requests: Request[]): void {
+  if (!state.value) return;
+  state.value = {
+    ...state.value,
+    settings: { ...state.value.settings, ...change, touched: true },
+    requests: [...state.value.requests, ...requests],
+  };
+  clearProblem();
+  store();
+  void settle();
 }
 
-/** Reads files and shows them on the Check step. If that fails, whatever was open stays. */
-export async function readFiles(
-  sources: Source[],
-  readOptions = resolveOptions(READ_OPTIONS),
-  kept: Draft | null = null,
-): Promise<void> {
-  const retry = (change: object) => (): void =>
-    void readFiles(sources, resolveOptions(READ_OPTIONS, { ...readOptions, ...change }), kept);
-  // A refusal may come from a wrong guess, and there is then no Check step to change it on.
-  const cures = (error: unknown): Action[] => [
+export function changeDraft(change: Partial<Omit<Settings, "id" | "touched">>): void {
+  ask(change);
+}
+
+export function chooseWords(change: Partial<Settings["choice"]>): void {
+  if (state.value) ask({ choice: { ...state.value.settings.choice, ...change } });
+}
+
+/** A refusal may come from a wrong guess, so it offers the others. */
+function curesFor(error: unknown, retry: (change: object) => void): Action[] {
+  return [
     ...offersIn(error).map(({ label, option, value }) => ({
       label,
-      run: retry({ [option]: value }),
+      run: () => retry({ [option]: value }),
     })),
     ...Object.entries(FORMAT_LABELS).map(([format, label]) => ({
       label,
-      run: retry({ format }),
+      run: () => retry({ format }),
       format: true,
     })),
   ];
-  await attempt(
+}
+
+const withOptions = (how: How, change: object): How => ({
+  ...how,
+  readOptions: resolveOptions(READ_OPTIONS, { ...how.readOptions, ...change }),
+});
+
+/** Reads the files again after a change. If that is refused, the change is taken back. */
+export function changeReading(
+  change: Request["change"],
+  { refused, also = [] }: { refused?: Request["refused"]; also?: Action[] } = {},
+): void {
+  const retry = (cure: object): void => changeReading((how) => withOptions(change(how), cure));
+  const explain = (error: unknown): void => report(error, [...also, ...curesFor(error, retry)]);
+  ask({}, { change, refused: refused ?? explain });
+}
+
+/** Reads a draft and shows it on the Check step. If that fails, whatever was open stays. */
+async function begin(settings: Settings, how: How): Promise<boolean> {
+  const next = await attempt(
     "Reading",
     async (hooks) => {
-      const reading = await clerk.run("read", { sources, options: readOptions }, hooks);
-      const fresh = {
-        name: nameFor(reading),
-        choice: { options: resolveOptions(VOCABULARY_OPTIONS), dropped: [] },
-        options: resolveOptions(FIT_OPTIONS),
-        validation: null,
-      };
-      await show({ ...(kept ?? fresh), sources, readOptions, reading });
+      const read = await readDraft(how, null, hooks);
+      return { settings, requests: [], read, chosen: await choose(read.reading, settings.choice) };
     },
-    cures,
+    (error) => curesFor(error, (cure) => void begin(settings, withOptions(how, cure))),
   );
+  if (!next) return false;
+  const old = state.value?.settings;
+  if (old && !old.touched && old.id !== settings.id) void forgetDraft(old.id);
+  batch(() => {
+    clearProblem();
+    mistakes.value = new Map();
+    state.value = next;
+    navigate({ step: "check", space: null });
+  });
+  store();
+  return true;
 }
 
-/** Files dropped on the Check step of a matrix join it if they are its companions. */
-export async function addOrReplace(sources: Source[]): Promise<void> {
-  const now = draft.value;
-  if (!now || now.reading.tokenizing || now.sources.length === 0 || sources.length > 3)
-    return readFiles(sources);
-  const all = [
-    ...now.sources.filter((old) => !sources.some(({ name }) => name === old.name)),
-    ...sources,
-  ];
-  const tried = await attempt("Reading", (hooks) =>
-    clerk.run("read", { sources: all, options: now.readOptions }, hooks).catch(() => null),
-  );
-  if (tried === undefined) return;
-  if (!tried || tried.files.some(({ role }) => role === "unused")) return readFiles(sources);
-  await show({ ...now, sources: all, reading: tried });
-}
+const fresh = (material: Partial<How>): How => ({
+  sources: [],
+  given: null,
+  validation: null,
+  readOptions: resolveOptions(READ_OPTIONS),
+  stopEdits: null,
+  ...material,
+});
 
-export function reread(change: Partial<Record<keyof ReadOptions, unknown>>): void {
-  const now = draft.value;
-  if (!now) return;
-  void readFiles(
-    now.sources,
-    resolveOptions(READ_OPTIONS, changedOptions(now.readOptions, change)),
-    now,
-  );
-}
-
-export async function chooseWords(change: Partial<Draft["choice"]>): Promise<void> {
-  if (!draft.value) return;
-  const choice = { ...draft.value.choice, ...change };
-  draft.value = { ...draft.value, choice };
-  problem.value = null;
-  const selection = await select(draft.value.reading.corpus, choice);
-  if (draft.value?.choice === choice) draft.value = { ...draft.value, selection };
-}
-
-export function changeDraft(change: Partial<Pick<Draft, "name" | "options" | "validation">>): void {
-  if (draft.value) draft.value = { ...draft.value, ...change };
-}
-
-export async function readValidation(sources: Source[]): Promise<void> {
-  if (!draft.value) return;
-  const { reading, readOptions } = draft.value;
-  const request = { sources, ...alikeTo(reading, readOptions) };
-  const read = await attempt("Reading", (hooks) => clerk.run("read", request, hooks));
-  if (read) changeDraft({ validation: { name: sources[0].name, corpus: read.corpus } });
+export function readFiles(sources: Source[]): Promise<boolean> {
+  const choice = { options: resolveOptions(VOCABULARY_OPTIONS), dropped: [] };
+  const options = resolveOptions(FIT_OPTIONS);
+  return begin({ id: newId(), name: null, choice, options, touched: false }, fresh({ sources }));
 }
 
 /** Puts a project's own documents back on the Check step. */
-export function draftFrom(
-  { name, corpus, tokenizing, choice, fit }: Project,
-  change: Partial<FitOptions> = {},
-): Promise<void> {
-  const source = corpus as Corpus;
-  const tokens = (source.counts.values as Uint32Array).reduce((sum, count) => sum + count, 0);
-  const reading: Reading = {
-    corpus: source,
-    tokenizing,
-    format: "lines",
-    files: [],
-    guesses: [],
-    offers: [],
-    notices: [],
-    tokens,
-    emptyDocuments: new Uint32Array(),
-  };
-  return show({
-    name,
-    sources: [],
-    readOptions: resolveOptions(READ_OPTIONS),
-    reading,
-    choice,
-    options: { ...fit.options, ...change },
-    validation: null,
-  });
+export async function draftFrom(project: Project, change: Partial<FitOptions> = {}): Promise<void> {
+  const { name, choice, fit } = project;
+  const options = { ...fit.options, ...change };
+  await begin(
+    { id: newId(), name: unusedName(name), choice, options, touched: false },
+    fresh({ given: readingOf(project), validation: validationOf(project) }),
+  );
 }
+
+/** Gives a function that brings the present draft back, after it has been cancelled or replaced. */
+export function wayBack(): () => Promise<boolean> {
+  const now = state.value;
+  return async () => now !== null && begin(now.settings, wanted(now));
+}
+
+export function cancelDraft(): void {
+  if (!state.value) return;
+  const { id, touched } = state.value.settings;
+  if (touched) confirmThat("Your settings were discarded.", { label: "Undo", run: wayBack() });
+  navigate({ step: null });
+  deleteDraft(id);
+}
+
+export function deleteDraft(id: string): void {
+  if (state.value?.settings.id === id) state.value = null;
+  void forgetDraft(id);
+}
+
+/** True while a stored draft is being read again. */
+export const restoring = signal(false);
+
+/** Opens a stored draft, which an earlier version may have written. */
+export async function restoreDraft(id = tabDraft.get()): Promise<void> {
+  if (id === state.value?.settings.id) return navigate({ step: "check", space: null });
+  restoring.value = true;
+  const stored = id ? await loadDraft(id) : null;
+  if (stored) {
+    const { settings, how } = stored;
+    const choice = {
+      ...settings.choice,
+      options: lenientOptions(VOCABULARY_OPTIONS, settings.choice.options),
+    };
+    await begin(
+      { ...settings, choice, options: lenientOptions(FIT_OPTIONS, settings.options) },
+      { ...how, readOptions: lenientOptions(READ_OPTIONS, how.readOptions) },
+    );
+  }
+  if (!state.value) navigate({ step: null }, { replace: true });
+  restoring.value = false;
+}
+
+addEventListener("beforeunload", (event) => {
+  if (atRisk.value && state.value && place.value.step === "check") event.preventDefault();
+});

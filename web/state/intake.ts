@@ -3,7 +3,8 @@ import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import type { Plan } from "../jobs/plan.ts";
 import { lenientOptions } from "../saved/fields.ts";
 import { isSaved } from "../saved/marks.ts";
-import { addOrReplace, readFiles } from "./draft.ts";
+import { readFiles } from "./draft.ts";
+import { addOrReplace } from "./draft-edits.ts";
 import { learnTopics } from "./learning.ts";
 import { confirmThat } from "./messages.ts";
 import { learnNetwork, type NetworkRun, readImageFiles } from "./networks.ts";
@@ -23,7 +24,7 @@ export async function takeFiles(sources: { name: string; blob: Blob }[]): Promis
   const pictures =
     sources.filter((source) => /\.(png|jpe?g)$/i.test(source.name)).length > sources.length / 2;
   if (pictures || screen.value === "networks") return readImageFiles(sources);
-  return screen.value === "check" ? addOrReplace(sources) : readFiles(sources);
+  await (screen.value === "check" ? addOrReplace(sources) : readFiles(sources));
 }
 
 /** The run may have been stored by an earlier version. */
@@ -45,6 +46,6 @@ export async function resumeRun(id: string): Promise<void> {
   ]);
   if (entry || !run || !request) return goTo(entry ? { project: id } : {}, { replace: true });
   return run.kind === "topics"
-    ? learnTopics(withTodaysOptions(request as Plan), id)
+    ? learnTopics(withTodaysOptions(request as Plan), { id, draft: run.draft })
     : learnNetwork(request as NetworkRun, id);
 }

@@ -1,15 +1,22 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { countsOnly } from "../../shared/corpus.ts";
 import type { CurvePoint, FitEvent, Stage } from "../../shared/fit.ts";
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { breathe } from "../../shared/pace.ts";
 import { newId } from "../../shared/project.ts";
+import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { type Plan, plan } from "../jobs/plan.ts";
 import { prepareLayout } from "../topics/layout.ts";
 import { topicsInTraining, topicsOf } from "../topics/sources.ts";
 import type { Topics } from "../topics/topics.ts";
-import { draft } from "./draft.ts";
+import { draft, settle } from "./draft.ts";
+import { unusedName } from "./library.ts";
 import { report } from "./messages.ts";
+import { mistakeIn } from "./mistakes.ts";
 import { conduct } from "./runs.ts";
+import type { StoredRun } from "./storage.ts";
+import { place } from "./url.ts";
 import { engine, threads } from "./workers.ts";
 
 export const progress = signal<{ stage: Stage; fraction: number; since: number; expected: number }>(
@@ -31,11 +38,11 @@ export async function prepareTree(topics: Topics): Promise<Topics> {
   return topics;
 }
 
-export function learnTopics(run: Plan, id = newId()): Promise<void> {
+export function learnTopics(run: Plan, ids: Pick<StoredRun, "id" | "draft">): Promise<void> {
   const { request, expected } = run;
   const { corpus } = request;
   return conduct(
-    { id, kind: "topics", name: run.name },
+    { ...ids, kind: "topics", name: run.name },
     run,
     3 * corpus.counts.ids.length,
     async ({ checkpoint, signal: stop, ...resuming }) => {
@@ -75,13 +82,29 @@ export function learnTopics(run: Plan, id = newId()): Promise<void> {
   );
 }
 
-export function learnDraft(): void {
-  if (!draft.value?.selection) return;
-  const { selection, validation } = draft.value;
+/** Why the draft cannot be learned as it stands, or null. */
+export const obstacle = computed(
+  () =>
+    mistakeIn(READ_OPTIONS, VOCABULARY_OPTIONS, FIT_OPTIONS)?.message ??
+    (draft.value?.settled ? draft.value.refusal : null),
+);
+
+/** Learns what the user has asked for, once all of that has been read, and only if none was refused. */
+export async function learnDraft(): Promise<void> {
+  const id = draft.value?.id;
+  do if (!(await settle())) return;
+  while (draft.value?.settled === false);
+  const now = draft.value;
+  if (!now?.selection || now.id !== id || obstacle.value || place.value.step !== "check") return;
   try {
-    void learnTopics(
-      plan({ ...draft.value, selection, validation: validation?.corpus ?? null, threads }),
-    );
+    const planned = plan({
+      ...now,
+      name: unusedName(now.name),
+      selection: now.selection,
+      validation: now.validationCorpus,
+      threads: threads.value,
+    });
+    await learnTopics(planned, { id: newId(), draft: id });
   } catch (error) {
     report(error);
   }

@@ -4,52 +4,69 @@ import { breathe } from "../../shared/pace.ts";
 import { newId } from "../../shared/project.ts";
 import { download } from "../exports/download.ts";
 import type { Saved } from "../saved/schema.ts";
-import { attempt, problem } from "./messages.ts";
+import { holding, liveRuns } from "./locks.ts";
+import { attempt, confirmThat, problem } from "./messages.ts";
 import { applyPatch, editsIn, type Patch, reachesFile } from "./patch.ts";
 import type { Place } from "./place.ts";
 import { opened } from "./project.ts";
 import {
+  allDrafts,
   allEntries,
   database,
   type Entry,
-  erase,
+  eraseProject,
   patchProject,
   readProject,
   replaceFile,
+  type StoredDraft,
   type StoredRun,
   storeProject,
+  wasDeleted,
 } from "./storage.ts";
-import { goTo, viewOnly } from "./url.ts";
+import { goTo, noteFork, viewOnly } from "./url.ts";
 import { clerk } from "./workers.ts";
 
 // The user's projects: kept in the browser as they change, and in step across tabs.
 
 export const entries = signal<Entry[]>([]);
-export const unfinished = signal<StoredRun[]>([]);
+/** Runs that have not ended. One that is `live` is going on in some tab. */
+export const unfinished = signal<(StoredRun & { live: boolean })[]>([]);
+export const drafts = signal<StoredDraft[]>([]);
 /** How many writes are under way. */
 export const saving = signal(0);
 /** Projects that are not in storage, because it refused them or has not got to them yet. */
 export const unsaved = signal<ReadonlyMap<string, Saved>>(new Map());
+/** The id of the open project, if another tab has deleted it. */
+export const deleted = signal<string | null>(null);
 
 const channel = new BroadcastChannel("espalier");
 let queue: Promise<void> = Promise.resolve();
+/** The revision of each project's file that this tab has read or written. */
+const revisions = new Map<string, string | undefined>();
+/** Another tab has written since the open project was last compared with storage. */
+let stale = false;
 
 export function entryFor(saved: Saved): Entry {
-  const { id, kind, name } = saved;
-  if (saved.kind === "network") {
-    return {
-      id,
-      kind,
-      updated: Date.now(),
-      edits: { name },
-      summary: `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}`,
-    };
-  }
-  const whole = saved.fit ? saved : null;
+  const { id, kind } = saved;
+  const corpus = saved.kind === "topics" && saved.fit && saved.corpus;
   const summary =
-    plural(saved.outline.joins.length + 1, "topic") +
-    (whole?.corpus ? `, ${plural(whole.corpus.counts.documents, "document")}` : "");
+    saved.kind === "network"
+      ? `Network of ${plural((saved.fit.samples.at(-1)?.length ?? 1) - 1, "hidden layer")}`
+      : plural(saved.outline.joins.length + 1, "topic") +
+        (corpus ? `, ${plural(corpus.counts.documents, "document")}` : "");
   return { id, kind, summary, updated: Date.now(), edits: editsIn(saved) };
+}
+
+/** The name, with a number added if one of the user's projects has it already. */
+export function unusedName(name: string): string {
+  const taken = new Set([
+    ...entries.value.map(({ edits }) => edits.name),
+    ...Array.from(unsaved.value.values(), (saved) => saved.name),
+  ]);
+  const stem = name.replace(/ \(\d{1,3}\)$/, "");
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${stem} (${number})`;
+  return free;
 }
 
 function markUnsaved(id: string, saved: Saved | null): void {
@@ -62,59 +79,126 @@ function markUnsaved(id: string, saved: Saved | null): void {
 export async function refresh(): Promise<void> {
   try {
     const db = await database();
-    const [all, runs] = await Promise.all([allEntries(), db.getAll("runs")]);
-    entries.value = all.sort((a, b) => b.updated - a.updated);
-    unfinished.value = runs;
+    const [all, runs, begun, live] = await Promise.all([
+      allEntries(),
+      db.getAll("runs"),
+      allDrafts(),
+      liveRuns(),
+    ]);
+    batch(() => {
+      entries.value = all.sort((a, b) => b.updated - a.updated);
+      unfinished.value = runs.map((run) => ({ ...run, live: live.has(run.id) }));
+      drafts.value = begun;
+    });
   } catch {
     // Without storage there is nothing to list; saving says so when it matters.
   }
 }
 
-channel.onmessage = async () => {
-  await queue;
+const openOwn = (): Saved | null =>
+  opened.value?.source.startsWith("project=") ? opened.value.saved : null;
+
+function noteDeleted({ id, name }: Saved): void {
+  if (openOwn()?.id !== id) return;
+  deleted.value = id;
+  const keep = (): void => {
+    const saved = openOwn();
+    problem.value = null;
+    if (saved?.id === id)
+      void adopt(
+        { ...saved, id: newId() },
+        { view: viewOnly(), replace: true, history: opened.value?.history },
+      );
+  };
+  problem.value = {
+    message: `“${name}” was deleted in another tab. It stays open here, but changes are not saved.`,
+    actions: [{ label: "Keep a copy", run: keep }],
+  };
+}
+
+/** Takes in what other tabs did to the open project, once this tab's own writes are through. */
+async function catchUp(): Promise<void> {
+  if (!stale || saving.value > 0) return;
+  stale = false;
   await refresh();
   const now = opened.value;
-  const entry = entries.value.find(({ id }) => now?.source === `project=${id}`);
-  if (now && entry && saving.value === 0)
-    opened.value = { ...now, saved: { ...now.saved, ...entry.edits } };
+  const own = openOwn();
+  if (!now || !own || unsaved.value.has(own.id)) return;
+  const entry = entries.value.find(({ id }) => id === own.id);
+  if (!entry) {
+    if (deleted.value !== own.id && (await wasDeleted(own.id))) noteDeleted(own);
+    return;
+  }
+  const known = revisions.get(own.id);
+  const whole = entry.revision === known ? null : await load(own.id);
+  if (opened.value !== now || saving.value > 0) {
+    revisions.set(own.id, known);
+    stale = true;
+    return catchUp();
+  }
+  // This tab's history does not lead to another tab's model.
+  opened.value = whole
+    ? { ...now, saved: whole, history: {} }
+    : { ...now, saved: { ...own, ...entry.edits } };
+}
+
+channel.onmessage = () => {
+  stale = true;
+  catchUp().catch(() => undefined);
 };
 
-export async function saveFile(saved: Saved): Promise<void> {
-  const file = await attempt("Saving", () => clerk.run("pack", saved));
-  if (file) download(file, saved.name, "espalier");
+/** Writes happen one after another. Unless `quietly`, leaving waits for them and other tabs hear of them. */
+export function enqueue(work: () => Promise<void>, { quietly = false } = {}): Promise<void> {
+  if (!quietly) saving.value++;
+  const done = queue.then(work).finally(async () => {
+    if (quietly) return;
+    channel.postMessage(null);
+    // Of a burst of keystrokes, only the last need be listed.
+    if (saving.value === 1) await refresh();
+    saving.value--;
+    catchUp().catch(() => undefined);
+  });
+  queue = done.catch(() => undefined);
+  return done;
 }
 
-/** Writes happen one after another, and a failure leaves the project within reach. */
-function write(saved: Saved | null, work: () => Promise<void>): Promise<void> {
-  saving.value++;
-  queue = queue
-    .then(work)
-    .then(() => channel.postMessage(null))
-    .catch((error: Error) => {
-      const cause =
-        error.name === "QuotaExceededError"
-          ? "The browser's storage is full. Delete older projects to make room."
-          : "This browser does not allow Espalier to store anything.";
-      const latest = (): Saved =>
-        opened.value && opened.value.saved.id === saved?.id ? opened.value.saved : (saved as Saved);
-      if (saved) markUnsaved(saved.id, latest());
-      problem.value = saved
-        ? {
-            message: `${cause} “${saved.name}” stays open until you close this tab: download it to keep it.`,
-            actions: [{ label: "Download it", run: () => void saveFile(latest()) }],
-          }
-        : { message: cause, actions: [] };
-    })
-    .then(refresh)
-    .finally(() => saving.value--);
-  return queue;
+export async function saveFile(saved: Saved): Promise<void> {
+  const bytes = await attempt("Saving", () => clerk.run("pack", saved));
+  if (bytes) download(new Blob([bytes]), saved.name, "espalier");
 }
+
+/** A failure leaves the project within reach. */
+function write(saved: Saved | null, work: () => Promise<void>): Promise<void> {
+  const failed = (error: Error): void => {
+    const cause =
+      error?.name === "QuotaExceededError"
+        ? "The browser's storage is full. Delete older projects to make room."
+        : "This browser does not allow Espalier to store anything.";
+    const latest = (): Saved =>
+      opened.value && opened.value.saved.id === saved?.id ? opened.value.saved : (saved as Saved);
+    if (saved) markUnsaved(saved.id, latest());
+    problem.value = saved
+      ? {
+          message: `${cause} “${saved.name}” stays open until you close this tab: download it to keep it.`,
+          actions: [{ label: "Download it", run: () => void saveFile(latest()) }],
+          lasting: true,
+        }
+      : { message: cause, actions: [] };
+  };
+  return enqueue(() => work().catch(failed));
+}
+
+let persisting = false;
 
 async function storeWhole(saved: Saved): Promise<void> {
   // Copying a project to the worker takes a while, and drawing it should not wait for that.
   await breathe();
   await storeProject(entryFor(saved), await clerk.run("pack", saved));
+  revisions.delete(saved.id);
   markUnsaved(saved.id, null);
+  // Otherwise the browser may clear its storage when the disk runs short.
+  if (!persisting) navigator.storage?.persist?.().catch(() => undefined);
+  persisting = true;
 }
 
 /** Opens a project as one of the user's own, and stores it. */
@@ -131,6 +215,18 @@ export function adopt(
   return write(saved, () => storeWhole(saved));
 }
 
+async function storePatch(saved: Saved, patch: Patch): Promise<void> {
+  if (unsaved.value.has(saved.id)) return storeWhole(saved);
+  const replacement = reachesFile(patch)
+    ? { summary: entryFor(saved).summary, revision: newId(), file: await clerk.run("pack", saved) }
+    : undefined;
+  if (await patchProject(saved.id, patch, replacement)) {
+    if (replacement) revisions.set(saved.id, replacement.revision);
+  } else if (await wasDeleted(saved.id)) noteDeleted(saved);
+  // The browser has cleared its storage.
+  else await storeWhole(saved);
+}
+
 /**
  * Changes and stores the open project. An example, link or shared page becomes the user's own copy.
  * The user's edits come here through `commit`; call it directly only to keep what was measured.
@@ -140,23 +236,15 @@ export function change(patch: Patch): void {
   const { source, history } = opened.value;
   const saved = applyPatch(opened.value.saved, patch);
   if (!source.startsWith("project=")) {
-    void adopt({ ...saved, id: newId() }, { view: viewOnly(), replace: true, history });
+    const id = newId();
+    noteFork(source, id);
+    const name = patch.fields.name ?? unusedName(saved.name);
+    void adopt({ ...saved, id, name }, { view: viewOnly(), replace: true, history });
     return;
   }
   opened.value = { saved, source, history };
-  const behind = unsaved.value.has(saved.id);
-  if (behind) markUnsaved(saved.id, saved);
-  void write(saved, async () => {
-    if (unsaved.value.has(saved.id)) return storeWhole(saved);
-    const replacement = reachesFile(patch)
-      ? {
-          summary: entryFor(saved).summary,
-          revision: newId(),
-          file: await clerk.run("pack", saved),
-        }
-      : undefined;
-    if (!(await patchProject(saved.id, patch, replacement))) await storeWhole(saved);
-  });
+  if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
+  void write(saved, () => storePatch(saved, patch));
 }
 
 /** Puts a fuller form of the open project in its place. That is no edit: an example stays an example. */
@@ -166,24 +254,33 @@ export function complete(saved: Saved): void {
   opened.value = { ...opened.value, saved };
   if (!source.startsWith("project=")) return;
   if (unsaved.value.has(saved.id)) markUnsaved(saved.id, saved);
+  const store = async (): Promise<void> =>
+    replaceFile(saved.id, revisions.get(saved.id), await clerk.run("pack", saved));
   // If this fails, the project is only measured again when it is next opened.
-  void write(null, async () =>
-    replaceFile(saved.id, await clerk.run("pack", saved)).catch(() => undefined),
-  );
+  void enqueue(() => store().catch(() => undefined));
 }
 
 export function rename(id: string, name: string): void {
   const held = unsaved.value.get(id);
   const patch = { fields: { name }, nodes: [] };
-  if (opened.value?.source === `project=${id}`) change(patch);
+  if (openOwn()?.id === id) change(patch);
   else if (held) markUnsaved(id, { ...held, name });
   else void write(null, async () => void (await patchProject(id, patch)));
 }
 
+/** Deletes a project, or a run that no tab is carrying out. */
 export function remove(id: string): void {
-  markUnsaved(id, null);
-  if (opened.value?.source === `project=${id}`) opened.value = null;
-  void write(null, () => erase(id, ["entries", "files", "runs", "requests", "checkpoints"]));
+  const erase = (): Promise<void> => write(null, () => eraseProject(id));
+  if (unsaved.value.has(id) || entries.value.some((entry) => entry.id === id)) {
+    markUnsaved(id, null);
+    if (openOwn()?.id === id) opened.value = null;
+    void erase();
+    return;
+  }
+  void holding(id, erase).then((done) => {
+    if (!done) confirmThat("That run is going on in another tab. Stop it there first.");
+    return refresh();
+  });
 }
 
 export async function load(id: string): Promise<Saved> {
@@ -193,10 +290,13 @@ export async function load(id: string): Promise<Saved> {
   const stored = await readProject(id);
   if (!stored)
     throw new Error(
-      "This address names a project that is not stored in this browser. To send a project to someone, use Share.",
+      (await wasDeleted(id))
+        ? "This project has been deleted."
+        : "This address names a project that is not stored in this browser. To send a project to someone, use Share.",
     );
-  const { file, edits } = stored;
+  const { file, edits, revision } = stored;
   const saved = await clerk.run("open", { name: edits?.name ?? "This project", blob: file });
+  revisions.set(id, revision);
   if (!edits)
     problem.value = {
       message:

@@ -7,8 +7,14 @@ export interface Action {
   format?: boolean;
 }
 
-/** Something went wrong. It stays until it is dismissed. */
-export const problem = signal<{ message: string; actions: Action[] } | null>(null);
+/** Something went wrong. Unless it is `lasting`, it goes when the user moves on. */
+export const problem = signal<{ message: string; actions: Action[]; lasting?: boolean } | null>(
+  null,
+);
+
+export function clearProblem(): void {
+  if (!problem.peek()?.lasting) problem.value = null;
+}
 
 /** A passing confirmation. */
 export const toast = signal<{ message: string; action?: Action } | null>(null);

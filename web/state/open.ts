@@ -7,12 +7,13 @@ import type { Saved } from "../saved/schema.ts";
 import { prepareLayout } from "../topics/layout.ts";
 import { awaitsMeasuring, withMeasures } from "../topics/measured.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { adopt, complete, load } from "./library.ts";
+import { adopt, complete, load, unusedName } from "./library.ts";
 import { attempt } from "./messages.ts";
 import { fetchBeside, hasInline, inlineBlob, singleFile } from "./packaging.ts";
 import { readPlace, type SOURCES, sourceOf } from "./place.ts";
 import { opened, project } from "./project.ts";
-import { goTo, place } from "./url.ts";
+import { wasDeleted } from "./storage.ts";
+import { forkOf, goTo, place, viewOnly } from "./url.ts";
 import { clerk, engine } from "./workers.ts";
 
 export const examples = EXAMPLES.filter(({ id }) => !singleFile || hasInline(`example-${id}`));
@@ -37,7 +38,14 @@ const LOADERS: Record<(typeof SOURCES)[number], (value: string) => Promise<Saved
       throw new Error(
         "A link can open only a file on the same site as the app. Download the file, and drop it here.",
       );
-    return fromBlob(path, await fetchBeside(url.href));
+    const blob = await fetchBeside(url.href).catch((error) => {
+      // In an iframe the path may be meant from the page around it.
+      const host = window.frameElement?.baseURI;
+      const other = host && new URL(path, host);
+      if (!other || other.origin !== location.origin) throw error;
+      return fetchBeside(other.href);
+    });
+    return fromBlob(path, blob);
   },
 };
 
@@ -47,10 +55,16 @@ export const wantedSource = computed(() => sourceOf(place.value));
 export async function openFile(name: string, blob: Blob): Promise<void> {
   const saved = await attempt(`Opening ${name}`, () => fromBlob(name, blob));
   // A new id, so that an older file never replaces later work on the same project.
-  if (saved) void adopt({ ...saved, id: newId() });
+  if (saved) void adopt({ ...saved, id: newId(), name: unusedName(saved.name) });
 }
 
 async function follow(source: string): Promise<void> {
+  // Back leads through the steps from before an example was edited, and must not bring it back bare.
+  const fork = forkOf(source);
+  if (fork && !(await wasDeleted(fork).catch(() => false))) {
+    if (wantedSource.value === source) goTo({ ...viewOnly(), project: fork }, { replace: true });
+    return;
+  }
   const [[key, value]] = new URLSearchParams(source);
   const saved = await attempt("Opening", () => LOADERS[key as keyof typeof LOADERS](value));
   if (wantedSource.value !== source) return;

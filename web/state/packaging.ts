@@ -12,6 +12,9 @@ export const singleFile = document.getElementById("worker") !== null;
 /** The single file as it was before the app drew anything, less the projects inside it. */
 const pristine = singleFile ? (document.documentElement.cloneNode(true) as HTMLElement) : null;
 
+/** The name of the project that a shared page carries, or null. */
+export const sharedName = inline("payload") ? document.title.replace(/ · Espalier$/, "") : null;
+
 export function inlineBlob(id: string): Blob | undefined {
   const text = inline(id);
   return text === undefined ? undefined : new Blob([fromBase64(text)]);

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import type { Saved } from "../saved/schema.ts";
-import { adopt, refresh, unsaved } from "./library.ts";
-import { confirmThat, problem, report } from "./messages.ts";
-import { database, erase, type StoredRun } from "./storage.ts";
+import { adopt, enqueue, unsaved } from "./library.ts";
+import { holding } from "./locks.ts";
+import { clearProblem, confirmThat, report } from "./messages.ts";
+import { database, erase, eraseDraft, type StoredRun } from "./storage.ts";
 import { goTo, place } from "./url.ts";
 import { engine, engineVersion, stopWarming } from "./workers.ts";
 
@@ -17,11 +18,16 @@ export interface RunTools {
 
 export const running = signal<(StoredRun & { started: number; stop(): void }) | null>(null);
 
+/** Stores a run unless it is there already, which it is not if storage was cleared meanwhile. */
 async function remember(run: StoredRun, request: unknown): Promise<void> {
   const db = await database();
+  if (await db.getKey("runs", run.id)) return;
   await db.put("requests", request, run.id);
   await db.put("runs", run, run.id);
 }
+
+const forget = (id: string): Promise<void> =>
+  enqueue(() => erase(id, ["runs", "requests", "checkpoints"]).catch(() => undefined));
 
 /** Carries out a run. `size` is its data's bytes, which spaces its checkpoints. */
 export async function conduct(
@@ -32,35 +38,37 @@ export async function conduct(
 ): Promise<void> {
   if (running.value) return;
   const controller = new AbortController();
-  const before = place.value.run ? {} : place.value;
+  const before = place.value.run ? { space: place.value.space } : place.value;
   stopWarming();
-  problem.value = null;
+  clearProblem();
   running.value = { ...run, started: performance.now(), stop: () => controller.abort() };
-  goTo({ run: run.id });
+  goTo({ run: run.id, space: run.kind === "network" ? "networks" : null });
 
   const perform = async (): Promise<void> => {
-    const old = await database()
-      .then((db) => db.get("checkpoints", run.id))
-      .catch(() => undefined);
-    let stored = (old ? Promise.resolve() : remember(run, request)).catch(() =>
-      confirmThat("The browser cannot store this run, so it will not survive a reload."),
+    const db = await database().catch(() => null);
+    const [known, old] = await Promise.all([
+      db?.getKey("runs", run.id),
+      db?.get("checkpoints", run.id),
+    ]).catch(() => []);
+    /** Something would be lost with it: either no screen holds its documents, or it has got somewhere. */
+    let precious = known !== undefined;
+    void enqueue(() =>
+      remember(run, request).catch(() =>
+        confirmThat("The browser cannot store this run, so it will not survive a reload."),
+      ),
     );
     const checkpoint = (bytes: Uint8Array): void => {
-      stored = stored
-        .then(
-          async () =>
-            void (await (
-              await database()
-            ).put("checkpoints", { engine: engineVersion, bytes }, run.id)),
-        )
-        .catch(() => undefined);
+      precious = true;
+      const write = async (): Promise<void> => {
+        await remember(run, request);
+        await (await database()).put("checkpoints", { engine: engineVersion, bytes }, run.id);
+      };
+      void enqueue(() => write().catch(() => undefined), { quietly: true });
     };
-    let keep = false;
     try {
-      const resume = old?.engine === engineVersion ? old.bytes : undefined;
       const saved = await work({
         signal: controller.signal,
-        resume,
+        resume: old?.engine === engineVersion ? old.bytes : undefined,
         checkpointSeconds: Math.min(20, 1 + size / 1e6),
         checkpoint,
       });
@@ -68,26 +76,27 @@ export async function conduct(
       running.value = null;
       await adopted;
       // If storage refused the result, the run is the only way back to it after a reload.
-      keep = unsaved.value.has(run.id);
+      if (!unsaved.value.has(run.id))
+        await Promise.all([
+          forget(run.id),
+          enqueue(async () => void (run.draft && (await eraseDraft(run.draft).catch(() => null)))),
+        ]);
     } catch (error) {
-      report(error);
       goTo(before, { replace: true });
       running.value = null;
+      report(error);
+      if (!precious) await forget(run.id);
+      else if (controller.signal.aborted)
+        confirmThat("It stopped before there was a model. You can resume it from your projects.");
     }
-    await stored;
-    if (!keep) await erase(run.id, ["runs", "requests", "checkpoints"]).catch(() => undefined);
     if (size > 2e7) engine.release();
-    await refresh();
   };
 
-  const elsewhere = (): void => {
+  if (!(await holding(run.id, perform))) {
     running.value = null;
-    goTo({}, { replace: true });
+    goTo({ space: place.value.space }, { replace: true });
     confirmThat("That run is going on in another tab.");
-  };
-  // A page from a file, or over plain HTTP, has no locks.
-  if (!navigator.locks || !location.protocol.startsWith("http")) return perform();
-  await navigator.locks.request(`espalier-${run.id}`, { ifAvailable: true }, (lock) =>
-    lock ? perform() : elsewhere(),
-  );
+  }
+  // Every tab looks again at what is running.
+  await enqueue(async () => undefined);
 }

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { draft } from "./draft.ts";
+import { draft, restoring } from "./draft.ts";
 import { wantedSource } from "./open.ts";
 import { opened } from "./project.ts";
 import { running } from "./runs.ts";
@@ -8,6 +8,7 @@ import { place } from "./url.ts";
 export const screen = computed(() => {
   if (running.value) return running.value.kind === "topics" ? "learn" : "networks";
   if (place.value.step === "check" && draft.value) return "check";
+  if (restoring.value) return "opening";
   if (!wantedSource.value) return place.value.space === "networks" ? "networks" : "arrive";
   if (opened.value?.source !== wantedSource.value) return "opening";
   return opened.value.saved.kind === "topics" ? "explore" : "networks";

@@ -36,11 +36,24 @@ export interface StoredRun {
   id: string;
   kind: Saved["kind"];
   name: string;
+  /** The id of the draft that it came from, which is kept until it has a result. */
+  draft?: string;
 }
+
+/** Files on the Check step, and the settings for them. */
+export interface StoredDraft {
+  id: string;
+  name: string;
+  updated: number;
+  state: unknown;
+}
+
+/** Version 1 stored a Blob, which some private windows refuse. */
+type StoredFile = Uint8Array<ArrayBuffer> | Blob;
 
 interface Schema extends DBSchema {
   entries: { key: string; value: StoredEntry };
-  files: { key: string; value: Blob };
+  files: { key: string; value: StoredFile };
   runs: { key: string; value: StoredRun };
   requests: { key: string; value: unknown };
   checkpoints: { key: string; value: { engine: string; bytes: Uint8Array } };
@@ -50,13 +63,23 @@ const STORES = ["entries", "files", "runs", "requests", "checkpoints"] as const;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
+/** The connection, which is made again if it failed or the browser has closed it. */
 export async function database(): Promise<IDBPDatabase<Schema>> {
+  const drop = (): void => {
+    opening = undefined;
+  };
   opening ??= openDB<Schema>("espalier", 1, {
     upgrade(db) {
       for (const store of STORES)
         if (!db.objectStoreNames.contains(store)) db.createObjectStore(store);
     },
+    terminated: drop,
+    blocking(_, __, { target }) {
+      (target as IDBDatabase).close();
+      drop();
+    },
   });
+  opening.catch(drop);
   return opening;
 }
 
@@ -69,22 +92,34 @@ export async function allEntries(): Promise<Entry[]> {
 }
 
 /** A project's file, and the edits that replace parts of it. */
-export async function readProject(id: string): Promise<{ file: Blob; edits: Edits | null } | null> {
-  const db = await database();
-  const [entry, file] = await Promise.all([db.get("entries", id), db.get("files", id)]);
-  return entry && file ? { file, edits: readEntry(entry)?.edits ?? null } : null;
+export async function readProject(
+  id: string,
+): Promise<{ file: Blob; edits: Edits | null; revision?: string } | null> {
+  const both = (await database()).transaction(["entries", "files"]);
+  const [entry, file] = await Promise.all([
+    both.objectStore("entries").get(id),
+    both.objectStore("files").get(id),
+  ]);
+  if (!entry || !file) return null;
+  const edits = readEntry(entry)?.edits ?? null;
+  return { file: file instanceof Blob ? file : new Blob([file]), edits, revision: entry.revision };
 }
 
-/** Leaves the edits as they are, since another tab may have made some, and a deleted project deleted. */
-export async function replaceFile(id: string, file: Blob): Promise<void> {
+/** Leaves alone whatever another tab has done since `revision`: its edits, its model or its deletion. */
+export async function replaceFile(
+  id: string,
+  revision: string | undefined,
+  file: StoredFile,
+): Promise<void> {
   const both = (await database()).transaction(["entries", "files"], "readwrite");
   const write = async (): Promise<void> => {
-    if (await both.objectStore("entries").getKey(id)) await both.objectStore("files").put(file, id);
+    const entry = await both.objectStore("entries").get(id);
+    if (entry && entry.revision === revision) await both.objectStore("files").put(file, id);
   };
   await Promise.all([both.done, write()]);
 }
 
-export async function storeProject(entry: Entry, file: Blob): Promise<void> {
+export async function storeProject(entry: Entry, file: StoredFile): Promise<void> {
   const both = (await database()).transaction(["entries", "files"], "readwrite");
   await Promise.all([
     both.done,
@@ -100,7 +135,7 @@ export async function storeProject(entry: Entry, file: Blob): Promise<void> {
 export async function patchProject(
   id: string,
   { fields, nodes }: Patch,
-  replacement?: Pick<Entry, "summary" | "revision"> & { file: Blob },
+  replacement?: Pick<Entry, "summary" | "revision"> & { file: StoredFile },
 ): Promise<boolean> {
   const both = (await database()).transaction(["entries", "files"], "readwrite");
   const write = async (): Promise<boolean> => {
@@ -121,4 +156,33 @@ export async function patchProject(
 export async function erase(id: string, stores: (typeof STORES)[number][]): Promise<void> {
   const all = (await database()).transaction(stores, "readwrite");
   await Promise.all([all.done, ...stores.map((store) => all.objectStore(store).delete(id))]);
+}
+
+// Drafts and marks of deletion share the store of requests, under keys of their own.
+
+const tombstone = (id: string): string => `deleted ${id}`;
+
+export const draftKeys = (id: string) => ({ head: `draft ${id}`, material: `material ${id}` });
+
+/** Leaves a mark, by which a tab that has the project open tells this from storage being cleared. */
+export async function eraseProject(id: string): Promise<void> {
+  const db = await database();
+  const draft = (await db.get("runs", id))?.draft;
+  // A full storage may refuse even this, and must still let projects be deleted.
+  await db.put("requests", true, tombstone(id)).catch(() => undefined);
+  await erase(id, [...STORES]);
+  if (draft) await eraseDraft(draft);
+}
+
+export async function wasDeleted(id: string): Promise<boolean> {
+  return (await (await database()).getKey("requests", tombstone(id))) !== undefined;
+}
+
+export async function allDrafts(): Promise<StoredDraft[]> {
+  const heads = IDBKeyRange.bound(draftKeys("").head, draftKeys("\uffff").head);
+  return (await (await database()).getAll("requests", heads)) as StoredDraft[];
+}
+
+export async function eraseDraft(id: string): Promise<void> {
+  await Promise.all(Object.values(draftKeys(id)).map((key) => erase(key, ["requests"])));
 }

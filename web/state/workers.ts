@@ -1,3 +1,4 @@
+import { computed, signal } from "@preact/signals";
 import type { Fit } from "../../shared/fit.ts";
 import type { Hooks } from "../../shared/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
@@ -7,16 +8,22 @@ import { hasInline, inlineUnzipped, singleFile } from "./packaging.ts";
 
 /** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */
 const asked = new URLSearchParams(location.search);
-const shared = !singleFile && globalThis.crossOriginIsolated === true;
+const shared =
+  !singleFile && globalThis.crossOriginIsolated === true && "SharedArrayBuffer" in globalThis;
 
-export const threads = shared
-  ? defaultThreads(Math.floor(Number(asked.get("threads"))) || navigator.hardwareConcurrency || 1)
-  : 1;
+/** It falls to one if they fail to start. */
+export const threads = signal(
+  shared
+    ? defaultThreads(Math.floor(Number(asked.get("threads"))) || navigator.hardwareConcurrency || 1)
+    : 1,
+);
 
-const binary =
-  shared && asked.get("binary") === "scalar" ? "scalar" : threads > 1 ? "threads" : "single";
+const scalar = shared && asked.get("binary") === "scalar";
 
-export const engineName = `WebAssembly ${binary === "scalar" ? "without" : "with"} SIMD, ${threads === 1 ? "one thread" : `${threads} threads`}`;
+export const engineName = computed(
+  () =>
+    `WebAssembly ${scalar ? "without" : "with"} SIMD, ${threads.value === 1 ? "one thread" : `${threads.value} threads`}`,
+);
 
 /** Set by the build: the worker's script and the engine's folder, which carry a hash of their content. */
 declare const WORKER_PATH: string;
@@ -27,25 +34,33 @@ export const engineVersion = ENGINE_PATH;
 
 /** `part` names the script in a single file. */
 const launcher =
-  (part: string): Launcher =>
+  (part: string, threads: () => number): Launcher =>
   async () => {
+    const count = threads();
+    const binary = scalar ? "scalar" : count > 1 ? "threads" : "single";
     if (!singleFile)
       return {
         worker: new Worker(WORKER_PATH, { type: "module" }),
-        setup: { binary, threads, source: new URL(ENGINE_PATH, location.href).href },
+        setup: { binary, threads: count, source: new URL(ENGINE_PATH, location.href).href },
       };
     const script = new Blob([await inlineUnzipped(part).arrayBuffer()], {
       type: "text/javascript",
     });
     const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
-    return { worker: new Worker(URL.createObjectURL(script)), setup: { binary, threads, source } };
+    return {
+      worker: new Worker(URL.createObjectURL(script)),
+      setup: { binary, threads: count, source },
+    };
   };
 
 /** Runs the engine. */
-export const engine = new Client(launcher("worker"));
+export const engine = new Client(
+  launcher("worker", () => threads.value),
+  () => (threads.value = 1),
+);
 
 /** Reads and saves, so that neither waits for the engine. */
-export const clerk = new Client(launcher(hasInline("reader") ? "reader" : "worker"));
+export const clerk = new Client(launcher(hasInline("reader") ? "reader" : "worker", () => 1));
 
 /** The engine, as the jobs that measure documents want it. */
 export function gauge(hooks: Hooks<number> = {}): Gauge {

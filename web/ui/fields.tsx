@@ -4,10 +4,13 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 export function Field({
   label,
   help,
+  error,
   children,
 }: {
   label: string;
   help?: string;
+  /** Shown in place of the help. */
+  error?: string;
   children: (id: string) => ComponentChildren;
 }): JSX.Element {
   const id = useId();
@@ -15,7 +18,7 @@ export function Field({
     <div class="field">
       <label for={id}>{label}</label>
       {children(id)}
-      {help && <small>{help}</small>}
+      {(error ?? help) && <small class={error && "error"}>{error ?? help}</small>}
     </div>
   );
 }
@@ -79,13 +82,25 @@ interface TextProps {
   value: string;
   placeholder?: string;
   rows?: number;
+  invalid?: boolean;
+  /** It takes the focus when it appears. */
+  focused?: boolean;
   /** It takes effect at every keystroke. */
   live?: boolean;
   onCommit(value: string): void;
 }
 
 /** Text that takes effect on Enter or on leaving it, and that redrawing does not disturb meanwhile. */
-export function Text({ label, value, rows, live, onCommit, ...rest }: TextProps): JSX.Element {
+export function Text({
+  label,
+  value,
+  rows,
+  live,
+  invalid,
+  focused,
+  onCommit,
+  ...rest
+}: TextProps): JSX.Element {
   const element = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const dirty = useRef(false);
   const commit = useRef<() => void>(() => undefined);
@@ -100,6 +115,7 @@ export function Text({ label, value, rows, live, onCommit, ...rest }: TextProps)
       element.current.value = value;
   });
   useLayoutEffect(() => {
+    if (focused) element.current?.focus();
     const flush = (): void => commit.current();
     // Charts take the pointer without taking the focus, and a closing tab sends no blur.
     const outside = ({ target }: Event): void => void (target !== element.current && flush());
@@ -115,6 +131,7 @@ export function Text({ label, value, rows, live, onCommit, ...rest }: TextProps)
     ...rest,
     ref: element,
     "aria-label": label,
+    "aria-invalid": invalid,
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
       dirty.current = true;
       // An empty name may be refused, and the old one must not spring back under the cursor.

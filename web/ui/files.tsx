@@ -28,7 +28,15 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Drop
     (entry) => entry !== null,
   );
   if (entries.some((entry) => entry.isDirectory))
-    return (await Promise.all(entries.map(walk))).flat();
+    return Promise.all(entries.map(walk)).then(
+      (found) => found.flat(),
+      () => {
+        // Chromium refuses this to a page that was opened from a file.
+        throw new Error(
+          "This browser does not let this page open a dropped folder. Press “Choose a folder”, or drop the files themselves.",
+        );
+      },
+    );
   return Array.from(files, (blob) => ({ name: blob.name, blob }));
 }
 

@@ -1,6 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { InputError } from "../../shared/errors.ts";
 import type { Hooks } from "../../shared/pace.ts";
+import { withPlainFiles } from "./files.ts";
 import type { JOBS, JobName } from "./jobs.ts";
 import type { Setup, WorkerApi } from "./worker.ts";
 
@@ -13,7 +14,11 @@ interface Connection {
   api: Remote<WorkerApi>;
   /** Rejects if the worker dies. */
   crashed: Promise<never>;
+  readsBlobs: boolean;
 }
+
+/** Threads that have not started in this time never will. Less would fail on a slow connection. */
+const PATIENCE_SECONDS = 20;
 
 /** Runs jobs in one worker, which it starts when first needed and replaces after a crash. */
 export class Client {
@@ -21,13 +26,17 @@ export class Client {
   private jobs = 0;
   private active = 0;
   private readonly launch: Launcher;
+  private readonly withoutThreads: () => void;
 
-  constructor(launch: Launcher) {
+  /** `withoutThreads` is called if they fail to start, and must make the next launch use one. */
+  constructor(launch: Launcher, withoutThreads: () => void = () => undefined) {
     this.launch = launch;
+    this.withoutThreads = withoutThreads;
   }
 
   private async connect(): Promise<Connection> {
     const { worker, setup } = await this.launch();
+    let started = false;
     const crashed = new Promise<never>((_, reject) => {
       worker.addEventListener("error", (event) => {
         reject(
@@ -35,17 +44,31 @@ export class Client {
             `The engine stopped${event.message ? ` (${event.message})` : ""}. Try again, with fewer words or documents if it recurs.`,
           ),
         );
-        this.close();
+        if (started) this.close();
+        else event.preventDefault();
       });
     });
-    crashed.catch(() => undefined);
     const api = wrap<WorkerApi>(worker);
-    void api.configure(setup);
-    return { worker, api, crashed };
+    const late = new Promise<never>((_, reject) => {
+      if (setup.threads > 1) setTimeout(reject, 1000 * PATIENCE_SECONDS);
+    });
+    try {
+      const { readsBlobs } = await Promise.race([api.start(setup), crashed, late]);
+      started = true;
+      return { worker, api, crashed, readsBlobs };
+    } catch (error) {
+      worker.terminate();
+      if (setup.threads === 1) throw error;
+      this.withoutThreads();
+      return this.connect();
+    }
   }
 
   private close(): void {
-    void this.connection?.then(({ worker }) => worker.terminate());
+    this.connection?.then(
+      ({ worker }) => worker.terminate(),
+      () => undefined,
+    );
     this.connection = undefined;
   }
 
@@ -64,14 +87,19 @@ export class Client {
     let open = true;
     this.active++;
     this.connection ??= this.connect();
-    const { api, crashed } = await this.connection;
+    const { api, crashed, readsBlobs } = await this.connection.catch((error) => {
+      this.connection = undefined;
+      this.active--;
+      throw error;
+    });
     const stop = (): void => void api.stop(id);
     signal?.addEventListener("abort", stop);
     try {
+      const sent = readsBlobs ? request : await withPlainFiles(request);
       signal?.throwIfAborted();
       // Events travel on their own channel, and may arrive after the result.
       const listener = onEvent && proxy((event: unknown) => void (open && onEvent(event)));
-      const reply = await Promise.race([api.run(id, name, request, listener), crashed]);
+      const reply = await Promise.race([api.run(id, name, sent, listener), crashed]);
       if ("refusal" in reply) throw new InputError(reply.refusal.message, reply.refusal);
       return reply.result as Awaited<ReturnType<Jobs[Name]>>;
     } catch (error) {

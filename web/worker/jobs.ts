@@ -18,8 +18,10 @@ import { readVectors } from "../formats/vectors.ts";
 import { learn } from "../jobs/learn.ts";
 import type { Plan } from "../jobs/plan.ts";
 import { completionErrors } from "../networks/completion.ts";
-import { openSaved, packSaved } from "../saved/file.ts";
+import { packContainer } from "../saved/container.ts";
+import { openSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";
+import type { Saved } from "../saved/schema.ts";
 
 export type Job<Request, Event, Result> = (
   request: Request,
@@ -49,7 +51,7 @@ export const JOBS = {
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),
   completionErrors: plain(completionErrors),
-  pack: plain(packSaved),
+  pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
   page: plain(sharedPage),
   warmUp: engined(warmUp),

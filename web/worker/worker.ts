@@ -7,6 +7,7 @@ import {
   importFactory,
   startEngine,
 } from "../engine/load.ts";
+import { withReadableFiles } from "./files.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 
 export interface Setup {
@@ -26,7 +27,15 @@ const running = new Map<number, AbortController>();
 async function load(): Promise<FullEngine> {
   const { source, binary, threads } = setup;
   if (typeof source !== "string") return startEngine(inlineEngine, 1, source);
-  return startEngine(await importFactory(source, binary), threads);
+  return startEngine(await importFactory(source, `${binary}.js`), threads);
+}
+
+function getEngine(): Promise<FullEngine> {
+  engine ??= load().catch((error) => {
+    engine = undefined;
+    throw error;
+  });
+  return engine;
 }
 
 /** The memory of a result's arrays, to hand over instead of copying. */
@@ -45,8 +54,11 @@ function buffersOf(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
 type Reply = { result: unknown } | { refusal: { message: string; cures: Cure[] } };
 
 const api = {
-  configure(given: Setup): void {
+  /** Threads are started at once, so that their failure is known before any work is given to them. */
+  async start(given: Setup): Promise<{ readsBlobs: boolean }> {
     setup = given;
+    if (setup.threads > 1) await getEngine();
+    return { readsBlobs: await new Blob(["x"]).text().then(Boolean, () => false) };
   },
   async run(
     id: number,
@@ -56,16 +68,9 @@ const api = {
   ): Promise<Reply> {
     const controller = new AbortController();
     running.set(id, controller);
-    const getEngine = (): Promise<FullEngine> => {
-      engine ??= load().catch((error) => {
-        engine = undefined;
-        throw error;
-      });
-      return engine;
-    };
     try {
       const result = await JOBS[name](
-        request as never,
+        withReadableFiles(request) as never,
         { onEvent, signal: controller.signal },
         getEngine,
       );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { engineName } from "../../state/workers.ts";
 import { DropZone, Examples } from "./drop-zone.tsx";
-import { Projects } from "./projects.tsx";
+import { Projects, SharedProject } from "./projects.tsx";
 
 export function Arrive(): JSX.Element {
   return (
@@ -13,6 +13,7 @@ export function Arrive(): JSX.Element {
           seconds.
         </p>
       </header>
+      <SharedProject />
       <DropZone
         title="Drop texts or word counts here"
         formats="Text files, spreadsheets, JSON, or a matrix from Python, R or MALLET with its vocabulary. Or a saved .espalier file."

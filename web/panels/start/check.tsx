@@ -2,17 +2,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { describeBytes, describeSeconds, estimate, jobOf } from "../../../shared/estimate.ts";
-import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
-import { formatCount } from "../../../shared/limits.ts";
-import {
-  changeDraft,
-  draft as current,
-  type Draft,
-  readValidation,
-  reread,
-} from "../../state/draft.ts";
-import { learnDraft } from "../../state/learning.ts";
-import { navigate } from "../../state/url.ts";
+import { FIT_OPTIONS, type FitOptions } from "../../../shared/fit-options.ts";
+import { formatCount, plural } from "../../../shared/limits.ts";
+import { cancelDraft, changeDraft, draft as current, type Draft } from "../../state/draft.ts";
+import { reread, setValidation } from "../../state/draft-edits.ts";
+import { learnDraft, obstacle } from "../../state/learning.ts";
+import { setMistake } from "../../state/mistakes.ts";
 import { threads } from "../../state/workers.ts";
 import { commonestWords } from "../../topics/documents.ts";
 import { Field, Select, Text } from "../../ui/fields.tsx";
@@ -89,8 +84,22 @@ const GRAINS = [
   { value: "1", label: "More, narrower topics" },
 ];
 
+const isDense = ({ model }: FitOptions): boolean => model === "rs" || model === "rs-pruned";
+
+function changeOptions(options: FitOptions): void {
+  // A field that is no longer shown must not stand in the way.
+  if (!isDense(options)) setMistake(FIT_OPTIONS.units, null);
+  changeDraft({ options: isDense(options) ? options : { ...options, units: null } });
+}
+
+function describeValidation(validation: Draft["validation"]): string {
+  if (!validation) return "Choose files…";
+  return Array.isArray(validation)
+    ? validation[0].name
+    : `${plural(validation.counts.documents, "document")}, as before`;
+}
+
 function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Element {
-  const dense = options.model === "rs" || options.model === "rs-pruned";
   return (
     <>
       <OptionFields
@@ -99,14 +108,14 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
         only={[
           "preset",
           "model",
-          ...(dense ? ["units" as const] : []),
+          ...(isDense(options) ? ["units" as const] : []),
           "levels",
           "islandSize",
           "share",
           "epochs",
           "seed",
         ]}
-        onChange={(next) => changeDraft({ options: next })}
+        onChange={changeOptions}
       />
       <Field
         label="Validation documents"
@@ -114,15 +123,11 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
       >
         {(id) => (
           <div class="buttons" id={id}>
-            <FileButton name="validation" class="button small" onFiles={readValidation}>
-              {validation?.name ?? "Choose files…"}
+            <FileButton name="validation" class="button small" onFiles={setValidation}>
+              {describeValidation(validation)}
             </FileButton>
             {validation && (
-              <button
-                type="button"
-                class="button quiet small"
-                onClick={() => changeDraft({ validation: null })}
-              >
+              <button type="button" class="button quiet small" onClick={() => setValidation(null)}>
                 Remove
               </button>
             )}
@@ -133,12 +138,15 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
   );
 }
 
-export function Check(): JSX.Element {
+export function Check(): JSX.Element | null {
   useEffect(() => void practise(), []);
-  const draft = current.value as Draft;
+  const draft = current.value;
+  if (!draft) return null;
   const { reading, selection, options, sources } = draft;
   const { corpus, notices, offers } = reading;
-  const cost = selection && estimate(jobOf(corpus.counts.documents, selection, options, threads));
+  const cost =
+    selection && estimate(jobOf(corpus.counts.documents, selection, options, threads.value));
+  const hindrance = obstacle.value ?? (draft.settled && cost?.advice);
   const levels =
     options.levels === null || options.levels === 2 ? "" : String(Math.min(4, options.levels));
   return (
@@ -149,7 +157,7 @@ export function Check(): JSX.Element {
           class="title"
           label="Project name"
           value={draft.name}
-          onCommit={(name) => changeDraft({ name: name || draft.name })}
+          onCommit={(name) => changeDraft({ name: name || null })}
         />
       </header>
       <section class="card" aria-label="What was read">
@@ -205,7 +213,11 @@ export function Check(): JSX.Element {
         <Advanced draft={draft} />
       </Fold>
       <footer class="launch">
-        {cost?.advice && <Note warning>{cost.advice}</Note>}
+        {hindrance && (
+          <div class="hindrance" role="alert">
+            <Note warning>{hindrance}</Note>
+          </div>
+        )}
         <Select
           label="Number of topics"
           value={levels}
@@ -218,13 +230,13 @@ export function Check(): JSX.Element {
           {cost &&
             `About ${describeSeconds(cost.seconds)} and ${describeBytes(cost.bytes)} of memory`}
         </small>
-        <button type="button" class="button quiet" onClick={() => navigate({ step: null })}>
+        <button type="button" class="button quiet" onClick={cancelDraft}>
           Cancel
         </button>
         <button
           type="button"
           class="button primary large"
-          disabled={cost?.advice !== ""}
+          disabled={Boolean(hindrance)}
           onClick={learnDraft}
         >
           Learn

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { plural } from "../../../shared/limits.ts";
 import { CLEANINGS, type Cleaning } from "../../../shared/read-options.ts";
 import type { Found } from "../../../shared/reading.ts";
-import { type Draft, reread } from "../../state/draft.ts";
+import type { Draft } from "../../state/draft.ts";
+import { reread } from "../../state/draft-edits.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 
 const KINDS = [...(Object.keys(CLEANINGS) as Cleaning[]), "copies" as const];
@@ -31,7 +32,8 @@ export function CleaningList({ draft: { reading, readOptions } }: { draft: Draft
     const found = reading.cleaning?.find((other) => other.kind === kind);
     // A switch that was turned stays, to be turned back.
     const turned = readOptions[kind === "copies" ? "dropCopies" : CLEANINGS[kind].option];
-    return found ? [found] : turned ? [{ kind, on: kind === "copies", texts: 0, example: "" }] : [];
+    const on = turned === (kind === "copies");
+    return found || turned ? [{ texts: 0, example: "", ...found, kind, on }] : [];
   });
   return (
     <section class="cleaning" aria-label="Cleaning">

@@ -1,14 +1,22 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { plural } from "../../../shared/limits.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import type { Guess } from "../../../shared/reading.ts";
-import { type Draft, readFiles, reread } from "../../state/draft.ts";
+import type { Draft } from "../../state/draft.ts";
+import { addFiles, removeFile, reread, retype } from "../../state/draft-edits.ts";
+import { editStopList, setLanguage } from "../../state/stop-words.ts";
 import { Checkbox, Field, Select, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { TypedOption } from "../option-fields.tsx";
 import { CleaningList } from "./cleaning.tsx";
 
 /** A guess of which several may be ticked, but not none. */
-function Several({ guess: { option, choices, several = [], why } }: { guess: Guess }): JSX.Element {
+function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element {
+  const { option, choices, why } = guess;
+  const asked = !draft.settled && draft.readOptions[option];
+  const several = asked ? String(asked).split(",") : (guess.several ?? []);
   const tick = (value: string, checked: boolean): void => {
     const ticked = choices.filter((one) =>
       one.value === value ? checked : several.includes(one.value),
@@ -35,37 +43,64 @@ function Several({ guess: { option, choices, several = [], why } }: { guess: Gue
   );
 }
 
-/** Every guess about the files, each of which can be changed. */
-export function HowRead({ draft }: { draft: Draft }): JSX.Element {
-  const { reading, readOptions, sources } = draft;
-  const { files, guesses, tokenizing } = reading;
-  const listed =
-    files.length > 5 ? files.filter(({ role }) => role !== "texts").slice(0, 5) : files;
-  const texts = files.filter(({ role }) => role === "texts").length;
+/** So many files are listed before the texts among them are folded away. */
+const LISTED = 5;
+/** And so many when they are unfolded. */
+const MOST_LISTED = 300;
+
+function Files({ draft: { reading, sources } }: { draft: Draft }): JSX.Element {
+  const [unfolded, setUnfolded] = useState(false);
+  const { files } = reading;
+  const texts = files.filter(({ role }) => role === "texts");
+  const folded = files.length > LISTED && texts.length > 0;
+  const listed = folded
+    ? [...files.filter(({ role }) => role !== "texts"), ...(unfolded ? texts : [])]
+    : files;
+  const given = new Set(sources.map(({ name }) => name));
+  const named = new Set(files.map(({ name }) => name));
+  // An archive is listed as its members, but can be taken out only whole.
+  const archives = sources.length > 1 ? [...given].filter((name) => !named.has(name)) : [];
   return (
-    <>
-      <ul class="files">
-        {files.length > 5 && texts > 0 && (
-          <li>
-            <b>{plural(texts, "file")}</b> texts
-          </li>
-        )}
-        {listed.map(({ name, role }) => (
+    <ul class="files">
+      {folded && (
+        <li>
+          <b>{plural(texts.length, "file")}</b> texts{" "}
+          <button type="button" class="unfold" onClick={() => setUnfolded(!unfolded)}>
+            {unfolded ? "Hide" : "List"}
+          </button>
+        </li>
+      )}
+      {[...archives.map((name) => ({ name, role: "" })), ...listed]
+        .slice(0, unfolded ? MOST_LISTED : LISTED + 1)
+        .map(({ name, role }) => (
           <li key={name}>
             <b>{name}</b> {role}
+            {given.size > 1 && given.has(name) && (
+              <button type="button" aria-label={`Remove ${name}`} onClick={() => removeFile(name)}>
+                <Icon name="close" />
+              </button>
+            )}
           </li>
         ))}
-        <li class="plain">
-          <FileButton
-            name="more"
-            class="button quiet small"
-            onFiles={(more) => readFiles([...sources, ...more], readOptions, draft)}
-          >
-            Add files…
-          </FileButton>
-        </li>
-      </ul>
-      {guesses.map((guess) => guess.several && <Several key={guess.option} guess={guess} />)}
+      <li class="plain">
+        <FileButton name="more" class="button quiet small" onFiles={addFiles}>
+          Add files…
+        </FileButton>
+      </li>
+    </ul>
+  );
+}
+
+/** Every guess about the files, each of which can be changed. */
+export function HowRead({ draft }: { draft: Draft }): JSX.Element {
+  const { reading, readOptions, settled } = draft;
+  const { guesses, tokenizing } = reading;
+  return (
+    <>
+      <Files draft={draft} />
+      {guesses.map(
+        (guess) => guess.several && <Several key={guess.option} guess={guess} draft={draft} />,
+      )}
       <div class="fields">
         {guesses
           .filter((guess) => !guess.several)
@@ -74,41 +109,30 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
               {(id) => (
                 <Select
                   id={id}
-                  value={value}
+                  value={String((!settled && readOptions[option]) || value)}
                   choices={choices}
                   onChange={(chosen) =>
-                    reread({ [option]: chosen, ...(option === "language" && { stopWords: null }) })
+                    option === "language" ? setLanguage(chosen) : reread({ [option]: chosen })
                   }
                 />
               )}
             </Field>
           ))}
         {tokenizing && (
-          <Field label={READ_OPTIONS.passages.label} help={READ_OPTIONS.passages.help}>
-            {(id) => (
-              <Text
-                id={id}
-                value={String(readOptions.passages ?? "")}
-                placeholder="Whole texts"
-                onCommit={(typed) => reread({ passages: typed || null })}
-              />
-            )}
-          </Field>
+          <TypedOption
+            option={READ_OPTIONS.passages}
+            value={String(readOptions.passages ?? "")}
+            placeholder="Whole texts"
+            onCommit={(typed) => retype("passages", typed)}
+          />
         )}
         {reading.format === "wide-table" && (
-          <Field
-            label={READ_OPTIONS.metadataColumns.label}
-            help={READ_OPTIONS.metadataColumns.help}
-          >
-            {(id) => (
-              <Text
-                id={id}
-                value={readOptions.metadataColumns ?? ""}
-                placeholder="Those that are not numbers"
-                onCommit={(typed) => reread({ metadataColumns: typed || null })}
-              />
-            )}
-          </Field>
+          <TypedOption
+            option={READ_OPTIONS.metadataColumns}
+            value={readOptions.metadataColumns ?? ""}
+            placeholder="Those that are not numbers"
+            onCommit={(typed) => retype("metadataColumns", typed)}
+          />
         )}
       </div>
       {(tokenizing ? (["phrases", "groupForms"] as const) : (["presence"] as const)).map(
@@ -128,13 +152,8 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
           <Text
             label="Stop words"
             rows={6}
-            value={tokenizing.stopWords.join(" ")}
-            onCommit={(stopWords) =>
-              reread({
-                stopWords,
-                secondLanguage: tokenizing.others?.[0].language ?? readOptions.secondLanguage,
-              })
-            }
+            value={readOptions.stopWords ?? tokenizing.stopWords.join(" ")}
+            onCommit={(text) => editStopList(tokenizing, text)}
           />
         </details>
       )}

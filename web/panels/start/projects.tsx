@@ -1,16 +1,53 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { deleteDraft, restoreDraft } from "../../state/draft.ts";
 import { resumeRun } from "../../state/intake.ts";
-import { entries, entryFor, remove, rename, unfinished, unsaved } from "../../state/library.ts";
+import {
+  drafts,
+  entries,
+  entryFor,
+  refresh,
+  remove,
+  rename,
+  unfinished,
+  unsaved,
+} from "../../state/library.ts";
+import { sharedName } from "../../state/packaging.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** A tab that is closed says nothing, so a run elsewhere is looked at this often. */
+const WATCH_SECONDS = 2;
+
+interface Doomed {
+  name: string;
+  /** What will go. */
+  holds: string;
+  erase(): void;
+}
+
+/** The way back to the project that a shared page carries. */
+export function SharedProject(): JSX.Element | null {
+  if (sharedName === null) return null;
+  return (
+    <section>
+      <h2 class="eyebrow">Shared in this page</h2>
+      <div class="cards">
+        <a class="card example" href="#shared=1">
+          <b>{sharedName}</b>
+          <span>As it was sent.</span>
+        </a>
+      </div>
+    </section>
+  );
+}
+
 /** What is stored in this browser. */
 export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element | null {
   const [renaming, setRenaming] = useState("");
-  const [doomed, setDoomed] = useState<{ id: string; name: string } | null>(null);
+  const [doomed, setDoomed] = useState<Doomed | null>(null);
   const stored = entries.value.filter(({ id }) => !unsaved.value.has(id));
   const projects = [...Array.from(unsaved.value.values(), entryFor), ...stored].filter(
     (entry) => entry.kind === kind,
@@ -18,8 +55,16 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
   const runs = unfinished.value.filter(
     (run) => run.kind === kind && !projects.some(({ id }) => id === run.id),
   );
-  if (projects.length + runs.length === 0) return null;
-  const Delete = (target: { id: string; name: string }): JSX.Element => (
+  const begun = drafts.value.filter(
+    ({ id }) => kind === "topics" && !runs.some((run) => run.draft === id),
+  );
+  const watching = runs.some(({ live }) => live);
+  useEffect(() => {
+    const timer = watching ? setInterval(refresh, 1000 * WATCH_SECONDS) : undefined;
+    return () => clearInterval(timer);
+  }, [watching]);
+  if (projects.length + runs.length + begun.length === 0) return null;
+  const deleteButton = (target: Doomed): JSX.Element => (
     <button
       type="button"
       class="button quiet small"
@@ -33,16 +78,31 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
     <section>
       <h2 class="eyebrow">Your projects, kept in this browser</h2>
       <ul class="projects">
-        {runs.map(({ id, name }) => (
+        {runs.map(({ id, name, live }) => (
           <li key={id}>
             <div>
               <b>{name}</b>
-              <small>Learning was interrupted</small>
+              <small>{live ? "Learning in another tab" : "Learning was interrupted"}</small>
             </div>
-            <button type="button" class="button small" onClick={() => resumeRun(id)}>
-              Resume
+            {!live && (
+              <button type="button" class="button small" onClick={() => resumeRun(id)}>
+                Resume
+              </button>
+            )}
+            {!live &&
+              deleteButton({ name, holds: "documents and progress", erase: () => remove(id) })}
+          </li>
+        ))}
+        {begun.map(({ id, name, updated }) => (
+          <li key={id}>
+            <div>
+              <b>{name}</b>
+              <small>Not learned yet · {when.format(updated)}</small>
+            </div>
+            <button type="button" class="button small" onClick={() => restoreDraft(id)}>
+              Continue
             </button>
-            <Delete id={id} name={name} />
+            {deleteButton({ name, holds: "documents and settings", erase: () => deleteDraft(id) })}
           </li>
         ))}
         {projects.map(({ id, edits: { name }, summary, updated }) => (
@@ -50,6 +110,7 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
             <div>
               {renaming === id ? (
                 <Text
+                  focused
                   label="Project name"
                   value={name}
                   onCommit={(typed) => {
@@ -72,15 +133,15 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
             >
               Rename
             </button>
-            <Delete id={id} name={name} />
+            {deleteButton({ name, holds: "model, names and notes", erase: () => remove(id) })}
           </li>
         ))}
       </ul>
       {doomed && (
         <Dialog title={`Delete “${doomed.name}”?`} onClose={() => setDoomed(null)}>
           <p>
-            Its model, names and notes will be removed from this browser for good. Your own files
-            are not touched.
+            Its {doomed.holds} will be removed from this browser for good. Your own files are not
+            touched.
           </p>
           <div class="buttons end">
             <button type="button" class="button" onClick={() => setDoomed(null)}>
@@ -90,7 +151,7 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
               type="button"
               class="button danger"
               onClick={() => {
-                remove(doomed.id);
+                doomed.erase();
                 setDoomed(null);
               }}
             >
