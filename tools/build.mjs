@@ -1,4 +1,5 @@
 import { buildAll } from "./build/all.mjs";
-import { main } from "./setup/shell.mjs";
+import { checkSystem, main } from "./setup/shell.mjs";
 
+await main(checkSystem);
 await main(buildAll);

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { buildAll } from "./build/all.mjs";
 import { buildNative } from "./build/engine.mjs";
 import { biome, clangFormat, clangTidy, layers, typeCheck } from "./checks.mjs";
-import { ROOT, SetupError, say } from "./setup/shell.mjs";
-import { chromium, firefox, nodeModules } from "./setup/toolchain.mjs";
+import { checkSystem, main, ROOT, SetupError, say } from "./setup/shell.mjs";
+import { chromium, firefox, nodeModules, webkit } from "./setup/toolchain.mjs";
 
 const REPORT = join(ROOT, "build/report.json");
 
@@ -34,9 +34,17 @@ const engineTests = () =>
   );
 
 async function scriptTests() {
-  const browsers = { ESPALIER_CHROMIUM: await chromium(), ESPALIER_FIREFOX: firefox() ?? "" };
+  const browsers = {
+    ESPALIER_CHROMIUM: await chromium(),
+    ESPALIER_FIREFOX: firefox() ?? "",
+    ESPALIER_WEBKIT: webkit() ?? "",
+  };
   if (!browsers.ESPALIER_FIREFOX)
     say("Firefox is missing, so its test is skipped. Install it, or set ESPALIER_FIREFOX.");
+  if (!browsers.ESPALIER_WEBKIT)
+    say(
+      "WebKit is missing, so its tests are skipped. Install WebKitWebDriver, xvfb, xauth and dbus-x11.",
+    );
   const vitest = [
     process.execPath,
     "node_modules/vitest/vitest.mjs",
@@ -64,6 +72,7 @@ const STEPS = {
   "reader, command line and browser tests": scriptTests,
 };
 
+await main(checkSystem);
 const total = { passed: 0, failed: 0 };
 for (const [name, step] of Object.entries(STEPS)) {
   const start = Date.now();

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, expect } from "vitest";
 import { launchChromium } from "../../tools/setup/browser.mjs";
 import { serveFolder } from "../../web/cli/static-server.ts";
+import { openSaved } from "../../web/saved/file.ts";
 
 export async function serve(folder = "dist", headers?) {
   const server = await serveFolder(folder, 0, headers);
@@ -57,7 +58,7 @@ export async function downloaded(page, action) {
   return readFileSync(await download.path());
 }
 
-/** Drops files on the page, as a user would. */
+/** Drops files on the page, as a user would. It needs only `evaluate`, which every driver has. */
 export async function drop(page, files) {
   const listed = Object.entries(files).map(([name, content]) => [
     name,
@@ -73,6 +74,27 @@ export async function drop(page, files) {
       new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
     );
   }, listed);
+}
+
+/** How many records a store of the page's database has. */
+export const stored = (page, store) =>
+  page.evaluate(
+    (name) =>
+      new Promise((resolve) => {
+        indexedDB.open("espalier").onsuccess = ({ target: { result: db } }) => {
+          db.transaction(name).objectStore(name).count().onsuccess = ({ target }) => {
+            db.close();
+            resolve(target.result);
+          };
+        };
+      }),
+    store,
+  );
+
+/** The open project, as its file has it. */
+export async function savedProject(page) {
+  const blob = new Blob([await exported(page, /^The whole project/)]);
+  return openSaved({ name: "exported", blob });
 }
 
 export async function type(page, label, text) {

@@ -14,6 +14,26 @@ export const CACHE =
 /** A failure that its message explains, with no need of a stack. */
 export class SetupError extends Error {}
 
+/**
+ * Says what to do, before anything is tried, on a system where the set-up cannot work.
+ * @param {{ platform: string, versions: { node: string } }} [system]
+ */
+export function checkSystem({ platform, versions } = process) {
+  if (platform !== "linux" && platform !== "darwin")
+    throw new SetupError(
+      platform === "win32"
+        ? "Espalier cannot be built on Windows itself. Run `wsl --install`, then clone it and run this command inside WSL. Its address opens in your Windows browser."
+        : `Espalier cannot be built on ${platform}. Build it on Linux, and copy dist/ here.`,
+    );
+  const [major, minor] = versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    throw new SetupError(
+      `Espalier needs Node 20.19 or later, and this is ${versions.node}. Update Node.`,
+    );
+  if (platform === "darwin")
+    say("The set-up is not tested on macOS. If it fails, build on Linux and copy dist/ here.");
+}
+
 /** @param {string} message */
 export function say(message) {
   console.error(`▸ ${message}`);

@@ -172,14 +172,14 @@ export function googleTest() {
 }
 
 /**
- * Installs a Debian package, where this process is allowed to.
- * @param {string} name
+ * Installs Debian packages, where this process is allowed to.
+ * @param {...string} names
  */
-function fromDebian(name) {
+function fromDebian(...names) {
   if (process.getuid?.() !== 0 || !which("apt-get")) return;
-  say(`Installing ${name} with apt-get`);
+  say(`Installing ${names.join(", ")} with apt-get`);
   run(["apt-get", "update", "-qq"]);
-  run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", name], {
+  run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", ...names], {
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
     stdio: ["ignore", "ignore", 2],
   });
@@ -212,6 +212,19 @@ export async function chromium() {
 export function firefox() {
   const find = () => process.env.ESPALIER_FIREFOX ?? which("firefox-esr", "firefox");
   if (!find()) fromDebian("firefox-esr");
+  return find();
+}
+
+/**
+ * WebKitGTK's WebDriver, where it has a display to run on.
+ * @returns {string | undefined}
+ */
+export function webkit() {
+  const find = () =>
+    ["xvfb-run", "xauth", "dbus-launch"].every((program) => which(program))
+      ? (process.env.ESPALIER_WEBKIT ?? which("WebKitWebDriver"))
+      : undefined;
+  if (!find()) fromDebian("webkit2gtk-driver", "xvfb", "xauth", "dbus-x11");
   return find();
 }
 

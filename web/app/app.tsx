@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Arrive } from "../panels/start/arrive.tsx";
+import { atRisk } from "../state/draft-store.ts";
 import { deleted, saving, unsaved } from "../state/library.ts";
 import { look, toggleLook } from "../state/look.ts";
 import { opened } from "../state/project.ts";
@@ -22,32 +23,38 @@ const SCREENS = {
   opening: () => <main class="page" />,
 };
 
-function storedAs(id: string): string {
-  if (deleted.value === id) return "Deleted";
+/** Whether what is on the screen would outlive a reload. */
+function storedAs(): string | null {
+  const id = place.value.project;
+  const checking = screen.value === "check";
+  if (!checking && (!id || opened.value?.saved.id !== id)) return null;
+  if (!checking && deleted.value === id) return "Deleted";
   if (saving.value > 0) return "Saving…";
-  return unsaved.value.has(id) ? "Not stored" : "Saved in this browser";
+  const held = checking ? atRisk.value : unsaved.value.has(id as string);
+  return held ? "Not stored" : checking ? "Draft kept here" : "Saved in this browser";
 }
 
-function Header(): JSX.Element {
-  const networks = screen.value === "networks";
-  const id = place.value.project;
-  const stored = id && opened.value?.saved.id === id && storedAs(id);
-  const Space = ({
-    space,
-    children,
-  }: {
-    space: "topics" | "networks";
-    children: string;
-  }): JSX.Element => (
+function Space({
+  space,
+  children,
+}: {
+  space: "topics" | "networks";
+  children: string;
+}): JSX.Element {
+  return (
     <button
       type="button"
       disabled={running.value !== null}
-      aria-current={networks === (space === "networks") ? "page" : undefined}
+      aria-current={(screen.value === "networks") === (space === "networks") ? "page" : undefined}
       onClick={() => goTo({ space })}
     >
       {children}
     </button>
   );
+}
+
+function Header(): JSX.Element {
+  const stored = storedAs();
   return (
     <header class="top">
       <button

@@ -1,58 +1,56 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeBytes } from "../../../shared/estimate.ts";
+import type { Hooks } from "../../../shared/pace.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import { download } from "../../exports/download.ts";
 import { copyWithout } from "../../jobs/measure.ts";
 import { encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
-import type { Part } from "../../saved/withhold.ts";
+import { PARTS, type Part, sentParts } from "../../saved/withhold.ts";
 import { saveFile } from "../../state/library.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
-import { writePlace } from "../../state/place.ts";
 import { viewOnly } from "../../state/url.ts";
 import { clerk, gauge } from "../../state/workers.ts";
 import { Checkbox } from "../../ui/fields.tsx";
-import { Dialog } from "../../ui/parts.tsx";
+import { Dialog, Note } from "../../ui/parts.tsx";
+import { sentPlace } from "./sent-place.ts";
 
 function partsOf(saved: Saved): [Part, string][] {
   if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
   const corpus = saved.fit && saved.corpus;
-  if (!corpus) return [];
-  const parts: [Part, string | false][] = [
-    ["documents", "Each document's topics"],
-    ["titles", "Titles and ids"],
+  const noted = Object.values(saved.annotations).some(({ note }) => note);
+  const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
+  const parts: [Part, string | false | null | undefined][] = [
+    ["documents", corpus && "Each document's topics"],
+    ["titles", corpus && "Titles and ids"],
     [
       "metadata",
-      corpus.metadata.length > 0 &&
-        `Metadata: ${corpus.metadata.map(({ name }) => name).join(", ")}`,
+      Boolean(corpus?.metadata.length) &&
+        `Metadata: ${corpus?.metadata.map(({ name }) => name).join(", ")}`,
     ],
     [
       "texts",
-      corpus.texts
-        ? "Full texts, and their word counts"
-        : corpus.counts.words > 0 && "Each document's word counts",
+      corpus?.texts
+        ? "Full texts, their word counts, and your stop words"
+        : Boolean(corpus?.counts.words) && "Each document's word counts",
     ],
+    ["notes", seeded ? "Your notes and seed words" : noted && "Your notes"],
   ];
-  return parts.filter((part): part is [Part, string] => part[1] !== false);
+  return parts.filter((part): part is [Part, string] => Boolean(part[1]));
 }
 
-/** The view and selection, less what would give away a part that is left out. */
-function placeWithout(without: readonly Part[]): string {
-  return writePlace({
-    ...viewOnly(),
-    step: null,
-    pasted: null,
-    ...(without.includes("documents") && { doc: null }),
-    ...(without.length > 0 && { by: null, group: null }),
-  });
+/** Titles were counted with the texts, so the counts cannot go without their words. */
+function titlesAreCounted(saved: Saved): boolean {
+  const { titles, texts } = (saved.kind === "topics" && saved.fit && saved.corpus) || {};
+  return Boolean(titles?.some((title, row) => title && texts?.[row].startsWith(title)));
 }
 
 function Link({ project }: { project: Exploration }): JSX.Element {
   const [url, setUrl] = useState("");
   useEffect(() => {
-    const place = placeWithout(["documents"]);
+    const place = sentPlace(project, viewOnly(), PARTS);
     encodeLink(project, viewOnly().themes).then(
       (model) => setUrl(`${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`),
       report,
@@ -92,13 +90,15 @@ function Link({ project }: { project: Exploration }): JSX.Element {
 
 function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Element {
   const [without, setWithout] = useState<Part[]>([]);
+  const sent = sentParts(without);
+  const copy = (hooks: Hooks<number>): Promise<Saved> => copyWithout(gauge(hooks), saved, without);
   const savePage = async (): Promise<void> => {
     onClose();
     const page = await attempt("Making the page", async (hooks) =>
       clerk.run("page", {
         template: await pageTemplate(),
-        saved: await copyWithout(gauge(hooks), saved, without),
-        place: placeWithout(without),
+        saved: await copy(hooks),
+        place: sentPlace(saved, viewOnly(), without),
       }),
     );
     if (!page) return;
@@ -107,35 +107,39 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
   };
   const saveData = async (): Promise<void> => {
     onClose();
-    const copy = await attempt("Saving", (hooks) => copyWithout(gauge(hooks), saved, without));
-    if (copy) await saveFile(copy);
+    const made = await attempt("Saving", copy);
+    if (made) await saveFile(made);
   };
   return (
     <Dialog title="Share" onClose={onClose}>
       <section>
         <h3>One file that opens offline</h3>
         <p class="muted">
-          It opens by double click in any browser, on the view you see now. It always holds{" "}
+          It opens by double click in any browser, on the view you see now. It always holds the name
+          “{saved.name}”
           {saved.kind === "topics"
-            ? "the model with its words and overall shares, and your names and notes"
-            : "the network"}
+            ? ", the model with its words and overall shares, and your names for topics and themes"
+            : " and the network"}
           . Whatever you untick is not in the file at all.
         </p>
-        {partsOf(saved).map(([part, label]) => {
-          const barred = part !== "documents" && without.includes("documents");
-          return (
-            <Checkbox
-              key={part}
-              checked={!without.includes(part) && !barred}
-              disabled={barred}
-              onChange={(on) =>
-                setWithout(on ? without.filter((other) => other !== part) : [...without, part])
-              }
-            >
-              {label}
-            </Checkbox>
-          );
-        })}
+        {partsOf(saved).map(([part, label]) => (
+          <Checkbox
+            key={part}
+            checked={sent[part]}
+            disabled={!sent[part] && !sentParts(without.filter((other) => other !== part))[part]}
+            onChange={(on) =>
+              setWithout(on ? without.filter((other) => other !== part) : [...without, part])
+            }
+          >
+            {label}
+          </Checkbox>
+        ))}
+        {sent.texts && !sent.titles && titlesAreCounted(saved) && (
+          <Note warning>
+            The titles were counted with the texts, so their words stay among the word counts.
+            Untick the texts too to leave those out.
+          </Note>
+        )}
         <div class="buttons">
           <button type="button" class="button primary" onClick={savePage}>
             Save as a web page

@@ -150,13 +150,14 @@ export function Check(): JSX.Element | null {
   const levels =
     options.levels === null || options.levels === 2 ? "" : String(Math.min(4, options.levels));
   return (
-    <main class="page check">
+    <main class="page check" key={draft.id}>
       <header>
         <h1 class="eyebrow">Check what was read</h1>
         <Text
           class="title"
           label="Project name"
           value={draft.name}
+          live
           onCommit={(name) => changeDraft({ name: name || null })}
         />
       </header>

@@ -1,0 +1,130 @@
+import { mkdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { browse, button, drop, savedProject, see, serve, type } from "../support/browser.ts";
+import { asCsv, hostileMatrix, plantedTexts, scratch } from "../support/corpus.ts";
+
+const { url } = await serve();
+const open = await browse();
+const path = scratch();
+const TEXTS = {
+  "reports.csv": asCsv(
+    plantedTexts(200).map((row, d) => ({
+      ...row,
+      text: d % 5 ? row.text : `${row.text} Annual review, ${row.id}.`,
+    })),
+  ),
+};
+
+const field = (page, label) => page.getByLabel(label, { exact: true });
+const files = (page) => page.locator(".files").innerText();
+
+/** Makes every job of a worker slow to start, so that each click below lands before the last one's result. */
+function slowWorkers() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...args) {
+    setTimeout(() => post.apply(this, args), 250);
+  };
+}
+
+async function addStopWord(page, word) {
+  const list = field(page, "Stop words");
+  if (!(await list.isVisible())) await page.getByText("Edit the stop list").click();
+  await list.fill(`${await list.inputValue()} ${word}`);
+}
+
+test("edits in quick succession all reach the model, and learning again keeps its validation", async () => {
+  const page = await open(url, { prepare: slowWorkers });
+  await drop(page, TEXTS);
+  await page.getByText("Advanced settings").click();
+  await page.getByText("Vocabulary", { exact: true }).click();
+  await type(page, "Epochs", "3");
+  await page
+    .locator("[name=validation]")
+    .setInputFiles(path("valid.csv", asCsv(plantedTexts(40, 0.1))));
+  await addStopWord(page, "army");
+  await page.getByLabel("Count a frequent phrase").check();
+  await button(page, "Drop report").click();
+  await field(page, "Words").fill("40");
+  await field(page, "Passage length").fill("20");
+  await button(page, "Learn").click();
+  const { fit, corpus, tokenizing, choice, validationSet } = await savedProject(page);
+  expect([fit.model.vocabulary.length, fit.options.epochs, choice.dropped]).toEqual([
+    40,
+    3,
+    ["report"],
+  ]);
+  expect(tokenizing.stopWords).toContain("army");
+  expect(tokenizing.phrases).toContain("annual review");
+  expect(corpus.counts.documents).toBeGreaterThan(200);
+
+  await button(page, "Other settings…").click();
+  await button(page, "Learn").click();
+  await page.waitForSelector(".workspace");
+  const again = await savedProject(page);
+  expect([again.name, again.validationSet]).toEqual(["reports (2)", validationSet]);
+  expect(again.fit.validation.documents).toBe(fit.validation.documents);
+});
+
+test("a draft outlives a reload, a change of language and its tab; a mistake stops Learn until mended", async () => {
+  const page = await open(url);
+  await drop(page, TEXTS);
+  await addStopWord(page, "zanzibar");
+  await field(page, "Language").selectOption("fr");
+  await expect.poll(() => field(page, "Stop words").inputValue()).toMatch(/ nous .*zanzibar$/);
+  await type(page, "Passage length", "30");
+  await see(page, "Draft kept here");
+  await page.reload();
+  await field(page, "Language").selectOption("en");
+  await expect.poll(() => field(page, "Stop words").inputValue()).toMatch(/ which .*zanzibar$/);
+  expect(await field(page, "Passage length").inputValue()).toBe("30");
+
+  await page.getByText("Advanced settings").click();
+  for (const [label, wrong, right] of [
+    ["Epochs", "5000", "50"],
+    ["Passage length", "200 words", "40"],
+  ]) {
+    await field(page, label).fill(wrong);
+    await button(page, "Learn").click({ force: true });
+    expect(await page.getByRole("alert").innerText()).toMatch(`${label} must be a whole number`);
+    expect([await field(page, label).inputValue(), page.url()]).toEqual([
+      wrong,
+      `${url}#step=check`,
+    ]);
+    await type(page, label, right);
+    await page.getByRole("alert").waitFor({ state: "detached" });
+  }
+
+  await see(page, "Draft kept here");
+  const later = await open(url, { context: page.context() });
+  await page.close();
+  await button(later, "Continue").click();
+  expect(await field(later, "Passage length").inputValue()).toBe("40");
+});
+
+test("a file dropped on Check joins the corpus or is refused, and can be taken out", async () => {
+  const page = await open(url);
+  await drop(page, TEXTS);
+  await see(page, "How it was read");
+  await drop(page, { "stopwords.txt": "the\nand\narmy" });
+  await expect.poll(() => files(page)).toMatch(/reports.csv texts\s+stopwords.txt stop list/);
+  await button(page, "Remove stopwords.txt").click();
+  await expect.poll(() => files(page)).not.toContain("stopwords");
+
+  const { "counts.mtx": counts, "vocab.txt": vocabulary } = hostileMatrix(50);
+  await drop(page, { "counts.mtx": counts });
+  await expect.poll(() => files(page)).toMatch(/^counts.mtx counts\s+Add/);
+  await drop(page, { "vocab.txt": vocabulary.split("\n").slice(7).join("\n") });
+  await expect.poll(() => page.getByRole("alert").innerText()).toMatch(/vocab.txt.*53/);
+  expect(await files(page)).toMatch(/^counts.mtx counts\s+Add/);
+  await button(page, "Belief networks").click();
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  for (const [i, { text }] of plantedTexts(6).entries()) {
+    const folder = `letters/${i < 3 ? "complaints" : "praise"}`;
+    mkdirSync(path(folder), { recursive: true });
+    path(`${folder}/${i}.txt`, text);
+  }
+  await button(page, "Topic models").click();
+  await page.locator("[name=folder]").setInputFiles(path("letters"));
+  expect(await field(page, "Project name").inputValue()).toBe("letters");
+});
