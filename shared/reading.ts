@@ -110,27 +110,6 @@ export function knownTo({ tokenizing, corpus, fit }: Project): {
   };
 }
 
-/** A project's own documents, as if they had just been read. */
-export function readingOf({ corpus, tokenizing, fit, validationSet }: Project): Reading {
-  const source = corpus as Corpus;
-  const lost = fit.heldOut.length === 0 && !validationSet && fit.notices.length === 0;
-  return {
-    corpus: source,
-    tokenizing,
-    format: "lines",
-    files: [],
-    guesses: [],
-    offers: [],
-    notices: lost
-      ? [
-          "This model was scored on validation documents that are not kept with it. Give them again under Advanced settings, or the two scores will not compare.",
-        ]
-      : [],
-    tokens: (source.counts.values as Uint32Array).reduce((sum, count) => sum + count, 0),
-    emptyDocuments: new Uint32Array(),
-  };
-}
-
 /** The innermost folder that holds all of these files. */
 function commonFolder(names: string[]): string | undefined {
   const [first, ...rest] = names.map((name) => name.split("/").slice(0, -1));

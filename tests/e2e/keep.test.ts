@@ -7,10 +7,13 @@ import {
   learn,
   openSavedFixture,
   SAVED,
+  savedProject,
   see,
   serve,
   startLearning,
+  stored,
   type,
+  visit,
 } from "../support/browser.ts";
 import { asCsv, plantedTexts } from "../support/corpus.ts";
 
@@ -18,31 +21,38 @@ const { url } = await serve();
 const open = await browse();
 
 async function name(page, topic, text) {
-  await page.locator(`[data-topic="${topic}"]`).click();
+  await page.waitForSelector(".workspace");
+  await visit(page, { topic });
   await type(page, "Topic name", text);
   await see(page, "Saved in this browser");
 }
 
-test("a reload in the middle of training resumes, and reaches the same model", async () => {
+test("a run is safe from other tabs, a reload and an early Stop, and reaches the same model", async () => {
   const files = { "reports.csv": asCsv(plantedTexts(3000)) };
   const straight = await open(url);
   await learn(straight, files, { Epochs: 1000 });
 
   const page = await open(url);
   await startLearning(page, files, { Epochs: 1000 });
-  const checkpoints = () =>
-    page.evaluate(
-      () =>
-        new Promise((resolve) => {
-          indexedDB.open("espalier").onsuccess = ({ target }) => {
-            target.result.transaction("checkpoints").objectStore("checkpoints").count().onsuccess =
-              (event) => resolve(event.target.result);
-          };
-        }),
-    );
+  const checkpoints = () => stored(page, "checkpoints");
+  const other = await open(url, { context: page.context() });
+  await see(other, "Learning in another tab");
+  expect(await other.locator(".projects button").count()).toBe(0);
   await expect.poll(checkpoints).toBe(1);
+  // The engine is held back, so that Stop comes before the model is back.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    const stopped = new Promise((resolve) => addEventListener("click", resolve));
+    Worker.prototype.postMessage = function (...args) {
+      stopped.then(() => post.apply(this, args));
+    };
+  });
   await page.reload();
   await see(page, "Learning reports");
+  await button(page, "Stop").click();
+  await see(other, "Learning was interrupted");
+  await other.close();
+  await button(page, "Resume").click();
   await page.waitForSelector(".workspace");
   expect(String(await exported(page, /^Parameters/))).toBe(
     String(await exported(straight, /^Parameters/)),
@@ -70,6 +80,59 @@ test("two tabs keep each other's changes, and the list reopens, renames and dele
   await button(first, "Delete Renamed").click();
   await button(first, "Delete for good").click();
   await expect.poll(() => first.locator(".projects li").count()).toBe(0);
+
+  await see(second, "was deleted in another tab");
+  await type(second, "Topic name", "Too late");
+  await second.locator(".top").getByText("Deleted").waitFor();
+  expect(await stored(first, "entries")).toBe(0);
+  await button(second, "Keep a copy").click();
+  await first.getByRole("link", { name: "Renamed" }).click();
+  await visit(first, { topic: 3 });
+  expect(await first.getByLabel("Topic name").inputValue()).toBe("Too late");
+});
+
+test("Undo and Redo say what they do, and typed text needs no Enter", async () => {
+  const page = await open(`${url}#example=union-early&topic=1`);
+  const [name, note] = [page.getByLabel("Topic name"), page.getByLabel("Note", { exact: true })];
+  await name.waitFor();
+  await visit(page, { topic: 2 });
+  await name.pressSequentially("My own");
+  await page.goBack();
+  await note.pressSequentially("Half a thou");
+  await button(page, "Hide").click();
+  await visit(page, { topic: 3 });
+  await name.fill("Third");
+  await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+  expect(await name.inputValue()).toBe("Third");
+  await button(page, "Redo: Hide topic 1").waitFor();
+  await button(page, "Undo: Name topic 3").click();
+  await expect.poll(() => name.inputValue()).toBe("");
+  await button(page, "Undo: Write a note on topic 1").waitFor();
+  await button(page, "Redo: Name topic 3").click();
+
+  await note.pressSequentially("cut o");
+  await page.reload();
+  const { annotations } = await savedProject(page);
+  expect(annotations).toEqual({
+    1: { name: "", note: "Half a thou", hidden: false },
+    2: { name: "My own", note: "", hidden: false },
+    3: { name: "Third", note: "cut o", hidden: false },
+  });
+  expect(await stored(page, "entries")).toBe(1);
+});
+
+test("storage is asked to last, and is filled again after the browser clears it", async () => {
+  const prepare = () => {
+    window.asked = 0;
+    navigator.storage.persist = async () => ++window.asked;
+  };
+  const page = await open(url, { prepare });
+  await openSavedFixture(page);
+  const session = await page.context().newCDPSession(page);
+  const origin = new URL(url).origin;
+  await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+  await name(page, 2, "Again");
+  expect([await stored(page, "files"), await page.evaluate(() => window.asked)]).toEqual([1, 1]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -21,11 +21,13 @@ import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
 
 const path = scratch();
 cpSync("dist", path("some/where"), { recursive: true });
-path("some/where/hosted.espalier", SAVED["reports.espalier"]);
+symlinkSync(path("some/where"), path("espalier"));
+mkdirSync(path("models"));
+path("models/letters.espalier", SAVED["reports.espalier"]);
 const { url } = await serve();
 const [bare, doomed] = [await serve(path(""), {}), await serve(path(""), {})];
 const open = await browse();
-const TEXTS = { "reports.csv": asCsv(plantedTexts(600)) };
+const TEXTS = { "reports.csv": asCsv(plantedTexts(300)) };
 
 async function share(page, untick = []) {
   await button(page, "Share").click();
@@ -50,6 +52,10 @@ test("a shared page opens offline on the selection, lacks what was left out, and
   const receiver = await open(pathToFileURL(path("shared.html", html)).href, { offline: true });
   await receiver.locator(".tree .label", { hasText: "Sent along" }).waitFor();
   expect(await receiver.getByLabel("Topic name").inputValue()).toBe("Sent along");
+  await button(receiver, "Topic models").click();
+  await receiver.reload();
+  await receiver.getByRole("link", { name: "Reports" }).click();
+  await see(receiver, "Sent along");
   const app = await open(url);
   await drop(app, { "shared.html": html });
   await see(app, "Sent along");
@@ -58,13 +64,18 @@ test("a shared page opens offline on the selection, lacks what was left out, and
 test("the single file opens its example, learns and shares from file:// with no network", async () => {
   const page = await open(pathToFileURL(resolve("dist/espalier.html")).href, { offline: true });
   await see(page, "SIMD, one thread");
+  const data = { items: [], files: [resolve("tests/support")], dragOperationsMask: 1 };
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  await see(page, /Press “Choose a folder”|Check what was read/);
   await page.getByRole("link", { name: /State of the Union/ }).click();
   await expect.poll(() => page.locator(".tree .label").count()).toBeGreaterThan(30);
   await learn(page, TEXTS);
   const html = await share(page);
   expect(html.length).toBeLessThan(1.2e6);
   const passedOn = await open(pathToFileURL(path("again.html", html)).href, { offline: true });
-  await see(passedOn, "600");
+  await see(passedOn, "300");
 });
 
 test("a link carries the tree and names, and a hosted file opens for an iframe", async () => {
@@ -77,15 +88,13 @@ test("a link carries the tree and names, and a hosted file opens for an iframe",
   const receiver = await open(await sender.getByLabel("Link", { exact: true }).inputValue());
   await see(receiver, "First <topic>");
 
-  path(
-    "host.html",
-    '<link rel="icon" href="data:,"><iframe width="1000" height="600" src="some/where/#open=hosted.espalier&embed=1"></iframe>',
-  );
+  const [snippet] = /<iframe.*/.exec(readFileSync("docs/sharing.md", "utf8"));
+  path("host.html", `<link rel="icon" href="data:,">${snippet}`);
   const frame = (await open(`${bare.url}host.html`)).frameLocator("iframe");
   await see(frame, "First <topic>");
   expect(await frame.locator(".top").count()).toBe(0);
   await see(
-    await open(`${url}#open=${bare.url}some/where/hosted.espalier`),
+    await open(`${url}#open=${bare.url}models/letters.espalier`),
     "only a file on the same site",
   );
 });
@@ -104,6 +113,33 @@ test("under a sub-path of a server with no headers, threads run, and go on with 
     "Page.getInstallabilityErrors",
   );
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+});
+
+test("on a first visit, the message for a cut-off link is not reloaded away", async () => {
+  const page = await open(`${bare.url}some/where/#model=2.AAAA`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.waitForTimeout(300);
+  expect(await page.getByRole("alert").innerText()).toMatch("damaged or cut short");
+});
+
+test("where shared memory is refused, it learns on one thread", async () => {
+  cpSync("dist", path("stingy"), { recursive: true });
+  const engine = readdirSync("dist").find((name) => name.startsWith("engine-"));
+  const refusal = "\nWebAssembly.Memory = function () { throw new RangeError('Out of memory'); };";
+  appendFileSync(path(`stingy/${engine}/threads.js`), refusal);
+  const page = await open(`${bare.url}stingy/?threads=2`);
+  await see(page, "SIMD, 2 threads");
+  await learn(page, TEXTS, { Epochs: 3 });
+  await button(page, "Topic models").click();
+  await see(page, "SIMD, one thread");
+});
+
+test("every script has the ending that a stock server knows", () => {
+  const endings = readdirSync("dist", { recursive: true }).flatMap(
+    (name) => /\.\w+$/.exec(name) ?? [],
+  );
+  expect(endings).toContain(".js");
+  expect(endings).not.toContain(".mjs");
 });
 
 test("an update waits, and does not interrupt a run", async () => {

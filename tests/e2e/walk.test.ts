@@ -50,7 +50,10 @@ test.each(SEEDS)("nothing that the user made is ever gone (walk %i)", async (see
   const names = [];
   let serial = 0;
 
-  const set = (key, text) => (text ? (written[key] = text) : delete written[key]);
+  const set = (key, text) => {
+    if (text) written[key] = text;
+    else delete written[key];
+  };
   const shows = async (selector) => (await tab.page.locator(selector).count()) > 0;
   const idle = () => tab.page.waitForSelector(".workspace, .check, .hero");
 
@@ -99,7 +102,9 @@ test.each(SEEDS)("nothing that the user made is ever gone (walk %i)", async (see
     await page.waitForSelector("[aria-label=Progress], .workspace");
     await page.waitForTimeout(pick([0, 300]));
     // It may have ended by itself.
-    await page.evaluate(() => document.querySelector("[aria-label=Progress] .buttons button")?.click());
+    await page.evaluate(() =>
+      document.querySelector("[aria-label=Progress] .buttons button")?.click(),
+    );
   }
 
   const ACTIONS = {
@@ -137,7 +142,9 @@ test.each(SEEDS)("nothing that the user made is ever gone (walk %i)", async (see
       .poll(() => inStorage(tab.page), { message })
       .toEqual({ written, names: expect.arrayContaining(names) });
     for (const { page } of tabs) {
-      const [project, topic, step] = ["project", "topic", "step"].map((key) => placeOf(page).get(key));
+      const [project, topic, step] = ["project", "topic", "step"].map((key) =>
+        placeOf(page).get(key),
+      );
       if (!project || !topic || step) continue;
       for (const [field, [label]] of Object.entries(FIELDS))
         await expect

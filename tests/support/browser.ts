@@ -97,6 +97,18 @@ export async function savedProject(page) {
   return openSaved({ name: "exported", blob });
 }
 
+/** Changes keys of the page's address, as a link within it would. */
+export const visit = (page, keys) =>
+  page.evaluate((given) => {
+    const place = new URLSearchParams(location.hash.slice(1));
+    for (const [key, value] of Object.entries(given)) place.set(key, String(value));
+    return new Promise((resolve) => {
+      if (`#${place}` === location.hash) return resolve(null);
+      addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+      location.hash = String(place);
+    });
+  }, keys);
+
 export async function type(page, label, text) {
   await page.getByLabel(label, { exact: true }).fill(text);
   await page.keyboard.press("Enter");

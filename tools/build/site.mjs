@@ -56,6 +56,13 @@ ${body}
 `;
 }
 
+/** Runs the app's script, which a single file holds gzipped. The policy allows both by their hashes. */
+const UNPACK = `new Response(
+  new Blob([Uint8Array.from(atob(document.getElementById("script").textContent), (char) => char.charCodeAt(0))])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip")),
+).text().then((text) => document.body.append(Object.assign(document.createElement("script"), { id: "running", text })));`;
+
 /**
  * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks.
  * @param {{ app: { script: string, style: string }, worker: string, reader?: string, examples?: string[], legal: string }} parts
@@ -68,11 +75,9 @@ function singleFile({ app, worker, reader, examples = [], legal }) {
   const workerOf = (code) => gzipSync(`const inlineEngine = (() => {${loader}})();\n${code}`);
   const data = (id, bytes) =>
     `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
-  // Inside a page, these two would end the script early or swallow its end.
-  const script = app.script.replace(/<(?=\/?script|!--)/gi, "\\x3c");
   return page({
     policy: {
-      "script-src": `'sha256-${digest("base64", script)}' 'wasm-unsafe-eval'`,
+      "script-src": `'sha256-${digest("base64", UNPACK)}' 'sha256-${digest("base64", app.script)}' 'wasm-unsafe-eval'`,
       "style-src": `'sha256-${digest("base64", app.style)}'`,
       "worker-src": "blob:",
       "img-src": "data: blob:",
@@ -84,8 +89,9 @@ function singleFile({ app, worker, reader, examples = [], legal }) {
       data("engine", gzipSync(read("build/engine/single.wasm"), { level: 9 })),
       ...examples.map((id) => data(`example-${id}`, read(`build/examples/${id}.espalier`))),
       `<script type="text/plain" id="notices">${legal.replaceAll("<", "‹")}</script>`,
+      data("script", gzipSync(app.script, { level: 9 })),
       data("payload", Buffer.alloc(0)),
-      `<script>${script}</script>`,
+      `<script>${UNPACK}</script>`,
     ].join("\n"),
   });
 }

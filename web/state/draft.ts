@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import { newId, type Project, validationOf } from "../../shared/project.ts";
+import { hasCounts, newId, type Project, validationOf } from "../../shared/project.ts";
 import { FORMAT_LABELS, READ_OPTIONS } from "../../shared/read-options.ts";
 import { nameFor, offersIn, type Reading, readingOf } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
@@ -226,13 +226,20 @@ export function readFiles(sources: Source[]): Promise<boolean> {
   return begin({ id: newId(), name: null, choice, options, touched: false }, fresh({ sources }));
 }
 
+const VALIDATION_LOST =
+  "No documents were held out of this model, and no validation documents are kept with it. If it had some, give them again under Advanced settings, so that the scores compare.";
+
 /** Puts a project's own documents back on the Check step. */
 export async function draftFrom(project: Project, change: Partial<FitOptions> = {}): Promise<void> {
-  const { name, choice, fit } = project;
+  if (!hasCounts(project)) return;
+  const { name, choice, fit, validationSet } = project;
+  // Version 1 did not keep them.
+  const lost = fit.heldOut.length === 0 && !validationSet && project.log.length === 0;
+  const given = { ...readingOf(project), notices: lost ? [VALIDATION_LOST] : [] };
   const options = { ...fit.options, ...change };
   await begin(
     { id: newId(), name: unusedName(name), choice, options, touched: false },
-    fresh({ given: readingOf(project), validation: validationOf(project) }),
+    fresh({ given, validation: validationOf(project) }),
   );
 }
 

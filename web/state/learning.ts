@@ -102,6 +102,7 @@ export async function learnDraft(): Promise<void> {
       name: unusedName(now.name),
       selection: now.selection,
       validation: now.validationCorpus,
+      validationFile: Array.isArray(now.validation) ? now.validation[0].name : null,
       threads: threads.value,
     });
     await learnTopics(planned, { id: newId(), draft: id });

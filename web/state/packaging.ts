@@ -39,6 +39,7 @@ export async function fetchBeside(path: string): Promise<Blob> {
 /** The app as one page, with an empty place for a project. */
 export async function pageTemplate(): Promise<string> {
   if (!pristine) return (await fetchBeside("viewer.html")).text();
+  pristine.querySelector("#running")?.remove();
   for (const element of pristine.querySelectorAll("#payload, #reader, [id^=example-]"))
     element.textContent = "";
   return `<!doctype html>\n${pristine.outerHTML}`;
