@@ -3,7 +3,7 @@ import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { FitRequest, FitResult } from "../../shared/fit.ts";
 import type { NodeId } from "../../shared/model.ts";
-import { hasCounts, type Project } from "../../shared/project.ts";
+import { hasCounts, type Project, validationOf } from "../../shared/project.ts";
 import type { Steering } from "../../shared/steering.ts";
 import { plannedThemes } from "../topics/sorting.ts";
 import { conclude, gatheredBy, inherit, projectOf } from "./advance.ts";
@@ -59,7 +59,7 @@ export async function edit(fitter: Fitter, project: Project, asked: Change): Pro
   const result = await fitter({
     corpus: countsOnly(corpus),
     words: positionsOf(corpus, [...kept, ...back, ...seeds.flat()]),
-    validation: null,
+    validation: validationOf(project),
     options: fit.options,
     start: { model: fit.model, steering: steeringOf(project, change) },
     seeds,
@@ -71,6 +71,7 @@ export async function edit(fitter: Fitter, project: Project, asked: Change): Pro
   const sameWords = String(vocabulary) === String(fit.model.vocabulary);
   const after: Project = {
     ...next,
+    validationSet: project.validationSet,
     // Perplexities over other words cannot be compared, and reruns had other seeds.
     comparisons: sameWords ? project.comparisons : [],
     reruns: seeds.length > 0 ? null : rerunsOver(project, vocabulary),

@@ -115,7 +115,10 @@ export function Text({
       element.current.value = value;
   });
   useLayoutEffect(() => {
-    if (focused) element.current?.focus();
+    if (focused) {
+      element.current?.focus();
+      element.current?.select();
+    }
     const flush = (): void => commit.current();
     // Charts take the pointer without taking the focus, and a closing tab sends no blur.
     const outside = ({ target }: Event): void => void (target !== element.current && flush());
