@@ -16,7 +16,9 @@ const focused = (page) =>
     const { top, bottom, left, right } = element.getBoundingClientRect();
     return {
       name:
-        element.getAttribute("aria-label") ?? element.labels?.[0]?.innerText ?? element.textContent,
+        element.getAttribute("aria-label") ??
+        element.labels?.[0]?.textContent ??
+        element.textContent,
       seen: bottom > 0 && top < innerHeight && right > 0 && left < innerWidth,
       page: element === document.body,
     };

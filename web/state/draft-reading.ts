@@ -1,7 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { isInputError } from "../../shared/errors.ts";
 import type { Hooks } from "../../shared/pace.ts";
-import type { ReadOptions } from "../../shared/read-options.ts";
+import type { FormatName, ReadOptions } from "../../shared/read-options.ts";
 import { alikeTo, type Reading } from "../../shared/reading.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { clerk } from "./workers.ts";
@@ -48,8 +48,10 @@ export function joined(sources: Source[], more: Source[]): Source[] {
 
 /** More files than this are a corpus, and not companions. */
 const MOST_COMPANIONS = 4;
-/** Words a line, from which a file is surely no list of words or titles. */
-const PROSE = 15;
+/** Distinct words a document, from which a file is surely no list of words or titles. */
+const FULL = 15;
+/** Formats of counts that a table of metadata may be taken for. */
+const TABLES: FormatName[] = ["wide-table", "long-table", "pairs"];
 const COMPANION_ROLES = ["vocabulary", "titles", "metadata", "stop list"];
 
 /** Whether files that are dropped beside a draft's are a corpus of their own, and not its companions. */
@@ -73,5 +75,8 @@ export async function standAlone(
   }
   // It may be a companion of the wrong length, which must be refused as such.
   const alone = await read({ sources: more, options: plain });
-  return alone !== null && alone.corpus.counts.ids.length >= PROSE * alone.corpus.counts.documents;
+  if (!alone) return false;
+  const { ids, documents } = alone.corpus.counts;
+  const matrix = !alone.tokenizing && !TABLES.includes(alone.format);
+  return matrix || ids.length >= FULL * documents;
 }

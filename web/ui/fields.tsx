@@ -90,6 +90,9 @@ interface TextProps {
   onCommit(value: string): void;
 }
 
+/** Signs of having moved on that come with no blur: charts take the pointer without the focus. */
+const LEAVING = ["pointerdown", "change", "drop", "beforeunload"];
+
 /** Text that takes effect on Enter or on leaving it, and that redrawing does not disturb meanwhile. */
 export function Text({
   label,
@@ -120,14 +123,11 @@ export function Text({
       element.current?.select();
     }
     const flush = (): void => commit.current();
-    // Charts take the pointer without taking the focus, and a closing tab sends no blur.
     const outside = ({ target }: Event): void => void (target !== element.current && flush());
-    addEventListener("pointerdown", outside, true);
-    addEventListener("beforeunload", flush, true);
+    for (const type of LEAVING) addEventListener(type, outside, true);
     return () => {
       flush();
-      removeEventListener("pointerdown", outside, true);
-      removeEventListener("beforeunload", flush, true);
+      for (const type of LEAVING) removeEventListener(type, outside, true);
     };
   }, []);
   const props = {
