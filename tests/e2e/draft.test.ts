@@ -36,7 +36,7 @@ test("edits in quick succession all reach the model, and learning again keeps it
   const page = await open(url, { prepare: slowWorkers });
   await drop(page, TEXTS);
   await page.getByText("Advanced settings").click();
-  await page.getByText("Vocabulary", { exact: true }).click();
+  await page.locator("summary", { hasText: "Vocabulary" }).click();
   await type(page, "Epochs", "3");
   await page
     .locator("[name=validation]")
