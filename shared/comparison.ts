@@ -34,13 +34,22 @@ export function plan(
   }));
 }
 
-/** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. */
-export function standings<Row extends Comparison>(all: Row[]): (Row & { name: string })[] {
+/** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. It is `partial` until all `sizes` have run. */
+export function standings<Row extends Comparison>(
+  all: Row[],
+  sizes: number[] = [],
+): (Row & { name: string; partial?: string })[] {
   const swept = all
     .filter((row) => row.sweep)
     .sort((a, b) => a.validation.perplexity - b.validation.perplexity);
+  const run = sizes.filter((size) => swept.some(({ units }) => units === size)).length;
+  const partial = run < sizes.length && {
+    name: "RS* (partial)",
+    partial: `RS* is the best of ${sizes.length} sizes, and only ${run} of them ran. The rest may do better.`,
+  };
   const order: string[] = Object.values(CONTENDERS);
   return [...all.filter((row) => !row.sweep), ...swept.slice(0, 1)]
     .map((row) => ({ ...row, name: CONTENDERS[row.sweep ? "rs-star" : row.options.model] }))
-    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
+    .map((row) => (row.sweep && partial ? { ...row, ...partial } : row));
 }

@@ -31,6 +31,20 @@ export function pacer({ onEvent, signal }: Hooks<number>): (fraction: number) =>
   };
 }
 
+/** Work on the page's own thread gives way after this many milliseconds, which is half a frame. */
+const SLICE = 8;
+
+/** For such work: call it often. It throws once the work is no longer wanted. */
+export function slicer(signal?: AbortSignal): () => Promise<void> {
+  let end = performance.now() + SLICE;
+  return async () => {
+    if (performance.now() < end) return;
+    await breathe();
+    signal?.throwIfAborted();
+    end = performance.now() + SLICE;
+  };
+}
+
 /** Hooks for the part of a job that runs from one fraction of it to another. */
 export function within(
   { onEvent, signal }: Hooks<number>,

@@ -1,6 +1,7 @@
 import type { Category } from "../shared/changes.ts";
 import type { Corpus } from "../shared/corpus.ts";
 import { InputError } from "../shared/errors.ts";
+import { CONTRAST_OPTIONS, type Filter } from "../shared/filter-options.ts";
 import type { FitEvent } from "../shared/fit.ts";
 import {
   EVALUATE_OPTIONS,
@@ -9,7 +10,7 @@ import {
   THREADS_OPTION,
 } from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
-import { resolveOptions } from "../shared/option.ts";
+import { type OptionTable, resolveOptions, type Values } from "../shared/option.ts";
 import type { Hooks } from "../shared/pace.ts";
 import { probabilitiesOf } from "../shared/posteriors.ts";
 import type { Project } from "../shared/project.ts";
@@ -27,6 +28,12 @@ import {
 import { checkTarget, openPaths, writeAtomically } from "./cli/disk.ts";
 import { openModel } from "./cli/inputs.ts";
 import { LEARNING_OPTIONS } from "./cli/learning.ts";
+import {
+  GROUPED_OPTIONS,
+  QUOTING_OPTIONS,
+  REPORTING_OPTIONS,
+  SUBJECT_OPTIONS,
+} from "./cli/questions.ts";
 import { readCodebook } from "./cli/steering.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
@@ -43,13 +50,16 @@ import { fitterOn, gaugeOn } from "./jobs/gauge.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
 import { divisionFor, type Gauge, measured, posteriorsFor } from "./jobs/measure.ts";
 import { plan } from "./jobs/plan.ts";
+import * as questions from "./jobs/questions.ts";
 import { readNamed } from "./jobs/read.ts";
+import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
 import { packSaved } from "./saved/file.ts";
 import { validate } from "./saved/schema.ts";
 import { checkCodebook, codebookOf } from "./topics/codebook.ts";
 import { topicsOf } from "./topics/sources.ts";
+import { filtered } from "./topics/subset.ts";
 
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
@@ -258,4 +268,83 @@ export async function save(model: Project, path: string): Promise<void> {
   const file = checkPath("save", path);
   await checkTarget(file, true);
   await writeAtomically(file, await packSaved(model));
+}
+
+type Asked = questions.Question & Threads;
+type Quoting = Filter &
+  Level &
+  Partial<Pick<Values<typeof QUOTING_OPTIONS>, "kind" | "count" | "seed">>;
+
+/** The model with its shares, and the options with their defaults. */
+async function checked<Table extends OptionTable>(
+  caller: string,
+  model: Project,
+  options: Threads,
+  table: Table,
+): Promise<[Project, Values<Table>]> {
+  checkOptions(caller, options, table);
+  return [
+    await measured(gaugeFor(options), checkedModel(caller, model)),
+    resolveOptions(table, options as object),
+  ];
+}
+
+/** The same model with only the documents that pass, for any function here. */
+export async function only(model: Project, filter: Filter & Threads): Promise<Project> {
+  return filtered(...(await checked("only", model, filter, SUBJECT_OPTIONS)));
+}
+
+/** The documents' main topics against a column of their metadata. */
+export async function agree(
+  model: Project,
+  options: Asked = {},
+): Promise<questions.AgreementRecord> {
+  return questions.agreementIn(...(await checked("agree", model, options, GROUPED_OPTIONS)));
+}
+
+/** Each topic's share over time or by group, with intervals. */
+export async function trends(
+  model: Project,
+  options: Asked = {},
+): Promise<ReturnType<typeof questions.trendsIn>> {
+  const table = { ...GROUPED_OPTIONS, cluster: CONTRAST_OPTIONS.cluster };
+  return questions.trendsIn(...(await checked("trends", model, options, table)));
+}
+
+/** Which topics differ between `group` and `versus`, or the rest. */
+export async function contrast(model: Project, options: Asked): Promise<questions.ContrastRecord> {
+  const table = { ...GROUPED_OPTIONS, ...CONTRAST_OPTIONS };
+  return questions.contrastIn(...(await checked("contrast", model, options, table)));
+}
+
+/** A topic's or a theme's best, typical, random or borderline documents. */
+export async function samples(
+  model: Project,
+  id: number,
+  options: Quoting = {},
+): Promise<questions.SampleRecord[]> {
+  const [project, asked] = await checked("samples", model, options, QUOTING_OPTIONS);
+  return questions.samplesIn(project, id, asked);
+}
+
+/** Any word or phrase, where it is used. */
+export async function contexts(
+  model: Project,
+  word: string,
+  options: Quoting = {},
+): Promise<questions.ContextsRecord> {
+  const [project, asked] = await checked("contexts", model, options, QUOTING_OPTIONS);
+  return questions.contextsIn(project, String(word), asked);
+}
+
+/** One HTML page to read and print. */
+export async function report(
+  model: Project,
+  options: ReportOptions & Threads = {},
+): Promise<string> {
+  const page = await reportFor(
+    gaugeFor(options),
+    ...(await checked("report", model, options, REPORTING_OPTIONS)),
+  );
+  return page.text();
 }

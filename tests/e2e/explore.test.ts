@@ -14,6 +14,7 @@ import {
   serve,
   startLearning,
   type,
+  view,
 } from "../support/browser.ts";
 import { asCsv, HOSTILE, hostileMatrix, plantedTexts } from "../support/corpus.ts";
 
@@ -43,7 +44,7 @@ test("from a gzipped matrix to the tree on several threads, with hostile words k
     { Epochs: 1000 },
   );
   await see(page, "topics found");
-  await page.waitForSelector(".workspace .tree .label");
+  await page.waitForSelector(".overview");
   const used = await page.evaluate(
     () =>
       new Promise((resolve) => {
@@ -66,8 +67,8 @@ test("from a gzipped matrix to the tree on several threads, with hostile words k
   await page.locator(".bars .row").first().click();
   expect(await inspector(page)).toContain("<b>secret title");
   await type(page, "Topic name", HOSTILE[2]);
-  for (const view of ["Topics", "Mask", "Documents", "Tree"]) {
-    await button(page, view).click();
+  for (const name of ["Overview", "Topics", "Mask", "Documents", "Tree"]) {
+    await view(page, name);
     expect(
       await page.locator("#app img, #app script, #app b:text-is('secret title 1')").count(),
     ).toBe(0);
@@ -97,16 +98,17 @@ test("find the topic about war, name it, see its years, read its top text and ex
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16) > 2000]).toEqual(["PNG", true]);
 
   await page.getByLabel("Metadata column").selectOption("desk");
+  await button(page, "Compare two").click();
   await page.getByLabel("Group", { exact: true }).selectOption("rural");
   expect(
     await page
-      .getByRole("img", { name: /set rural apart/ })
+      .getByRole("img", { name: /^rural against the rest/ })
       .locator("g.active")
       .first()
       .textContent(),
   ).toMatch(/farm|wheat|harvest|cattle|soil|plough|barn|crops|orchard|meadow/);
 
-  await button(page, "New text").click();
+  await view(page, "New text");
   await page
     .getByLabel("A new text")
     .fill("The army, its soldiers and the enemy met in battle; troops won the siege, a victory.");
@@ -176,8 +178,8 @@ test("a model of one topic draws in every view, with no NaN", async () => {
   await learn(page, TEXTS, { Levels: 8, Epochs: 2 });
   await page.locator(".node").click();
   expect(await page.locator(".node").count()).toBe(1);
-  for (const view of ["Topics", "Mask", "Documents", "Metadata", "Tree"]) {
-    await button(page, view).click();
+  for (const name of ["Overview", "Topics", "Mask", "Documents", "Metadata", "Tree"]) {
+    await view(page, name);
     expect(await page.locator("#app").innerHTML()).not.toMatch(/NaN|Infinity|undefined/);
   }
 });
@@ -185,7 +187,7 @@ test("a model of one topic draws in every view, with no NaN", async () => {
 test("Compare runs the baselines, with test documents and word vectors", async () => {
   const page = await open(url);
   await openSavedFixture(page);
-  await button(page, "Compare").click();
+  await view(page, "Compare models");
   const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.setInputFiles("input[name=test]", file("test.csv", asCsv(plantedTexts(40, 0.9))));
   await button(page, "test.csv").waitFor();
@@ -232,16 +234,26 @@ test.each(["light", "dark"])(
     await openSavedFixture(page);
     await audit(".tree");
     await page.locator(".node").first().click();
-    for (const [view, ready] of Object.entries({
+    for (const [name, ready] of Object.entries({
       Topics: ".topics",
       Mask: ".mask",
       Documents: ".entry",
       Metadata: ".scroll .line",
       "New text": "textarea",
-      Compare: ".choices",
+      "Compare models": ".choices",
+      Overview: ".quote q",
+    })) {
+      await view(page, name);
+      await audit(ready);
+    }
+    await button(page, "Filter").click();
+    await view(page, "Metadata");
+    for (const [name, ready] of Object.entries({
+      "Compare two": ".sides",
+      "Cross-table": ".cross",
       Share: "dialog",
     })) {
-      await button(page, view).click();
+      await button(page, name).click();
       await audit(ready);
     }
     await page.goto(`${url}#example=digits`);

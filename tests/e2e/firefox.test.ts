@@ -23,11 +23,11 @@ test.skipIf(!executablePath)("the main journey works in Firefox, with threads", 
     await page.goto(`${url}?threads=2`);
     await drop(page, { "reports.csv": asCsv(plantedTexts(600)) });
     await click(".launch .primary");
-    await expect.poll(text).toMatch(/Saved in this browser.*Trusted|Saved in this browser.*Exact/s);
+    await expect.poll(text).toMatch(/Saved in this browser.*(passed its check|is exact)/s);
     expect(await text()).toContain("SIMD, 2 threads");
-    await click(".node");
-    await click(".tabs button:nth-child(3)");
-    await expect.poll(text).toMatch(/skeleton.*Words it raises.*Top documents/s);
+    await click(".overview .cover");
+    await click(".tabs button:nth-child(4)");
+    await expect.poll(text).toMatch(/skeleton.*Words it raises.*Its documents/s);
   } finally {
     await browser.close();
   }

@@ -70,6 +70,7 @@ test("the single file opens its example, learns and shares from file:// with no 
     await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
   await see(page, /Press “Choose a folder”|Check what was read/);
   await page.getByRole("link", { name: /State of the Union/ }).click();
+  await button(page, "Tree").click();
   await expect.poll(() => page.locator(".tree .label").count()).toBeGreaterThan(30);
   await learn(page, TEXTS);
   const html = await share(page);

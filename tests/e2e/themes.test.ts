@@ -11,7 +11,9 @@ import {
   openSavedFixture,
   see,
   serve,
+  toTree,
   type,
+  view,
 } from "../support/browser.ts";
 
 const { url } = await serve();
@@ -70,7 +72,7 @@ test("a hidden topic is marked where it is found, and a tree with nothing to sho
   await see(page, "Every topic here is hidden");
   await page.getByLabel("Search words and topics").fill("first <");
   expect(await page.getByRole("option").first().innerText()).toMatch(/First <topic>\s+hidden/);
-  await button(page, "New text").click();
+  await view(page, "New text");
   await page
     .getByLabel("A new text")
     .fill("The army, its soldiers and the enemy met in battle, a victory.");
@@ -82,12 +84,13 @@ test("a version 1 copy without word counts shows its documents, and makes up no 
   const page = await open(url);
   await drop(page, { "old.espalier": fixture("uncounted-1.espalier") });
   await see(page, "This copy has no shares");
+  await toTree(page);
   await page.locator('[data-topic="2"]').click();
   await see(page, "mean probability");
   await page.locator(".row.document").first().click();
   await page.locator(".chances .row").first().waitFor();
-  for (const view of ["Topics", "Mask", "Documents"]) {
-    await button(page, view).click();
+  for (const name of ["Overview", "Topics", "Mask", "Documents"]) {
+    await view(page, name);
     expect(await page.locator(".stage").innerText()).not.toMatch(/NaN|undefined|null|\d%/);
   }
 });
@@ -114,6 +117,7 @@ test("what version 1 stored opens whole: a project, an edited link and an interr
   const page = await open(url, { prepare: `(${restore})(${dump})` });
   await page.getByRole("link", { name: "stored" }).click();
   await see(page, "Explained by no topic");
+  await toTree(page);
   await page.locator('[data-topic="1"]').click();
   await type(page, "Topic name", "Named since");
   await see(page, "Saved in this browser");
@@ -127,6 +131,7 @@ test("what version 1 stored opens whole: a project, an edited link and an interr
 
   await button(page, "Topic models").click();
   await page.getByRole("link", { name: "linked" }).click();
+  await toTree(page);
   await page.locator(".tree .label", { hasText: "Stored name" }).waitFor();
   expect(await page.locator(".node").count()).toBe(rows.length - 1);
 

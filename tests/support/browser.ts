@@ -124,7 +124,25 @@ export async function startLearning(page, files, settings = {}) {
 
 export async function learn(page, files, settings = { Epochs: 30 }) {
   await startLearning(page, files, settings);
+  await page.waitForSelector(".overview");
+  await toTree(page);
+}
+
+/** Goes on from the Overview to the tree, in the same step of the history. */
+export async function toTree(page) {
+  await page.waitForURL(/#(project|example|model|open|shared)=/);
+  await page.evaluate(() => location.replace(`${location.href}&view=tree`));
   await page.waitForSelector(".workspace .tree .label");
+}
+
+/** Goes to a view by its tab, or through the menu of those that have none. */
+export async function view(page, name) {
+  if (["New text", "Compare models"].includes(name)) await button(page, "More views").click();
+  await page
+    .getByRole("navigation", { name: "Views" })
+    .getByText(name, { exact: true })
+    .last()
+    .click();
 }
 
 export async function exported(page, name) {
@@ -137,4 +155,5 @@ export const SAVED = { "reports.espalier": readFileSync("tests/fixtures/saved/to
 export async function openSavedFixture(page) {
   await drop(page, SAVED);
   await see(page, "Saved in this browser");
+  await toTree(page);
 }

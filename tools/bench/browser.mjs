@@ -49,7 +49,7 @@ async function timeSelections() {
     return performance.now() - start;
   };
   const medians = [];
-  for (const view of ["tree", "topics", "mask", "documents"]) {
+  for (const view of ["overview", "tree", "topics", "mask", "documents", "metadata"]) {
     const times = [];
     for (let topic = 1; topic <= 11; topic++) times.push(await select(view, topic));
     medians.push(times.sort((a, b) => a - b)[5]);

@@ -15,6 +15,7 @@ import "./styles/layout.css";
 import "./styles/start.css";
 import "./styles/explore.css";
 import "./styles/steer.css";
+import "./styles/reading.css";
 import "./styles/charts.css";
 import "./styles/network.css";
 

@@ -36,13 +36,6 @@ export function amend(element: Element, attributes: Record<string, string | null
   }
 }
 
-/** How many colours base.css has for themes. */
-const COLOURS = 10;
-
-export function themeColour(hue: number): string {
-  return hue < 0 ? "var(--edge)" : `var(--theme-${hue % COLOURS})`;
-}
-
 const rulers = new Map<number, { pen: CanvasRenderingContext2D; widths: Map<string, number> }>();
 
 /** The width of a text in the page's font. */

@@ -1,6 +1,6 @@
 import { area, axisBottom, axisLeft, extent, format, line, scaleLinear } from "d3";
+import { timeTicks } from "../figures/time-ticks.ts";
 import { redrawn } from "./chart.ts";
-import { timeAxis } from "./time-axis.ts";
 
 export interface Point {
   x: number;
@@ -64,11 +64,10 @@ export const lines = redrawn<LinesData>((svg, data, { width }) => {
   const scale = scaleLinear(spread(extent(levels)), [bottom, top]).nice(yTicks * 2);
   const y = (value: number): number => Number(scale(capped(value)).toFixed(1));
   const xTicks = Math.max(2, width / 90);
-  const xAxis = data.period
-    ? timeAxis(x.domain(), x.range(), xTicks, data.period)
-    : axisBottom(x)
-        .ticks(xTicks)
-        .tickFormat((value) => format("~f")(value));
+  const { ticks, name: tickName } = data.period
+    ? timeTicks(x.domain(), xTicks, data.period)
+    : { ticks: x.ticks(xTicks), name: format("~f") };
+  const xAxis = axisBottom<number>(x).tickValues(ticks).tickFormat(tickName);
 
   svg
     .append("g")

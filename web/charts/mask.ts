@@ -1,9 +1,9 @@
 import { interpolateLab, pointer, range, rgb, select, zoom, zoomIdentity } from "d3";
 import { type Model, ORIGIN } from "../../shared/model.ts";
 import { type Chart, colourOf, fitText, type Size, tooltip } from "./chart.ts";
-import { zoomControls } from "./zooming.ts";
+import { keepZoom, type Zoomed, zoomControls } from "./zooming.ts";
 
-export interface MaskData {
+export interface MaskData extends Zoomed {
   model: Model;
   /** The units from top to bottom, and the words from left to right. */
   rows: number[];
@@ -16,6 +16,8 @@ export interface MaskData {
   /** The selected units. */
   selected: number[];
   word: number | null;
+  /** The unit that raises the word most. */
+  strongest?: number;
   lit: Map<number, number> | null;
   /** Changes when the page's colours do. */
   look: string;
@@ -28,6 +30,8 @@ const TOP = 76;
 const BOLD = 700;
 const SHADES = 63;
 const SKELETON = 127;
+/** A column of this many pixels can be pointed at. */
+const POINTABLE = 12;
 
 /** Packed colours by shade + 64, from the most negative weight to the most positive, then the skeleton's. */
 function palette(host: HTMLElement): Uint32Array {
@@ -64,6 +68,7 @@ export const mask: Chart<MaskData> = (host) => {
   let columnOf = new Uint32Array();
   let colours: Uint32Array = new Uint32Array();
   let painted = "";
+  let clicked: number | undefined;
 
   /** Rows stop growing once they are readable, while columns go on. */
   const geometry = () => {
@@ -224,7 +229,30 @@ export const mask: Chart<MaskData> = (host) => {
       render();
     });
   svg.call(zooming);
-  zoomControls(host, svg, zooming, true);
+  /** Where the selected word's column is, if it is in view. */
+  const wordAt = (): [number, number] | undefined => {
+    const { cellWidth, x0 } = geometry();
+    const x = data.word === null ? -1 : x0 + (columnOf[data.word] + 0.5) * cellWidth;
+    return x >= 0 && x <= plot.width ? [plot.left + x, TOP + plot.height / 2] : undefined;
+  };
+  /** Brings a word's column to the middle, wide enough to point at, and its strongest topic into view. */
+  const goTo = (word: number): void => {
+    const { rows, columns, strongest = -1 } = data;
+    const k = Math.max(view.k, (POINTABLE * columns.length) / plot.width);
+    const tall = Math.min(plot.height * k, 24 * rows.length);
+    const middle = ((rows.indexOf(strongest) + 0.5) * tall) / rows.length - plot.height / 2;
+    const down = tall > plot.height ? middle / (tall - plot.height) : 0;
+    const wanted = zoomIdentity
+      .translate(
+        plot.left * (1 - k) + plot.width * (0.5 - (k * (columnOf[word] + 0.5)) / columns.length),
+        (TOP + down * plot.height) * (1 - k),
+      )
+      .scale(k);
+    const corners = zooming.translateExtent();
+    svg.call(zooming.transform, zooming.constrain()(wanted, corners, corners));
+  };
+  zoomControls(host, svg, zooming, true, wordAt);
+  const follow = keepZoom(svg, zooming);
   svg
     .on("pointermove", (event) => {
       const [topic, word] = under(event);
@@ -236,6 +264,7 @@ export const mask: Chart<MaskData> = (host) => {
     .on("pointerleave", () => tip([]))
     .on("click", (event) => {
       const [topic, word] = under(event);
+      clicked = word;
       if (topic !== undefined) data.onSelect(topic, word ?? null);
     });
 
@@ -250,7 +279,10 @@ export const mask: Chart<MaskData> = (host) => {
       colours = palette(host);
       painted = "";
     }
-    data = next;
+    // A word is gone to unless it was clicked here, or comes with the zoom that it was last seen at.
+    const kept = next.zoom !== data?.zoom && next.zoom?.startsWith(next.frame);
+    const sought = next.word !== data?.word && next.word !== clicked && !kept ? next.word : null;
+    [data, clicked] = [next, next.word === data?.word ? clicked : undefined];
     const left = size.width < 600 ? 96 : 180;
     plot = {
       left,
@@ -270,6 +302,7 @@ export const mask: Chart<MaskData> = (host) => {
       ]);
     const label = `${data.rows.length} topics by ${data.columns.length} words. Plus and minus zoom, and arrow keys pan. The Topics view and the search give the same as text.`;
     svg.attr("width", size.width).attr("height", size.height).attr("aria-label", label);
-    render();
+    if (!follow(data, size)) render();
+    if (sought !== null) goTo(sought);
   };
 };

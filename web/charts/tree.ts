@@ -1,8 +1,8 @@
 import { extent, least, max, pointer, quantile, scaleLinear, select, zoom, zoomIdentity } from "d3";
-import { amend, type Chart, fitText, type Group, type Size, tooltip } from "./chart.ts";
-import { type Anchor, LINE, placeLabels } from "./labels.ts";
+import { type Anchor, LINE, placeLabels } from "../figures/labels.ts";
+import { amend, type Chart, fitText, type Group, type Size, textWidth, tooltip } from "./chart.ts";
 import { drawRegions, type Region } from "./regions.ts";
-import { ARROWS, zoomControls } from "./zooming.ts";
+import { ARROWS, keepZoom, type Zoomed, zoomControls } from "./zooming.ts";
 
 export interface TreeNode {
   id: number;
@@ -22,7 +22,7 @@ export interface TreeNode {
   tip: string[];
 }
 
-export interface TreeData {
+export interface TreeData extends Zoomed {
   nodes: TreeNode[];
   /** A link that is `far` joins two regions, and is drawn faintly. */
   links: { a: number; b: number; weight: number; far?: boolean }[];
@@ -31,8 +31,6 @@ export interface TreeData {
   selected: number | null;
   /** The selected topic's islands, when it is opened. */
   islands: string[][];
-  /** The view fits the nodes afresh whenever this changes. */
-  frame: string;
   onSelect(id: number | null, byKey: boolean): void;
   onFold(id: number): void;
 }
@@ -179,9 +177,13 @@ export const tree: Chart<TreeData> = (host) => {
       10 * Math.abs(node.light ?? 0) +
       node.priority;
     const wanted = placed.filter((node) => !dim(node)).sort((a, b) => rank(b) - rank(a));
-    const labels = placeLabels<Anchor>([...leaves, ...wanted], [...leaves, ...wanted], size, [
-      [size.width - 130, size.height - 48, size.width, size.height],
-    ]);
+    const labels = placeLabels<Anchor>(
+      [...leaves, ...wanted],
+      [...leaves, ...wanted],
+      size,
+      textWidth,
+      [[size.width - 130, size.height - 48, size.width, size.height]],
+    );
     const rows = labels.flatMap(({ lines, x: cx, y: cy, anchor }) =>
       lines.map((text, i) => ({ text, cx, cy: cy + i * LINE, i, anchor })),
     );
@@ -224,6 +226,7 @@ export const tree: Chart<TreeData> = (host) => {
     });
   svg.call(zooming).on("dblclick.zoom", null);
   zoomControls(host, svg, zooming, false);
+  const follow = keepZoom(svg, zooming);
   svg
     .on("pointermove", (event) => {
       const node = under(event) ?? around(event);
@@ -255,12 +258,12 @@ export const tree: Chart<TreeData> = (host) => {
     });
 
   return (next, nextSize) => {
-    const [reframed, moved] = [next.frame !== data?.frame, next.selected !== data?.selected];
+    // On opening, the zoom that was kept matters more than the selection.
+    const moved = data !== undefined && next.selected !== data.selected;
     [data, size] = [next, nextSize];
     const label = `A map of ${data.nodes.length} topics and the links between them. Arrow keys move between topics, Enter folds a branch, plus and minus zoom. The Topics view lists them as text.`;
     svg.attr("width", size.width).attr("height", size.height).attr("aria-label", label);
-    if (reframed) svg.call(zooming.transform, zoomIdentity);
-    else render();
+    if (!follow(data, size)) render();
     const chosen = placed.find((node) => node.id === data.selected);
     const outside =
       chosen && (chosen.x < 0 || chosen.x > size.width || chosen.y < 0 || chosen.y > size.height);

@@ -90,5 +90,5 @@ export function describeScore({
   estimator,
 }: Evaluation): string {
   const range = estimator === "exact" ? "exact" : `${low.toFixed(1)} to ${high.toFixed(1)}`;
-  return `${perplexity.toFixed(1)} (${range})${trusted ? "" : `, not trusted. ${doubt}`}`;
+  return `${perplexity.toFixed(1)} (${range})${trusted ? "" : `, an estimate that failed its check. ${doubt}`}`;
 }

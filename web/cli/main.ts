@@ -2,6 +2,7 @@
 import { version } from "../../package.json";
 import { InputError, isInputError } from "../../shared/errors.ts";
 import { execute, notify } from "./command.ts";
+import { agree } from "./commands/agree.ts";
 import { compare } from "./commands/compare.ts";
 import { edit } from "./commands/edit.ts";
 import { evaluate } from "./commands/evaluate.ts";
@@ -10,8 +11,10 @@ import { fit } from "./commands/fit.ts";
 import { infer } from "./commands/infer.ts";
 import { inspect } from "./commands/inspect.ts";
 import { networkComplete, networkFit } from "./commands/network.ts";
+import { quote } from "./commands/quote.ts";
 import { serve } from "./commands/serve.ts";
 import { topics } from "./commands/topics.ts";
+import { contrast, trends } from "./commands/trends.ts";
 
 const COMMANDS = [
   inspect,
@@ -19,6 +22,10 @@ const COMMANDS = [
   edit,
   evaluate,
   topics,
+  agree,
+  trends,
+  contrast,
+  quote,
   infer,
   compare,
   exportModel,

@@ -4,7 +4,7 @@ import { categoryLine } from "../topics/codebook.ts";
 
 // The shell commands that repeat a project.
 
-const MODEL = "repeated.espalier";
+export const MODEL = "repeated.espalier";
 const CODEBOOK = "repeated-codebook.txt";
 
 /** As one word of a POSIX shell. */
@@ -12,7 +12,7 @@ export function quote(text: string): string {
   return /^[\w%+,./:=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function flag(name: string, value: Flags[string]): string {
+export function flag(name: string, value: Flags[string]): string {
   if (value === true) return `--${name}`;
   // A value that begins with a dash would be taken for another flag.
   return `--${name}${String(value).startsWith("-") ? "=" : " "}${quote(String(value))}`;

@@ -4,6 +4,7 @@ import type { Fit } from "../../shared/fit.ts";
 import { type NodeId, ORIGIN } from "../../shared/model.ts";
 import { type Posteriors, probabilitiesOf } from "../../shared/posteriors.ts";
 import { type Division, mixer } from "../topics/division.ts";
+import type { DocumentMap } from "../topics/document-map.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { signed, type WordOrder } from "../topics/words.ts";
 import type { Cell } from "./csv.ts";
@@ -104,6 +105,7 @@ function* perDocument(
   lengths: Uint32Array,
   names: string[],
   cells: (d: number) => Cell[] | null,
+  passes?: Uint8Array | null,
 ): Iterable<Cell[]> {
   const columns = [
     ...(corpus.titles ? [{ name: "title", values: corpus.titles }] : []),
@@ -111,6 +113,7 @@ function* perDocument(
   ];
   yield ["id", ...columns.map(({ name }) => name), "tokens", "empty", ...names];
   for (const [d, length] of lengths.entries()) {
+    if (passes && !passes[d]) continue;
     yield [
       corpus.documentIds[d],
       ...columns.map(({ values }) => values[d]),
@@ -144,4 +147,20 @@ export function shareRows(corpus: Corpus, division: Division, { nodes }: Cut): I
     const main = mixture?.parts[0]?.node;
     return mixture && [main?.id ?? null, main?.name ?? null, mixture.unexplained, ...mixture.row()];
   });
+}
+
+/** Each document's place on the map, and its main theme. */
+export function mapRows(
+  corpus: Corpus,
+  division: Division,
+  { nodes }: Cut,
+  { x, y }: DocumentMap,
+  passes?: Uint8Array | null,
+): Iterable<Cell[]> {
+  const mixtureOf = mixer(division, nodes);
+  const cells = (d: number): Cell[] | null => {
+    const main = mixtureOf(d)?.parts[0]?.node;
+    return main ? [x[d], y[d], main.id, main.name] : null;
+  };
+  return perDocument(corpus, division.lengths, ["x", "y", "main", "main_name"], cells, passes);
 }

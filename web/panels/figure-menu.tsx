@@ -2,8 +2,11 @@ import type { JSX, RefObject } from "preact";
 import { type Caption, figurePng, figureSvg } from "../charts/figure.ts";
 import { type Cell, csv } from "../exports/csv.ts";
 import { download } from "../exports/download.ts";
+import { filter, passed } from "../state/filter.ts";
 import { inLight } from "../state/look.ts";
 import { report } from "../state/messages.ts";
+import { topics } from "../state/project.ts";
+import { describeFilter } from "../topics/filter.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Popover } from "../ui/popover.tsx";
 
@@ -13,11 +16,20 @@ interface Props {
   /** The table behind the chart. */
   rows?: () => Iterable<Cell[]>;
   compact?: boolean;
+  /** The filter does not bear on it, and is not named in its note. */
+  unfiltered?: boolean;
 }
 
-export function FigureMenu({ host, caption, rows, compact }: Props): JSX.Element {
+export function FigureMenu({ host, caption, rows, compact, unfiltered }: Props): JSX.Element {
   const save = async (kind: "svg" | "png"): Promise<void> => {
-    const figure = await inLight(() => figureSvg(host.current as HTMLElement, caption));
+    const [only, open] = [!unfiltered && passed.value?.passes && filter.value, topics.value];
+    const note =
+      only && open
+        ? `${caption.note} Only documents that pass a filter: ${describeFilter(only, open)}.`
+        : caption.note;
+    const figure = await inLight(() =>
+      figureSvg(host.current as HTMLElement, { ...caption, note }),
+    );
     download(
       kind === "png" ? await figurePng(figure) : new Blob([figure.text], { type: "image/svg+xml" }),
       caption.title,

@@ -1,7 +1,9 @@
 import type { Column, Corpus, Tokenizing } from "../../shared/corpus.ts";
+import type { Filter } from "../../shared/filter-options.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { NetworkProject } from "../../shared/network.ts";
 import { newId, type Project, type Sketch } from "../../shared/project.ts";
+import { readClauses } from "../topics/clauses.ts";
 import { summaryOf } from "../topics/measured.ts";
 import type { Saved } from "./schema.ts";
 
@@ -37,6 +39,21 @@ const [FILE, FOLDER, SOURCE] = ["file", "folder", "source text"];
 function numbered(values: string[]): string[] {
   const numbers = new Map([...new Set(values)].map((value, i) => [value, String(i + 1)]));
   return values.map((value) => numbers.get(value) as string);
+}
+
+/** Whether a column goes with its own values, so that a view or a filter may name them. */
+export function sendsColumn(name: string, sent: Sent): boolean {
+  return sent.metadata && (sent.titles || (name !== FILE && name !== SOURCE));
+}
+
+/** A filter goes whole or not at all, since a part of it would pass other documents. */
+export function sentFilter(filter: Filter | null, sent: Sent): Filter | null {
+  const { where, since, until, containing } = filter ?? {};
+  const safe =
+    (sent.texts || !containing) &&
+    (sent.metadata || !(where || since || until)) &&
+    (sent.titles || readClauses(where).every(({ column }) => sendsColumn(column, sent)));
+  return safe ? filter : null;
 }
 
 export function sentColumns({ metadata }: Corpus, sent: Sent): Listed<Column>[] {

@@ -22,6 +22,10 @@ const KEYS = {
   space: oneOf("topics", "networks"),
   step: oneOf("check"),
   view: text,
+  /** What Documents or Metadata shows in place of its usual. */
+  show: oneOf("map", "two", "table"),
+  /** Of the tree, the mask or the map. */
+  zoom: text,
   /** The id of the selected topic or theme. */
   topic: whole,
   word: text,
@@ -41,6 +45,15 @@ const KEYS = {
   group: text,
   /** The unit of a time axis. */
   per: text,
+  versus: text,
+  cluster: text,
+  /** The filter, as in shared/filter-options.ts. */
+  where: text,
+  since: text,
+  until: text,
+  containing: text,
+  main: whole,
+  among: (given: string) => oneOf("mine")(given) ?? whole(given),
 };
 
 /** Where the user is. A key that is null is absent. */

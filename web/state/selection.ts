@@ -1,15 +1,17 @@
 import { computed, signal } from "@preact/signals";
 import type { NodeId } from "../../shared/model.ts";
+import { hasCounts } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
 import { type Mixture, mixer } from "../topics/division.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import type { WordOrder } from "../topics/words.ts";
-import { project, topics } from "./project.ts";
+import { shownTopics } from "./filter.ts";
+import { project } from "./project.ts";
 import { navigate, place } from "./url.ts";
 
 // The one selection that links every view. It is read only while topics are open.
 
-const open = (): Topics => topics.value as Topics;
+const open = (): Topics => shownTopics.value as Topics;
 
 /** The themes, as many as the slider says. */
 export const themes = computed((): Cut => open().themes(place.value.themes));
@@ -27,9 +29,11 @@ export const selectedDocument = computed(() => {
   return doc && doc <= (project.value?.corpus?.counts.documents ?? 0) ? doc - 1 : null;
 });
 
+/** A word of the model, or any at all where there are documents to look in. */
 export const word = computed(() => {
   const wanted = place.value.word;
-  return wanted && open().lexicon.vocabulary.includes(wanted) ? wanted : null;
+  const anywhere = project.value && hasCounts(project.value) && /[^\s*]/.test(wanted ?? "");
+  return wanted && (anywhere || open().lexicon.vocabulary.includes(wanted)) ? wanted : null;
 });
 
 /** The topic whose branch the tree is focused on. */
@@ -64,6 +68,7 @@ export const lit = computed((): Map<NodeId, number> | null => {
   if (division && d !== null) return lightsOf(mixer(division, all)(d));
   if (word.value !== null) {
     const found = lexicon.unitsOf(word.value);
+    if (found.length === 0) return null;
     const largest = Math.max(...found.map(({ weight }) => Math.abs(weight)));
     const strong = found.filter(({ weight }) => Math.abs(weight) > largest / 10);
     return new Map(strong.map(({ unit, weight }) => [all[unit].id, weight / largest]));
@@ -85,8 +90,22 @@ export function selectWord(chosen: string | null): void {
   navigate({ doc: null, pasted: null, word: chosen });
 }
 
+/** Leaving a document that was reached through a word goes back to the word. */
 export function selectDocument(chosen: number | null): void {
-  navigate({ word: null, pasted: null, doc: chosen === null ? null : chosen + 1 });
+  navigate({
+    ...(chosen !== null && { word: null }),
+    pasted: null,
+    doc: chosen === null ? null : chosen + 1,
+  });
+}
+
+/** For a chart whose zoom is kept in the address. `frame` names what it draws. */
+export function keptZoom(frame: string): {
+  frame: string;
+  zoom?: string | null;
+  onZoom(zoom: string | null): void;
+} {
+  return { frame, zoom: place.value.zoom, onZoom: (zoom) => navigate({ zoom }, { replace: true }) };
 }
 
 export function toggleFold(id: NodeId): void {

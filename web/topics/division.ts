@@ -1,5 +1,6 @@
 import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { type Branch, ownersOf } from "./hierarchy.ts";
+import { memo } from "./memo.ts";
 
 /** Documents, each divided among a model's units. All that is said of shares is counted from one. */
 export interface Division extends Shares {
@@ -91,6 +92,30 @@ export function mixer<Group extends Pick<Branch, "units">>(
   };
 }
 
+/** The same entries by unit, so that selecting a topic reads only its own. A filter shares them. */
+const byUnit = memo((offsets: Uint32Array) => {
+  let made: { starts: Uint32Array; documents: Uint32Array; parts: Uint16Array } | undefined;
+  return ({ units, values, width }: Division) => {
+    if (made) return made;
+    const starts = new Uint32Array(width + 1);
+    for (let at = 0; at < units.length; at++) starts[units[at] + 1]++;
+    for (let unit = 0; unit < width; unit++) starts[unit + 1] += starts[unit];
+    const [next, documents, parts] = [
+      starts.slice(),
+      new Uint32Array(units.length),
+      values.slice(),
+    ];
+    for (let d = 0; d + 1 < offsets.length; d++) {
+      for (let at = offsets[d]; at < offsets[d + 1]; at++) {
+        documents[next[units[at]]] = d;
+        parts[next[units[at]]++] = values[at];
+      }
+    }
+    made = { starts, documents, parts };
+    return made;
+  };
+});
+
 /** Several views ask for the selection's column, and it is too large to keep for every node. */
 const lastColumn = new WeakMap<Division, { of: number[]; column: Float32Array }>();
 
@@ -98,15 +123,11 @@ const lastColumn = new WeakMap<Division, { of: number[]; column: Float32Array }>
 export function columnOf(division: Division, group: Pick<Branch, "units">): Float32Array {
   const last = lastColumn.get(division);
   if (last?.of === group.units) return last.column;
-  const { offsets, units, values, width } = division;
-  const owners = ownersOf([group], width);
+  const { starts, documents, parts } = byUnit(division.offsets)(division);
   const column = new Float32Array(division.lengths.length);
-  for (let d = 0; d < column.length; d++) {
-    let sum = 0;
-    for (let at = offsets[d], end = offsets[d + 1]; at < end; at++)
-      if (owners[units[at]] === 0) sum += values[at];
-    column[d] = sum / WHOLE;
-  }
+  for (const unit of group.units)
+    for (let at = starts[unit]; at < starts[unit + 1]; at++) column[documents[at]] += parts[at];
+  for (let d = 0; d < column.length; d++) column[d] /= WHOLE;
   lastColumn.set(division, { of: group.units, column });
   return column;
 }

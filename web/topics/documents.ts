@@ -14,7 +14,7 @@ export function documentName({ titles, documentIds }: Corpus, d: number): string
 /** A document of fewer words than this ranks below its share. Less lets scraps of a word or two lead. */
 const ENOUGH_WORDS = 15;
 
-const trust = (length: number): number => Math.min(1, length / ENOUGH_WORDS);
+export const trust = (length: number): number => Math.min(1, length / ENOUGH_WORDS);
 
 /** How well each document stands for a topic or theme; minus infinity for one that does not count. */
 function scoresByShare(division: Division, branch: Branch): Float32Array {

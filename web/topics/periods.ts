@@ -1,5 +1,6 @@
 import { extent, utcDay, utcFormat, utcMonday, utcMonth, utcYear } from "d3";
 import { DAY, type Dates } from "../../shared/dates.ts";
+import { InputError } from "../../shared/errors.ts";
 
 /** Each unit of time: its d3 interval, its usual length in days, and the name of one. */
 export const PERIODS = {
@@ -43,4 +44,13 @@ export function periodStarts(days: Float64Array, period: Period): Float64Array {
     if (!starts.has(day)) starts.set(day, +PERIODS[period].interval.floor(new Date(day * DAY)));
     return starts.get(day) as number;
   });
+}
+
+/** The first and last day, counted from 1970, of a year, a month or a day such as 2019-03. */
+export function spanOf(text: string): [first: number, last: number] {
+  const period = ({ 4: "year", 7: "month", 10: "day" } as const)[text.length];
+  const start = new Date(text);
+  if (!period || Number.isNaN(+start) || PERIODS[period].name(start) !== text)
+    throw new InputError(`"${text}" is not a date. Write it as 2019, 2019-03 or 2019-03-25.`);
+  return [+start / DAY, +PERIODS[period].interval.offset(start) / DAY - 1];
 }

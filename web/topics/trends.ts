@@ -2,98 +2,148 @@ import { sum } from "d3";
 import { WHOLE } from "../../shared/shares.ts";
 import { columnOf, type Division, Regrouper } from "./division.ts";
 import type { Branch } from "./hierarchy.ts";
+import { clusteredInterval, type Interval, independentInterval } from "./intervals.ts";
+import { memo } from "./memo.ts";
 import type { Grouping } from "./metadata.ts";
 
-/** A topic's or a theme's mean share of one group of documents. */
-export interface GroupShare {
+/** A topic's or a theme's mean share of one group of documents, with a 95% interval. */
+export interface GroupShare extends Interval {
   group: number;
   documents: number;
-  /** How many of them have some of it. */
+  /** The independent texts that they come from. */
+  texts: number;
+  /** How many of the documents have some of it. */
   having: number;
   mean: number;
-  /** A 95% interval for the mean. */
-  low: number;
-  high: number;
 }
 
 /** Its share of each group that has documents. */
 export type Trend = GroupShare[];
 
-const Z = 1.96;
-
-/**
- * Wilson's interval, for as many yes-or-no documents as would be equally precise. One imagined
- * document of the greatest variance keeps a few that happen to agree from seeming certain.
- */
-function interval(count: number, mean: number, squares: number): { low: number; high: number } {
-  const greatest = Math.max(0, mean * (1 - mean));
-  const variance = (Math.max(0, squares - count * mean ** 2) + greatest) / (count + 1);
-  const n = greatest > 0 ? (count * greatest) / variance : count;
-  const centre = (mean + Z ** 2 / (2 * n)) / (1 + Z ** 2 / n);
-  const reach = (Z * Math.sqrt(greatest / n + Z ** 2 / (4 * n * n))) / (1 + Z ** 2 / n);
-  return { low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+/** The documents that count, in blocks: those of one text within one group. */
+interface Blocks {
+  /** Block b is `order[starts[b]]` up to `order[starts[b + 1]]`. */
+  order: Uint32Array;
+  starts: Uint32Array;
+  /** By group. With n for a block's documents, `squares` is the sum of n², and `weighted` of n² × weight. */
+  groups: { documents: number; texts: number; squares: number; weighted: number }[];
 }
 
-/** Gathers one node's shares by group. */
+/** Makes up for a block's pull on its own group's mean (Bell and McCaffrey, 2002). */
+const weightOf = (size: number, documents: number): number =>
+  size < documents ? documents / (documents - size) : 0;
+
+const blocksOf = memo(({ counted }: Division) =>
+  memo(({ of, labels, texts }: Grouping): Blocks => {
+    const order = new Uint32Array(of.length)
+      .map((_, d) => d)
+      .filter((d) => counted[d] && of[d] >= 0);
+    if (texts) order.sort((a, b) => texts[a] - texts[b] || of[a] - of[b]);
+    const groups = labels.map(() => ({ documents: 0, texts: 0, squares: 0, weighted: 0 }));
+    const starts: number[] = [];
+    order.forEach((d, i) => {
+      const last = order[i - 1];
+      groups[of[d]].documents++;
+      if (!texts || texts[d] < 0 || texts[d] !== texts[last] || of[d] !== of[last]) starts.push(i);
+    });
+    starts.push(order.length);
+    for (let b = 0; b + 1 < starts.length; b++) {
+      const [group, size] = [groups[of[order[starts[b]]]], starts[b + 1] - starts[b]];
+      group.texts++;
+      group.squares += size ** 2;
+      group.weighted += size ** 2 * weightOf(size, group.documents);
+    }
+    return { order, starts: Uint32Array.from(starts), groups };
+  }),
+);
+
+/** Gathers one node's shares by group, a block at a time. */
 class Sums {
   private readonly cells: Float64Array;
+  private readonly groups: Blocks["groups"];
 
-  constructor(groups: number) {
-    this.cells = new Float64Array(3 * groups);
+  constructor({ groups }: Blocks) {
+    this.cells = new Float64Array(4 * groups.length);
+    this.groups = groups;
   }
 
-  add(group: number, share: number): void {
-    this.cells[3 * group] += 1;
-    this.cells[3 * group + 1] += share;
-    this.cells[3 * group + 2] += share * share;
+  add(group: number, size: number, having: number, total: number): void {
+    const weight = weightOf(size, this.groups[group].documents);
+    this.cells[4 * group] += having;
+    this.cells[4 * group + 1] += total;
+    this.cells[4 * group + 2] += weight * total * total;
+    this.cells[4 * group + 3] += weight * total * size;
   }
 
-  /** `sizes` has each group's documents. */
-  trend(sizes: Uint32Array): Trend {
-    return Array.from(sizes).flatMap((documents, group) => {
+  trend(): Trend {
+    return this.groups.flatMap(({ documents, texts, squares, weighted }, group) => {
       if (documents === 0) return [];
-      const [having, total, squares] = this.cells.subarray(3 * group, 3 * group + 3);
+      const [having, total, totalSquares, products] = this.cells.subarray(4 * group);
       const mean = total / documents;
-      return [{ group, documents, having, mean, ...interval(documents, mean, squares) }];
+      const residuals = Math.max(0, totalSquares - 2 * mean * products + mean ** 2 * weighted);
+      const interval =
+        texts === documents
+          ? independentInterval(documents, mean, (residuals * (documents - 1)) / documents)
+          : clusteredInterval(documents, documents ** 2 / squares, mean, residuals);
+      return [{ group, documents, texts, having, mean, ...interval }];
     });
   }
 }
 
-export function trendOf(
-  division: Division,
-  { of, labels }: Grouping,
-  branch: Pick<Branch, "units">,
-): Trend {
+export function trendOf(division: Division, by: Grouping, branch: Pick<Branch, "units">): Trend {
   const column = columnOf(division, branch);
-  const [sizes, sums] = [new Uint32Array(labels.length), new Sums(labels.length)];
-  for (let d = 0; d < of.length; d++) {
-    if (of[d] < 0 || !division.counted[d]) continue;
-    sizes[of[d]]++;
-    if (column[d] > 0) sums.add(of[d], column[d]);
+  const blocks = blocksOf(division)(by);
+  const { order, starts } = blocks;
+  const sums = new Sums(blocks);
+  for (let b = 0; b + 1 < starts.length; b++) {
+    let having = 0;
+    let total = 0;
+    for (let i = starts[b]; i < starts[b + 1]; i++) {
+      total += column[order[i]];
+      if (column[order[i]] > 0) having++;
+    }
+    if (having > 0) sums.add(by.of[order[starts[b]]], starts[b + 1] - starts[b], having, total);
   }
-  return sums.trend(sizes);
+  return sums.trend();
 }
 
 /** The trends of topics or themes that do not overlap, in one pass over the documents. */
 export function trendsOf(
   division: Division,
-  { of, labels }: Grouping,
+  by: Grouping,
   branches: Pick<Branch, "units">[],
 ): Trend[] {
   const reader = new Regrouper(division, branches);
-  const [sizes, sums] = [
-    new Uint32Array(labels.length),
-    branches.map(() => new Sums(labels.length)),
-  ];
-  for (let d = 0; d < of.length; d++) {
-    if (of[d] < 0 || !division.counted[d]) continue;
-    sizes[of[d]]++;
-    reader.read(d);
-    for (let i = 0; i < reader.size; i++)
-      sums[reader.found[i]].add(of[d], reader.sums[reader.found[i]] / WHOLE);
+  const blocks = blocksOf(division)(by);
+  const { order, starts } = blocks;
+  const sums = branches.map(() => new Sums(blocks));
+  const [having, totals, met] = [0, 1, 2].map(() => new Float64Array(branches.length));
+  for (let b = 0; b + 1 < starts.length; b++) {
+    let size = 0;
+    for (let i = starts[b]; i < starts[b + 1]; i++) {
+      reader.read(order[i]);
+      for (let k = 0; k < reader.size; k++) {
+        const branch = reader.found[k];
+        if (having[branch]++ === 0) met[size++] = branch;
+        totals[branch] += reader.sums[branch] / WHOLE;
+      }
+    }
+    while (size > 0) {
+      const branch = met[--size];
+      sums[branch].add(
+        by.of[order[starts[b]]],
+        starts[b + 1] - starts[b],
+        having[branch],
+        totals[branch],
+      );
+      having[branch] = totals[branch] = 0;
+    }
   }
-  return sums.map((one) => one.trend(sizes));
+  return sums.map((one) => one.trend());
 }
+
+/** One text cut into passages says nothing of how texts vary, so its interval is all of 0 to 1. */
+export const isBounded = ({ low, high }: Interval): boolean => high - low < 1;
 
 export function overall(trend: Trend): number {
   return (

@@ -8,6 +8,8 @@ const PATHS = {
   search: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM16 16l4.5 4.5",
   close: "M6 6l12 12M18 6L6 18",
   back: "M14 6l-6 6 6 6",
+  down: "M7 10l5 5 5-5",
+  filter: "M4 7h16M7 12h10M10 17h4",
   check: "M5 12.5l4.5 4.5L19 7.5",
   undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   redo: "M16 5l4 4-4 4M20 9H10a5.5 5.5 0 0 0 0 11h4",

@@ -1,20 +1,24 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../../shared/errors.ts";
-import { THREADS_OPTION } from "../../../shared/fit-options.ts";
 import type { Exploration } from "../../../shared/project.ts";
-import { THEMES_OPTION, type Themes } from "../../../shared/theme-options.ts";
+import { namesIn } from "../../../shared/report-options.ts";
+import type { Themes } from "../../../shared/theme-options.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
-import { copyWithout, type Gauge, posteriorsFor } from "../../jobs/measure.ts";
+import { copyWithout, type Gauge, measured, posteriorsFor } from "../../jobs/measure.ts";
+import { reportFor } from "../../jobs/report.ts";
 import { openSaved } from "../../saved/file.ts";
 import { sharedPage } from "../../saved/page.ts";
-import { PARTS, type Part } from "../../saved/withhold.ts";
+import type { Saved } from "../../saved/schema.ts";
+import { PARTS } from "../../saved/withhold.ts";
 import { topicsOf } from "../../topics/sources.ts";
-import { command, OUT, requireOut, textOption } from "../command.ts";
+import { filtered } from "../../topics/subset.ts";
+import { command, OUT, requireOut } from "../command.ts";
 import { openFile, writeAtomically } from "../disk.ts";
 import { gaugeFor } from "../gauge.ts";
+import { REPORTING_OPTIONS } from "../questions.ts";
 
-const KINDS = ["html", ...Object.keys(EXPORTS)];
+const KINDS = ["html", "report", ...Object.keys(EXPORTS)];
 
 async function table(
   gauge: Gauge,
@@ -42,7 +46,7 @@ async function table(
 export const exportModel = command({
   name: "export",
   operands: "MODEL",
-  summary: "Save a model as a self-contained page, or as tables.",
+  summary: "Save a model as a self-contained page, as a report, or as tables.",
   options: {
     as: {
       kind: "choice",
@@ -53,33 +57,39 @@ export const exportModel = command({
       default: null,
     },
     out: OUT,
-    themes: THEMES_OPTION,
-    threads: THREADS_OPTION,
-    without: textOption(
-      "without",
-      "Left out",
-      `What to leave out, separated by commas: ${PARTS.join(", ")}.`,
-    ),
+    ...REPORTING_OPTIONS,
   },
   async run([path], options) {
     if (!options.as) throw new InputError(`Say what to export: --as ${KINDS.join("|")}`);
     const out = await requireOut(options.out, "FILE");
-    const without = (options.without?.split(",") ?? []).map((part) => part.trim()) as Part[];
-    const unknown = without.find((part) => !PARTS.includes(part));
-    if (unknown !== undefined)
-      throw new InputError(`--without takes ${PARTS.join(", ")}, not "${unknown}".`);
+    const without = namesIn(options.without ?? [], PARTS, "without");
     const gauge = gaugeFor(options);
-    const saved = await copyWithout(gauge, await openSaved(await openFile(path)), without);
+    const opened = await openSaved(await openFile(path));
+    const copy = async (): Promise<Saved> => {
+      if (opened.kind !== "topics") return copyWithout(gauge, opened, without);
+      return copyWithout(
+        gauge,
+        filtered(opened.fit ? await measured(gauge, opened) : opened, options),
+        without,
+      );
+    };
     let content: Blob;
     if (options.as === "html")
       content = await sharedPage({
         template: await readFile(new URL("dist/viewer.html", ROOT), "utf8"),
-        saved,
+        saved: await copy(),
         place: options.themes ? `themes=${options.themes}` : "",
       });
-    else if (saved.kind === "topics")
-      content = await table(gauge, saved, options.as as ExportKind, options.themes);
-    else throw new InputError("A belief network can be exported only --as html.", { file: path });
+    else if (opened.kind !== "topics")
+      throw new InputError("A belief network can be exported only --as html.", { file: path });
+    else if (options.as === "report") content = await reportFor(gauge, opened, options);
+    else
+      content = await table(
+        gauge,
+        (await copy()) as Exploration,
+        options.as as ExportKind,
+        options.themes,
+      );
     await writeAtomically(out, content);
     return { json: { out, bytes: content.size }, text: `Saved ${out}` };
   },

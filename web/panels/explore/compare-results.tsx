@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { standings } from "../../../shared/comparison.ts";
+import { standings, sweepSizes } from "../../../shared/comparison.ts";
 import { describeSeconds } from "../../../shared/estimate.ts";
 import { formatCount } from "../../../shared/limits.ts";
 import type { Evaluation } from "../../../shared/model.ts";
@@ -17,7 +17,7 @@ import { Hint } from "../../ui/popover.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 import { COHERENCE, figure, PERPLEXITY } from "./explanations.ts";
 
-type Row = Comparison & { name: string; cosine: number | null };
+type Row = Comparison & { name: string; partial?: string; cosine: number | null };
 
 function Score({ score }: { score: Evaluation | null }): JSX.Element {
   if (!score) return <td>–</td>;
@@ -163,6 +163,7 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
         <h2>{title}</h2>
         <span class="grow" />
         <FigureMenu
+          unfiltered
           host={host}
           caption={{ title, note: "Where the curve turns upwards, the dense model overfits." }}
           rows={() => tableOf(sweep.map((row) => ({ ...row, name: "RS", cosine: null })))}
@@ -185,10 +186,10 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
   );
 }
 
-export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
+export function CompareResults({ all, units }: { all: Comparison[]; units: number }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [named, setNamed] = useState("");
-  const rows: Row[] = standings(all).map((row) => ({
+  const rows: Row[] = standings(all, sweepSizes(units)).map((row) => ({
     ...row,
     cosine: vectors.value && interpretability(row.topics, vectors.value.found),
   }));
@@ -212,13 +213,22 @@ export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
       <section class="across">
         <Table rows={rows} />
       </section>
+      {rows.map(
+        ({ name, partial }) =>
+          partial && (
+            <Note key={name} warning>
+              {partial}
+            </Note>
+          ),
+      )}
       {rows.flatMap((row) =>
         [row.test, row.validation]
           .filter((score) => score?.trusted === false)
           .slice(0, 1)
           .map((score) => (
             <Note key={row.name} warning>
-              * {row.name} is not trusted. {score?.doubt}
+              * The estimate for {row.name} failed its check, so the figure may be off.{" "}
+              {score?.doubt}
             </Note>
           )),
       )}
@@ -227,10 +237,11 @@ export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
           <h2>{title}</h2>
           <span class="grow" />
           <FigureMenu
+            unfiltered
             host={host}
             caption={{
               title,
-              note: "Lower is better. Bars are 95% intervals for the estimate; a hollow dot is not trusted.",
+              note: "Lower is better. Bars are 95% intervals for the estimate; a hollow dot is an estimate that failed its check.",
             }}
             rows={() => tableOf(rows)}
           />

@@ -118,7 +118,9 @@ export function CompareView({ project }: Pick<Whole, "project">): JSX.Element {
   return (
     <div class="scroll padded">
       {Boolean(project.corpus?.counts.words) && <Setup project={project} />}
-      {project.comparisons.length > 0 && <CompareResults all={project.comparisons} />}
+      {project.comparisons.length > 0 && (
+        <CompareResults all={project.comparisons} units={project.fit.model.ids.length} />
+      )}
     </div>
   );
 }

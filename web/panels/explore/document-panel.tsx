@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount } from "../../../shared/limits.ts";
-import { level, selectDocument, selected } from "../../state/selection.ts";
+import { level, selectDocument, selected, word } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { mixer } from "../../topics/division.ts";
 import { commonestWords, documentName, similarDocuments } from "../../topics/documents.ts";
+import { patternOf, withForms } from "../../topics/mentions.ts";
 import type { Node } from "../../topics/topics.ts";
 import { Note } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
@@ -21,8 +22,15 @@ export function DocumentPanel({ topics, project, d }: Whole & { d: number }): JS
   const mixture = division && mixer(division, level.value.nodes)(d);
   const explanation = useExplanation(project, corpus, d);
   const marked = selected.value ?? mixture?.parts.find(({ node }) => !node.hidden)?.node;
-  const partOf = partsIn(explanation, marked);
-  const choosing = { marked, onChoose: ({ id }: Node) => navigate({ topic: id }) };
+  const sought =
+    word.value === null ? null : patternOf(withForms([word.value], project.tokenizing), "g");
+  const partOf = sought
+    ? (term: string) => Number(term.search(sought) >= 0)
+    : partsIn(explanation, marked);
+  const choosing = {
+    marked: sought ? undefined : marked,
+    onChoose: ({ id }: Node) => navigate({ topic: id, word: null }),
+  };
   const similar = useMemo(() => (division ? similarDocuments(division, d, 5) : []), [division, d]);
   const counted = corpus.texts ? [] : commonestWords(corpus, d, 40);
   const facts = [
@@ -35,7 +43,11 @@ export function DocumentPanel({ topics, project, d }: Whole & { d: number }): JS
   return (
     <>
       <section>
-        <Crumb kind="Document" back={selected.value?.title} onClose={() => selectDocument(null)} />
+        <Crumb
+          kind="Document"
+          back={word.value ?? selected.value?.title}
+          onClose={() => selectDocument(null)}
+        />
         <h2 class="subject">{documentName(corpus, d)}</h2>
         <dl class="facts">
           {facts.map(
@@ -54,13 +66,19 @@ export function DocumentPanel({ topics, project, d }: Whole & { d: number }): JS
       </section>
       {(corpus.texts || counted.length > 0) && (
         <section>
-          {marked && (
+          {(sought || marked) && (
             <p class="muted">
-              Highlighted: {marked.title.toLowerCase()}, {marked.name}
+              Highlighted: {word.value ?? `${marked?.title.toLowerCase()}, ${marked?.name}`}
             </p>
           )}
           {corpus.texts ? (
-            <MarkedText key={d} project={project} text={corpus.texts[d]} partOf={partOf} />
+            <MarkedText
+              key={d}
+              project={project}
+              text={corpus.texts[d]}
+              partOf={partOf}
+              sought={sought}
+            />
           ) : (
             <p class="counts">
               {counted.map(({ word, count }) => (

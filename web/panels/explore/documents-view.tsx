@@ -3,13 +3,17 @@ import { useMemo, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
+import { passes } from "../../state/filter.ts";
 import { level, selectDocument, selected, selectedDocument } from "../../state/selection.ts";
+import { navigate, place } from "../../state/url.ts";
 import { mixer } from "../../topics/division.ts";
 import { documentName, rankDocuments, scoresOf } from "../../topics/documents.ts";
 import { SearchBox } from "../../ui/fields.tsx";
 import { Empty, Meter } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { Switch } from "../../ui/switch.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
+import { MapView } from "./map-view.tsx";
 import { colourOf, gistOf, type Whole } from "./rows.tsx";
 
 function matching(corpus: Corpus, query: string): Uint8Array | null {
@@ -26,7 +30,11 @@ function matching(corpus: Corpus, query: string): Uint8Array | null {
   );
 }
 
-export function DocumentsView({ topics: { division }, project }: Whole): JSX.Element {
+function ListView({
+  topics: { division },
+  project,
+  switcher,
+}: Whole & { switcher: JSX.Element | null }): JSX.Element {
   const corpus = project.corpus as Corpus;
   const { posteriors } = project;
   const [query, setQuery] = useState("");
@@ -36,13 +44,18 @@ export function DocumentsView({ topics: { division }, project }: Whole): JSX.Ele
     return scores ? rankDocuments(scores) : Uint32Array.from(corpus.documentIds.keys());
   }, [corpus, division, posteriors, by?.units]);
   const found = useMemo(() => matching(corpus, query.trim()), [corpus, query]);
-  const rows = useMemo(() => (found ? ranked.filter((d) => found[d]) : ranked), [ranked, found]);
+  const kept = passes.value;
+  const rows = useMemo(
+    () => (found || kept ? ranked.filter((d) => (found?.[d] ?? 1) && (kept?.[d] ?? 1)) : ranked),
+    [ranked, found, kept],
+  );
   const shown = selectedDocument.value;
   const mixtureOf = division && mixer(division, level.value.nodes);
   const shareOf = division && by && mixer(division, [by]);
   return (
     <>
       <div class="toolbar">
+        {switcher}
         <SearchBox label="Search the documents" value={query} onInput={setQuery} />
         <small>
           {plural(rows.length, "document")}
@@ -98,5 +111,24 @@ export function DocumentsView({ topics: { division }, project }: Whole): JSX.Ele
         }}
       </VirtualList>
     </>
+  );
+}
+
+export function DocumentsView(whole: Whole): JSX.Element {
+  if (!whole.topics.division || whole.topics.all.length < 2)
+    return <ListView {...whole} switcher={null} />;
+  const mapped = place.value.show === "map";
+  const switcher = (
+    <Switch
+      label="Show as"
+      value={mapped ? "map" : "list"}
+      choices={{ list: "List", map: "Map" }}
+      onChange={(show) => navigate({ show: show === "map" ? show : null })}
+    />
+  );
+  return mapped ? (
+    <MapView {...whole} switcher={switcher} />
+  ) : (
+    <ListView {...whole} switcher={switcher} />
   );
 }

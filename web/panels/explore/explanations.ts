@@ -1,6 +1,9 @@
 export const PERPLEXITY =
   "How surprised the model is by documents that it did not learn from: as if it chose each word among this many. Lower is better. The unigram knows only how common each word is. The range is a 95% interval for the estimate.";
 
+export const CHECK =
+  "Perplexity is estimated by sampling, and a search then looks for anything that the sampling missed. The check is of that one figure. It does not say whether the topics make sense: for that, read their documents and see their stability.";
+
 export const COHERENCE =
   "How much a topic's ten strongest words occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
 
@@ -8,7 +11,7 @@ export const SHARE =
   "Each document's words are divided among the topics that explain them. A share is the mean over the documents, and a theme's is the sum of its topics'. With the part that no topic explains, they add up to 100%.";
 
 export const MAIN =
-  "How many documents have a larger share of it than of any other. A document with too little to go on has no main one.";
+  "How many documents have a larger share of it than of any other in its list, of topics or of themes. A document with too little to go on has no main one.";
 
 /** A perplexity, which for a ruined model can be astronomical. */
 export function figure(value: number): string {

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hasCounts } from "../../../shared/project.ts";
+import { shownTopics } from "../../state/filter.ts";
+import { chosenGrouping } from "../../state/grouping.ts";
 import * as current from "../../state/project.ts";
 import { embedded } from "../../state/screen.ts";
 import { selected, selectedDocument, word } from "../../state/selection.ts";
-import { groupingsOf } from "../../topics/metadata.ts";
+import { place } from "../../state/url.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
@@ -13,11 +15,15 @@ import { CompareView } from "./compare-view.tsx";
 import { DocumentPanel } from "./document-panel.tsx";
 import { DocumentsView } from "./documents-view.tsx";
 import { ExportMenu } from "./export-menu.tsx";
+import { FilterBar, FilterButton, nothingPasses } from "./filter-bar.tsx";
 import { MaskView } from "./mask-view.tsx";
 import { MetadataView } from "./metadata-view.tsx";
+import { ModelPanel } from "./model-panel.tsx";
 import { NewTextView } from "./new-text-view.tsx";
 import { NodePanel } from "./node-panel.tsx";
-import { Overview } from "./overview.tsx";
+import { OverviewView } from "./overview-view.tsx";
+import { ReportDialog, reporting } from "./report-dialog.tsx";
+import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
 import { TopicsView } from "./topics-view.tsx";
@@ -25,12 +31,18 @@ import { TreeView } from "./tree-view.tsx";
 import { WordPanel } from "./word-panel.tsx";
 
 /** A view that `needs` something is shown only for a whole project that has it. */
-type View = { label: string /** It has no use for the inspector. */; wide?: boolean } & (
+type View = {
+  label: string;
+  /** It is not about the documents, and has no use for the inspector or the filter. */
+  wide?: boolean;
+  seldom?: boolean;
+} & (
   | { View(props: Open): JSX.Element; needs?: undefined }
   | { View(props: Whole): JSX.Element; needs(whole: Whole): unknown }
 );
 
 const VIEWS: Record<string, View> = {
+  overview: { label: "Overview", View: OverviewView },
   tree: { label: "Tree", View: TreeView },
   topics: { label: "Topics", View: TopicsView },
   mask: { label: "Mask", View: MaskView, needs: () => true },
@@ -38,12 +50,12 @@ const VIEWS: Record<string, View> = {
   metadata: {
     label: "Metadata",
     View: MetadataView,
-    needs: ({ topics, project: { corpus } }) =>
-      topics.division && corpus && groupingsOf(corpus).length > 0,
+    needs: ({ topics }) => topics.division && chosenGrouping.value,
   },
-  new: { label: "New text", View: NewTextView, needs: () => true, wide: true },
+  new: { label: "New text", View: NewTextView, needs: () => true, wide: true, seldom: true },
   compare: {
-    label: "Compare",
+    label: "Compare models",
+    seldom: true,
     View: CompareView,
     needs: ({ project }) =>
       project.comparisons.length > 0 || (hasCounts(project) && !embedded.value),
@@ -51,11 +63,22 @@ const VIEWS: Record<string, View> = {
   },
 };
 
-function Inspector({ topics, project }: Open): JSX.Element {
+/** An address that names no view opens on the tree if it speaks of the tree, or is for an iframe. */
+function usualView(): string {
+  const { embed, theme, branch, fold, islands, links, pasted } = place.value;
+  return embed || theme || branch || fold || islands || links || pasted ? "tree" : "overview";
+}
+
+function Inspector({ topics, project, view }: Open & { view: string }): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const [d, w, node] = [selectedDocument.value, word.value, selected.value];
   const subject = d !== null ? `Document ${d + 1}` : w !== null ? `Word ${w}` : (node?.title ?? "");
-  useLayoutEffect(() => box.current?.scrollTo(0, 0), [subject]);
+  useLayoutEffect(() => {
+    box.current?.scrollTo(0, 0);
+    if (!subject) leavePanel();
+    // Whoever is working in a chart should not have it taken from under their finger.
+    else if (!document.querySelector(".plot.fill:is(:hover, :focus-within)")) revealPanel();
+  }, [subject]);
   return (
     <aside ref={box} class="inspector" aria-label="Selection">
       <output class="offstage">
@@ -69,7 +92,7 @@ function Inspector({ topics, project }: Open): JSX.Element {
       ) : node ? (
         <NodePanel topics={topics} project={project} node={node} />
       ) : (
-        <Overview topics={topics} project={project} />
+        <ModelPanel topics={topics} project={project} listThemes={view !== "overview"} />
       )}
     </aside>
   );
@@ -78,7 +101,7 @@ function Inspector({ topics, project }: Open): JSX.Element {
 export function Explore(): JSX.Element | null {
   const [explored, topics, project] = [
     current.explored.value,
-    current.topics.value,
+    shownTopics.value,
     current.project.value,
   ];
   if (!explored || !topics) return null;
@@ -87,24 +110,29 @@ export function Explore(): JSX.Element | null {
       ([, { needs }]) => !needs || (project && needs({ topics, project })),
     ),
   );
-  const { View, wide } = views[currentView(views)];
+  const view = currentView(views, usualView());
+  const { View, wide } = views[view];
+  const blocked = !wide && nothingPasses({ topics, project });
   return (
     <main class="workspace">
       <div class="bar">
         <ProjectName name={explored.name} />
-        <Tabs views={views} />
+        <Tabs views={views} current={view} />
         <div class="actions">
-          <Search topics={topics} />
+          <Search topics={topics} project={project} />
+          {project?.corpus && !wide && <FilterButton />}
           <HistoryButtons />
-          {!embedded.value && <ExportMenu topics={topics} project={project} explored={explored} />}
+          {!embedded.value && <ExportMenu explored={explored} />}
           {!embedded.value && <ShareButton saved={explored} />}
         </div>
       </div>
-      <div class={wide ? "split wide" : "split"}>
+      {!wide && <FilterBar topics={topics} project={project} />}
+      {reporting.value && <ReportDialog explored={explored} />}
+      <div class={wide || blocked ? "split wide" : "split"}>
         <div class="stage">
-          <View topics={topics} project={project as Whole["project"]} />
+          {blocked || <View topics={topics} project={project as Whole["project"]} />}
         </div>
-        {!wide && <Inspector topics={topics} project={project} />}
+        {!wide && !blocked && <Inspector topics={topics} project={project} view={view} />}
       </div>
     </main>
   );

@@ -3,56 +3,72 @@ import type { Exploration } from "../../../shared/project.ts";
 import { download } from "../../exports/download.ts";
 import { EXPORTS, type Subject } from "../../exports/kinds.ts";
 import { posteriorsFor } from "../../jobs/measure.ts";
+import { filter } from "../../state/filter.ts";
 import { saveFile } from "../../state/library.ts";
 import { attempt } from "../../state/messages.ts";
-import { order, themes } from "../../state/selection.ts";
+import { order } from "../../state/selection.ts";
+import { place } from "../../state/url.ts";
 import { gauge } from "../../state/workers.ts";
+import { topicsOf } from "../../topics/sources.ts";
+import { filtered } from "../../topics/subset.ts";
 import { Popover } from "../../ui/popover.tsx";
-import type { Open } from "./rows.tsx";
+import { reporting } from "./report-dialog.tsx";
 
-export function ExportMenu({
-  topics,
-  project,
-  explored,
-}: Open & { explored: Exploration }): JSX.Element {
-  const subject: Subject = {
+/** Exports are made from a copy that holds only the documents that pass the filter. */
+function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
+  const topics = topicsOf(explored);
+  const themes = topics.themes(place.value.themes);
+  return {
     topics,
-    project,
-    level: topics.cut(),
-    themes: themes.value,
+    project: explored.fit ? explored : null,
+    level: ofThemes ? themes : topics.cut(),
+    themes,
     order: order.value,
     infer: (whole) => posteriorsFor(gauge(), whole),
   };
-  const items = Object.entries(EXPORTS).flatMap(([kind, { label, ofThemes, extension, maker }]) => [
-    { label, extension, name: kind, make: maker(subject) },
-    ...(ofThemes
+}
+
+export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element {
+  const items = Object.entries(EXPORTS).flatMap(([kind, { label, ofThemes, extension, maker }]) =>
+    maker(subjectOf(explored, false))
       ? [
-          {
-            label: ofThemes,
-            extension,
-            name: `${kind} by theme`,
-            make: maker({ ...subject, level: subject.themes }),
-          },
+          { label, extension, name: kind, maker, themed: false },
+          ...(ofThemes
+            ? [{ label: ofThemes, extension, name: `${kind} by theme`, maker, themed: true }]
+            : []),
         ]
-      : []),
-  ]);
-  const save = async ({ make, name, extension }: (typeof items)[number]): Promise<void> => {
-    const file = await attempt("Exporting", async () => make?.());
-    if (file) download(file, `${explored.name} ${name}`, extension);
+      : [],
+  );
+  const some = (): Exploration => filtered(explored, place.value);
+  const name = filter.value ? `${explored.name} filtered` : explored.name;
+  const save = async (item: (typeof items)[number]): Promise<void> => {
+    const file = await attempt("Exporting", async () =>
+      item.maker(subjectOf(some(), item.themed))?.(),
+    );
+    if (file) download(file, `${name} ${item.name}`, item.extension);
   };
   return (
     <Popover class="button" face="Export" menu>
+      <button type="button" onClick={() => (reporting.value = true)}>
+        Report… <small>.html</small>
+      </button>
       <button type="button" onClick={() => saveFile(explored)}>
         The whole project <small>.espalier</small>
       </button>
-      {items.map(
-        (item) =>
-          item.make && (
-            <button key={item.name} type="button" onClick={() => save(item)}>
-              {item.label} <small>.{item.extension}</small>
-            </button>
-          ),
+      {filter.value && <small class="divider">Of the documents that pass the filter</small>}
+      {filter.value && (
+        <button
+          type="button"
+          onClick={() => attempt("Saving", async () => saveFile({ ...some(), name }))}
+        >
+          The project with only these <small>.espalier</small>
+        </button>
       )}
+      {items.map((item) => (
+        <button key={item.name} type="button" onClick={() => save(item)}>
+          {item.label} <small>.{item.extension}</small>
+        </button>
+      ))}
     </Popover>
   );
 }

@@ -19,24 +19,30 @@ export function MarkedText({
   project,
   text,
   partOf,
+  sought,
 }: {
   project: Project;
   text: string;
   partOf(word: string): number;
+  /** What to mark instead, whether or not it is a word of the model. */
+  sought?: RegExp | null;
 }): JSX.Element {
   const [whole, setWhole] = useState(false);
   const shown = whole ? text : text.slice(0, FIRST_SHOWN);
   const parts: ComponentChild[] = [];
   let done = 0;
-  termReader(project.tokenizing ?? { language: NONE, stopWords: [], phrases: [] })(
-    shown,
-    (term, start, end) => {
-      const part = partOf(term);
-      if (part < FAINT) return;
-      parts.push(shown.slice(done, start), <Marked part={part}>{shown.slice(start, end)}</Marked>);
-      done = end;
-    },
-  );
+  const visit = (part: number, start: number, end: number): void => {
+    if (part < FAINT) return;
+    parts.push(shown.slice(done, start), <Marked part={part}>{shown.slice(start, end)}</Marked>);
+    done = end;
+  };
+  if (sought)
+    for (const { 0: match, index } of shown.matchAll(sought)) visit(1, index, index + match.length);
+  else
+    termReader(project.tokenizing ?? { language: NONE, stopWords: [], phrases: [] })(
+      shown,
+      (term, start, end) => visit(partOf(term), start, end),
+    );
   return (
     <>
       <p class="prose" dir="auto">

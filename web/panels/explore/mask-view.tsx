@@ -1,37 +1,37 @@
-import { quantile, range } from "d3";
+import { quantile } from "d3";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { type Model, ORIGIN } from "../../../shared/model.ts";
 import { type MaskData, mask } from "../../charts/mask.ts";
 import { wordRows } from "../../exports/tables.ts";
 import { look } from "../../state/look.ts";
-import { lit, selected, word } from "../../state/selection.ts";
+import { keptZoom, lit, selected, word } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
-import { memo } from "../../topics/memo.ts";
-import { connection, type Lexicon } from "../../topics/words.ts";
+import type { Topics } from "../../topics/topics.ts";
+import { connection } from "../../topics/words.ts";
 import { Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 import { colourOf, type Whole } from "./rows.tsx";
 
-/** Words in the order of the topics that own them, so that the skeleton runs down the diagonal. */
-const arrangement = memo((lexicon: Lexicon) =>
-  memo((model: Model) => {
-    const positions = new Map(model.vocabulary.map((text, position) => [text, position]));
-    const owned = range(model.ids.length).flatMap((unit) => lexicon.islands(unit).flat());
-    const sample = model.weights.filter(
-      (_, at) => at % Math.ceil(model.weights.length / 5000) === 0,
-    );
-    return {
-      columns: Uint32Array.from(
-        new Set([...owned, ...model.vocabulary]),
-        (text) => positions.get(text) as number,
-      ),
-      strong: quantile(sample, 0.96, Math.abs) || 1,
-    };
-  }),
-);
+/** Topics theme by theme, and words in the order of the topics that own them, so that the skeleton runs down the diagonal. */
+function arrange(
+  { lexicon }: Topics,
+  model: Model,
+  order: number[],
+): Pick<MaskData, "columns" | "strong"> {
+  const positions = new Map(model.vocabulary.map((text, position) => [text, position]));
+  const owned = order.flatMap((unit) => lexicon.islands(unit).flat());
+  const sample = model.weights.filter((_, at) => at % Math.ceil(model.weights.length / 5000) === 0);
+  return {
+    columns: Uint32Array.from(
+      new Set([...owned, ...model.vocabulary]),
+      (text) => positions.get(text) as number,
+    ),
+    strong: quantile(sample, 0.96, Math.abs) || 1,
+  };
+}
 
 /** Why a connection exists. */
 export function reasonFor(model: Model, at: number): string {
@@ -45,23 +45,29 @@ export function reasonFor(model: Model, at: number): string {
 }
 
 const ABOUT =
-  "A row for each topic, in the tree's order, and a column for each word. The skeleton is the words that a topic was built from; it was also given those that say most about it beyond their own topic.";
+  "A row for each topic, theme by theme, and a column for each word. The skeleton is the words that a topic was built from; it was also given those that say most about it beyond their own topic.";
 
 export function MaskView({ topics, project }: Whole): JSX.Element {
   const { model } = project.fit;
   const { all } = topics;
   const host = useRef<HTMLDivElement>(null);
-  const { columns, strong } = arrangement(topics.lexicon)(model);
+  const order = topics.hasOwn
+    ? topics.cut("mine").nodes.flatMap(({ units }) => units)
+    : (topics.source.hierarchy.branches.at(-1)?.units ?? []);
+  const { columns, strong } = useMemo(() => arrange(topics, model, order), [model, order.join()]);
   const lights = lit.value;
+  const column = model.vocabulary.indexOf(word.value ?? "");
   const data: MaskData = {
+    ...keptZoom("mask"),
     model,
-    rows: range(all.length).filter((unit) => !all[unit].hidden),
+    rows: order.filter((unit) => !all[unit].hidden),
     columns,
     strong,
     names: all.map(({ id, given, leading }) => `${id} ${given || leading.slice(0, 2).join(", ")}`),
     colours: all.map(colourOf),
     selected: selected.value?.units ?? [],
-    word: word.value === null ? null : model.vocabulary.indexOf(word.value),
+    word: column < 0 ? null : column,
+    strongest: topics.lexicon.unitsOf(word.value ?? "")[0]?.unit,
     lit:
       lights &&
       new Map(
@@ -106,6 +112,7 @@ export function MaskView({ topics, project }: Whole): JSX.Element {
         </Hint>
         <span class="grow" />
         <FigureMenu
+          unfiltered
           host={host}
           caption={{ title: `Connections of ${project.name}`, note: ABOUT, legend }}
           rows={() => wordRows(topics, project.fit)}

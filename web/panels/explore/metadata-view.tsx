@@ -1,19 +1,29 @@
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
-import { intervals } from "../../charts/intervals.ts";
-import { level, select, selected } from "../../state/selection.ts";
+import { chosenGrouping } from "../../state/grouping.ts";
+import { level, selected } from "../../state/selection.ts";
 import { navigate, place } from "../../state/url.ts";
 import type { Division } from "../../topics/division.ts";
 import { type Grouping, groupingsOf } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
-import { setApart, type Trend, trendOf, trendsOf, variation } from "../../topics/trends.ts";
+import {
+  isBounded,
+  setApart,
+  type Trend,
+  trendOf,
+  trendsOf,
+  variation,
+} from "../../topics/trends.ts";
 import { Select } from "../../ui/fields.tsx";
-import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { Switch } from "../../ui/switch.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
+import { AllThemes } from "./all-themes.tsx";
+import { TwoCompared } from "./contrast.tsx";
+import { CrossTable } from "./cross-table.tsx";
 import { LevelSwitch, levelNoun } from "./level.tsx";
 import { colourOf, NodeRow, type Whole } from "./rows.tsx";
 import { describePeaks, TrendChart } from "./trend.tsx";
@@ -25,14 +35,16 @@ interface Trends {
   trends: Trend[];
 }
 
-const UNCERTAINTY =
-  "Its mean share of a document's words, with a 95% interval that treats the documents as independent.";
+const NO_SIDES = { group: null, versus: null };
+const MOST_CARDS = 60;
 
-export function chosenGrouping(corpus: Corpus): Grouping | undefined {
-  const all = groupingsOf(corpus);
-  const by = all.find(({ name }) => name === place.value.by) ?? all[0];
-  const period = by?.time?.periods.find((one) => one === place.value.per);
-  return (period && by.time?.per(period)) ?? by;
+/** How a chart's intervals were made. */
+function uncertainty({ texts }: Grouping, trend: Trend): string {
+  const unit = texts
+    ? "counts the parts of one text as one observation"
+    : "treats the documents as independent";
+  const lone = trend.every(isBounded) ? "" : " Where there is a single text, there is no interval.";
+  return `Its mean share of a document's words, with a 95% interval that ${unit}.${lone}`;
 }
 
 function OneNode({
@@ -49,27 +61,24 @@ function OneNode({
   const host = useRef<HTMLDivElement>(null);
   const title = `${node.title}, ${node.name}, by ${by.name}`;
   const rows = () => [
-    [by.name, "documents", "share", "low", "high", "documents_with_some"],
-    ...trend.map(({ group, documents, mean, low, high, having }) => [
-      by.labels[group],
-      documents,
-      mean,
-      low,
-      high,
-      having,
+    [by.name, "documents", "share", "low", "high", "documents_with_some", "texts"],
+    ...trend.map((point) => [
+      by.labels[point.group],
+      point.documents,
+      point.mean,
+      ...(isBounded(point) ? [point.low, point.high] : [null, null]),
+      point.having,
+      point.texts,
     ]),
   ];
+  const note = uncertainty(by, trend);
   return (
     <section>
       <div class="heading">
         <h2>{title}</h2>
-        <Hint about="this chart">{UNCERTAINTY} Select a point to see what else sets it apart.</Hint>
+        <Hint about="this chart">{note} Select a point to see what else sets it apart.</Hint>
         <span class="grow" />
-        <FigureMenu
-          host={host}
-          caption={{ title, note: `${UNCERTAINTY} From ${source}.` }}
-          rows={rows}
-        />
+        <FigureMenu host={host} caption={{ title, note: `${note} From ${source}.` }} rows={rows} />
       </div>
       <p class="muted">{describePeaks(by, trend)}</p>
       <TrendChart
@@ -79,58 +88,6 @@ function OneNode({
         host={host}
         onGroup={(group) => navigate({ group: by.labels[group] })}
       />
-    </section>
-  );
-}
-
-function OneGroup({ by, nodes, trends, group }: Trends & { group: number }): JSX.Element {
-  const host = useRef<HTMLDivElement>(null);
-  const noun = levelNoun();
-  const found = setApart(trends, group).slice(0, 10);
-  const title = `The ${noun}s that set ${by.labels[group]} apart`;
-  const rows = found.map(({ index, inside, outside }) => ({
-    name: `${nodes[index].id}  ${nodes[index].name}`,
-    value: inside.mean - outside,
-    low: inside.low - outside,
-    high: inside.high - outside,
-    text: percent(inside.mean),
-    onSelect: () => select(nodes[index].id),
-  }));
-  const table = () => [
-    ["topic", "name", "inside", "low", "high", "outside"],
-    ...found.map(({ index, inside, outside }) => [
-      nodes[index].id,
-      nodes[index].name,
-      inside.mean,
-      inside.low,
-      inside.high,
-      outside,
-    ]),
-  ];
-  const note = `How much larger each ${noun}'s share is in this group's ${plural(found[0]?.inside.documents ?? 0, "document")} than in all others, with a 95% interval. On the right, its share within the group.`;
-  return (
-    <section>
-      <div class="heading">
-        <h2>{title}</h2>
-        <span class="grow" />
-        {rows.length > 0 && <FigureMenu host={host} caption={{ title, note }} rows={table} />}
-      </div>
-      <p class="muted">
-        {rows.length > 0 ? note : `No ${noun} is surely larger here than elsewhere.`}
-      </p>
-      {rows.length > 0 && (
-        <Plot
-          host={host}
-          chart={intervals}
-          data={{
-            label: `${title}: ${rows.map((row) => row.name).join("; ")}`,
-            rows,
-            colour: "var(--accent)",
-            xFormat: "+~%",
-            fromZero: true,
-          }}
-        />
-      )}
     </section>
   );
 }
@@ -162,9 +119,8 @@ function EachGroup({ by, nodes, trends }: Trends): JSX.Element {
     <section>
       <h2>The {levelNoun()}s that set each group apart</h2>
       <div class="cards">
-        {by.labels.slice(0, 60).map((label, group) => {
-          const found = setApart(trends, group).slice(0, 5);
-          const documents = trends[0]?.find((one) => one.group === group)?.documents ?? 0;
+        {trends[0]?.slice(0, MOST_CARDS).map(({ group, documents }) => {
+          const [label, found] = [by.labels[group], setApart(trends, group).slice(0, 5)];
           return (
             <div key={label} class="card tight">
               <button type="button" class="row" onClick={() => navigate({ group: label })}>
@@ -185,52 +141,73 @@ function EachGroup({ by, nodes, trends }: Trends): JSX.Element {
   );
 }
 
+function Shares({ topics, project, by }: Whole & { by: Grouping }): JSX.Element {
+  const division = topics.division as Division;
+  const [cut, node] = [level.value, selected.value];
+  const cards = useMemo(() => {
+    const nodes = cut.nodes.filter(({ hidden }) => !hidden);
+    const all = { by, nodes, trends: trendsOf(division, by, nodes) };
+    return by.positions ? <Changing {...all} /> : <EachGroup {...all} />;
+  }, [division, by, cut]);
+  return (
+    <>
+      {node && (
+        <OneNode by={by} node={node} trend={trendOf(division, by, node)} source={project.name} />
+      )}
+      <AllThemes topics={topics} project={project} by={by} />
+      {cards}
+    </>
+  );
+}
+
+const MODES = { shares: Shares, two: TwoCompared, table: CrossTable };
+
 export function MetadataView({ topics, project }: Whole): JSX.Element {
   const corpus = project.corpus as Corpus;
-  const division = topics.division as Division;
-  const by = chosenGrouping(corpus) as Grouping;
-  const [cut, node] = [level.value, selected.value];
-  const all = useMemo((): Trends => {
-    const nodes = cut.nodes.filter(({ hidden }) => !hidden);
-    return { by, nodes, trends: trendsOf(division, by, nodes) };
-  }, [division, by, cut]);
-  const overview = useMemo(
-    () => (by.positions ? <Changing {...all} /> : <EachGroup {...all} />),
-    [all, by],
+  const by = chosenGrouping.value as Grouping;
+  const { show, group } = place.value;
+  const mode = show === "table" ? show : show === "two" || group ? "two" : "shares";
+  const Mode = MODES[mode];
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => box.current?.scrollTo(0, 0),
+    [mode, by.name, mode === "shares" && selected.value?.id],
   );
-  const group = by.labels.indexOf(place.value.group ?? "");
+  const columns = new Set([...groupingsOf(corpus), ...corpus.metadata].map(({ name }) => name));
   return (
     <>
       <div class="toolbar">
-        <small>By</small>
+        <Switch
+          label="Show"
+          value={mode}
+          choices={{ shares: "Shares", two: "Compare two", table: "Cross-table" }}
+          onChange={(next) =>
+            navigate(next === "shares" ? { show: null, ...NO_SIDES } : { show: next })
+          }
+        />
+        <small>by</small>
         <Select
           label="Metadata column"
           value={by.name}
-          choices={groupingsOf(corpus).map(({ name }) => name)}
-          onChange={(name) => navigate({ by: name, group: null })}
+          choices={[...columns]}
+          onChange={(name) =>
+            navigate({ by: name, show: mode === "shares" ? null : mode, ...NO_SIDES })
+          }
         />
         {by.time && by.time.periods.length > 1 && (
           <Select
             label="Unit of time"
             value={by.time.period}
             choices={by.time.periods.map((value) => ({ value, label: `per ${value}` }))}
-            onChange={(per) => navigate({ per, group: null })}
+            onChange={(per) =>
+              navigate({ per, show: mode === "shares" ? null : mode, ...NO_SIDES })
+            }
           />
         )}
-        <small>What sets apart</small>
-        <Select
-          label="Group"
-          value={by.labels[group] ?? ""}
-          choices={[{ value: "", label: "Choose…" }, ...by.labels]}
-          onChange={(label) => navigate({ group: label || null })}
-        />
         <LevelSwitch topics={topics} />
       </div>
-      <div class="scroll padded">
-        {node && (
-          <OneNode by={by} node={node} trend={trendOf(division, by, node)} source={project.name} />
-        )}
-        {group >= 0 ? <OneGroup {...all} group={group} /> : overview}
+      <div ref={box} class="scroll padded">
+        <Mode topics={topics} project={project} by={by} />
       </div>
     </>
   );

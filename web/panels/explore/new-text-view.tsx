@@ -5,7 +5,7 @@ import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
 import { resolveOptions } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
-import { READ_OPTIONS } from "../../../shared/read-options.ts";
+import { FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
 import { knownTo } from "../../../shared/reading.ts";
 import { csv } from "../../exports/csv.ts";
 import { download } from "../../exports/download.ts";
@@ -18,6 +18,7 @@ import { clerk, gauge } from "../../state/workers.ts";
 import { type Division, mixer } from "../../topics/division.ts";
 import { documentName } from "../../topics/documents.ts";
 import type { Node } from "../../topics/topics.ts";
+import { Select } from "../../ui/fields.tsx";
 import { type Dropped, FileButton } from "../../ui/files.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
@@ -31,7 +32,16 @@ interface Scored {
   corpus: Corpus;
   division: Division;
   shown: number;
+  /** A single file of plain text, which can be read in another way, and the way it was. */
+  plain: { sources: Dropped; format: PlainFormat } | null;
 }
+
+const PLAIN = ["files", "paragraphs", "lines"] as const;
+
+type PlainFormat = (typeof PLAIN)[number];
+
+/** One file of up to this many lines or paragraphs is taken for one text, as if it were pasted. */
+const MOST_PARAGRAPHS = 200;
 
 const typed = signal("");
 const scored = signal<Scored | null>(null);
@@ -40,16 +50,23 @@ const scored = signal<Scored | null>(null);
 export async function scoreNew(
   project: Project,
   sources: Dropped,
-  format: "files" | null = null,
+  format: PlainFormat | null = null,
 ): Promise<void> {
   await attempt("Finding topics", async (hooks) => {
-    const { corpus } = await clerk.run(
-      "read",
-      { sources, options: resolveOptions(READ_OPTIONS, { format }), ...knownTo(project) },
-      hooks,
-    );
+    const read = (as: typeof format) =>
+      clerk.run(
+        "read",
+        { sources, options: resolveOptions(READ_OPTIONS, { format: as }), ...knownTo(project) },
+        hooks,
+      );
+    let reading = await read(format);
+    const found = reading.files.length === 1 && PLAIN.find((one) => one === reading.format);
+    if (!format && found && found !== "files" && reading.corpus.counts.documents <= MOST_PARAGRAPHS)
+      reading = await read("files");
+    const { corpus } = reading;
+    const plain = found ? { sources, format: reading.format as PlainFormat } : null;
     const division = await divisionFor(gauge(hooks), project, corpus);
-    scored.value = { model: project.fit.model, corpus, division, shown: 0 };
+    scored.value = { model: project.fit.model, corpus, division, shown: 0, plain };
   });
 }
 
@@ -125,6 +142,7 @@ function SaveButtons({
 
 export function NewTextView({ topics, project }: Whole): JSX.Element {
   const result = scored.value?.model === project.fit.model ? scored.value : null;
+  const plain = result?.plain;
   return (
     <div class="scroll padded">
       <section>
@@ -151,6 +169,17 @@ export function NewTextView({ topics, project }: Whole): JSX.Element {
           <FileButton name="new" onFiles={(files) => scoreNew(project, files)}>
             Choose files
           </FileButton>
+          {plain && (
+            <Select
+              label="Read as"
+              value={plain.format}
+              choices={PLAIN.map((value) => ({
+                value,
+                label: value === "files" ? "One text" : FORMAT_LABELS[value],
+              }))}
+              onChange={(format) => scoreNew(project, plain.sources, format as PlainFormat)}
+            />
+          )}
           {result && <SaveButtons project={project} {...result} />}
         </div>
       </section>

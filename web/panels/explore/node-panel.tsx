@@ -1,71 +1,18 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
 import { toggleHidden, write } from "../../state/annotations.ts";
 import { select, themes } from "../../state/selection.ts";
-import { navigate } from "../../state/url.ts";
-import { scoresOf, topDocuments } from "../../topics/documents.ts";
 import type { Node } from "../../topics/topics.ts";
-import { trendOf } from "../../topics/trends.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Stat, Swatch } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { COHERENCE, MAIN, SHARE } from "./explanations.ts";
-import { chosenGrouping } from "./metadata-view.tsx";
+import { Documents } from "./node-documents.tsx";
 import { WordGroups, Words } from "./node-words.tsx";
-import { Crumb, colourOf, DocumentRow, NodeRow, type Open, SizedRows } from "./rows.tsx";
-import { describePeaks, TrendChart } from "./trend.tsx";
+import { Crumb, colourOf, NodeRow, type Open, SizedRows } from "./rows.tsx";
 
 type Props = Open & { node: Node };
-
-function ViewButton({ view, label }: { view: string; label: string }): JSX.Element {
-  return (
-    <button type="button" class="button quiet small" onClick={() => navigate({ view })}>
-      {label}
-    </button>
-  );
-}
-
-function Documents({ topics: { division }, project, node }: Props): JSX.Element | null {
-  const { corpus, posteriors = null } = project ?? {};
-  const by = corpus && chosenGrouping(corpus);
-  const { trend, top } = useMemo(() => {
-    const scores = scoresOf(division, posteriors, node);
-    return {
-      trend: division && by ? trendOf(division, by, node) : [],
-      top: scores ? topDocuments(scores, 5) : [],
-    };
-  }, [division, posteriors, by, node]);
-  if (!corpus) return null;
-  return (
-    <>
-      {by && trend.length > 0 && (
-        <section>
-          <div class="heading">
-            <h2>By {by.name}</h2>
-            <span class="grow" />
-            <ViewButton view="metadata" label="Open chart" />
-          </div>
-          <p class="muted">{describePeaks(by, trend)}</p>
-          <TrendChart small by={by} trend={trend} colour={colourOf(node)} />
-        </section>
-      )}
-      {top.length > 0 && (
-        <section>
-          <div class="heading">
-            <h2>Top documents</h2>
-            <span class="grow" />
-            <ViewButton view="documents" label="See all" />
-          </div>
-          {top.map((d) => (
-            <DocumentRow key={d} corpus={corpus} d={d} />
-          ))}
-        </section>
-      )}
-    </>
-  );
-}
 
 function Members({ topics, node }: Props): JSX.Element {
   const members = node.units

@@ -45,6 +45,7 @@ export function Words({ topics, project, node }: Open & { node: Node }): JSX.Ele
           </button>
         )}
         <FigureMenu
+          unfiltered
           compact
           host={host}
           caption={caption}

@@ -3,7 +3,7 @@ import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount, plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
 import type { Project } from "../../../shared/project.ts";
-import { themeColour } from "../../charts/chart.ts";
+import { themeColour } from "../../figures/marks.ts";
 import { select, selectDocument, themes } from "../../state/selection.ts";
 import type { Mixture } from "../../topics/division.ts";
 import { documentName } from "../../topics/documents.ts";
@@ -104,6 +104,11 @@ export function Unexplained({ children }: { children: ComponentChildren }): JSX.
 export function gistOf(mixture: Mixture<Node> | null | undefined): string {
   const shown = mixture?.parts.filter(({ node }) => !node.hidden).slice(0, 3) ?? [];
   return shown.map(({ node, share }) => `${node.name} ${percent(share)}`).join("  ·  ");
+}
+
+/** A quotation's pieces, of which the odd ones stand out. */
+export function Pieces({ pieces }: { pieces: string[] }): JSX.Element {
+  return <>{pieces.map((piece, i) => (i % 2 ? <strong key={i}>{piece}</strong> : piece))}</>;
 }
 
 export function DocumentRow({ corpus, d }: { corpus: Corpus; d: number }): JSX.Element {

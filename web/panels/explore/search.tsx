@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../../../shared/limits.ts";
+import { hasCounts } from "../../../shared/project.ts";
 import { NOTHING, select } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { topBy } from "../../topics/memo.ts";
-import type { Node, Topics } from "../../topics/topics.ts";
+import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { NodeTag } from "./rows.tsx";
+import { revealPanel } from "./reveal.ts";
+import { NodeTag, type Open } from "./rows.tsx";
 
-type Hit = { word: string; uses: number | null } | { node: Node };
+type Hit = { word: string; uses: number | null; unmodelled?: boolean } | { node: Node };
 
 /** A hidden topic is found by its name or number, and is marked; it is not offered for a word. */
-function find(topics: Topics, query: string): Hit[] {
+function find({ topics, project }: Open, query: string): Hit[] {
   if (!query) return [];
   const { vocabulary, uses, unitsOf } = topics.lexicon;
   const named = topics
@@ -32,19 +34,23 @@ function find(topics: Topics, query: string): Hit[] {
     ...named.slice(0, 3).map((node) => ({ node })),
     ...words.map((word) => ({ word, uses: uses(word) })),
     ...raising.slice(0, 3).map((node) => ({ node })),
+    ...(project && hasCounts(project) && !words.some((word) => word.toLowerCase() === query)
+      ? [{ word: query, uses: null, unmodelled: true }]
+      : []),
   ];
 }
 
-/** Finds any word of the model, and topics and themes by name or number. */
-export function Search({ topics }: { topics: Topics }): JSX.Element {
+/** Finds any word, and topics and themes by name or number. */
+export function Search(open: Open): JSX.Element {
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
-  const hits = find(topics, query.trim().toLowerCase());
+  const hits = find(open, query.trim().toLowerCase());
   const choose = (hit: Hit | undefined): void => {
     if (!hit) return;
     if ("word" in hit) navigate({ ...NOTHING, word: hit.word });
     else select(hit.node.id);
     setQuery("");
+    revealPanel();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: hits.length - 1 }[event.key];
@@ -90,7 +96,13 @@ export function Search({ topics }: { topics: Topics }): JSX.Element {
             {"word" in hit ? (
               <>
                 <span class="grow">{hit.word}</span>
-                <small>{hit.uses === null ? "word" : `${formatCount(hit.uses)} uses`}</small>
+                <small>
+                  {hit.unmodelled
+                    ? "in the documents"
+                    : hit.uses === null
+                      ? "word"
+                      : `${formatCount(hit.uses)} uses`}
+                </small>
               </>
             ) : (
               <NodeTag node={hit.node} />

@@ -1,8 +1,8 @@
 import { plural } from "../../../shared/limits.ts";
 import type { NodeId } from "../../../shared/model.ts";
 import { percent } from "../../../shared/percent.ts";
-import { themeColour } from "../../charts/chart.ts";
 import type { TreeData } from "../../charts/tree.ts";
+import { themeColour } from "../../figures/marks.ts";
 import { layoutOf } from "../../topics/layout.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
 

@@ -9,6 +9,7 @@ import {
   branch,
   focus,
   folded,
+  keptZoom,
   lit,
   select,
   selected,
@@ -57,7 +58,7 @@ export function TreeView({ topics }: Open): JSX.Element {
     ...treeOf(topics, themes.value, { lit: lit.value, folded: folded.value, byWeight, keep }),
     selected: chosen?.id ?? null,
     islands: opened ? islands : [],
-    frame: `${root?.id} ${only?.id}`,
+    ...keptZoom(["tree", root?.id, only?.id].filter(Boolean).join("-")),
     onSelect: (id, byKey) => select(id, { replace: byKey }),
     onFold: (id) => branches(topics.node(id)) && toggleFold(id),
   };

@@ -4,7 +4,7 @@ import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { overall, peaks, type Trend } from "../../topics/trends.ts";
+import { isBounded, overall, peaks, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 
 export function describePeaks(by: Grouping, trend: Trend): string {
@@ -15,10 +15,12 @@ export function describePeaks(by: Grouping, trend: Trend): string {
   );
   if (names.length === 0) return "None of these documents has any of it.";
   const list = new Intl.ListFormat("en").format(names);
-  if (top.every(({ low }) => low <= overall(trend)))
+  if (top.some(isBounded) && top.every(({ low }) => low <= overall(trend)))
     return `Highest in ${list}, but that may be chance.`;
   return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
 }
+
+const MOST_ROWS = 200;
 
 interface Props {
   by: Grouping;
@@ -36,6 +38,7 @@ export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): 
   const { positions } = by;
   const marks = trend.map((share) => ({
     ...share,
+    ...(!isBounded(share) && { low: share.mean, high: share.mean }),
     onSelect: onGroup && (() => onGroup(share.group)),
   }));
   if (positions) {
@@ -65,7 +68,7 @@ export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): 
   }
   const rows = marks
     .sort((a, b) => b.mean - a.mean)
-    .slice(0, small ? 6 : undefined)
+    .slice(0, small ? 6 : MOST_ROWS)
     .map((mark) => ({
       ...mark,
       name: by.labels[mark.group],

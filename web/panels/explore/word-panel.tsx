@@ -8,6 +8,7 @@ import { select, selected, selectWord } from "../../state/selection.ts";
 import { connection } from "../../topics/words.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { Contexts } from "./contexts.tsx";
 import { reasonFor } from "./mask-view.tsx";
 import { Crumb, type Open } from "./rows.tsx";
 
@@ -30,11 +31,29 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
     about: `${all[unit].title}, ${all[unit].name}. ${reason(unit)}`,
     onSelect: () => select(all[unit].id),
   }));
+  const heading = (
+    <>
+      <Crumb kind="Word" back={selected.value?.title} onClose={() => selectWord(null)} />
+      <h2 class="subject">{word}</h2>
+    </>
+  );
+  const contexts = project && hasCounts(project) && (
+    <Contexts key={word} topics={topics} project={project} word={word} />
+  );
+  if (!lexicon.vocabulary.includes(word))
+    return (
+      <>
+        <section>
+          {heading}
+          <p class="muted">This is not one of the model's words, so no topic has it.</p>
+        </section>
+        {contexts}
+      </>
+    );
   return (
     <>
       <section>
-        <Crumb kind="Word" back={selected.value?.title} onClose={() => selectWord(null)} />
-        <h2 class="subject">{word}</h2>
+        {heading}
         <div class="stats">
           {uses !== null && (
             <Stat label="uses" value={formatCount(uses)}>
@@ -62,6 +81,7 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
         </h2>
         <Plot chart={bars} data={{ label: "Topics and their weights", bars: items }} />
       </section>
+      {contexts}
       {project && hasCounts(project) && (
         <section>
           <p class="muted">

@@ -1,17 +1,19 @@
 import type { Saved } from "../../saved/schema.ts";
-import { type Part, sentColumns, sentParts } from "../../saved/withhold.ts";
+import { type Part, sentColumns, sentFilter, sentParts } from "../../saved/withhold.ts";
 import { type Place, writePlace } from "../../state/place.ts";
 
 /** What the receiver will have. */
 interface Copy {
   documents: boolean;
   texts: boolean;
+  canFilter(place: Place): boolean;
   hasWord(word?: string | null): boolean;
   /** With the same values as the sender's. */
   hasColumn(name?: string | null): boolean;
 }
 
 const always = (): boolean => true;
+const withFilter = (copy: Copy, place: Place): boolean => copy.canFilter(place);
 const never = (): boolean => false;
 
 /** When each key of the address may go with a copy. A new key is a type error until it has a rule. */
@@ -36,10 +38,20 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   islands: always,
   links: always,
   per: always,
+  show: always,
+  zoom: always,
   doc: (copy) => copy.documents,
   word: (copy, { word }) => copy.hasWord(word),
   by: (copy, { by }) => copy.hasColumn(by),
   group: (copy, { by }) => copy.hasColumn(by),
+  versus: (copy, { by }) => copy.hasColumn(by),
+  cluster: (copy, { cluster }) => copy.hasColumn(cluster),
+  where: withFilter,
+  since: withFilter,
+  until: withFilter,
+  containing: withFilter,
+  main: withFilter,
+  among: withFilter,
 };
 
 function copyOf(saved: Saved, without: readonly Part[]): Copy {
@@ -50,6 +62,7 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
   const intact = columns.filter(({ values }) => kept.some((column) => column.values === values));
   return {
     ...sent,
+    canFilter: (place) => sent.documents && sentFilter(place, sent) !== null,
     hasWord: (word) => sent.texts || !project || project.fit.model.vocabulary.includes(word ?? ""),
     // With no name, the view has chosen a column itself.
     hasColumn: (name) =>

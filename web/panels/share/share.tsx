@@ -1,51 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeBytes } from "../../../shared/estimate.ts";
+import { filterIn } from "../../../shared/filter-options.ts";
 import type { Hooks } from "../../../shared/pace.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import { download } from "../../exports/download.ts";
 import { copyWithout } from "../../jobs/measure.ts";
 import { encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
-import { PARTS, type Part, sentParts } from "../../saved/withhold.ts";
+import { PARTS } from "../../saved/withhold.ts";
 import { saveFile } from "../../state/library.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
 import { viewOnly } from "../../state/url.ts";
 import { clerk, gauge } from "../../state/workers.ts";
-import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog, Note } from "../../ui/parts.tsx";
+import { leftOut, PartChoices } from "./parts.tsx";
 import { sentPlace } from "./sent-place.ts";
-
-function partsOf(saved: Saved): [Part, string][] {
-  if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
-  const corpus = saved.fit && saved.corpus;
-  const noted = Object.values(saved.annotations).some(({ note }) => note);
-  const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
-  const parts: [Part, string | false | null | undefined][] = [
-    ["documents", corpus && "Each document's topics"],
-    ["titles", corpus && "Titles and ids"],
-    [
-      "metadata",
-      Boolean(corpus?.metadata.length) &&
-        `Metadata: ${corpus?.metadata.map(({ name }) => name).join(", ")}`,
-    ],
-    [
-      "texts",
-      corpus?.texts
-        ? "Full texts, their word counts, and your stop words"
-        : Boolean(corpus?.counts.words) && "Each document's word counts",
-    ],
-    ["notes", seeded ? "Your notes and seed words" : noted && "Your notes"],
-  ];
-  return parts.filter((part): part is [Part, string] => Boolean(part[1]));
-}
-
-/** Titles were counted with the texts, so the counts cannot go without their words. */
-function titlesAreCounted(saved: Saved): boolean {
-  const { titles, texts } = (saved.kind === "topics" && saved.fit && saved.corpus) || {};
-  return Boolean(titles?.some((title, row) => title && texts?.[row].startsWith(title)));
-}
 
 function Link({ project }: { project: Exploration }): JSX.Element {
   const [url, setUrl] = useState("");
@@ -89,8 +60,7 @@ function Link({ project }: { project: Exploration }): JSX.Element {
 }
 
 function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Element {
-  const [without, setWithout] = useState<Part[]>([]);
-  const sent = sentParts(without);
+  const without = leftOut.value;
   const copy = (hooks: Hooks<number>): Promise<Saved> => copyWithout(gauge(hooks), saved, without);
   const savePage = async (): Promise<void> => {
     onClose();
@@ -122,22 +92,10 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
             : " and the network"}
           . Whatever you untick is not in the file at all.
         </p>
-        {partsOf(saved).map(([part, label]) => (
-          <Checkbox
-            key={part}
-            checked={sent[part]}
-            disabled={!sent[part] && !sentParts(without.filter((other) => other !== part))[part]}
-            onChange={(on) =>
-              setWithout(on ? without.filter((other) => other !== part) : [...without, part])
-            }
-          >
-            {label}
-          </Checkbox>
-        ))}
-        {sent.texts && !sent.titles && titlesAreCounted(saved) && (
-          <Note warning>
-            The titles were counted with the texts, so their words stay among the word counts.
-            Untick the texts too to leave those out.
+        <PartChoices saved={saved} />
+        {filterIn(viewOnly()) && (
+          <Note>
+            The filter is only a view: every document goes. For only those that pass, use Export.
           </Note>
         )}
         <div class="buttons">

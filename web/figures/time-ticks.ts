@@ -1,22 +1,12 @@
-import {
-  type Axis,
-  axisBottom,
-  type NumberValue,
-  scaleUtc,
-  utcDay,
-  utcFormat,
-  utcMonth,
-  utcYear,
-} from "d3";
+import { scaleUtc, utcDay, utcFormat, utcMonth, utcYear } from "d3";
 
-/** An axis of milliseconds since 1970, whose ticks are real dates no finer than `finest`. */
-export function timeAxis(
+/** About so many ticks for an axis of milliseconds since 1970: real dates, no finer than `finest`. */
+export function timeTicks(
   domain: number[],
-  range: number[],
   count: number,
   finest: string,
-): Axis<NumberValue> {
-  const scale = scaleUtc(domain, range);
+): { ticks: number[]; name(tick: number): string } {
+  const scale = scaleUtc(domain, [0, 1]);
   const on = (interval: typeof utcDay) => (date: Date) => +interval.floor(date) === +date;
   const whole = finest === "year" ? utcYear : finest === "month" ? utcMonth : utcDay;
   let ticks = scale.ticks(count);
@@ -25,7 +15,8 @@ export function timeAxis(
   const format = ticks.every(on(utcYear)) ? "%Y" : ticks.every(on(utcMonth)) ? "%Y-%m" : "%Y-%m-%d";
   // Whole dates are wide.
   const step = Math.ceil(ticks.length / (format === "%Y" ? 1.6 * count : 1.2 * count));
-  return axisBottom<NumberValue>(scale)
-    .tickValues(ticks.filter((_, i) => i % step === 0))
-    .tickFormat((date) => utcFormat(format)(new Date(+date)));
+  return {
+    ticks: ticks.filter((_, i) => i % step === 0).map(Number),
+    name: (tick) => utcFormat(format)(new Date(tick)),
+  };
 }

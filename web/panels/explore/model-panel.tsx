@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { NO_STRUCTURE } from "../../../shared/fit.ts";
 import { formatCount, plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
 import { hasCounts, type Project } from "../../../shared/project.ts";
@@ -7,11 +8,18 @@ import { themes } from "../../state/selection.ts";
 import { engineName } from "../../state/workers.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { COHERENCE, figure, MAIN, PERPLEXITY, SHARE } from "./explanations.ts";
+import { CHECK, COHERENCE, figure, MAIN, PERPLEXITY, SHARE } from "./explanations.ts";
 import { NodeRow, type Open, SizedRows, Unexplained } from "./rows.tsx";
 
-function Quality({ project: { fit } }: { project: Project }): JSX.Element {
+function Quality({
+  project: { fit },
+  listThemes,
+}: {
+  project: Project;
+  listThemes: boolean;
+}): JSX.Element {
   const { validation, statistics } = fit;
+  const better = validation ? 1 - validation.perplexity / validation.unigramPerplexity : 0;
   const coherence =
     statistics.coherence.reduce((sum, value) => sum + value) / statistics.coherence.length;
   return (
@@ -32,19 +40,26 @@ function Quality({ project: { fit } }: { project: Project }): JSX.Element {
           {COHERENCE}
         </Stat>
       </div>
-      {validation?.trusted && (
+      {validation && (
         <p class="muted">
+          {better > 0 ? `It predicts ${percent(better)} better than` : "It predicts no better than"}{" "}
+          the unigram, on {plural(validation.documents, "validation document")}.{" "}
           {validation.estimator === "exact"
-            ? "Exact"
-            : `Trusted: between ${validation.low.toFixed(1)} and ${validation.high.toFixed(1)}`}
-          , on {plural(validation.documents, "validation document")}
-          {validation.perplexity < validation.unigramPerplexity &&
-            `, and ${percent(1 - validation.perplexity / validation.unigramPerplexity)} better than the unigram`}
-          .
+            ? "The perplexity is exact."
+            : validation.trusted && (
+                <>
+                  The perplexity's estimate, {validation.low.toFixed(1)} to{" "}
+                  {validation.high.toFixed(1)}, passed its check.
+                  <Hint about="the check">{CHECK}</Hint>
+                </>
+              )}
         </p>
       )}
       {validation?.trusted === false && (
-        <Note warning>This perplexity is not trusted. {validation.doubt}</Note>
+        <Note warning>
+          The estimate of the perplexity failed its check, so the figure may be off. This is no
+          verdict on the topics. {validation.doubt}
+        </Note>
       )}
       {!validation && (
         <Note>
@@ -52,11 +67,13 @@ function Quality({ project: { fit } }: { project: Project }): JSX.Element {
           Its perplexity was not measured.
         </Note>
       )}
-      {fit.notices.map((notice) => (
-        <Note key={notice} warning>
-          {notice}
-        </Note>
-      ))}
+      {fit.notices
+        .filter((notice) => listThemes || notice !== NO_STRUCTURE)
+        .map((notice) => (
+          <Note key={notice} warning={better <= 0 || notice === NO_STRUCTURE}>
+            {notice}
+          </Note>
+        ))}
     </section>
   );
 }
@@ -110,7 +127,11 @@ function Engine({ project: { fit } }: { project: Project }): JSX.Element {
 }
 
 /** The inspector when nothing is selected. */
-export function Overview({ topics, project }: Open): JSX.Element {
+export function ModelPanel({
+  topics,
+  project,
+  listThemes,
+}: Open & { listThemes: boolean }): JSX.Element {
   const { all, unexplained } = topics;
   const corpus = project?.corpus;
   const hidden = all.filter((node) => node.hidden);
@@ -143,23 +164,25 @@ export function Overview({ topics, project }: Open): JSX.Element {
           </Note>
         )}
       </section>
-      <section>
-        <h2>
-          Themes
-          <Hint about="themes">
-            Groups of topics that occur together. {SHARE} Main in: {MAIN}
-          </Hint>
-        </h2>
-        <SizedRows nodes={themes.value.nodes} cut={themes.value} />
-        {unexplained !== null && (
-          <Unexplained>
-            <span class="pair">
-              <b>{percent(unexplained)}</b>
-              <span />
-            </span>
-          </Unexplained>
-        )}
-      </section>
+      {listThemes && (
+        <section>
+          <h2>
+            Themes
+            <Hint about="themes">
+              Groups of topics that occur together. {SHARE} Main in: {MAIN}
+            </Hint>
+          </h2>
+          <SizedRows nodes={themes.value.nodes} cut={themes.value} />
+          {unexplained !== null && (
+            <Unexplained>
+              <span class="pair">
+                <b>{percent(unexplained)}</b>
+                <span />
+              </span>
+            </Unexplained>
+          )}
+        </section>
+      )}
       {hidden.length > 0 && (
         <section>
           <h2>Hidden topics</h2>
@@ -168,7 +191,7 @@ export function Overview({ topics, project }: Open): JSX.Element {
           ))}
         </section>
       )}
-      {project && <Quality project={project} />}
+      {project && <Quality listThemes={listThemes} project={project} />}
       {project && hasCounts(project) && <LearnAgain project={project} />}
       {project && <Engine project={project} />}
     </>

@@ -1,5 +1,3 @@
-import { type Size, textWidth } from "./chart.ts";
-
 export interface Anchor {
   x: number;
   y: number;
@@ -65,7 +63,8 @@ const SIDES = [
 export function placeLabels<A extends Anchor>(
   anchors: A[],
   marks: Pick<Anchor, "x" | "y" | "radius">[],
-  { width, height }: Size,
+  { width, height }: { width: number; height: number },
+  textWidth: (text: string) => number,
   reserved: Box[] = [],
 ): Label<A>[] {
   const inView = ({ x, y }: { x: number; y: number }): boolean =>
@@ -80,7 +79,8 @@ export function placeLabels<A extends Anchor>(
         Math.max(...lines.map((line) => textWidth(line))) * (anchor.urgent ? 0.54 : 0.5) + 2,
         (lines.length * LINE) / 2 + 1,
       ];
-      for (const [dx, dy] of SIDES) {
+      // What has no mark of its own is named in its middle.
+      for (const [dx, dy] of anchor.radius > 0 ? SIDES : [[0, 0], ...SIDES]) {
         const gap = anchor.radius * (dx && dy ? 0.92 : 1) + (dy ? 0 : 1.5);
         const [x, y] = [anchor.x + dx * (gap + w - (dy ? 4 : 0)), anchor.y + dy * (gap + h)];
         const box: Box = [x - w, y - h, x + w, y + h];

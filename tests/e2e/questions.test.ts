@@ -1,0 +1,241 @@
+import { pathToFileURL } from "node:url";
+import { csvParse } from "d3";
+import { expect, test } from "vitest";
+import {
+  browse,
+  button,
+  downloaded,
+  drop,
+  exported,
+  SAVED,
+  see,
+  serve,
+  type,
+  view,
+} from "../support/browser.ts";
+import { plantedTexts, scratch } from "../support/corpus.ts";
+
+const { url } = await serve();
+const open = await browse();
+const path = scratch();
+
+async function reports(options?) {
+  const page = await open(url, options);
+  await drop(page, SAVED);
+  await page.waitForSelector(".overview .quote q");
+  return page;
+}
+
+const passing = async (page) =>
+  Number.parseInt(await page.locator(".conditions output").innerText(), 10);
+
+const inView = (page, selector) =>
+  page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const { top } = element.getBoundingClientRect();
+      return top >= -1 && top < innerHeight / 2;
+    });
+
+test("one filter holds for the views, the exports and a reload, and starts a new project", async () => {
+  const page = await reports();
+  const before = await page.locator(".overview ul").innerText();
+  await button(page, "Filter").click();
+  await type(page, "year from", "1940");
+  await button(page, "Filter by desk").click();
+  await page.getByLabel(/^rural/).check();
+  await page.keyboard.press("Escape");
+  await type(page, "With the words", "wheat");
+  await see(page, "with “wheat”");
+  const count = await passing(page);
+  await page.reload();
+  await see(page, `in ${count} documents`);
+  expect(await page.locator(".overview ul").innerText()).not.toBe(before);
+  const rows = csvParse(String(await exported(page, /^Documents' shares of topics/)));
+  expect(rows.map(({ year, desk }) => year >= 1940 && desk)).toEqual(Array(count).fill("rural"));
+  await view(page, "Documents");
+  await see(page, `${count} documents. Select a topic`);
+
+  await page.goto(page.url().replace("containing=wheat", "containing=unheard"));
+  await see(page, "No document passes the filter");
+  await page.goBack();
+  await button(page, "Learn from only these").click();
+  await button(page, "Learn").click();
+  await see(page, new RegExp(`in ${count} documents$`));
+  expect([
+    await page.getByLabel("Project name").inputValue(),
+    page.url().includes("where="),
+  ]).toEqual([expect.stringContaining("desk is rural"), false]);
+});
+
+test("a cell of the cross-table leads to its documents, and two periods go into a report that obeys Share", async () => {
+  const page = await reports();
+  await view(page, "Metadata");
+  await see(page, "All themes, by year");
+  await button(page, "Cross-table").click();
+  await page.getByLabel("Metadata column").selectOption("desk");
+  await button(page, "By theme").click();
+  const cell = page.locator(".cross td button").first();
+  const count = Number(await cell.innerText());
+  await cell.click();
+  expect([
+    await passing(page),
+    await page.locator(".virtual li").first().getAttribute("aria-setsize"),
+  ]).toEqual([count, String(count)]);
+
+  await button(page, "Show all").click();
+  await view(page, "Metadata");
+  await page.getByLabel("Metadata column").selectOption("year");
+  await button(page, "Compare two").click();
+  await page.getByLabel("Against", { exact: true }).selectOption("");
+  await page.getByLabel("Group", { exact: true }).selectOption("1940");
+  await page.getByLabel("Group, up to").selectOption("1944");
+  const figure = page.getByRole("img", { name: /^1940 to 1944 against the rest/ });
+  expect(await figure.locator("g.active title").first().textContent()).toMatch(
+    /war|army|soldiers|battle|enemy|victory|troops|siege|fleet|cannon|First/,
+  );
+
+  const report = async () => {
+    await button(page, "Export").click();
+    await page
+      .getByRole("button", { name: /^Report…/ })
+      .first()
+      .click();
+    return downloaded(page, () => button(page, "Save the report").click());
+  };
+  const whole = await open(pathToFileURL(path("report.html", await report())).href, {
+    offline: true,
+  });
+  expect(await whole.locator("body").innerText()).toMatch(
+    /Overview.*“The .*All themes, by year.*1940 to 1944 against the rest.*Methods.*References/s,
+  );
+  expect(await whole.locator("figure svg").count()).toBe(4);
+  await button(page, "Share").click();
+  await page.getByLabel("Full texts").uncheck();
+  await page.getByLabel(/^Metadata:/).uncheck();
+  await page.keyboard.press("Escape");
+  expect(String(await report())).not.toMatch(/<blockquote|rural|1944 against/);
+});
+
+test("any word is seen in its contexts, and a topic in its borderline documents", async () => {
+  const page = await reports();
+  await type(page, "Search words and topics", "and the wheat");
+  await see(page, "not one of the model's words");
+  await page.locator(".context").first().click();
+  expect(await page.locator(".prose mark").first().innerText()).toBe("and the wheat");
+  await page.locator(".overview .cover").first().click();
+  const shares = async () =>
+    (await page.locator(".document .aside").allInnerTexts()).map(Number.parseFloat);
+  const best = await shares();
+  await button(page, "Borderline").click();
+  await see(page, /^Next: /);
+  const [closest] = await shares();
+  const rival = /([\d.]+)%$/.exec(await page.locator(".rival").first().innerText())[1];
+  expect([closest < best[0], closest - rival < 3]).toEqual([true, true]);
+});
+
+test("the map works in a shared page, on the sender's zoom, and a dot leads to its document", async () => {
+  const sender = await reports();
+  await view(sender, "Documents");
+  await button(sender, "Map").click();
+  await button(sender, "Zoom in").click();
+  const picture = async (page) => {
+    await page.waitForSelector(".map .label");
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    return page
+      .locator(".map .label")
+      .evaluateAll((all) =>
+        all.map((label) => [label.textContent, Math.round(label.getAttribute("x") / 5)]),
+      );
+  };
+  await sender.waitForURL(/zoom=map/);
+  await button(sender, "Share").click();
+  const html = await downloaded(sender, () => button(sender, "Save as a web page").click());
+  const page = await open(pathToFileURL(path("map.html", html)).href, { offline: true });
+  expect(await picture(page)).toEqual(await picture(sender));
+  await button(page, "Fit all in view").click();
+  await button(page, "List").click();
+  await page.locator(".entry").nth(1).click();
+  const name = await page.locator(".subject").innerText();
+  await button(page, "Map").click();
+  const { x, y, width } = await page.locator(".map circle").boundingBox();
+  await page.keyboard.press("Escape");
+  await page.mouse.click(x + width / 2, y + width / 2);
+  await page.waitForURL(/doc=\d/);
+  const chosen = await page.locator(".map circle").boundingBox();
+  expect([name, Math.hypot(chosen.x - x, chosen.y - y) < 3]).toEqual([
+    expect.stringMatching(/^report-/),
+    true,
+  ]);
+});
+
+test("Back and reload keep the tree's zoom, and the mask goes to a searched word", async () => {
+  const page = await reports();
+  await view(page, "Tree");
+  const place = () =>
+    page.locator('[data-topic="1"]').evaluate((dot) => Math.round(dot.getAttribute("cx")));
+  const fitted = await place();
+  await button(page, "Zoom in").click();
+  const zoomed = await place();
+  await view(page, "Topics");
+  await page.goBack();
+  const back = await place();
+  await page.reload();
+  expect([zoomed !== fitted, back, await place()]).toEqual([true, zoomed, zoomed]);
+
+  await view(page, "Mask");
+  for (const word of ["wheat", "lighthouse", "army"]) {
+    await button(page, "Zoom in").click();
+    await type(page, "Search words and topics", word);
+    await button(page, "Zoom in").click();
+    await page.locator(".mask text.strong[transform]", { hasText: word }).waitFor();
+  }
+});
+
+test("the list of documents is one stop for Tab, and arrows move within it", async () => {
+  const page = await reports();
+  await view(page, "Documents");
+  const row = () => page.evaluate(() => document.activeElement.closest("li")?.ariaPosInSet);
+  await page.locator(".entry").first().press("ArrowDown");
+  await expect.poll(row).toBe("2");
+  await page.keyboard.press("End");
+  await expect
+    .poll(row)
+    .toBe(await page.locator(".virtual li").first().getAttribute("aria-setsize"));
+  await page.keyboard.press("Home");
+  await expect.poll(row).toBe("1");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector(".prose");
+  await page.keyboard.press("Tab");
+  expect(await page.evaluate(() => Boolean(document.activeElement.closest(".inspector")))).toBe(
+    true,
+  );
+});
+
+test("on a phone, what a tap opens is brought on screen", async () => {
+  const page = await reports({ viewport: { width: 390, height: 844 }, hasTouch: true });
+  await page.locator(".overview .cover").last().tap();
+  await expect.poll(() => inView(page, ".subject")).toBe(true);
+  await button(page, "Open chart").tap();
+  await expect.poll(() => inView(page, ".stage .plot")).toBe(true);
+  await page.getByLabel("Search words and topics").fill("army");
+  await page.getByRole("option", { name: /^army/ }).first().tap();
+  await expect.poll(() => inView(page, ".subject")).toBe(true);
+});
+
+test("one file of paragraphs is one new text, unless it is to be read otherwise", async () => {
+  const page = await reports();
+  await view(page, "New text");
+  await drop(page, {
+    "speech.txt": plantedTexts(12)
+      .map(({ text }) => text)
+      .join("\n\n"),
+  });
+  await see(page, "that the model knows");
+  expect(await page.locator(".shelf").count()).toBe(0);
+  await page.getByLabel("Read as").selectOption("paragraphs");
+  await expect
+    .poll(() => page.locator(".shelf li").first().getAttribute("aria-setsize"))
+    .toBe("12");
+});

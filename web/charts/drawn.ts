@@ -1,0 +1,38 @@
+import type { Figure, Mark } from "../figures/marks.ts";
+import type { Chart } from "./chart.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function build(item: Mark | string): Node {
+  if (typeof item === "string") return document.createTextNode(item);
+  const element = document.createElementNS(SVG, item.tag);
+  for (const [name, value] of Object.entries(item.attributes)) {
+    // A custom property is sure to be resolved only in a style.
+    if (name === "fill" || name === "stroke") element.style.setProperty(name, String(value));
+    else if (value !== undefined) element.setAttribute(name, String(value));
+  }
+  if (item.onSelect) {
+    element.classList.add("active");
+    element.addEventListener("click", item.onSelect);
+  }
+  element.append(...item.children.map(build));
+  return element;
+}
+
+/** A chart of one of the figures that the report has too. */
+export function drawn<Data>(figure: (data: Data, width: number) => Figure): Chart<Data> {
+  return (host) => {
+    const svg = host.appendChild(document.createElementNS(SVG, "svg"));
+    return (data, { width }) => {
+      const { label, height, marks } = figure(data, width);
+      for (const [name, value] of Object.entries({
+        role: "img",
+        "aria-label": label,
+        width,
+        height,
+      }))
+        svg.setAttribute(name, String(value));
+      svg.replaceChildren(...marks.map(build));
+    };
+  };
+}

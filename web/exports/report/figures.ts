@@ -1,0 +1,216 @@
+import { sum } from "d3";
+import type { Corpus } from "../../../shared/corpus.ts";
+import { formatCount, plural } from "../../../shared/limits.ts";
+import type { FigureName } from "../../../shared/report-options.ts";
+import { differences } from "../../figures/differences.ts";
+import {
+  type Content,
+  clipped,
+  type Figure,
+  type Mark,
+  mark,
+  themeColour,
+} from "../../figures/marks.ts";
+import { MOST_DOTS, mapPlan, treePlan } from "../../figures/plans.ts";
+import { describeStacks, stacks } from "../../figures/stacks.ts";
+import { agreementOf, arranged, describeAgreement, heatOf } from "../../topics/agreement.ts";
+import { contrastOf, describeContrast } from "../../topics/contrast.ts";
+import type { Division } from "../../topics/division.ts";
+import { ABOUT_MAP } from "../../topics/document-map.ts";
+import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import type { Cut, Node, Topics } from "../../topics/topics.ts";
+import { trendsOf } from "../../topics/trends.ts";
+import type { Brief } from "./brief.ts";
+import { COLOURS, resolved, SANS } from "./style.ts";
+
+const WIDTH = 720;
+const [MOST_DIFFERENCES, MOST_COLUMNS] = [24, 24];
+
+export interface Exhibit {
+  name: FigureName;
+  title: string;
+  note: string;
+  body: Content;
+}
+
+/** A mark that needs no style sheet. */
+function standalone({ tag, attributes: { class: kinds, ...attributes }, children }: Mark): Mark {
+  const has = (kind: string): boolean => String(kinds).split(" ").includes(kind);
+  const own = Object.entries(attributes).map(([name, value]) => [
+    name,
+    typeof value === "string" ? resolved(value) : value,
+  ]);
+  return {
+    tag,
+    attributes: {
+      ...Object.fromEntries(own),
+      ...(has("muted") && { fill: COLOURS.muted, "font-size": 11.5 }),
+      ...(has("halo") && {
+        stroke: COLOURS.paper,
+        "stroke-width": 3,
+        "stroke-linejoin": "round",
+        "paint-order": "stroke",
+      }),
+    },
+    children: children.map((child) => (typeof child === "string" ? child : standalone(child))),
+  };
+}
+
+function svg({ label, height, marks }: Figure): Mark {
+  return mark(
+    "svg",
+    {
+      xmlns: "http://www.w3.org/2000/svg",
+      viewBox: `0 0 ${WIDTH} ${height}`,
+      role: "img",
+      "aria-label": label,
+      "font-family": SANS,
+      "font-size": 12,
+      fill: COLOURS.ink,
+    },
+    marks.map(standalone),
+  );
+}
+
+export const dot = ({ hue }: Node): Mark =>
+  mark("i", { class: "dot", style: resolved(`background:${themeColour(hue)}`) });
+
+const visible = ({ nodes }: Cut): Node[] => nodes.filter(({ hidden }) => !hidden);
+
+function shares(division: Division, by: Grouping, themes: Cut): Exhibit[] {
+  const nodes = visible(themes);
+  const data = { by, nodes, trends: trendsOf(division, by, nodes) };
+  if (!(data.trends[0]?.length > 1)) return [];
+  return [
+    {
+      name: "shares",
+      title: `All themes, by ${by.name}`,
+      note: describeStacks(data),
+      body: svg(stacks(data, WIDTH)),
+    },
+  ];
+}
+
+function crossTable(division: Division, by: Grouping, { nodes }: Cut, noun: string): Exhibit {
+  const agreement = agreementOf(division, by, nodes);
+  const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
+  const head = [...columns.map((column) => clipped(by.labels[column], 160)), "All"];
+  const lines = rows.map((row) => {
+    const [counts, total] = [agreement.table[row], sum(agreement.table[row])];
+    const cell = (count: number): Mark =>
+      mark(
+        "td",
+        { style: count ? `background:rgb(35 105 75 / ${heatOf(count, total)})` : undefined },
+        count > 0 && formatCount(count),
+      );
+    return mark(
+      "tr",
+      {},
+      mark("th", { scope: "row" }, clipped(`${nodes[row].id} ${nodes[row].name}`, 210)),
+      columns.map((column) => cell(counts[column])),
+      mark("td", {}, formatCount(total)),
+    );
+  });
+  const cut = columns.length === MOST_COLUMNS && by.labels.length > MOST_COLUMNS;
+  return {
+    name: "table",
+    title: `Main ${noun}s by ${by.name}`,
+    note: `${describeAgreement(agreement, by.name, noun)}${cut ? ` The ${MOST_COLUMNS} largest groups are shown.` : ""}`,
+    body: mark(
+      "div",
+      { class: "across" },
+      mark(
+        "table",
+        { class: "cross" },
+        mark(
+          "thead",
+          {},
+          mark(
+            "tr",
+            {},
+            mark("td"),
+            head.map((label) => mark("th", { scope: "col" }, mark("span", {}, label))),
+          ),
+        ),
+        mark("tbody", {}, lines),
+      ),
+    ),
+  };
+}
+
+function byMetadata(
+  { wishes, figures }: Brief,
+  corpus: Corpus,
+  topics: Topics,
+  themes: Cut,
+): Exhibit[] {
+  const division = topics.division as Division;
+  const all = groupingsOf(corpus);
+  if (all.length === 0 && !wishes.column) return [];
+  const by = groupingFor(corpus, wishes);
+  // With an axis goes the first column of groups, and with groups the first axis.
+  const other = all.find(
+    ({ name, positions }) => name !== SOURCE_COLUMN && !positions !== !by.positions,
+  );
+  const [level, noun] = wishes.level === "themes" ? [themes, "theme"] : [topics.cut(), "topic"];
+  const compared = (group: string): Exhibit => {
+    const contrast = contrastOf(division, by, visible(level), group, wishes.versus);
+    const some =
+      contrast.differences.length > MOST_DIFFERENCES
+        ? ` The ${MOST_DIFFERENCES} largest are shown.`
+        : "";
+    return {
+      name: "contrast",
+      title: contrast.sides.map(({ name }) => name).join(" against "),
+      note: `${describeContrast(contrast, noun)} A hollow dot is not clear.${some}`,
+      body: svg(
+        differences(
+          {
+            contrast,
+            most: MOST_DIFFERENCES,
+            colourOf: (node) => themeColour(themes.holding(node).hue),
+          },
+          WIDTH,
+        ),
+      ),
+    };
+  };
+  return [
+    ...(figures.includes("shares")
+      ? [by, other].flatMap((one) => (one ? shares(division, one, themes) : []))
+      : []),
+    ...(figures.includes("contrast") && wishes.group ? [compared(wishes.group)] : []),
+    ...(figures.includes("table") ? [crossTable(division, by, level, noun)] : []),
+  ];
+}
+
+/** Those of the chosen figures that there is something to draw for. */
+export function exhibitsOf(brief: Brief, topics: Topics, themes: Cut): Exhibit[] {
+  const { explored, figures, map } = brief;
+  const { division } = topics;
+  const corpus = explored.fit && explored.corpus;
+  const exhibits = corpus && division ? byMetadata(brief, corpus, topics, themes) : [];
+  const key = mark(
+    "p",
+    {},
+    visible(themes).map((node) => [
+      mark("small", { style: "display:inline-block;margin-right:14px" }, dot(node), node.name),
+      " ",
+    ]),
+  );
+  if (figures.includes("tree") && topics.all.length > 1)
+    exhibits.push({
+      name: "tree",
+      title: `The ${plural(topics.all.length, "topic")}`,
+      note: `Each circle is a topic, ${topics.unexplained === null ? "" : "sized by its share and "}coloured by theme. A solid link joins topics that occur together, and a dashed one topics that avoid each other.`,
+      body: [svg(treePlan(topics, themes, WIDTH)), key],
+    });
+  if (map && division)
+    exhibits.push({
+      name: "map",
+      title: "The documents",
+      note: `${ABOUT_MAP}${map.x.length > MOST_DOTS ? ` An even sample of up to ${formatCount(MOST_DOTS)} is drawn.` : ""}`,
+      body: [svg(mapPlan(map, division, themes, WIDTH)), key],
+    });
+  return exhibits;
+}

@@ -1,0 +1,227 @@
+import { extent } from "d3";
+import { version } from "../../../package.json";
+import type { Step } from "../../../shared/changes.ts";
+import type { Tokenizing } from "../../../shared/corpus.ts";
+import { isoDay } from "../../../shared/dates.ts";
+import { FIT_OPTIONS, learnerFor } from "../../../shared/fit-options.ts";
+import { formatCount, plural } from "../../../shared/limits.ts";
+import type { OptionTable } from "../../../shared/option.ts";
+import type { Project } from "../../../shared/project.ts";
+import { CLEANINGS, type Cleaning, NONE, READ_OPTIONS } from "../../../shared/read-options.ts";
+import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
+import { axisOf, daysOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import { STABILITY } from "../../topics/stability.ts";
+import type { Brief } from "./brief.ts";
+
+// The methods, in sentences that can go into a paper.
+
+export const CITATIONS = {
+  model: {
+    short: "Chen et al., 2017",
+    full: "Chen, Z., Zhang, N. L., Yeung, D.-Y. and Chen, P. (2017). Sparse Boltzmann Machines with structure learning as applied to text analysis. Proceedings of AAAI, 31.",
+  },
+  tree: {
+    short: "Chen et al., 2016",
+    full: "Chen, P., Zhang, N. L., Poon, L. K. M. and Chen, Z. (2016). Progressive EM for latent tree models and hierarchical topic detection. Proceedings of AAAI, 30.",
+  },
+  dense: {
+    short: "Salakhutdinov and Hinton, 2009",
+    full: "Salakhutdinov, R. and Hinton, G. (2009). Replicated Softmax: an undirected topic model. Advances in Neural Information Processing Systems, 22.",
+  },
+  annealing: {
+    short: "Neal, 2001",
+    full: "Neal, R. M. (2001). Annealed importance sampling. Statistics and Computing, 11, 125–139.",
+  },
+  interval: {
+    short: "Korn and Graubard, 1998",
+    full: "Korn, E. L. and Graubard, B. I. (1998). Confidence intervals for proportions with small expected number of positive counts estimated from survey data. Survey Methodology, 24, 193–201.",
+  },
+  difference: {
+    short: "Newcombe, 1998",
+    full: "Newcombe, R. G. (1998). Interval estimation for the difference between independent proportions: comparison of eleven methods. Statistics in Medicine, 17, 873–890.",
+  },
+  map: {
+    short: "McInnes et al., 2018",
+    full: "McInnes, L., Healy, J. and Melville, J. (2018). UMAP: Uniform Manifold Approximation and Projection for dimension reduction. arXiv:1802.03426.",
+  },
+};
+
+const cite = (work: keyof typeof CITATIONS): string => `(${CITATIONS[work].short})`;
+
+export const listOf = (items: readonly string[]): string =>
+  new Intl.ListFormat("en-GB").format(items);
+
+const quoted = (words: string[]): string => listOf(words.map((word) => `“${word}”`));
+
+const CLEANED: Record<Cleaning, string> = {
+  markup: "tags were removed and entities decoded",
+  addresses: "web and e-mail addresses were removed",
+  hyphens: "words broken at a line's end were joined",
+  wrapping: "wrapped lines were joined",
+  boilerplate: "repeated headers, footers and licences were removed",
+  placeholders: "placeholders such as “[deleted]” were removed",
+  truncation: "truncation marks were removed",
+};
+
+function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief): string[] {
+  const { files = [], flags = {} } = log.findLast(({ fit }) => fit?.files.length)?.fit ?? {};
+  const whole = documents && documents.shown === documents.learned ? corpus : null;
+  const axis = whole && axisOf(whole);
+  const days = axis && (extent(daysOf(axis) ?? []) as number[]);
+  const texts = whole?.metadata.find(({ name }) => name === SOURCE_COLUMN);
+  const named = files.length > 3 ? plural(files.length, "file") : listOf(files);
+  const dates = days?.[0] === undefined ? [] : days.map(isoDay);
+  // A bare year is read as its first day, which would be false precision here.
+  const span = dates.every((day) => day.endsWith("-01-01"))
+    ? dates.map((day) => day.slice(0, 4))
+    : dates;
+  return [
+    documents
+      ? `The corpus was ${plural(documents.learned, "document")}${named && ` from ${named}`}${span.length > 0 ? `, dated ${span.join(" to ")}` : ""}.`
+      : "",
+    texts || flags.passages
+      ? `They are passages${flags.passages ? ` of about ${flags.passages} words` : ""}${texts ? `, cut from ${plural(new Set(texts.values).size, "text")}` : ""}.`
+      : "",
+    flags["drop-copies"] ? "Each text that repeated an earlier one was left out." : "",
+    flags.presence ? "A word was counted once in each document that has it." : "",
+    tokenizing ? "" : "It was given as counts of words, so no text was cleaned.",
+  ];
+}
+
+function aboutCleaning(
+  { language, stopWords, others = [], phrases, forms, cleaning = [], columns }: Tokenizing,
+  whole: boolean,
+): string[] {
+  const nameOf = (code: string): string =>
+    new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
+  const kinds = Object.keys(CLEANINGS) as Cleaning[];
+  const [on, off] = [true, false].map((state) =>
+    kinds.filter((kind) => cleaning.includes(kind) === state),
+  );
+  const counted = (count: number, noun: string): string =>
+    whole ? plural(count, noun) : `${noun}s`;
+  return [
+    columns
+      ? `The text was that of the ${columns.length > 1 ? "columns" : "column"} ${quoted(columns)}.`
+      : "",
+    on.length > 0
+      ? `Where they occurred, ${on.map((kind) => CLEANED[kind]).join("; ")}.`
+      : "The texts were not cleaned.",
+    on.length > 0 && off.length > 0 ? `Cleaning was off for ${listOf(off)}.` : "",
+    `Words were put in lower case, and numbers${stopWords.length > 0 ? ` and ${counted(stopWords.length, `${language === NONE ? "" : `${nameOf(language)} `}stop word`)}` : ""} were left out.`,
+    others.length > 0
+      ? `Texts in ${listOf(others.map((other) => nameOf(other.language)))} also lost that language's stop words.`
+      : "",
+    phrases.length > 0
+      ? `Each of ${whole ? formatCount(phrases.length) : "some"} frequent phrases was counted as one word.`
+      : "",
+    forms ? "The forms of a word were grouped by their Snowball stem." : "Words were not stemmed.",
+  ];
+}
+
+function aboutModel({ fit, choice }: Project): string[] {
+  const { model, options, hierarchy, validation, stopped } = fit;
+  const sparse = options.model === "sbm";
+  const chosen = choice.options.rank === "tfidf" ? "mean TF-IDF" : "frequency";
+  const range =
+    validation &&
+    (validation.estimator === "exact"
+      ? "computed exactly"
+      : `95% interval ${validation.low.toFixed(1)} to ${validation.high.toFixed(1)}, by annealed importance sampling; ${CITATIONS.annealing.short}`);
+  return [
+    `${plural(model.vocabulary.length, "word")} were modelled, ranked by ${chosen}${choice.dropped.length > 0 ? `, after dropping ${quoted(choice.dropped)}` : ""}.`,
+    `Espalier ${version} learned ${sparse ? `a Sparse Boltzmann Machine ${cite("model")}` : `a Replicated Softmax model ${cite("dense")}`} of ${plural(model.ids.length, "topic")}, with the preset “${options.preset}” and seed ${options.seed}.`,
+    !hierarchy
+      ? ""
+      : learnerFor(options) === "latent-tree"
+        ? `Its structure came from hierarchical latent tree analysis ${cite("tree")}.`
+        : "The number of topics and the words of each were found by factorising the corpus, in place of the latent tree of that paper.",
+    stopped ? "Learning was stopped early, and the best model up to then was kept." : "",
+    validation
+      ? `Its perplexity on ${plural(validation.documents, "validation document")} was ${validation.perplexity.toFixed(1)} (${range}), against ${validation.unigramPerplexity.toFixed(1)} for a model with no topics.`
+      : "",
+    validation?.trusted === false
+      ? `That estimate failed its own check, which concerns the figure and not the topics. ${validation.doubt}`
+      : "",
+  ];
+}
+
+function describeStep({ fit, change }: Step): string[] {
+  const {
+    merge = [],
+    split = [],
+    remove = [],
+    add = [],
+    takeOut = [],
+    drop = [],
+    restore = [],
+    codebook = [],
+    move = [],
+  } = change;
+  return [
+    ...(fit?.again ? ["the model was learned again"] : []),
+    ...merge.map((ids) => `topics ${listOf(ids.map(String))} were merged`),
+    ...split.map((id) => `topic ${id} was split`),
+    ...remove.map((id) => `number ${id} was removed`),
+    ...add.map(({ id, word }) => `“${word}” was added to topic ${id}`),
+    ...takeOut.map(({ id, word }) => `“${word}” was taken out of topic ${id}`),
+    ...drop.map((word) => `“${word}” was dropped`),
+    ...restore.map((word) => `“${word}” was taken back`),
+    ...codebook.map(
+      ({ name, seeds }) =>
+        `the theme “${name}” was ${seeds.length > 0 ? `seeded with ${quoted(seeds)}` : "made"}`,
+    ),
+    ...move.map(({ id, theme }) => `topic ${id} was moved to theme ${theme}`),
+  ];
+}
+
+/** Paragraphs on the corpus, the model and the figures. */
+export function methodsOf(project: Project, brief: Brief, own: boolean): string[] {
+  const { tokenizing, log, reruns } = project;
+  const { figures, wishes, without, map } = brief;
+  const edits = log.flatMap(describeStep);
+  const unit = wishes.cluster
+    ? `documents with the same ${wishes.cluster}`
+    : "the passages of a text";
+  return [
+    [
+      ...aboutCorpus(project, brief),
+      ...(tokenizing
+        ? aboutCleaning(tokenizing, !without.includes("texts") && !without.includes("documents"))
+        : []),
+    ],
+    [
+      ...aboutModel(project),
+      edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; ")}.` : "",
+    ],
+    [
+      `Each document's words were divided among the topics that explain them. A share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share. ${own ? "The themes are the analyst's own groups of topics." : "Themes are groups of topics that occur together."}`,
+      reruns
+        ? `A topic's or theme's stability was measured in ${plural(reruns.runs.length, "rerun")}. It is ${STABILITY.replace(/^T/, "t")}`
+        : "Stability was not measured.",
+      figures.includes("contrast") && wishes.group
+        ? `Intervals for shares are Wilson's, at an effective size that counts ${unit} as one cluster ${cite("interval")}, and were combined into intervals for differences ${cite("difference")}. They are not corrected for the number of comparisons, and take the model as given.`
+        : "",
+      map ? `The map lays out the documents' shares in the manner of UMAP ${cite("map")}.` : "",
+    ],
+  ].map((sentences) => sentences.filter(Boolean).join(" "));
+}
+
+/** Every setting of the fit and of the choice of words, and any of reading that was not left to its default. */
+export function settingsOf({ fit, choice, log }: Project): [label: string, value: string][] {
+  const rows = (table: OptionTable, values: Record<string, unknown>): [string, string][] =>
+    Object.entries(table).map(([key, { label, flag }]) => [
+      `${label} (--${flag})`,
+      String(values[key] ?? "automatic"),
+    ]);
+  const flags = log.findLast((step) => step.fit?.files.length)?.fit?.flags ?? {};
+  const given = Object.values(READ_OPTIONS).filter(({ flag }) => flag in flags);
+  return [
+    ...given.map(({ label, flag }): [string, string] => [
+      `${label} (--${flag})`,
+      flags[flag] === true ? "on" : String(flags[flag]),
+    ]),
+    ...rows(VOCABULARY_OPTIONS, choice.options),
+    ...rows(FIT_OPTIONS, fit.options),
+  ];
+}

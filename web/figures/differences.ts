@@ -1,0 +1,120 @@
+import { extent, max, scaleLinear } from "d3";
+import { percent } from "../../shared/percent.ts";
+import { type Contrast, largest } from "../topics/contrast.ts";
+import type { Node } from "../topics/topics.ts";
+import {
+  clipped,
+  END,
+  type Figure,
+  gridLine,
+  live,
+  MIDDLE,
+  MUTED,
+  mark,
+  roughWidth,
+  text,
+} from "./marks.ts";
+
+export interface DifferencesData {
+  contrast: Contrast<Node>;
+  colourOf(node: Node): string;
+  /** How many of the largest are drawn. */
+  most: number;
+  selected?: Node | null;
+  onNode?(node: Node): void;
+}
+
+const ROW = 25;
+
+/** In percentage points, with a sign. */
+export const points = (difference: number): string =>
+  `${difference < 0 ? "−" : "+"}${Math.abs(100 * difference).toFixed(1)}`;
+
+/** Each topic's difference between two sides, with its interval and the two shares. */
+export function differences(
+  { contrast, colourOf, most, selected, onNode }: DifferencesData,
+  width: number,
+): Figure {
+  const rows = largest(contrast, most);
+  const [first, second] = contrast.sides.map(({ name }) => name);
+  const column = width > 560 ? 84 : 0;
+  const left = Math.min(
+    width * (column ? 0.32 : 0.42),
+    (max(rows, ({ node }) => roughWidth(node.name)) ?? 0) + 48,
+  );
+  const right = width - 2 * column - 52;
+  const [top, bottom] = [22, 22 + rows.length * ROW];
+  const [low = 0, high = 0] = extent([0, ...rows.flatMap((row) => [row.low, row.high])]);
+  const x = scaleLinear([low, high > low ? high : 1], [left, right]).nice();
+  const count = Math.max(2, (right - left) / 80);
+  const columnAt = (side: number): number => width - 2 - (1 - side) * column;
+  const marks = rows.map(({ node, difference, low: from, high: to, shares, clear }, i) => {
+    const [y, colour] = [top + (i + 0.5) * ROW, colourOf(node)];
+    const row = mark(
+      "g",
+      {},
+      mark("rect", {
+        x: 0,
+        y: y - ROW / 2,
+        width,
+        height: ROW,
+        rx: 4,
+        fill: "var(--accent)",
+        opacity: node === selected ? 0.1 : 0,
+      }),
+      text(24, y + 4, String(node.id), { ...MUTED, ...END }),
+      text(32, y + 4, clipped(node.name, left - 42), clear ? {} : MUTED),
+      mark("path", {
+        d: `M${x(from).toFixed(1)},${y}H${x(to).toFixed(1)}`,
+        stroke: colour,
+        "stroke-width": 3,
+        "stroke-linecap": "round",
+        opacity: 0.45,
+      }),
+      mark("circle", {
+        cx: x(difference),
+        cy: y,
+        r: 4,
+        stroke: colour,
+        "stroke-width": 1.5,
+        fill: clear ? colour : "var(--paper)",
+      }),
+      text(right + 48, y + 4, points(difference), { ...(!clear && MUTED), ...END }),
+      column > 0 &&
+        shares.map(({ mean }, side) =>
+          text(columnAt(side), y + 4, percent(mean), { ...MUTED, ...END }),
+        ),
+    );
+    const about = `${node.name}: ${percent(shares[0].mean)} against ${percent(shares[1].mean)}, ${points(difference)} points (${points(from)} to ${points(to)})`;
+    return live(row, about, onNode && (() => onNode(node)));
+  });
+  const half = column ? (right - left) / 2 + 30 : width / 2 - 4;
+  return {
+    label: `${first} against ${second}: ${rows.map(({ node, difference }) => `${node.name} ${points(difference)}`).join("; ")}`,
+    height: bottom + 44,
+    marks: [
+      ...x.ticks(count).flatMap((tick) => [
+        gridLine(
+          `M${x(tick).toFixed(1)},${top}V${bottom + 3}`,
+          tick === 0 ? "var(--muted)" : undefined,
+        ),
+        text(x(tick), bottom + 17, tick === 0 ? "0" : points(tick).replace(/\.0$/, ""), {
+          ...MUTED,
+          ...MIDDLE,
+        }),
+      ]),
+      text(right + 48, 12, "Points", { ...MUTED, ...END }),
+      ...(column ? [first, second] : []).map((name, side) =>
+        text(columnAt(side), 12, clipped(name, column - 6), { ...MUTED, ...END }),
+      ),
+      text(column ? left - 30 : 0, bottom + 38, clipped(`← More in ${second}`, half), MUTED),
+      text(
+        column ? right + 30 : width,
+        bottom + 38,
+        `${clipped(`More in ${first}`, half - 16)} →`,
+        { ...MUTED, ...END },
+      ),
+      ...marks,
+    ],
+  };
+}

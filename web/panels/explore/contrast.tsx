@@ -1,0 +1,189 @@
+import { greatest } from "d3";
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Corpus } from "../../../shared/corpus.ts";
+import { isInputError } from "../../../shared/errors.ts";
+import { drawn } from "../../charts/drawn.ts";
+import { contrastRows } from "../../exports/analyses.ts";
+import { differences } from "../../figures/differences.ts";
+import { level, select, selected } from "../../state/selection.ts";
+import { navigate, place } from "../../state/url.ts";
+import { type Contrast, contrastOf, describeContrast } from "../../topics/contrast.ts";
+import type { Division } from "../../topics/division.ts";
+import { type Grouping, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import type { Node } from "../../topics/topics.ts";
+import { trendsOf } from "../../topics/trends.ts";
+import { Select } from "../../ui/fields.tsx";
+import { Note } from "../../ui/parts.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
+import { levelNoun } from "./level.tsx";
+import { colourOf, type Whole } from "./rows.tsx";
+
+const chart = drawn(differences);
+const FIRST_SHOWN = 16;
+const REST = { value: "", label: "the rest" };
+
+/** A group or, along an axis, a run of them. */
+function Side({
+  label,
+  by,
+  labels,
+  side,
+  rest,
+  onChange,
+}: {
+  label: string;
+  by: Grouping;
+  labels: string[];
+  side: string;
+  rest?: boolean;
+  onChange(side: string): void;
+}): JSX.Element {
+  const [from, to = from] = by.positions && !labels.includes(side) ? side.split("..") : [side];
+  const choices = [...new Set([...labels, from, to])].filter(Boolean);
+  const run = (first: string, last: string): void =>
+    onChange(first && labels.indexOf(last) > labels.indexOf(first) ? `${first}..${last}` : first);
+  return (
+    <>
+      <Select
+        label={label}
+        value={from}
+        choices={rest ? [REST, ...choices] : choices}
+        onChange={(next) => (by.positions ? run(next, to === from ? next : to) : onChange(next))}
+      />
+      {by.positions && from && (
+        <>
+          <small>to</small>
+          <Select
+            label={`${label}, up to`}
+            value={to}
+            choices={choices.slice(choices.indexOf(from))}
+            onChange={(next) => run(from, next)}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Figure({ contrast, source }: { contrast: Contrast<Node>; source: string }): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const [all, setAll] = useState(false);
+  const { length } = contrast.differences;
+  const title = contrast.sides.map(({ name }) => name).join(" against ");
+  const some = !all && length > FIRST_SHOWN;
+  const note = `${describeContrast(contrast, levelNoun())}${some ? ` The ${FIRST_SHOWN} largest are shown.` : ""}`;
+  return (
+    <>
+      <div class="heading">
+        <h2>{title}</h2>
+        <span class="grow" />
+        <FigureMenu
+          host={host}
+          caption={{ title, note: `${note} From ${source}.` }}
+          rows={() => contrastRows(contrast)}
+        />
+      </div>
+      <p class="muted">{note}</p>
+      <Plot
+        host={host}
+        chart={chart}
+        data={{
+          contrast,
+          colourOf,
+          most: some ? FIRST_SHOWN : length,
+          selected: selected.value,
+          onNode: ({ id }) => select(id),
+        }}
+      />
+      {length > FIRST_SHOWN && (
+        <button type="button" class="button small" onClick={() => setAll(!all)}>
+          {all ? "Show only the largest" : `Show all ${length}`}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Two groups or periods: which topics differ, and by how much. */
+export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): JSX.Element {
+  const [corpus, division] = [project.corpus as Corpus, topics.division as Division];
+  const sizes = useMemo(() => trendsOf(division, by, [{ units: [] }])[0], [division, by]);
+  const labels = sizes.map(({ group }) => by.labels[group]);
+  // Until one is chosen: the later half of an axis against the earlier, or the largest group against the rest.
+  const half = Math.floor(labels.length / 2);
+  const run = (some: string[]): string => [...new Set([some[0], some.at(-1)])].join("..");
+  const usual = by.positions
+    ? { group: run(labels.slice(half)), versus: run(labels.slice(0, half)) }
+    : { group: by.labels[greatest(sizes, ({ documents }) => documents)?.group ?? 0], versus: "" };
+  const { group, versus } = place.value.group
+    ? { group: place.value.group, versus: place.value.versus ?? "" }
+    : usual;
+  const { nodes } = level.value;
+  const outcome = useMemo(() => {
+    try {
+      return contrastOf(
+        division,
+        by,
+        nodes.filter(({ hidden }) => !hidden),
+        group,
+        versus,
+      );
+    } catch (error) {
+      if (isInputError(error)) return error.message;
+      throw error;
+    }
+  }, [division, by, nodes, group, versus]);
+  const others = corpus.metadata
+    .map(({ name }) => name)
+    .filter((name) => name !== by.name && name !== SOURCE_COLUMN);
+  const passages = corpus.metadata.some(({ name }) => name === SOURCE_COLUMN);
+  return (
+    <section>
+      <div class="sides">
+        <Side
+          label="Group"
+          by={by}
+          labels={labels}
+          side={group}
+          onChange={(side) => navigate({ group: side, versus: versus === side ? null : versus })}
+        />
+        <small>against</small>
+        <Side
+          rest
+          label="Against"
+          by={by}
+          labels={labels}
+          side={versus}
+          onChange={(side) => navigate({ group, versus: side })}
+        />
+      </div>
+      {typeof outcome === "string" ? (
+        <Note warning>{outcome}</Note>
+      ) : (
+        <Figure contrast={outcome} source={project.name} />
+      )}
+      {others.length > 0 && (
+        <div class="sides">
+          <small>One observation is</small>
+          <Select
+            label="One observation"
+            value={place.value.cluster ?? ""}
+            choices={[
+              { value: "", label: passages ? "each text" : "each document" },
+              ...others.map((value) => ({ value, label: `each ${value}` })),
+            ]}
+            onChange={(cluster) => navigate({ cluster })}
+          />
+          <Hint about="independence">
+            Passages of one text, or posts by one author, are alike, so a hundred of them say less
+            than a hundred separate ones. Choose the column that ties them, and the intervals allow
+            for it.
+          </Hint>
+        </div>
+      )}
+    </section>
+  );
+}

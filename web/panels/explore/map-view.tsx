@@ -1,0 +1,144 @@
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Corpus } from "../../../shared/corpus.ts";
+import { plural } from "../../../shared/limits.ts";
+import { type DotsData, dots } from "../../charts/dots.ts";
+import { mapRows } from "../../exports/tables.ts";
+import { passes } from "../../state/filter.ts";
+import { look } from "../../state/look.ts";
+import {
+  keptZoom,
+  select,
+  selectDocument,
+  selected,
+  selectedDocument,
+  themes,
+  word,
+} from "../../state/selection.ts";
+import { columnOf, type Division, mixer } from "../../topics/division.ts";
+import { ABOUT_MAP, type DocumentMap, mapIfReady, mapOf } from "../../topics/document-map.ts";
+import { documentName } from "../../topics/documents.ts";
+import { centresOf, mainsOf } from "../../topics/mains.ts";
+import type { Node } from "../../topics/topics.ts";
+import { usePaced } from "../../ui/paced.ts";
+import { Progress } from "../../ui/parts.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import { Hint } from "../../ui/popover.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
+import { useMentions } from "./contexts.tsx";
+import { ThemeSlider } from "./level.tsx";
+import { colourOf, gistOf, type Whole } from "./rows.tsx";
+
+/** A document with this share of the selection is drawn in full, and one under that not at all. */
+const [FULL, LEAST] = [0.5, 0.1];
+
+function Dots({
+  topics,
+  project,
+  map,
+  switcher,
+}: Whole & { map: DocumentMap; switcher: JSX.Element }): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const [corpus, division] = [project.corpus as Corpus, topics.division as Division];
+  const [{ nodes }, node, { counted }] = [themes.value, selected.value, division];
+  const mentions = useMentions(project, word.value);
+  const mains = useMemo(() => mainsOf(division, topics.all), [division]);
+  const { groups, names, placed } = useMemo(() => {
+    const groups = mainsOf(division, nodes).map((main) => (nodes[main]?.hidden ? -1 : main));
+    const named = (list: Node[], of: Int32Array, minor: boolean): DotsData["names"] =>
+      centresOf(map, of, counted, list.length)
+        .flatMap((centre, i) =>
+          centre && !list[i].hidden && !(minor && nodes.includes(list[i]))
+            ? { ...centre, node: list[i] }
+            : [],
+        )
+        .sort((a, b) => (b.node.share ?? 0) - (a.node.share ?? 0))
+        .map(({ x, y, node: { id, name } }) => ({ x, y, name, minor, onSelect: () => select(id) }));
+    return {
+      groups,
+      names: [...named(nodes, groups, false), ...named(topics.all, mains, true)],
+      placed: groups.reduce((sum, group, d) => sum + (group >= 0 ? counted[d] : 0), 0),
+    };
+  }, [topics, map, nodes, mains]);
+  const lights = useMemo(() => {
+    if (!mentions)
+      return node
+        ? columnOf(division, node).map((share, d) =>
+            share < LEAST ? 0 : counted[d] * Math.min(1, share / FULL),
+          )
+        : counted;
+    const found = new Uint8Array(counted.length);
+    for (const d of mentions) found[d] = 1;
+    return found;
+  }, [division, node?.units, mentions]);
+  const data: DotsData = {
+    ...keptZoom("map"),
+    label: `A map of ${plural(placed, "document")}. Plus and minus zoom, and arrow keys pan. The list has the same documents as text.`,
+    map,
+    groups,
+    colours: nodes.map(colourOf),
+    lights,
+    open: counted,
+    names,
+    selected: selectedDocument.value,
+    look: look.value,
+    describe: (d) => [
+      documentName(corpus, d),
+      corpus.texts?.[d].slice(0, 140).replace(/(?<=.{110})\s.*/s, "…") ?? "",
+      gistOf(mixer(division, topics.all)(d)),
+    ],
+    onSelect: (d) => (d === null ? select(null) : selectDocument(d)),
+  };
+  const lit = mentions
+    ? `with “${word.value}”`
+    : node && `with a tenth or more of ${node.title.toLowerCase()}`;
+  const colouring = lit
+    ? `In colour: documents ${lit}`
+    : `${plural(placed, "document")}, coloured by main theme`;
+  return (
+    <>
+      <div class="toolbar">
+        {switcher}
+        <ThemeSlider topics={topics} />
+        <small>
+          {colouring}
+          <Hint about="the map">{ABOUT_MAP} Zoom in for the topics' names.</Hint>
+        </small>
+        <span class="grow" />
+        <FigureMenu
+          host={host}
+          caption={{
+            title: `Documents of ${project.name}`,
+            note: `${colouring}. ${ABOUT_MAP}`,
+            legend: nodes
+              .filter(({ hidden }) => !hidden)
+              .map((one) => ({ name: one.name, colour: colourOf(one) })),
+          }}
+          rows={() => mapRows(corpus, division, themes.value, map, passes.value)}
+        />
+      </div>
+      <Plot fill chart={dots} data={data} host={host} />
+    </>
+  );
+}
+
+export function MapView({ switcher, ...whole }: Whole & { switcher: JSX.Element }): JSX.Element {
+  const { source } = whole.topics;
+  const division = source.division as Division;
+  const [done, setDone] = useState(0);
+  const map =
+    usePaced(
+      (signal) => mapOf(source, division, { signal, onEvent: setDone }),
+      [division.offsets],
+    ) ?? mapIfReady(division);
+  if (map) return <Dots {...whole} map={map} switcher={switcher} />;
+  return (
+    <>
+      <div class="toolbar">{switcher}</div>
+      <div class="empty">
+        Placing the documents
+        <Progress label="Placing the documents" fraction={done} />
+      </div>
+    </>
+  );
+}

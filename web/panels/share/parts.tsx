@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Saved } from "../../saved/schema.ts";
+import { type Part, sentParts } from "../../saved/withhold.ts";
+import { Checkbox } from "../../ui/fields.tsx";
+import { Note } from "../../ui/parts.tsx";
+
+/** What the user has chosen to leave out, of a shared file and of a report alike. */
+export const leftOut = signal<readonly Part[]>([]);
+
+function partsOf(saved: Saved): [Part, string][] {
+  if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
+  const corpus = saved.fit && saved.corpus;
+  const noted = Object.values(saved.annotations).some(({ note }) => note);
+  const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
+  const parts: [Part, string | false | null | undefined][] = [
+    ["documents", corpus && "Each document's topics"],
+    ["titles", corpus && "Titles and ids"],
+    [
+      "metadata",
+      Boolean(corpus?.metadata.length) &&
+        `Metadata: ${corpus?.metadata.map(({ name }) => name).join(", ")}`,
+    ],
+    [
+      "texts",
+      corpus?.texts
+        ? "Full texts, their word counts, and your stop words"
+        : Boolean(corpus?.counts.words) && "Each document's word counts",
+    ],
+    ["notes", seeded ? "Your notes and seed words" : noted && "Your notes"],
+  ];
+  return parts.filter((part): part is [Part, string] => Boolean(part[1]));
+}
+
+/** Titles were counted with the texts, so the counts cannot go without their words. */
+function titlesAreCounted(saved: Saved): boolean {
+  const { titles, texts } = (saved.kind === "topics" && saved.fit && saved.corpus) || {};
+  return Boolean(titles?.some((title, row) => title && texts?.[row].startsWith(title)));
+}
+
+export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
+  const without = leftOut.value;
+  const sent = sentParts(without);
+  return (
+    <>
+      {partsOf(saved).map(([part, label]) => (
+        <Checkbox
+          key={part}
+          checked={sent[part]}
+          disabled={!sent[part] && !sentParts(without.filter((other) => other !== part))[part]}
+          onChange={(on) =>
+            (leftOut.value = on ? without.filter((other) => other !== part) : [...without, part])
+          }
+        >
+          {label}
+        </Checkbox>
+      ))}
+      {sent.texts && !sent.titles && titlesAreCounted(saved) && (
+        <Note warning>
+          The titles were counted with the texts, so their words stay among the word counts. Untick
+          the texts too to leave those out.
+        </Note>
+      )}
+    </>
+  );
+}

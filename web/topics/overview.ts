@@ -1,0 +1,41 @@
+import type { Corpus } from "../../shared/corpus.ts";
+import { type Fit, NO_STRUCTURE } from "../../shared/fit.ts";
+import { plural } from "../../shared/limits.ts";
+import { type Quotation, quotationsOf } from "./samples.ts";
+import { type Cut, NAME_WORDS, type Node, type Topics } from "./topics.ts";
+import { varied } from "./words.ts";
+
+// What the Overview and the report both say of the themes.
+
+export const lacksStructure = (fit: Fit | null | undefined): boolean =>
+  Boolean(fit?.notices.includes(NO_STRUCTURE));
+
+export const NO_FINDING = `${NO_STRUCTURE} The one topic below only stands in for them all, and is not a finding.`;
+
+export function headlineOf(
+  { all }: Topics,
+  { nodes }: Cut,
+  fit: Fit | null | undefined,
+  documents?: number,
+): string {
+  const found = lacksStructure(fit)
+    ? "No topics were found"
+    : plural(nodes.length, nodes === all ? "topic" : "theme");
+  return documents === undefined ? found : `${found} in ${plural(documents, "document")}`;
+}
+
+/** Its next words after those that its name shows. */
+export function moreWords(topics: Topics, node: Node): string[] {
+  const from = node.given ? 0 : NAME_WORDS;
+  return varied(topics.words(node, 20).map(({ word }) => word)).slice(from, from + 9);
+}
+
+export function themeQuotations(
+  topics: Topics,
+  corpus: Corpus,
+  node: Node,
+  count: number,
+): Quotation[] {
+  const words = topics.words(node, 15).map(({ word }) => word);
+  return topics.division ? quotationsOf(corpus, topics.division, node, words, count) : [];
+}
