@@ -1,7 +1,7 @@
 import type { Tokenizing } from "../../../shared/corpus.ts";
 import type { Cleaning } from "../../../shared/read-options.ts";
 import { notices, repeated } from "./boilerplate.ts";
-import { applyEdits, type Cleaner } from "./edit.ts";
+import { type Cleaner, type Edit, FILL } from "./edit.ts";
 import { addresses, hyphens, placeholders, truncation } from "./marks.ts";
 import { type Decode, markupCleaners } from "./markup.ts";
 
@@ -28,15 +28,27 @@ export function textCleaner(
       cleaners.map((cleaner) => ({ kind, cleaner, on: cleaning.includes(kind) })),
     )
     .filter(({ on }) => on || witness);
-  return (original) => {
-    let text = original;
-    for (const { kind, cleaner, on } of steps) {
-      const cleaned = applyEdits(
-        text,
-        cleaner,
-        witness && ((from, to) => witness(kind, original, from, to)),
-      );
-      if (on) text = cleaned;
+  // One editor serves all texts, since most steps find nothing and should cost next to nothing.
+  let [original, text, result, done] = ["", "", "", 0];
+  let step = steps[0];
+  const edit: Edit = (from, to, put) => {
+    if (from < done || to <= from) return;
+    witness?.(step.kind, original, from, to);
+    result +=
+      text.slice(done, from) +
+      (put === undefined ? " ".repeat(to - from) : put.padEnd(to - from, FILL));
+    done = to;
+  };
+  return (given) => {
+    original = given;
+    text = given;
+    for (let i = 0; i < steps.length; i++) {
+      step = steps[i];
+      step.cleaner(text, edit);
+      if (done === 0) continue;
+      if (step.on) text = result + text.slice(done);
+      result = "";
+      done = 0;
     }
     return text;
   };

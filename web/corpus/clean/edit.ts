@@ -10,23 +10,6 @@ export type Edit = (from: number, to: number, text?: string) => void;
 /** Finds what to change in a text, from its start to its end. */
 export type Cleaner = (text: string, edit: Edit) => void;
 
-export function applyEdits(
-  text: string,
-  cleaner: Cleaner,
-  seen?: (from: number, to: number) => void,
-): string {
-  let [result, done] = ["", 0];
-  cleaner(text, (from, to, put) => {
-    if (from < done || to <= from) return;
-    seen?.(from, to);
-    result +=
-      text.slice(done, from) +
-      (put === undefined ? " ".repeat(to - from) : put.padEnd(to - from, FILL));
-    done = to;
-  });
-  return done === 0 ? text : result + text.slice(done);
-}
-
 export function blankAll(text: string, pattern: RegExp, edit: Edit, offset = 0): void {
   for (const { 0: found, index } of text.matchAll(pattern))
     edit(offset + index, offset + index + found.length);

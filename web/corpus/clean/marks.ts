@@ -16,10 +16,14 @@ const ADDRESS = new RegExp(
 const SIGN = /[/@]|www\.|\.(?:com|org|edu|gov)\b/g;
 const SPACE = /\s|$/g;
 
+/** The points of "U.S." and "1.5" are in no name of a host. */
+const isInName = (text: string, at: number): boolean =>
+  text.charCodeAt(at + 2) > 47 && (text.charCodeAt(at + 1) > 57 || text.charCodeAt(at + 4) > 47);
+
 /** Every address has a point with no space after it, or is on a host with no point at all. */
 function mayHaveAddress(text: string): boolean {
   for (let at = text.indexOf("."); at >= 0; at = text.indexOf(".", at + 1))
-    if (text.charCodeAt(at + 1) > 47) return true;
+    if (text.charCodeAt(at + 1) > 47 && isInName(text, at)) return true;
   return text.includes("//");
 }
 
@@ -82,7 +86,8 @@ const BRACKETED =
 const MOST_ANSWERS = 8;
 
 const noAnswers: Cleaner = (text, edit) => {
-  const answers = text.includes("\n") ? text.split("\n\n", MOST_ANSWERS + 1) : [text];
+  if (text.length >= 70 && !text.includes("\n")) return;
+  const answers = text.split("\n\n", MOST_ANSWERS + 1);
   let from = 0;
   for (const answer of answers.length > MOST_ANSWERS ? [] : answers) {
     if (answer.length < 70 && NO_ANSWER.test(answer)) edit(from, from + answer.length);
