@@ -35,6 +35,11 @@ export const FILTER_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
+const { main: _main, among: _among, ...unlearned } = FILTER_OPTIONS;
+
+/** The part that needs no model, and so can pick the documents to learn from. */
+export const PICKING_OPTIONS = unlearned;
+
 export type Filter = Partial<Values<typeof FILTER_OPTIONS>>;
 
 export const FILTER_KEYS = Object.keys(FILTER_OPTIONS) as (keyof Filter)[];

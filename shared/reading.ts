@@ -67,9 +67,14 @@ export interface Reading {
   origin?: Origin;
 }
 
-/** A project's own documents, to learn from again. */
-export function readingOf({ corpus, tokenizing }: Project & { corpus: Corpus }): Reading {
+/** A project's own documents, to learn from again. Only some of them have an `origin` of their own. */
+export function readingOf({
+  corpus,
+  tokenizing,
+  origin,
+}: Project & { corpus: Corpus; origin?: Origin }): Reading {
   return {
+    origin,
     corpus,
     tokenizing,
     format: "lines",

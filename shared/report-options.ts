@@ -1,9 +1,11 @@
 import { InputError } from "./errors.ts";
+import { FILTER_OPTIONS } from "./filter-options.ts";
 import type { OptionTable } from "./option.ts";
 
 /** The figures that a report can have, in its order. */
 export const FIGURES = {
   shares: "All themes",
+  topic: "One topic or theme",
   contrast: "Two groups or periods",
   table: "The cross-table",
   tree: "The tree of topics",
@@ -12,7 +14,14 @@ export const FIGURES = {
 
 export type FigureName = keyof typeof FIGURES;
 
-export const USUAL_FIGURES: readonly FigureName[] = ["shares", "contrast", "tree"];
+export const USUAL_FIGURES: readonly FigureName[] = ["shares", "topic", "contrast", "tree"];
+
+export const TOPIC_OPTION = {
+  ...FILTER_OPTIONS.main,
+  flag: "topic",
+  label: "Topic",
+  help: "The id of a topic or theme to show.",
+} as const;
 
 export const REPORT_OPTIONS = {
   figures: {
@@ -22,6 +31,7 @@ export const REPORT_OPTIONS = {
     help: `A report's figures, separated by commas: ${Object.keys(FIGURES).join(", ")}, or none. By default, those of ${USUAL_FIGURES.join(", ")} that can be drawn.`,
     default: null,
   },
+  topic: TOPIC_OPTION,
   level: {
     kind: "choice",
     flag: "level",

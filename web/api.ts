@@ -59,7 +59,7 @@ import { packSaved } from "./saved/file.ts";
 import { validate } from "./saved/schema.ts";
 import { checkCodebook, codebookOf } from "./topics/codebook.ts";
 import { topicsOf } from "./topics/sources.ts";
-import { filtered } from "./topics/subset.ts";
+import { filtered, picked } from "./topics/subset.ts";
 
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
@@ -158,6 +158,7 @@ export async function fit(
   given: Reading | null,
   options: Omit<LearnOptions, "codebook"> &
     Partial<ReadOptions> &
+    Omit<Filter, "main" | "among"> &
     Seeds &
     Threads &
     Hooks<FitEvent> & { validation?: Reading | string; reruns?: number } = {},
@@ -172,7 +173,12 @@ export async function fit(
       ? ownReading(from, options)
       : await readAsAsked(checkedReading("fit", given as Reading), options);
   const asked = { ...options, from, codebook: await codebookIn("fit", options) };
-  const settled = settle(reading, await validationFor(reading, held), asked, threadsFor(options));
+  const settled = settle(
+    picked(reading, options),
+    await validationFor(reading, held),
+    asked,
+    threadsFor(options),
+  );
   const [file, ...more] = typeof held === "string" ? [held] : (held?.origin?.files ?? []);
   const planned = plan({ ...settled, validationFile: more.length === 0 ? file : null });
   for (const notice of planned.notices) process.emitWarning(notice, "EspalierWarning");

@@ -1,23 +1,22 @@
 import { signal } from "@preact/signals";
-import { scoreNew } from "../panels/explore/new-text-view.tsx";
 import { tryImages } from "../panels/network/reconstruct.tsx";
 import { redo, undo } from "../state/history.ts";
 import { takeFiles } from "../state/intake.ts";
 import { report } from "../state/messages.ts";
+import { NOTHING } from "../state/place.ts";
 import { network, project } from "../state/project.ts";
 import { screen } from "../state/screen.ts";
-import { select } from "../state/selection.ts";
-import { place } from "../state/url.ts";
+import { navigate, place } from "../state/url.ts";
 import { type Dropped, droppedFiles } from "../ui/files.tsx";
 
 // Drops and keys, which work anywhere on the page.
 
 export const dragging = signal(false);
 
-function receive(files: Dropped): Promise<void> {
+async function receive(files: Dropped): Promise<void> {
   const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.view;
   if (view === "new" && project.value && screen.value === "explore")
-    return scoreNew(project.value, files);
+    return (await import("../panels/explore/new-text-view.tsx")).scoreNew(project.value, files);
   if (view === "complete" && network.value) return tryImages(network.value, files);
   return takeFiles(files);
 }
@@ -31,7 +30,7 @@ function onKey(event: KeyboardEvent): void {
   )
     return;
   if (event.key === "/") document.getElementById("search")?.focus();
-  else if (event.key === "Escape") select(null);
+  else if (event.key === "Escape") navigate(NOTHING);
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
     (event.shiftKey ? redo : undo)();
   else return;

@@ -1,5 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
 import { describeBytes, describeSeconds } from "../../shared/estimate.ts";
+import { PICKING_OPTIONS } from "../../shared/filter-options.ts";
 import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, STAGE_LABELS, THREADS_OPTION } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
@@ -12,6 +13,7 @@ import { threadsFor } from "../engine/node.ts";
 import { ownReading, readingFrom } from "../jobs/again.ts";
 import { type LearnOptions, settle } from "../jobs/learn.ts";
 import { type Plan, plan } from "../jobs/plan.ts";
+import { picked } from "../topics/subset.ts";
 import { interruption, notify, progressLine, textOption } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
 
@@ -37,6 +39,7 @@ export const LEARNING_OPTIONS = {
     "Words to leave out of the model, separated by commas.",
   ),
   ...READ_OPTIONS,
+  ...PICKING_OPTIONS,
 };
 
 type Asked = Omit<Values<typeof LEARNING_OPTIONS>, keyof LearnOptions> & LearnOptions;
@@ -56,7 +59,7 @@ export async function prepare(
 ): Promise<Plan & { reading: Reading; notices: string[] }> {
   const { from, reset, validation: validationFile } = given;
   const how = from && !reset && paths.length > 0 ? readingFrom(from, given) : given;
-  const reading = await readingFor(paths, how, given);
+  const reading = picked(await readingFor(paths, how, given), given);
   const validation = validationFile ? (await readAlike(validationFile, reading, how)).corpus : null;
   const settled = settle(reading, validation, given, threadsFor(given));
   const planned = plan({ ...settled, validationFile });

@@ -30,6 +30,17 @@ const ROW = 25;
 export const points = (difference: number): string =>
   `${difference < 0 ? "−" : "+"}${Math.abs(100 * difference).toFixed(1)}`;
 
+/** A column's heading, in two lines if it needs them. */
+function headed(name: string, width: number): string[] {
+  const words = name.split(" ");
+  const half = Math.ceil(words.length / 2);
+  const lines =
+    roughWidth(name) <= width
+      ? [name]
+      : [words.slice(0, half).join(" "), words.slice(half).join(" ")];
+  return lines.filter(Boolean).map((line) => clipped(line, width));
+}
+
 /** Each topic's difference between two sides, with its interval and the two shares. */
 export function differences(
   { contrast, colourOf, most, selected, onNode }: DifferencesData,
@@ -43,7 +54,7 @@ export function differences(
     (max(rows, ({ node }) => roughWidth(node.name)) ?? 0) + 48,
   );
   const right = width - 2 * column - 52;
-  const [top, bottom] = [22, 22 + rows.length * ROW];
+  const [top, bottom] = [36, 36 + rows.length * ROW];
   const [low = 0, high = 0] = extent([0, ...rows.flatMap((row) => [row.low, row.high])]);
   const x = scaleLinear([low, high > low ? high : 1], [left, right]).nice();
   const count = Math.max(2, (right - left) / 80);
@@ -103,9 +114,11 @@ export function differences(
           ...MIDDLE,
         }),
       ]),
-      text(right + 48, 12, "Points", { ...MUTED, ...END }),
-      ...(column ? [first, second] : []).map((name, side) =>
-        text(columnAt(side), 12, clipped(name, column - 6), { ...MUTED, ...END }),
+      text(right + 48, 26, "Points", { ...MUTED, ...END }),
+      ...(column ? [first, second] : []).flatMap((name, side) =>
+        headed(name, column - 6).map((line, i, all) =>
+          text(columnAt(side), 26 - 14 * (all.length - 1 - i), line, { ...MUTED, ...END }),
+        ),
       ),
       text(column ? left - 30 : 0, bottom + 38, clipped(`← More in ${second}`, half), MUTED),
       text(

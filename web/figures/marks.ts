@@ -69,7 +69,8 @@ export function clipped(text: string, width: number): string {
   if (roughWidth(text) <= width) return text;
   const letters = Array.from(text).slice(0, width / 4);
   while (letters.length > 1 && roughWidth(letters.join("")) > width - 11) letters.pop();
-  return `${letters.join("").replace(/[, ]+$/, "")}…`;
+  // A list of words loses its last whole, and not by halves.
+  return `${letters.join("").replace(/(,[^,]*| +)$/, "")}…`;
 }
 
 /** How many colours base.css has for themes. */

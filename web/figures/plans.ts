@@ -64,7 +64,10 @@ export function treePlan(topics: Topics, themes: Cut, width: number): Figure {
         y1: from.y,
         x2: to.x,
         y2: to.y,
-        stroke: "var(--edge)",
+        stroke:
+          themes.holding(a) === themes.holding(b) || themes === topics.cut()
+            ? "var(--edge)"
+            : "var(--line)",
         "stroke-dasharray": apart ? "3 3" : undefined,
       });
     });

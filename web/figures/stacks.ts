@@ -4,6 +4,7 @@ import { percent } from "../../shared/percent.ts";
 import type { Grouping } from "../topics/metadata.ts";
 import type { Node } from "../topics/topics.ts";
 import type { Trend } from "../topics/trends.ts";
+import { acrossOf, upOf } from "./axes.ts";
 import {
   clipped,
   END,
@@ -18,7 +19,6 @@ import {
   text,
   themeColour,
 } from "./marks.ts";
-import { timeTicks } from "./time-ticks.ts";
 
 export interface StacksData {
   by: Grouping;
@@ -74,7 +74,8 @@ function bands(data: StacksData, positions: number[], width: number): Omit<Figur
   const [top, bottom, left] = [26, 346, 40];
   const beside = width >= 560 && nodes.length * LINE < bottom - top;
   const right =
-    width - (beside ? Math.min(190, (max(nodes, ({ name }) => roughWidth(name)) ?? 0) + 26) : 26);
+    width -
+    (beside ? Math.min(0.27 * width, (max(nodes, ({ name }) => roughWidth(name)) ?? 0) + 26) : 26);
   const levels = points.map((_, at) =>
     range(nodes.length + 1).map((i) => sum(trends.slice(0, i), (trend) => trend[at].mean)),
   );
@@ -82,10 +83,6 @@ function bands(data: StacksData, positions: number[], width: number): Omit<Figur
   const x = scaleLinear(domain, [left, right]);
   const y = scaleLinear([0, max(levels, (all) => all[nodes.length]) || 1], [bottom, top]).nice(5);
   const across = points.map(({ group }) => x(positions[group]));
-  const count = Math.max(2, (right - left) / 90);
-  const { ticks, name } = by.time
-    ? timeTicks(domain, count, by.time.period)
-    : { ticks: x.ticks(count), name: String };
   const shapes = nodes.map((node, i) => {
     const shape = area<number[]>(
       (_, at) => across[at],
@@ -145,18 +142,9 @@ function bands(data: StacksData, positions: number[], width: number): Omit<Figur
   return {
     height: key.bottom,
     marks: [
-      text(0, 12, "Mean share of a document", MUTED),
-      ...y
-        .ticks(5)
-        .flatMap((tick) => [
-          gridLine(`M${left},${y(tick).toFixed(1)}H${right}`),
-          text(left - 8, y(tick) + 4, y.tickFormat(5, "~%")(tick), { ...MUTED, ...END }),
-        ]),
+      ...upOf(y, left, right),
       ...shapes,
-      ...ticks.flatMap((tick) => [
-        gridLine(`M${x(tick).toFixed(1)},${bottom}v5`, "var(--edge)"),
-        text(x(tick), bottom + 18, name(tick), { ...MUTED, ...MIDDLE }),
-      ]),
+      ...acrossOf(by, x, bottom),
       ...sizes,
       text(
         left,

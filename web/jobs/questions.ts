@@ -30,7 +30,7 @@ import { trendsOf } from "../topics/trends.ts";
 
 // What the command line and the API can ask of a measured project's own documents.
 
-export type Question = Filter & Omit<Wishes, "level">;
+export type Question = Filter & Omit<Wishes, "level" | "topic">;
 
 function subjectOf(
   project: Project,

@@ -30,7 +30,7 @@ export async function reportFor(
     Object.keys(FIGURES) as FigureName[],
     "figures",
   );
-  const { themes, level, column, per, group, versus, cluster } = options;
+  const { themes, level, topic, column, per, group, versus, cluster } = options;
   const sent = sentParts(without);
   if (
     (column || group || cluster) &&
@@ -39,10 +39,14 @@ export async function reportFor(
     throw new InputError("A report cannot chart a column that is left out of it.");
   if (options.figures && figures.includes("contrast") && !group)
     throw new InputError("Say what to compare: --column NAME --group VALUE.");
+  if (options.figures && figures.includes("topic") && !topic)
+    throw new InputError("Say which topic or theme to chart: --topic ID.");
   const whole = given.fit ? await measured(gauge, given) : given;
   const rows = rowsPassing(whole, options);
   const learned = whole.fit && whole.corpus?.counts.documents;
   const { source } = topicsOf(whole);
+  if (topic && !topicsOf(whole).node(topic))
+    throw new InputError(`There is no topic or theme ${topic}.`);
   const mapped = figures.includes("map") && sent.documents && source.division;
   return reportPage({
     explored: (await copyWithout(
@@ -53,7 +57,7 @@ export async function reportFor(
     documents: learned ? { learned, shown: rows?.length ?? learned } : null,
     filter: sentFilter(filterIn(options), sent),
     without,
-    wishes: { themes, level, column, per, group, versus, cluster },
+    wishes: { themes, level, topic, column, per, group, versus, cluster },
     figures,
     map: mapped ? await mapOfRows(source, mapped, rows, hooks) : null,
   });

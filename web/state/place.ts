@@ -59,6 +59,9 @@ const KEYS = {
 /** Where the user is. A key that is null is absent. */
 export type Place = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> };
 
+/** The change that clears the selection. */
+export const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
+
 /** The keys that say where the open project comes from. */
 export const SOURCES = ["project", "example", "model", "open", "shared"] as const;
 

@@ -6,8 +6,11 @@ import { type Mixture, mixer } from "../topics/division.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import type { WordOrder } from "../topics/words.ts";
 import { shownTopics } from "./filter.ts";
+import { NOTHING } from "./place.ts";
 import { project } from "./project.ts";
 import { navigate, place } from "./url.ts";
+
+export { NOTHING };
 
 // The one selection that links every view. It is read only while topics are open.
 
@@ -78,8 +81,6 @@ export const lit = computed((): Map<NodeId, number> | null => {
     ? new Map(selected.value.members.map((id) => [id, 1]))
     : null;
 });
-
-export const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
 
 export function select(id: NodeId | null, options?: { replace: boolean }): void {
   navigate({ ...NOTHING, topic: id }, options);

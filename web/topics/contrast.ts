@@ -5,7 +5,7 @@ import type { Branch } from "./hierarchy.ts";
 import { differenceOf, type Interval } from "./intervals.ts";
 import { type Grouping, numberIn } from "./metadata.ts";
 import { spanOf } from "./periods.ts";
-import { type GroupShare, trendsOf } from "./trends.ts";
+import { type GroupShare, sizesOf, trendsOf } from "./trends.ts";
 
 // Two groups or periods, compared.
 
@@ -62,7 +62,7 @@ export function contrastOf<Group extends Pick<Branch, "units">>(
     return own < 0 ? -1 : inFirst(d) ? 0 : (inSecond?.(d) ?? true) ? 1 : -1;
   });
   const two = { name: by.name, of, labels: names, positions: null, texts: by.texts };
-  const [sizes] = trendsOf(division, two, [{ units: [] }]);
+  const sizes = sizesOf(division, two);
   const empty = names.find((_, side) => !sizes.some((one) => one.group === side));
   if (empty !== undefined) throw new InputError(`There is no document to compare in ${empty}.`);
   const differences = trendsOf(division, two, nodes).map(([a, b], i): Difference<Group> => {

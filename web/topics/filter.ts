@@ -116,10 +116,10 @@ export function passingUnlearned(
 /** Each condition in words, with the change that takes it away. */
 export function conditionsOf(
   { where, since, until, containing, main }: Filter,
-  topics: Topics,
+  topics?: Topics,
 ): { text: string; removal: Filter }[] {
   const clauses = readClauses(where);
-  const node = topics.node(main);
+  const node = topics?.node(main);
   const words = termsIn(containing).map((terms) => terms.map((term) => `“${term}”`).join(" or "));
   const dates =
     since === until
@@ -143,7 +143,7 @@ export function conditionsOf(
   ];
 }
 
-export const describeFilter = (filter: Filter, topics: Topics): string =>
+export const describeFilter = (filter: Filter, topics?: Topics): string =>
   conditionsOf(filter, topics)
     .map(({ text }) => text)
     .join("; ");

@@ -1,8 +1,11 @@
+import type { Flags, Origin } from "../../shared/changes.ts";
 import type { Corpus, Unsigned } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { type Filter, filterIn } from "../../shared/filter-options.ts";
+import { type Filter, filterIn, PICKING_OPTIONS } from "../../shared/filter-options.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
-import { describeFilter, passing } from "./filter.ts";
+import { READ_OPTIONS } from "../../shared/read-options.ts";
+import type { Reading } from "../../shared/reading.ts";
+import { describeFilter, passing, passingUnlearned } from "./filter.ts";
 import { topicsOf } from "./sources.ts";
 
 // A corpus or a project that holds only some of its documents.
@@ -89,15 +92,43 @@ export function filtered<Explored extends Exploration>(
   return rows ? (projectWith(explored as Project, rows) as Explored) : explored;
 }
 
-/** What a new project starts from: these documents and the settings, and none of the names or edits. */
-export function startFrom(project: Project, rows: number[], filter: Filter): Project {
-  const name = `${project.name}: ${describeFilter(filter, topicsOf(project))}`;
+/** Only the documents that pass any filter among the options, to learn from. */
+export function picked(reading: Reading, options: Filter): Reading {
+  const filter = filterIn(options);
+  if (!filter) return reading;
+  const rows = rowsIn(passingUnlearned(reading.corpus, reading.tokenizing, filter));
+  if (rows.length === 0) throw new InputError("No document passes the filter.");
+  return {
+    ...reading,
+    corpus: corpusWith(reading.corpus, rows),
+    origin: originWith(reading.origin, filter),
+  };
+}
+
+/** Flags can pick these documents again, unless it takes a model or two filters. */
+function originWith(origin: Origin | undefined, filter: Filter): Origin | undefined {
+  if (!origin || filter.main || filterIn(origin.flags)) return undefined;
+  return { files: origin.files, flags: { ...origin.flags, ...(filter as Flags) } };
+}
+
+/** What a new project starts from: these documents, and the settings. */
+export function startFrom(
+  project: Project,
+  rows: number[],
+  filter: Filter,
+): Project & { origin?: Origin } {
+  const { files = [], flags = {} } =
+    project.log.findLast(({ fit }) => fit?.files.length)?.fit ?? {};
+  const known = [...Object.values(READ_OPTIONS), ...Object.values(PICKING_OPTIONS)].map(
+    ({ flag }): string => flag,
+  );
+  const read = {
+    files,
+    flags: Object.fromEntries(Object.entries(flags).filter(([flag]) => known.includes(flag))),
+  };
   return {
     ...projectWith(project, rows),
-    name,
-    annotations: {},
-    mine: null,
-    reruns: null,
-    log: [],
+    name: `${project.name}: ${describeFilter(filter, topicsOf(project))}`,
+    origin: originWith(files.length > 0 ? read : undefined, filter),
   };
 }

@@ -1,4 +1,6 @@
 import { sum } from "d3";
+import { plural } from "../../shared/limits.ts";
+import { percent } from "../../shared/percent.ts";
 import { WHOLE } from "../../shared/shares.ts";
 import { columnOf, type Division, Regrouper } from "./division.ts";
 import type { Branch } from "./hierarchy.ts";
@@ -142,6 +144,11 @@ export function trendsOf(
   return sums.map((one) => one.trend());
 }
 
+/** The groups that have documents, with how many. */
+export function sizesOf(division: Division, by: Grouping): Trend {
+  return new Sums(blocksOf(division)(by)).trend();
+}
+
 /** One text cut into passages says nothing of how texts vary, so its interval is all of 0 to 1. */
 export const isBounded = ({ low, high }: Interval): boolean => high - low < 1;
 
@@ -178,4 +185,26 @@ export function peaks(trend: Trend, count: number): GroupShare[] {
     .filter(({ mean }) => mean > 0)
     .sort((a, b) => b.mean - a.mean)
     .slice(0, count);
+}
+
+export function describePeaks(by: Grouping, trend: Trend): string {
+  const top = peaks(trend, Math.min(3, Math.ceil(trend.length / 3)));
+  const names = top.map(
+    ({ group, mean, documents }) =>
+      `${by.labels[group]} (${percent(mean)}; ${plural(documents, "document")})`,
+  );
+  if (names.length === 0) return "None of these documents has any of it.";
+  const list = new Intl.ListFormat("en").format(names);
+  if (top.some(isBounded) && top.every(({ low }) => low <= overall(trend)))
+    return `Highest in ${list}, but that may be chance.`;
+  return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
+}
+
+/** How a chart's intervals were made. */
+export function describeIntervals({ texts }: Grouping, trend: Trend): string {
+  const unit = texts
+    ? "counts the parts of one text as one observation"
+    : "treats the documents as independent";
+  const lone = trend.every(isBounded) ? "" : " Where there is a single text, there is no interval.";
+  return `Its mean share of a document's words, with a 95% interval that ${unit}.${lone}`;
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../../shared/errors.ts";
-import { FILTER_OPTIONS } from "../../../shared/filter-options.ts";
 import { plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
+import { TOPIC_OPTION } from "../../../shared/report-options.ts";
 import { contextsIn, samplesIn } from "../../jobs/questions.ts";
 import { command, textOption } from "../command.ts";
 import { openMeasured, QUOTING_OPTIONS } from "../questions.ts";
@@ -11,12 +11,7 @@ export const quote = command({
   operands: "MODEL",
   summary: "Show a topic's documents, or a word in its contexts.",
   options: {
-    topic: {
-      ...FILTER_OPTIONS.main,
-      flag: "topic",
-      label: "Topic",
-      help: "The id of a topic or theme.",
-    },
+    topic: TOPIC_OPTION,
     word: textOption("word", "Word", "Any word or phrase. A star stands for any letters."),
     ...QUOTING_OPTIONS,
   },

@@ -8,6 +8,7 @@ import type { DocumentMap } from "../../topics/document-map.ts";
 export interface Wishes {
   themes?: Themes | null;
   level?: "topics" | "themes" | null;
+  topic?: number | null;
   column?: string | null;
   per?: string | null;
   group?: string | null;

@@ -12,6 +12,7 @@ import {
   themeColour,
 } from "../../figures/marks.ts";
 import { MOST_DOTS, mapPlan, treePlan } from "../../figures/plans.ts";
+import { sharePlan } from "../../figures/share-plan.ts";
 import { describeStacks, stacks } from "../../figures/stacks.ts";
 import { agreementOf, arranged, describeAgreement, heatOf } from "../../topics/agreement.ts";
 import { contrastOf, describeContrast } from "../../topics/contrast.ts";
@@ -19,7 +20,7 @@ import type { Division } from "../../topics/division.ts";
 import { ABOUT_MAP } from "../../topics/document-map.ts";
 import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
-import { trendsOf } from "../../topics/trends.ts";
+import { describeIntervals, describePeaks, trendOf, trendsOf } from "../../topics/trends.ts";
 import type { Brief } from "./brief.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
 
@@ -91,6 +92,17 @@ function shares(division: Division, by: Grouping, themes: Cut): Exhibit[] {
   ];
 }
 
+function oneShare(division: Division, by: Grouping, node: Node, themes: Cut): Exhibit {
+  const trend = trendOf(division, by, node);
+  const { hue } = node.kind === "topic" ? themes.holding(node) : node;
+  return {
+    name: "topic",
+    title: `${node.title}, ${node.name}, by ${by.name}`,
+    note: `${describePeaks(by, trend)} ${describeIntervals(by, trend)}`,
+    body: svg(sharePlan(by, trend, themeColour(hue), WIDTH)),
+  };
+}
+
 function crossTable(division: Division, by: Grouping, { nodes }: Cut, noun: string): Exhibit {
   const agreement = agreementOf(division, by, nodes);
   const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
@@ -115,7 +127,7 @@ function crossTable(division: Division, by: Grouping, { nodes }: Cut, noun: stri
   return {
     name: "table",
     title: `Main ${noun}s by ${by.name}`,
-    note: `${describeAgreement(agreement, by.name, noun)}${cut ? ` The ${MOST_COLUMNS} largest groups are shown.` : ""}`,
+    note: `${describeAgreement(agreement, by.time?.period ?? by.name, noun)}${cut ? ` The ${MOST_COLUMNS} largest groups are shown.` : ""}`,
     body: mark(
       "div",
       { class: "across" },
@@ -153,6 +165,7 @@ function byMetadata(
     ({ name, positions }) => name !== SOURCE_COLUMN && !positions !== !by.positions,
   );
   const [level, noun] = wishes.level === "themes" ? [themes, "theme"] : [topics.cut(), "topic"];
+  const node = topics.node(wishes.topic);
   const compared = (group: string): Exhibit => {
     const contrast = contrastOf(division, by, visible(level), group, wishes.versus);
     const some =
@@ -179,6 +192,7 @@ function byMetadata(
     ...(figures.includes("shares")
       ? [by, other].flatMap((one) => (one ? shares(division, one, themes) : []))
       : []),
+    ...(figures.includes("topic") && node ? [oneShare(division, by, node, themes)] : []),
     ...(figures.includes("contrast") && wishes.group ? [compared(wishes.group)] : []),
     ...(figures.includes("table") ? [crossTable(division, by, level, noun)] : []),
   ];

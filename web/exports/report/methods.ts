@@ -3,12 +3,14 @@ import { version } from "../../../package.json";
 import type { Step } from "../../../shared/changes.ts";
 import type { Tokenizing } from "../../../shared/corpus.ts";
 import { isoDay } from "../../../shared/dates.ts";
+import { filterIn } from "../../../shared/filter-options.ts";
 import { FIT_OPTIONS, learnerFor } from "../../../shared/fit-options.ts";
 import { formatCount, plural } from "../../../shared/limits.ts";
 import type { OptionTable } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
 import { CLEANINGS, type Cleaning, NONE, READ_OPTIONS } from "../../../shared/read-options.ts";
 import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
+import { describeFilter } from "../../topics/filter.ts";
 import { axisOf, daysOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
 import { STABILITY } from "../../topics/stability.ts";
 import type { Brief } from "./brief.ts";
@@ -65,11 +67,15 @@ const CLEANED: Record<Cleaning, string> = {
 
 function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief): string[] {
   const { files = [], flags = {} } = log.findLast(({ fit }) => fit?.files.length)?.fit ?? {};
+  const filter = filterIn(flags);
   const whole = documents && documents.shown === documents.learned ? corpus : null;
   const axis = whole && axisOf(whole);
   const days = axis && (extent(daysOf(axis) ?? []) as number[]);
   const texts = whole?.metadata.find(({ name }) => name === SOURCE_COLUMN);
-  const named = files.length > 3 ? plural(files.length, "file") : listOf(files);
+  const named =
+    files.length > 3
+      ? plural(files.length, "file")
+      : listOf(files.map((file) => file.replace(/^.*[\\/](?=.)/, "")));
   const dates = days?.[0] === undefined ? [] : days.map(isoDay);
   // A bare year is read as its first day, which would be false precision here.
   const span = dates.every((day) => day.endsWith("-01-01"))
@@ -81,6 +87,9 @@ function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief)
       : "",
     texts || flags.passages
       ? `They are passages${flags.passages ? ` of about ${flags.passages} words` : ""}${texts ? `, cut from ${plural(new Set(texts.values).size, "text")}` : ""}.`
+      : "",
+    filter
+      ? `Of the documents read, these were the ones that pass a filter: ${describeFilter(filter)}.`
       : "",
     flags["drop-copies"] ? "Each text that repeated an earlier one was left out." : "",
     flags.presence ? "A word was counted once in each document that has it." : "",
@@ -129,13 +138,14 @@ function aboutModel({ fit, choice }: Project): string[] {
       ? "computed exactly"
       : `95% interval ${validation.low.toFixed(1)} to ${validation.high.toFixed(1)}, by annealed importance sampling; ${CITATIONS.annealing.short}`);
   return [
-    `${plural(model.vocabulary.length, "word")} were modelled, ranked by ${chosen}${choice.dropped.length > 0 ? `, after dropping ${quoted(choice.dropped)}` : ""}.`,
+    `The model was given ${plural(model.vocabulary.length, "word")}, ranked by ${chosen}${choice.dropped.length > 0 ? `, after dropping ${quoted(choice.dropped)}` : ""}.`,
     `Espalier ${version} learned ${sparse ? `a Sparse Boltzmann Machine ${cite("model")}` : `a Replicated Softmax model ${cite("dense")}`} of ${plural(model.ids.length, "topic")}, with the preset “${options.preset}” and seed ${options.seed}.`,
     !hierarchy
       ? ""
       : learnerFor(options) === "latent-tree"
         ? `Its structure came from hierarchical latent tree analysis ${cite("tree")}.`
         : "The number of topics and the words of each were found by factorising the corpus, in place of the latent tree of that paper.",
+    ...fit.notices,
     stopped ? "Learning was stopped early, and the best model up to then was kept." : "",
     validation
       ? `Its perplexity on ${plural(validation.documents, "validation document")} was ${validation.perplexity.toFixed(1)} (${range}), against ${validation.unigramPerplexity.toFixed(1)} for a model with no topics.`
@@ -180,9 +190,11 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
   const { tokenizing, log, reruns } = project;
   const { figures, wishes, without, map } = brief;
   const edits = log.flatMap(describeStep);
-  const unit = wishes.cluster
+  const passages = project.corpus?.metadata.some(({ name }) => name === SOURCE_COLUMN);
+  const alike = wishes.cluster
     ? `documents with the same ${wishes.cluster}`
-    : "the passages of a text";
+    : passages && "the passages of a text";
+  const unit = alike ? `counts ${alike} as one cluster` : "takes the documents to be independent";
   return [
     [
       ...aboutCorpus(project, brief),
@@ -197,10 +209,10 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
     [
       `Each document's words were divided among the topics that explain them. A share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share. ${own ? "The themes are the analyst's own groups of topics." : "Themes are groups of topics that occur together."}`,
       reruns
-        ? `A topic's or theme's stability was measured in ${plural(reruns.runs.length, "rerun")}. It is ${STABILITY.replace(/^T/, "t")}`
+        ? `Stability was measured for each topic and theme in ${plural(reruns.runs.length, "rerun")}. ${STABILITY.replace(/^The/, "It is the")}`
         : "Stability was not measured.",
-      figures.includes("contrast") && wishes.group
-        ? `Intervals for shares are Wilson's, at an effective size that counts ${unit} as one cluster ${cite("interval")}, and were combined into intervals for differences ${cite("difference")}. They are not corrected for the number of comparisons, and take the model as given.`
+      (figures.includes("contrast") && wishes.group) || (figures.includes("topic") && wishes.topic)
+        ? `Intervals for shares are Wilson's, at an effective sample size ${cite("interval")} that ${unit}${wishes.group ? `, and were combined into intervals for differences ${cite("difference")}` : ""}. They are not corrected for the number of comparisons, and take the model as given.`
         : "",
       map ? `The map lays out the documents' shares in the manner of UMAP ${cite("map")}.` : "",
     ],

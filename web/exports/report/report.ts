@@ -188,14 +188,13 @@ function methods(project: Project, brief: Brief, themes: Cut, exhibits: Exhibit[
   return section(
     "Methods",
     paragraphs.map((text) => p(text)),
-    project.fit.notices.map((notice) => mark("p", { class: "warning" }, notice)),
     brief.without.length > 0 && p(`Left out of this report: ${listOf(brief.without)}.`),
     h3("Settings"),
     mark(
-      "table",
+      "dl",
       {},
       settingsOf(project).map(([label, value]) =>
-        tr(mark("th", { scope: "row" }, label), td(value)),
+        mark("div", {}, mark("dt", {}, label), mark("dd", {}, value)),
       ),
     ),
     h3("To repeat it"),
@@ -248,7 +247,17 @@ export function reportPage(brief: Brief): Blob {
     mark(
       "main",
       {},
-      section("Overview", themeEntries(topics, themes, explored.fit && explored.corpus)),
+      section(
+        "Overview",
+        explored.fit &&
+          explored.corpus?.texts &&
+          p(
+            small(
+              "Quotations are from documents with a large share of the theme, whose words are put in bold.",
+            ),
+          ),
+        themeEntries(topics, themes, explored.fit && explored.corpus),
+      ),
       exhibits.length > 0 && section("Figures", exhibits.map(figure)),
       explored.fit
         ? methods(explored, brief, themes, exhibits)

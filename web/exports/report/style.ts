@@ -50,14 +50,19 @@ figure.long { break-inside: auto; }
 .across { overflow-x: auto; }
 table { width: 100%; margin: 8px 0; border-collapse: collapse; font-size: 12.5px; font-variant-numeric: tabular-nums; }
 tr { break-inside: avoid; }
-th, td { padding: 4px 10px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; overflow-wrap: break-word; }
+th, td { padding: 4px 14px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; overflow-wrap: break-word; }
 th { color: var(--muted); font-weight: 500; }
 .n { text-align: right; white-space: nowrap; }
+tr > :last-child.n { padding-right: 0; }
 .dot { display: inline-block; width: 8px; height: 8px; margin-right: 6px; border-radius: 50%; }
 .cross { font-size: 10.5px; }
 .cross td, .cross thead th { padding: 2px; text-align: center; vertical-align: bottom; }
 .cross tbody th { padding: 2px 6px 2px 0; color: inherit; font-weight: 400; white-space: nowrap; }
 .cross thead span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg; white-space: nowrap; }
+dl { margin: 8px 0; columns: 2 280px; column-gap: 32px; font: 12.5px/1.55 ${SANS}; }
+dl div { display: flex; justify-content: space-between; gap: 16px; padding: 3px 0; border-bottom: 1px solid var(--line); break-inside: avoid; }
+dt { flex: none; color: var(--muted); }
+blockquote small { display: inline-block; }
 pre { padding: 12px; border-radius: 6px; background: #f7f7f4; font-size: 12px; white-space: pre-wrap; }
 ol { padding-left: 24px; font-size: 14px; }
 @media print { body { max-width: none; padding: 0; font-size: 14px; } .across { overflow: visible; } }

@@ -12,7 +12,7 @@ import { type Contrast, contrastOf, describeContrast } from "../../topics/contra
 import type { Division } from "../../topics/division.ts";
 import { type Grouping, SOURCE_COLUMN } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
-import { trendsOf } from "../../topics/trends.ts";
+import { sizesOf, type Trend } from "../../topics/trends.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
@@ -107,20 +107,27 @@ function Figure({ contrast, source }: { contrast: Contrast<Node>; source: string
   );
 }
 
+/** Until the user chooses: the later half of an axis against the earlier, or the largest group against the rest. */
+export function sidesOf(
+  { labels, positions }: Grouping,
+  sizes: Trend,
+): { group: string; versus: string } {
+  const { group, versus } = place.value;
+  if (group) return { group, versus: versus ?? "" };
+  const half = Math.floor(sizes.length / 2);
+  const run = (some: Trend): string =>
+    [...new Set([some[0], some.at(-1)])].map((end) => labels[end?.group ?? -1]).join("..");
+  return positions
+    ? { group: run(sizes.slice(half)), versus: run(sizes.slice(0, half)) }
+    : { group: labels[greatest(sizes, ({ documents }) => documents)?.group ?? 0], versus: "" };
+}
+
 /** Two groups or periods: which topics differ, and by how much. */
 export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): JSX.Element {
   const [corpus, division] = [project.corpus as Corpus, topics.division as Division];
-  const sizes = useMemo(() => trendsOf(division, by, [{ units: [] }])[0], [division, by]);
+  const sizes = useMemo(() => sizesOf(division, by), [division, by]);
   const labels = sizes.map(({ group }) => by.labels[group]);
-  // Until one is chosen: the later half of an axis against the earlier, or the largest group against the rest.
-  const half = Math.floor(labels.length / 2);
-  const run = (some: string[]): string => [...new Set([some[0], some.at(-1)])].join("..");
-  const usual = by.positions
-    ? { group: run(labels.slice(half)), versus: run(labels.slice(0, half)) }
-    : { group: by.labels[greatest(sizes, ({ documents }) => documents)?.group ?? 0], versus: "" };
-  const { group, versus } = place.value.group
-    ? { group: place.value.group, versus: place.value.versus ?? "" }
-    : usual;
+  const { group, versus } = sidesOf(by, sizes);
   const { nodes } = level.value;
   const outcome = useMemo(() => {
     try {

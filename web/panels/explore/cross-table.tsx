@@ -87,7 +87,8 @@ export function CrossTable({ topics, project, by }: Whole & { by: Grouping }): J
         </div>
       )}
       <p class="muted">
-        {describeAgreement(agreement, by.name, noun)} Select a cell to read its documents.
+        {describeAgreement(agreement, by.time?.period ?? by.name, noun)} Select a cell to read its
+        documents.
         {columns.length === MOST_COLUMNS &&
           by.labels.length > MOST_COLUMNS &&
           ` The ${MOST_COLUMNS} largest groups are shown; the saved table has all.`}

@@ -10,6 +10,8 @@ import type { Division } from "../../topics/division.ts";
 import { type Grouping, groupingsOf } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
 import {
+  describeIntervals,
+  describePeaks,
   isBounded,
   setApart,
   type Trend,
@@ -26,7 +28,7 @@ import { TwoCompared } from "./contrast.tsx";
 import { CrossTable } from "./cross-table.tsx";
 import { LevelSwitch, levelNoun } from "./level.tsx";
 import { colourOf, NodeRow, type Whole } from "./rows.tsx";
-import { describePeaks, TrendChart } from "./trend.tsx";
+import { TrendChart } from "./trend.tsx";
 
 /** The topics or themes that are not hidden, and their trends. */
 interface Trends {
@@ -37,15 +39,6 @@ interface Trends {
 
 const NO_SIDES = { group: null, versus: null };
 const MOST_CARDS = 60;
-
-/** How a chart's intervals were made. */
-function uncertainty({ texts }: Grouping, trend: Trend): string {
-  const unit = texts
-    ? "counts the parts of one text as one observation"
-    : "treats the documents as independent";
-  const lone = trend.every(isBounded) ? "" : " Where there is a single text, there is no interval.";
-  return `Its mean share of a document's words, with a 95% interval that ${unit}.${lone}`;
-}
 
 function OneNode({
   by,
@@ -71,7 +64,7 @@ function OneNode({
       point.texts,
     ]),
   ];
-  const note = uncertainty(by, trend);
+  const note = describeIntervals(by, trend);
   return (
     <section>
       <div class="heading">

@@ -11,11 +11,11 @@ import { navigate } from "../../state/url.ts";
 import { documentName, scoresOf, topDocuments } from "../../topics/documents.ts";
 import { excerptOf, SAMPLES, type Sample, type Sampled, sampleOf } from "../../topics/samples.ts";
 import type { Node } from "../../topics/topics.ts";
-import { trendOf } from "../../topics/trends.ts";
+import { describePeaks, trendOf } from "../../topics/trends.ts";
 import { Switch } from "../../ui/switch.tsx";
 import { revealStage } from "./reveal.ts";
 import { colourOf, type Open, Pieces } from "./rows.tsx";
-import { describePeaks, TrendChart } from "./trend.tsx";
+import { TrendChart } from "./trend.tsx";
 
 type Props = Open & { node: Node; corpus: Corpus };
 

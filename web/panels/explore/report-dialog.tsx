@@ -5,28 +5,38 @@ import type { Exploration } from "../../../shared/project.ts";
 import { FIGURES, type FigureName, USUAL_FIGURES } from "../../../shared/report-options.ts";
 import { download } from "../../exports/download.ts";
 import { reportFor } from "../../jobs/report.ts";
-import { sentParts } from "../../saved/withhold.ts";
-import { filter } from "../../state/filter.ts";
+import { sendsColumn, sentParts } from "../../saved/withhold.ts";
+import { filter, shownTopics } from "../../state/filter.ts";
 import { chosenGrouping } from "../../state/grouping.ts";
 import { attempt, confirmThat } from "../../state/messages.ts";
+import { selected } from "../../state/selection.ts";
 import { place } from "../../state/url.ts";
 import { gauge } from "../../state/workers.ts";
+import { sizesOf } from "../../topics/trends.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 import { leftOut, PartChoices } from "../share/parts.tsx";
+import { sidesOf } from "./contrast.tsx";
 
 export const reporting = signal(false);
 
 const chosen = signal<readonly FigureName[]>(USUAL_FIGURES);
 
 export function ReportDialog({ explored }: { explored: Exploration }): JSX.Element {
-  const { themes, level, group, versus, cluster } = place.value;
+  const { themes, level, cluster, show } = place.value;
+  const [node, division] = [selected.value, shownTopics.value?.division];
   const sent = sentParts(leftOut.value);
-  const by = sent.metadata ? chosenGrouping.value : null;
+  const by =
+    [chosenGrouping.value?.name, cluster].every((name) => sendsColumn(name ?? "", sent)) && division
+      ? chosenGrouping.value
+      : null;
+  const compared = by && division && (show === "two" || place.value.group);
+  const { group = null, versus = null } = compared ? sidesOf(by, sizesOf(division, by)) : {};
   const sides = group && `${group} against ${versus || "the rest"}`.replaceAll("..", " to ");
   /** What each figure will be of, or else why there can be none. */
   const states: Record<FigureName, [possible: unknown, about: string]> = {
     shares: [by, "over time, and by group"],
+    topic: [by && node, node ? node.name : "select it first"],
     contrast: [by && sides, (by && sides) || "choose them first, under Metadata"],
     table: [by, by ? `against ${by.name}` : ""],
     tree: [true, ""],
@@ -46,6 +56,7 @@ export function ReportDialog({ explored }: { explored: Exploration }): JSX.Eleme
           ...(by && { column: by.name, per: by.time?.period, group, versus, cluster }),
           themes,
           level,
+          topic: by && node?.id,
           figures: chosen.value.filter((name) => states[name][0]),
           without: leftOut.value,
         },
@@ -67,7 +78,7 @@ export function ReportDialog({ explored }: { explored: Exploration }): JSX.Eleme
         <h3>Figures</h3>
         {(Object.keys(FIGURES) as FigureName[]).map((name) => {
           const [possible, about] = states[name];
-          if (!possible && !(name === "contrast" && by)) return null;
+          if (!possible && !(["topic", "contrast"].includes(name) && by)) return null;
           return (
             <Checkbox
               key={name}

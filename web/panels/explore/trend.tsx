@@ -4,21 +4,8 @@ import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { isBounded, overall, peaks, type Trend } from "../../topics/trends.ts";
+import { describePeaks, isBounded, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
-
-export function describePeaks(by: Grouping, trend: Trend): string {
-  const top = peaks(trend, Math.min(3, Math.ceil(trend.length / 3)));
-  const names = top.map(
-    ({ group, mean, documents }) =>
-      `${by.labels[group]} (${percent(mean)}; ${plural(documents, "document")})`,
-  );
-  if (names.length === 0) return "None of these documents has any of it.";
-  const list = new Intl.ListFormat("en").format(names);
-  if (top.some(isBounded) && top.every(({ low }) => low <= overall(trend)))
-    return `Highest in ${list}, but that may be chance.`;
-  return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
-}
 
 const MOST_ROWS = 200;
 
