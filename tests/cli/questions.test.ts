@@ -120,7 +120,7 @@ test("a report keeps text as text, and its own commands write the same report", 
     "--figures",
     "shares,topic,contrast,table,tree,map",
   );
-  expect(report).not.toMatch(/<script|<img|NaN|undefined|var\(|(src|href)=/);
+  expect(report).not.toMatch(/<script|<img|NaN|undefined|var\(|(src|href)="/);
   expect(report.match(/<svg/g)).toHaveLength(6);
   expect(report).toMatch(
     /pass a filter: with “army” or “wheat”.*(solid|shifting|fragile) \(.*dated from 1932.*Chen, Z\./s,

@@ -84,10 +84,14 @@ export const dots: Chart<DotsData> = (host) => {
     new Uint32Array(pixels.buffer).fill((255 << 24) | (paper.b << 16) | (paper.g << 8) | paper.r);
     const room = (view.k * size.width * size.height) / groups.length;
     const radius = ratio * Math.max(0.8, Math.min(4, 0.17 * Math.sqrt(room)));
-    const { offsets, covers } = disc(radius, width);
-    const [left, top, edge] = [ratio * x(0), ratio * y(0), Math.ceil(radius) + 1];
+    let count = 0;
+    for (let d = 0; d < groups.length; d++) if (lights[d] > 0) count++;
+    // A few among many are drawn larger, or they would be lost.
+    const bold = count < groups.length / 10 ? radius + ratio : radius;
+    const [left, top, edge] = [ratio * x(0), ratio * y(0), Math.ceil(bold) + 1];
     const [wide, tall] = [ratio * x(1) - left, ratio * y(1) - top];
     for (const lit of [false, true]) {
+      const { offsets, covers } = disc(lit ? bold : radius, width);
       for (let d = 0; d < groups.length; d++) {
         if (groups[d] < 0 || lights[d] > 0 !== lit) continue;
         const px = Math.round(left + wide * map.x[d]);

@@ -39,3 +39,18 @@ export function themeQuotations(
   const words = topics.words(node, 15).map(({ word }) => word);
   return topics.division ? quotationsOf(corpus, topics.division, node, words, count) : [];
 }
+
+const TOPICS_NAMED = 7;
+
+/** A theme's largest topics, a word each, since its own words speak only for what they have in common. */
+export function contentsOf({ all }: Topics, { kind, units }: Node): string {
+  if (kind === "topic") return "";
+  const held = units
+    .map((unit) => all[unit])
+    .filter(({ hidden }) => !hidden)
+    .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
+  const names: string[] = [];
+  for (const { given, leading, title } of held.slice(0, TOPICS_NAMED))
+    names.push(given || (leading.find((word) => !names.includes(word)) ?? title));
+  return `${plural(units.length, "topic")}${names.length > 0 ? ": " : ""}${names.join(" · ")}${held.length > TOPICS_NAMED ? " …" : ""}`;
+}

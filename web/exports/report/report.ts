@@ -8,6 +8,7 @@ import { type Content, type Mark, mark, markup, themeColour } from "../../figure
 import { documentName } from "../../topics/documents.ts";
 import { describeFilter } from "../../topics/filter.ts";
 import {
+  contentsOf,
   headlineOf,
   lacksStructure,
   moreWords,
@@ -77,11 +78,10 @@ function themeEntries(topics: Topics, themes: Cut, corpus: Corpus | null): Conte
   const nodes = themes.nodes.filter(({ hidden }) => !hidden);
   const largest = max(nodes, ({ share }) => share) || 1;
   return nodes.map((node) => {
-    const { name, title, kind, members, share, note, hue } = node;
+    const { name, title, kind, share, note, hue } = node;
     const documents = themes.documents(node);
     const facts = [
       title,
-      kind === "theme" && plural(members.length, "topic"),
       documents !== null && `main in ${plural(documents, "document")}`,
       steadiness(node),
     ];
@@ -98,6 +98,7 @@ function themeEntries(topics: Topics, themes: Cut, corpus: Corpus | null): Conte
         }),
       small(facts.filter(Boolean).join(" · ")),
       mark("p", { class: "words" }, moreWords(topics, node).join(", ")),
+      kind === "theme" && small(contentsOf(topics, node)),
       note && p(note),
       corpus &&
         themeQuotations(topics, corpus, node, nodes.length > FEW ? 1 : 2).map(

@@ -46,7 +46,7 @@ function Side({
   const run = (first: string, last: string): void =>
     onChange(first && labels.indexOf(last) > labels.indexOf(first) ? `${first}..${last}` : first);
   return (
-    <>
+    <span>
       <Select
         label={label}
         value={from}
@@ -64,7 +64,7 @@ function Side({
           />
         </>
       )}
-    </>
+    </span>
   );
 }
 

@@ -21,10 +21,11 @@ export function FilterButton(): JSX.Element {
     <button
       type="button"
       class={filter.value ? "button on" : "button"}
+      aria-label="Filter"
       aria-expanded={editing.value}
       onClick={() => (editing.value = !editing.value)}
     >
-      <Icon name="filter" /> Filter
+      <Icon name="filter" /> <span class="optional">Filter</span>
     </button>
   );
 }
@@ -76,7 +77,7 @@ export function FilterBar({ topics, project }: Open): JSX.Element | null {
   const outcome = passed.value;
   if (!project?.corpus || !(editing.value || outcome?.passes)) return null;
   return (
-    <section class="filter-bar" aria-label="Filter">
+    <section class="filter-bar" aria-label="The filter">
       {editing.value && <FilterForm topics={topics} project={project} />}
       {outcome?.passes && <Conditions topics={topics} project={project} {...outcome} />}
     </section>

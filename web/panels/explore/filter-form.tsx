@@ -78,10 +78,13 @@ function Range({
 
 function Values({ column: { name, values } }: { column: Column }): JSX.Element {
   const [query, setQuery] = useState("");
-  const counts = useMemo(
-    () => rollups(values, ({ length }) => length, String).sort((a, b) => b[1] - a[1]),
-    [values],
-  );
+  // A list that is shown whole is in the alphabet's order, and a longer one has its commonest first.
+  const counts = useMemo(() => {
+    const all = rollups(values, ({ length }) => length, String);
+    return all.sort((a, b) =>
+      all.length > VALUES_SHOWN ? b[1] - a[1] : a[0].localeCompare(b[0], "en", { numeric: true }),
+    );
+  }, [values]);
   const chosen = valuesOf(name, "=");
   const found = counts.filter(([value]) =>
     value.toLowerCase().includes(query.trim().toLowerCase()),

@@ -7,10 +7,19 @@ import { breathe } from "../../../shared/pace.ts";
 import { percent } from "../../../shared/percent.ts";
 import { passed } from "../../state/filter.ts";
 import { embedded } from "../../state/screen.ts";
-import { lit, NOTHING, select, selected, themes } from "../../state/selection.ts";
+import {
+  lit,
+  NOTHING,
+  select,
+  selected,
+  selectedDocument,
+  themes,
+  word,
+} from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { documentName } from "../../topics/documents.ts";
 import {
+  contentsOf,
   headlineOf,
   lacksStructure,
   moreWords,
@@ -103,11 +112,11 @@ export function OverviewView(open: Open): JSX.Element {
       <ul>
         {nodes.map((node) => {
           const [documents, quotation] = [cut.documents(node), quotations?.get(node.id)];
-          const dim = lights && !node.members.some((id) => (lights.get(id) ?? 0) > 0);
-          const facts = [
-            documents !== null && `Main in ${plural(documents, "document")}`,
-            node.kind === "theme" && plural(node.members.length, "topic"),
-          ];
+          // A selected theme is outlined; only a word or a document greys those that it is not in.
+          const dim =
+            (word.value ?? selectedDocument.value) !== null &&
+            lights &&
+            !node.members.some((id) => (lights.get(id) ?? 0) > 0);
           return (
             <li
               key={node.id}
@@ -127,10 +136,11 @@ export function OverviewView(open: Open): JSX.Element {
               </h3>
               {node.share !== null && <Meter share={node.share / largest} colour="var(--colour)" />}
               <small class="facts-line">
-                {facts.filter(Boolean).join(" · ")}
+                <span>{documents !== null && `Main in ${plural(documents, "document")}`}</span>
                 <StabilityMark stability={node.stability} />
               </small>
               <p>{words.get(node)?.join(", ")}</p>
+              {node.kind === "theme" && <small>{contentsOf(topics, node)}</small>}
               {node.note && <p class="muted">{node.note}</p>}
               {corpus && quotation && <Quote corpus={corpus} node={node} quotation={quotation} />}
               {corpus?.texts && !quotations && <div class="quote" />}
