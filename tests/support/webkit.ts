@@ -37,6 +37,7 @@ export function webkit(env = {}) {
       const response = await fetch(`http://127.0.0.1:${port}${path}`, {
         method,
         body: body && JSON.stringify(body),
+        signal: AbortSignal.timeout(40_000),
       });
       const { value } = await response.json();
       if (!response.ok) throw new Error(`${path}: ${value.error}. ${value.message}`);
@@ -46,6 +47,7 @@ export function webkit(env = {}) {
     const { sessionId } = await ask("POST", "/session", { capabilities: { alwaysMatch: {} } });
     const post = (path, body = {}) => ask("POST", `/session/${sessionId}${path}`, body);
     quit = () => ask("DELETE", `/session/${sessionId}`);
+    await post("/window/rect", { width: 1280, height: 900 });
     const evaluate = (script, ...args) =>
       post("/execute/sync", { script: `return (${script})(...arguments)`, args });
     const find = async (selector) => {
@@ -62,11 +64,7 @@ export function webkit(env = {}) {
       reload: () => post("/refresh"),
       see: (text) => expect.poll(() => evaluate(() => document.body.textContent)).toContain(text),
       /** By a CSS selector, or by XPath. */
-      click: async (selector) =>
-        evaluate(
-          (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true })),
-          await find(selector),
-        ),
+      click: async (selector) => post(`/element/${(await find(selector))[ELEMENT]}/click`),
       type: async (selector, text) =>
         post(`/element/${(await find(selector))[ELEMENT]}/value`, { text }),
     };

@@ -56,19 +56,12 @@ ${body}
 `;
 }
 
-/** Runs the app's script, which a single file holds gzipped. The policy allows both by their hashes. */
-const UNPACK = `new Response(
-  new Blob([Uint8Array.from(atob(document.getElementById("script").textContent), (char) => char.charCodeAt(0))])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip")),
-).text().then((text) => document.body.append(Object.assign(document.createElement("script"), { id: "running", text })));`;
-
 /**
  * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks.
- * @param {{ app: { script: string, style: string }, worker: string, reader?: string, examples?: string[], legal: string }} parts
+ * @param {{ app: { script: string, style: string }, unpack: string, worker: string, reader?: string, examples?: string[], legal: string }} parts
  * @returns {string}
  */
-function singleFile({ app, worker, reader, examples = [], legal }) {
+function singleFile({ app, unpack, worker, reader, examples = [], legal }) {
   const loader = String(read("build/engine/single.mjs"))
     .replaceAll("import.meta.url", '"file:///"')
     .replace(/export default (\w+);?\s*$/, "return $1;");
@@ -77,7 +70,7 @@ function singleFile({ app, worker, reader, examples = [], legal }) {
     `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
   return page({
     policy: {
-      "script-src": `'sha256-${digest("base64", UNPACK)}' 'sha256-${digest("base64", app.script)}' 'wasm-unsafe-eval'`,
+      "script-src": `'sha256-${digest("base64", unpack)}' 'sha256-${digest("base64", app.script)}' 'wasm-unsafe-eval'`,
       "style-src": `'sha256-${digest("base64", app.style)}'`,
       "worker-src": "blob:",
       "img-src": "data: blob:",
@@ -91,7 +84,7 @@ function singleFile({ app, worker, reader, examples = [], legal }) {
       `<script type="text/plain" id="notices">${legal.replaceAll("<", "‹")}</script>`,
       data("script", gzipSync(app.script, { level: 9 })),
       data("payload", Buffer.alloc(0)),
-      `<script>${UNPACK}</script>`,
+      `<script>${unpack}</script>`,
     ].join("\n"),
   });
 }
@@ -109,7 +102,11 @@ export async function buildSite(examples) {
   const stylePath = `app-${short(app.style)}.css`;
   const legal = notices([...app.modules, ...worker.modules]);
   const light = await bundle(WORKER, { light: true });
-  const viewer = { app: await bundle(APP, { constants }), worker: light.script };
+  const viewer = {
+    app: await bundle(APP, { constants }),
+    unpack: (await bundle("web/app/unpack.ts")).script,
+    worker: light.script,
+  };
 
   const files = {
     "index.html": page({
