@@ -43,7 +43,8 @@ test("edits in quick succession all reach the model, and learning again keeps it
     .setInputFiles(path("valid.csv", asCsv(plantedTexts(40, 0.1))));
   await addStopWord(page, "army");
   await page.getByLabel("Count a frequent phrase").check();
-  await button(page, "Drop report").click();
+  await field(page, "Find a word").fill("wheat");
+  await button(page, "Drop wheat").click();
   await field(page, "Words").fill("40");
   await field(page, "Passage length").fill("20");
   await button(page, "Learn").click();
@@ -51,7 +52,7 @@ test("edits in quick succession all reach the model, and learning again keeps it
   expect([fit.model.vocabulary.length, fit.options.epochs, choice.dropped]).toEqual([
     40,
     3,
-    ["report"],
+    ["wheat"],
   ]);
   expect(tokenizing.stopWords).toContain("army");
   expect(tokenizing.phrases).toContain("annual review");

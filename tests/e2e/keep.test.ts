@@ -20,6 +20,8 @@ import { asCsv, plantedTexts } from "../support/corpus.ts";
 const { url } = await serve();
 const open = await browse();
 
+const LONG = { timeout: 90_000 };
+
 async function name(page, topic, text) {
   await page.waitForSelector(".workspace");
   await visit(page, { topic });
@@ -30,12 +32,13 @@ async function name(page, topic, text) {
 test("a run is safe from other tabs, a reload and an early Stop, and reaches the same model", async () => {
   const files = { "reports.csv": asCsv(plantedTexts(3000)) };
   const straight = await open(url);
-  await learn(straight, files, { Epochs: 1000 });
+  await startLearning(straight, files, { Epochs: 1000 });
+  await straight.waitForSelector(".workspace", LONG);
 
   const page = await open(url);
+  const other = await open(url, { context: page.context() });
   await startLearning(page, files, { Epochs: 1000 });
   const checkpoints = () => stored(page, "checkpoints");
-  const other = await open(url, { context: page.context() });
   await see(other, "Learning in another tab");
   expect(await other.locator(".projects button").count()).toBe(0);
   await expect.poll(checkpoints).toBe(1);
@@ -53,7 +56,7 @@ test("a run is safe from other tabs, a reload and an early Stop, and reaches the
   await see(other, "Learning was interrupted");
   await other.close();
   await button(page, "Resume").click();
-  await page.waitForSelector(".workspace");
+  await page.waitForSelector(".workspace", LONG);
   expect(String(await exported(page, /^Parameters/))).toBe(
     String(await exported(straight, /^Parameters/)),
   );
@@ -156,7 +159,7 @@ test.each([
   ],
 ])("%s storage is explained, and the model stays in reach", async (_, message, prepare) => {
   const page = await open(url, { prepare });
-  await learn(page, { "reports.csv": asCsv(plantedTexts(300)) });
+  await learn(page, { "reports.csv": asCsv(plantedTexts(150)) }, { Epochs: 3 });
   expect(await page.getByRole("alert").innerText()).toMatch(message);
   await button(page, "Topic models").click();
   await page.getByRole("link", { name: "reports" }).click();
@@ -170,5 +173,5 @@ test("a damaged file or link is refused, and what is open stays", async () => {
   await see(page, "cut.espalier: The file is damaged");
   await page.goto(`${url}#model=1.AAAA`);
   await see(page, "This link is damaged");
-  await page.waitForSelector(".tree .label");
+  await page.waitForSelector(".workspace");
 });

@@ -100,8 +100,8 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
   const model = path(`${file}.espalier`);
   await api.save(project, model);
 
-  async function exported(as, without) {
-    const flags = without.length > 0 ? ["--without", without.join()] : [];
+  async function exported(as, without, ...more) {
+    const flags = without.length > 0 ? ["--without", without.join(), ...more] : more;
     await execute(exportModel, [
       model,
       "--as",
@@ -123,7 +123,8 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
   test.each(PARTS)(
     "without %s, no page, report, table or address has a trace of them",
     async (part) => {
-      const kinds = kind === "tables in folders" ? exportModel.options.as.choices : ["html"];
+      const kinds =
+        kind === "tables in folders" ? exportModel.options.as.choices : ["html", "report"];
       for (const as of kinds) {
         const text = await exported(as, [part]).catch((error) => {
           expect(error.message).toMatch(/saved without its documents|log was left out/);
@@ -131,8 +132,21 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
         });
         expect(allowed([part]), as).toEqual(expect.arrayContaining(found(text)));
       }
+      const [{ name: column, values: cells }] = project.corpus.metadata.slice(-1);
+      const filter = ["--where", `${column}!=${cells.at(-1)}`, "--containing", "zqtext|army"];
+      const report = await exported("report", [part], ...filter);
+      expect(allowed([part]), "filtered").toEqual(expect.arrayContaining(found(report)));
       for (const { name, values } of project.corpus.metadata) {
-        const place = { view: "metadata", by: name, group: values[0], word: "zqtext" };
+        const place = {
+          view: "metadata",
+          by: name,
+          group: values[0],
+          versus: values[1],
+          cluster: name,
+          word: "zqtext",
+          where: `${name}=${values[0]}`,
+          containing: "zqtext",
+        };
         expect(allowed([part])).toEqual(
           expect.arrayContaining(found(sentPlace(project, place, [part]))),
         );
