@@ -39,6 +39,10 @@ add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC wasm)
 target_include_directories(engine SYSTEM PUBLIC ${ESPALIER_EIGEN})
 target_compile_definitions(engine PUBLIC EIGEN_DONT_PARALLELIZE EIGEN_NO_DEBUG)
+# Parsing these again for every file would be most of a build's time.
+set(common_headers <algorithm> <cmath> <condition_variable> <coroutine> <functional> <memory>
+  <numeric> <optional> <span> <thread> <variant> <vector>)
+target_precompile_headers(engine PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS wasm/bindings/*.cpp)
@@ -66,5 +70,6 @@ else()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/wasm/*.cpp)
   add_executable(engine_tests ${test_sources})
   target_include_directories(engine_tests PRIVATE tests/wasm)
+  target_precompile_headers(engine_tests PRIVATE ${common_headers} <gtest/gtest.h>)
   target_link_libraries(engine_tests PRIVATE engine GTest::gtest_main)
 endif()

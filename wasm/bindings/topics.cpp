@@ -18,15 +18,11 @@ void append(Counts& counts, const val& offsets, const val& ids, const val& value
 }
 
 Model modelFrom(const val& from) {
-  Model model{toVector<float>(from["wordBias"]),
-              toVector<float>(from["unitBias"]),
-              toVector<int32_t>(from["parent"]),
-              toVector<float>(from["linkWeight"]),
-              toVector<uint32_t>(from["offsets"]),
-              toVector<uint32_t>(from["words"]),
-              toVector<float>(from["weights"]),
-              {},
-              {}};
+  Model model{toVector<float>(from["wordBias"]),   toVector<float>(from["unitBias"]),
+              toVector<int32_t>(from["parent"]),   toVector<float>(from["linkWeight"]),
+              toVector<uint32_t>(from["offsets"]), toVector<uint32_t>(from["words"]),
+              toVector<float>(from["weights"]),    toVector<uint8_t>(from["origin"]),
+              toVector<float>(from["information"])};
   model.check();
   return model;
 }
@@ -55,6 +51,34 @@ FitOptions fitOptionsFrom(const val& from) {
           .seed = from["seed"].as<uint32_t>(),
           .learner = enumOf<Learner>(from["learner"], {"factors", "latent-tree"}),
           .topics = maybe<size_t>(from["topics"])};
+}
+
+std::vector<std::vector<uint32_t>> listsFrom(const val& from) {
+  std::vector<std::vector<uint32_t>> lists;
+  for (const val& list : emscripten::vecFromJSArray<val>(from))
+    lists.push_back(toVector<uint32_t>(list));
+  return lists;
+}
+
+std::vector<UnitWord> pairsFrom(const val& from) {
+  std::vector<UnitWord> pairs;
+  for (const std::vector<uint32_t>& pair : listsFrom(from))
+    pairs.push_back({pair.at(0), pair.at(1)});
+  return pairs;
+}
+
+Guide guideFrom(const val& from, size_t words) {
+  Guide guide{.seeds = listsFrom(from["seeds"])};
+  if (const val start = from["start"]; !start.isNull()) {
+    guide.start.emplace(modelFrom(start["model"]), toVector<int32_t>(start["matched"]), words,
+                        Steering{.remove = toVector<uint32_t>(start["remove"]),
+                                 .merge = listsFrom(start["merge"]),
+                                 .split = toVector<uint32_t>(start["split"]),
+                                 .add = pairsFrom(start["add"]),
+                                 .takeOut = pairsFrom(start["takeOut"]),
+                                 .renew = start["renew"].as<bool>()});
+  }
+  return guide;
 }
 
 struct Scorer {
@@ -100,8 +124,9 @@ struct Scorer {
 
 struct FitRun {
   FitRun(const Counts& documents, const Counts& validation, const val& options,
-         const val& checkpoint)
-      : fit(documents, validation, fitOptionsFrom(options), toVector<uint8_t>(checkpoint)) {
+         const val& checkpoint, const val& guide)
+      : fit(documents, validation, fitOptionsFrom(options), toVector<uint8_t>(checkpoint),
+            guideFrom(guide, documents.words())) {
     stepped.start(fit.run(stepped.work()));
   }
 
@@ -120,10 +145,14 @@ struct FitRun {
     const auto point = [](CurvePoint p) {
       return objectOf("epoch", p.epoch, "perplexity", p.perplexity);
     };
-    return objectOf("model", toVal(best ? training.best() : training.current()), "hierarchy",
-                    hierarchy, "prevalence", toArray(training.prevalence()), "curve",
-                    listOf(training.curve(), point), "recoveries", training.recoveries(), "featureless",
- structure != nullptr && structure->featureless);
+    const auto origin = [](const steer::Draft& draft) {
+      return objectOf("sources", toArray(draft.sources), "category", draft.category);
+    };
+    return objectOf("origins", listOf(fit.drafts(), origin), "model",
+                    toVal(best ? training.best() : training.current()), "hierarchy", hierarchy,
+                    "prevalence", toArray(training.prevalence()), "curve",
+                    listOf(training.curve(), point), "recoveries", training.recoveries(),
+                    "featureless", structure != nullptr && structure->featureless);
   }
 
   Fit fit;
@@ -176,7 +205,8 @@ struct EvaluateRun {
       throw std::invalid_argument("The word totals do not match the model.");
     scorer.checkWords(counts);
     const EvaluateOptions settings{
-        .estimator = enumOf<Estimator>(options["estimator"], {"automatic", "exact", "length", "paper"}),
+        .estimator =
+            enumOf<Estimator>(options["estimator"], {"automatic", "exact", "length", "paper"}),
         .runs = options["runs"].as<size_t>(),
         .seed = options["seed"].as<uint32_t>()};
     stepped.start(evaluate(scorer.kernel, unigram, counts, settings, stepped.work()));
@@ -212,7 +242,7 @@ EMSCRIPTEN_BINDINGS(topics) {
       .function("attribute", &Scorer::attribute)
       .function("coherence", &Scorer::coherence);
   declareRun<FitRun>("FitRun")
-      .constructor<const Counts&, const Counts&, val, val>()
+      .constructor<const Counts&, const Counts&, val, val, val>()
       .function("snapshot", &FitRun::snapshot)
       .function(
           "trained",

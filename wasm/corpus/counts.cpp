@@ -112,4 +112,10 @@ std::vector<float> Counts::wordDocuments() const {
   return holders;
 }
 
+std::vector<float> Counts::idf() const {
+  std::vector<float> values = wordDocuments();
+  for (float& value : values) value = std::log((static_cast<float>(documents()) + 2) / (value + 1));
+  return values;
+}
+
 }  // namespace espalier

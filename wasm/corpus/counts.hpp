@@ -50,6 +50,8 @@ class Counts {
   [[nodiscard]] std::vector<double> wordTotals() const;
   /// How many documents have each word.
   [[nodiscard]] std::vector<float> wordDocuments() const;
+  /// Each word's inverse document frequency, smoothed so that it is always positive.
+  [[nodiscard]] std::vector<float> idf() const;
 
  private:
   uint32_t words_;

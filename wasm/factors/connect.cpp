@@ -26,6 +26,15 @@ Lanes surprise(Lanes x, Lanes expected) {
 
 }  // namespace
 
+Task<Sparse> sharpen(const Sparse& loads, Work& work) {
+  const auto fill = [&](size_t d, std::vector<Cell>& cells, int) {
+    float sum = 0;
+    for (const Cell cell : loads[d]) sum += cell.value * cell.value;
+    for (const Cell cell : loads[d]) cells.push_back({cell.column, cell.value * cell.value / sum});
+  };
+  co_return co_await Sparse::build(loads.rows(), loads.columns(), work, fill);
+}
+
 Sparse holdersOf(const Sparse& loads) {
   Sparse on(loads.columns());
   std::vector<Cell> row;

@@ -8,6 +8,9 @@
 
 namespace espalier::factors {
 
+/// Loads as a document's shares will be: squared, as parts of their sum.
+Task<Sparse> sharpen(const Sparse& loads, Work& work);
+
 /// By unit, the documents in which it is on: those where its load is near enough to the largest.
 Sparse holdersOf(const Sparse& loads);
 

@@ -98,7 +98,8 @@ bool tidy(Dense& words, Pool& pool) {
   std::vector<uint32_t> kept;
   for (uint32_t j = 0; j < words.rows(); ++j) {
     if (!(cosines[j][j] > 0.5F)) continue;
-    const auto twin = std::ranges::find_if(kept, [&](uint32_t i) { return cosines[i][j] > kTwins; });
+    const auto twin =
+        std::ranges::find_if(kept, [&](uint32_t i) { return cosines[i][j] > kTwins; });
     if (twin == kept.end()) {
       kept.push_back(j);
     } else {

@@ -26,8 +26,7 @@ struct Terms {
 
 }  // namespace
 
-double forestLogLikelihood(const Structure& structure, const Sparse& holders,
-                           const Counts& documents, Pool& pool) {
+void countTables(Structure& structure, const Sparse& holders, const Counts& documents, Pool& pool) {
   const size_t units = holders.rows();
   const std::vector<int32_t>& owner = structure.levels[0];
   const double all = documents.documents();
@@ -55,6 +54,7 @@ double forestLogLikelihood(const Structure& structure, const Sparse& holders,
     total += terms.constant;
     field[j] += terms.onChild;
     coupling[j] = terms.onBoth;
+    structure.prevalence.push_back(static_cast<float>(count(j) / all));
     if (parent >= 0) field[parent] += terms.onParent;
   }
   std::vector<float> evidence;
@@ -82,7 +82,7 @@ double forestLogLikelihood(const Structure& structure, const Sparse& holders,
     const Lanes logTotal = tree.logTotal();
     for (size_t lane = 0; lane < lanes; ++lane) sums[b] += logTotal[lane];
   });
-  return total + std::accumulate(sums.begin(), sums.end(), 0.0) / all;
+  structure.logLikelihood = total + std::accumulate(sums.begin(), sums.end(), 0.0) / all;
 }
 
 }  // namespace espalier::factors

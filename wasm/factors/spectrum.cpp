@@ -1,6 +1,5 @@
 #include "factors/spectrum.hpp"
 
-#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
 #include "core/streams.hpp"
@@ -47,43 +46,42 @@ Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, Work& work
   co_return Done{};
 }
 
-using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
-template <class Rows>
-auto viewOf(Rows& rows) {
-  using Viewed = std::conditional_t<std::is_const_v<Rows>, const Matrix, Matrix>;
-  return Eigen::Map<Viewed, 0, Eigen::OuterStride<>>(
-      rows[0].data(), rows.rows(), rows.columns(),
-      Eigen::OuterStride<>(rows.lanes(0).size() * kLanes));
-}
-
-/// The lower triangle of a bᵀ.
-Eigen::MatrixXd products(const Dense& a, const Dense& b, Pool& pool) {
-  const auto size = static_cast<Eigen::Index>(a.rows());
-  Matrix result = Matrix::Zero(size, size);
-  pool.ranges(size, 16, [&](Eigen::Index begin, Eigen::Index end, int) {
-    result.block(begin, 0, end - begin, end).noalias() =
-        viewOf(a).middleRows(begin, end - begin) * viewOf(b).topRows(end).transpose();
-  });
-  return result.cast<double>();
-}
-
-/// Replaces the rows by mix times them.
-void recombine(const Matrix& mix, Dense& rows, Pool& pool) {
-  pool.ranges(rows.columns(), 256, [&](Eigen::Index begin, Eigen::Index end, int) {
-    auto view = viewOf(rows);
-    view.middleCols(begin, end - begin) = mix * view.middleCols(begin, end - begin);
-  });
-}
-
+/// By Gram and Schmidt's method, a group of rows at a time so that the later ones stay in cache.
 void orthonormalise(Dense& rows, Pool& pool) {
+  constexpr size_t kGroup = 8;
+  const auto clear = [&](size_t row, size_t from, size_t to) {
+    for (size_t i = from; i < to; ++i)
+      addScaled(rows.lanes(row), -dot(rows.lanes(row), rows.lanes(i)), rows.lanes(i));
+  };
   for (size_t i = 0; i < rows.rows(); ++i) normalise(rows.lanes(i));
-  Eigen::MatrixXd gram = products(rows, rows, pool);
-  // A row that the others span shrinks to nothing, where rounding would otherwise blow it up.
-  gram.diagonal().array() += 1e-4;
-  const Eigen::MatrixXd inverse =
-      gram.llt().matrixL().solve(Eigen::MatrixXd::Identity(gram.rows(), gram.rows()));
-  recombine(inverse.cast<float>(), rows, pool);
+  for (size_t first = 0; first < rows.rows(); first += kGroup) {
+    const size_t end = std::min(rows.rows(), first + kGroup);
+    for (size_t row = first; row < end; ++row) {
+      clear(row, first, row);
+      // Of a row that the others span, only rounding is left.
+      if (normalise(rows.lanes(row)) < 1e-5F) std::ranges::fill(rows[row], 0);
+    }
+    pool.each(rows.rows() - end, [&](size_t i, int) { clear(end + i, first, end); });
+  }
+}
+
+/// The best eigenvectors within the span of `rows`, given their images (Rayleigh and Ritz).
+Spectrum solveWithin(const Dense& rows, const Dense& images, Pool& pool) {
+  const auto size = static_cast<Eigen::Index>(rows.rows());
+  Eigen::MatrixXd within = Eigen::MatrixXd::Zero(size, size);
+  pool.each(size, [&](Eigen::Index a, int) {
+    for (Eigen::Index b = a; b < size; ++b) within(b, a) = dot(rows.lanes(b), images.lanes(a));
+  });
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solved(within);
+  Spectrum result{std::vector<float>(size), Dense(size, rows.columns())};
+  pool.each(size, [&](Eigen::Index i, int) {
+    result.values[i] = static_cast<float>(solved.eigenvalues()(size - 1 - i));
+    for (Eigen::Index a = 0; a < size; ++a) {
+      const auto part = static_cast<float>(solved.eigenvectors()(a, size - 1 - i));
+      addScaled(result.vectors.lanes(i), part, rows.lanes(a));
+    }
+  });
+  return result;
 }
 
 /// Turns two rows by the best angle, if that is large enough to matter.
@@ -130,10 +128,7 @@ Task<Spectrum> leadingSpectrum(const Weighted& weighted, size_t count, Work& wor
   }
   Dense images = rows;
   co_await multiply(weighted, 1, images, work);
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solved(products(rows, images, pool));
-  recombine(solved.eigenvectors().rowwise().reverse().transpose().cast<float>(), rows, pool);
-  const Eigen::VectorXf values = solved.eigenvalues().reverse().cast<float>();
-  co_return Spectrum{{values.begin(), values.end()}, std::move(rows)};
+  co_return solveWithin(rows, images, pool);
 }
 
 Task<> rotate(Dense& rows, Work& work) {

@@ -26,16 +26,6 @@ std::vector<int32_t> ownersOf(const Dense& words) {
   return owner;
 }
 
-/// Loads as a document's shares will be: squared, as parts of their sum.
-Task<Sparse> sharpen(const Sparse& loads, Work& work) {
-  const auto fill = [&](size_t d, std::vector<Cell>& cells, int) {
-    float sum = 0;
-    for (const Cell cell : loads[d]) sum += cell.value * cell.value;
-    for (const Cell cell : loads[d]) cells.push_back({cell.column, cell.value * cell.value / sum});
-  };
-  co_return co_await Sparse::build(loads.rows(), loads.columns(), work, fill);
-}
-
 }  // namespace
 
 Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& work) {
@@ -57,17 +47,14 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
                       .parent = forest.parent,
                       .featureless = featureless};
   structure.mask.resize(holders.rows());
-  structure.prevalence.resize(holders.rows());
   const Connector connector(documents, options.share);
   pool.each(holders.rows(), [&](size_t j, int) {
     std::vector<uint8_t> own;
     for (const int32_t owner : structure.levels[0]) own.push_back(owner == j ? 1 : 0);
     structure.mask[j] = connector.connect(holders[j], own);
-    structure.prevalence[j] =
-        static_cast<float>(holders[j].size()) / static_cast<float>(documents.documents());
   });
   co_await work.pause();
-  structure.logLikelihood = forestLogLikelihood(structure, holders, documents, pool);
+  countTables(structure, holders, documents, pool);
   co_return structure;
 }
 

@@ -44,14 +44,13 @@ Task<Weighted> weighRows(size_t rows, std::vector<float> weights, Count count, W
 }  // namespace
 
 Task<Weighted> weigh(const Counts& documents, Work& work) {
-  std::vector<float> weights;
-  const auto all = static_cast<float>(documents.documents());
-  for (const float holders : documents.wordDocuments()) {
-    const float idf = std::log((all + 2) / (holders + 1));
-    weights.push_back(std::pow(idf, kIdfPower) * std::pow(holders + 1, -kRarityPower));
-  }
+  std::vector<float> weights = documents.idf();
+  const std::vector<float> holders = documents.wordDocuments();
+  for (size_t k = 0; k < weights.size(); ++k)
+    weights[k] = std::pow(weights[k], kIdfPower) * std::pow(holders[k] + 1, -kRarityPower);
   const auto copy = [&](size_t d, std::vector<Cell>& cells, int) {
-    for (const auto [word, count] : documents[d]) cells.push_back({word, static_cast<float>(count)});
+    for (const auto [word, count] : documents[d])
+      cells.push_back({word, static_cast<float>(count)});
   };
   co_return co_await weighRows(documents.documents(), std::move(weights), copy, work);
 }

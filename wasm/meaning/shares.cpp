@@ -7,7 +7,8 @@
 namespace espalier {
 namespace {
 
-/// What a unit that the posterior turns off keeps of its claim. Lower splits mixed texts less evenly.
+/// What a unit that the posterior turns off keeps of its claim. Lower splits mixed texts less
+/// evenly.
 constexpr float kOffClaim = 0.2F;
 /// ε, by which a stray word goes with the rest of its document. Higher draws all to the main topic.
 constexpr float kContext = 0.005F;

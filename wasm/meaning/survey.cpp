@@ -3,11 +3,20 @@
 #include "meaning/themes.hpp"
 
 namespace espalier {
+namespace {
+
+/// What the documents of each row of `holders` hold, each counting by its value there.
+struct Profiles {
+  /// By row and word: the documents that have the word.
+  Dense presence;
+  /// By row and word: their TF-IDF vectors, each of length 1.
+  Dense vectors;
+  /// The documents themselves.
+  std::vector<float> sizes;
+};
 
 Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& work) {
-  std::vector<float> idf = documents.wordDocuments();
-  for (float& value : idf)
-    value = std::log((static_cast<float>(documents.documents()) + 2) / (value + 1));
+  const std::vector<float> idf = documents.idf();
   std::vector<float> norms(documents.documents(), 0);
   work.pool().ranges(norms.size(), 256, [&](size_t begin, size_t end, int) {
     for (size_t d = begin; d < end; ++d) {
@@ -39,6 +48,8 @@ Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& 
   }
   co_return result;
 }
+
+}  // namespace
 
 Task<Survey> survey(const Model& model, const Counts& documents, const Sparse& shares, Work& work) {
   const Sparse holders = shares.transposed();

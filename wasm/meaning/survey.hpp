@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/dense.hpp"
 #include "meaning/shares.hpp"
 
 namespace espalier {
@@ -13,17 +12,5 @@ struct Survey {
 };
 
 Task<Survey> survey(const Model& model, const Counts& documents, const Sparse& shares, Work& work);
-
-/// What the documents of each row of `holders` hold, each counting by its value there.
-struct Profiles {
-  /// By row and word: the documents that have the word.
-  Dense presence;
-  /// By row and word: their TF-IDF vectors, each of length 1.
-  Dense vectors;
-  /// The documents themselves.
-  std::vector<float> sizes;
-};
-
-Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& work);
 
 }  // namespace espalier

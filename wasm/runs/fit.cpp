@@ -10,17 +10,24 @@ constexpr double kTrialShare = 0.45;
 constexpr double kDistrust = 1.5;
 /// Later candidates are larger and gain about 4% more from full training, so they win near-ties.
 constexpr double kTie = 1.03;
+/// The stage in which a guide shapes the model, after any others.
+constexpr uint32_t kSteering = 100;
 /// About 4 GB of training state.
 constexpr size_t kMostConnections = 30'000'000;
 
 }  // namespace
 
 Fit::Fit(const Counts& documents, const Counts& validation, FitOptions options,
-         std::vector<uint8_t> checkpoint)
+         std::vector<uint8_t> checkpoint, Guide guide)
     : documents_(documents),
       validation_(validation),
       options_(options),
-      resume_(std::move(checkpoint)) {}
+      guide_(std::move(guide)),
+      resume_(std::move(checkpoint)) {
+  if (resume_.empty()) return;
+  Archive bytes(resume_);
+  bytes(resumed_, chosen_);
+}
 
 Task<std::shared_ptr<const Structure>> Fit::learn(Candidate candidate, Work& work) {
   if (!options_.masked() && options_.units) co_return nullptr;
@@ -65,50 +72,76 @@ void Fit::settle() {
   if (leader_.verdict < current_.verdict) std::swap(current_, leader_);
 }
 
-Task<> Fit::run(Work& work) {
+Task<> Fit::train(uint32_t stage, double span, Work& work) {
+  from_ = std::exchange(to_, std::min(1.0, to_ + span));
+  if (!resume_.empty() && stage == resumed_) {
+    Archive bytes(resume_);
+    bytes(resumed_, chosen_, *current_.training);
+    resume_ = {};
+  }
+  return current_.training->run(work, [this, stage]() mutable {
+    if (!resume_.empty() || !std::exchange(wanted_, false)) return;
+    Archive bytes;
+    bytes(stage, chosen_, *current_.training);
+    checkpoint_ = std::move(bytes).bytes();
+  });
+}
+
+Task<> Fit::learnAfresh(Work& work) {
   const std::vector<Candidate> candidates = candidateStructures(options_, documents_);
   const bool choosing = candidates.size() > 1;
-  Archive resume(resume_);
-  uint32_t resumed = 0;
-  uint32_t chosen = 0;
-  if (!resume_.empty()) resume(resumed, chosen);
+  const double span = guide_.seeds.empty() ? 1 : 0.6;
   const auto leads = [&] { return current_.verdict < kTie * leader_.verdict; };
-  // A checkpoint holds the stage under way, the trial that leads, and the state of the training.
-  const auto train = [&](uint32_t stage) {
-    if (!resume_.empty() && stage == resumed) {
-      resume(*current_.training);
-      resume_ = {};
-    }
-    return current_.training->run(work, [&, stage] {
-      if (!resume_.empty() || !std::exchange(wanted_, false)) return;
-      Archive bytes;
-      uint32_t reached = stage;
-      bytes(reached, chosen, *current_.training);
-      checkpoint_ = std::move(bytes).bytes();
-    });
-  };
   for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
+    const double part = span * kTrialShare / static_cast<double>(candidates.size());
     // Of the trials before it, a resumed run repeats only the leader, which it may fall back on.
-    if (i < resumed && i != chosen) continue;
+    if (i < resumed_ && i != chosen_) {
+      to_ += part;
+      continue;
+    }
     std::shared_ptr<const Structure> structure = co_await learn(candidates[i], work);
     if (leads()) leader_ = std::move(current_);
     current_ = begin(std::move(structure), true, work.pool());
-    from_ = kTrialShare * i / static_cast<double>(candidates.size());
-    to_ = from_ + kTrialShare / static_cast<double>(candidates.size());
-    co_await train(i);
+    co_await train(i, part, work);
     co_await judge(current_, work);
-    if (leads()) chosen = i;
+    if (leads()) chosen_ = i;
   }
   if (leads()) leader_ = std::move(current_);
 
   std::shared_ptr<const Structure> structure = leader_.structure;
   if (!choosing) structure = co_await learn(candidates[0], work);
   current_ = begin(std::move(structure), false, work.pool());
-  from_ = choosing ? kTrialShare : 0;
-  to_ = 1;
-  co_await train(candidates.size());
+  co_await train(candidates.size(), span - to_, work);
   if (choosing) co_await judge(current_, work);
   settle();
+  leader_ = {};
+  co_return Done{};
+}
+
+Task<> Fit::goOn(Work& work) {
+  const double began = now();
+  const Start start = guide_.start ? std::move(*guide_.start) : Start(current_.training->best());
+  Steered steered = co_await steerStructure(start, guide_.seeds, documents_, options_.share, work);
+  structureSeconds_ += now() - began;
+  Trainer::Memory memory = startSteered(start, steered, documents_, options_.kind == Kind::kSbm);
+  const auto changed = std::ranges::count(steered.drafts, false, &steer::Draft::kept);
+  const Recipe recipe =
+      recipeToGoOn(options_, documents_, memory.model,
+                   static_cast<double>(changed) / static_cast<double>(steered.drafts.size()));
+  current_ = {
+      std::make_shared<const Structure>(std::move(steered.structure)),
+      std::make_unique<Training>(documents_, validation_, std::move(memory), recipe, work.pool())};
+  drafts_ = std::move(steered.drafts);
+  for (steer::Draft& draft : drafts_) {
+    if (!guide_.start) draft.sources.clear();
+  }
+  co_await train(kSteering, 1, work);
+  co_return Done{};
+}
+
+Task<> Fit::run(Work& work) {
+  if (!guide_.start) co_await learnAfresh(work);
+  if (guide_.start || !guide_.seeds.empty()) co_await goOn(work);
   co_return Done{};
 }
 

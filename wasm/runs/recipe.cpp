@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/streams.hpp"
-
 namespace espalier {
 namespace {
 
@@ -12,26 +10,12 @@ namespace {
 constexpr double kLeastWork = 3e8;
 constexpr double kTrialWork = 5e9;
 constexpr double kBestWork = 2e10;
+/// A steered model takes this share of the usual steps, at this share of their size. More lets
+/// untouched topics drift, and less leaves new ones half formed.
+constexpr double kGoingOn = 0.3;
+constexpr double kGentle = 0.5;
 /// `best` also tries this many times the topics.
 constexpr double kBestDetail = 3;
-
-Trainer::Memory start(Model model, const Counts& documents, std::vector<float> prevalence) {
-  model.wordBias = logUnigram(documents.wordTotals());
-  model.link.assign(prevalence.size(), 0);
-  // A unit's prior log-odds are D a_j, which can suit only one length.
-  const double length = typicalLength(documents);
-  const double perToken = 4.5 * std::pow(length + 12, -1.3);
-  const auto rarest = static_cast<float>(std::clamp(0.7 / length, 0.02, 0.2));
-  for (float& p : prevalence) {
-    p = std::clamp(p, rarest, 0.98F);
-    model.unitBias.push_back(static_cast<float>(perToken * std::log(p / (1 - p))));
-  }
-  std::vector<float> rates = model.wordBias;
-  for (float& rate : rates) rate = std::exp(rate);
-  Optimizer optimizer(model, std::move(rates), std::move(prevalence));
-  optimizer.balance(model);
-  return {std::move(model), std::move(optimizer), {}, 0};
-}
 
 size_t batchFor(Preset preset, double documents) {
   if (preset == Preset::kPaper) {
@@ -129,38 +113,15 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   return recipe;
 }
 
-Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked) {
-  const auto added = static_cast<float>(0.16 * std::min(1.0, 0.3 + typicalLength(documents) / 60));
-  Model model;
-  model.parent = linked ? structure.parent : std::vector<int32_t>(structure.parent.size(), -1);
-  for (const std::vector<Connection>& unit : structure.mask) {
-    for (const Connection& c : unit) {
-      // A strong skeleton keeps each unit on its theme.
-      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : added * c.lift);
-      model.word.push_back(c.word);
-      model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
-      model.information.push_back(c.information);
-    }
-    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
-  }
-  return start(std::move(model), documents, structure.prevalence);
-}
-
-Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed) {
-  Random random(seed, {kInitialWeights});
-  const double spread = 0.7 / std::sqrt(typicalLength(documents));
-  Model model;
-  model.parent.assign(units, -1);
-  for (size_t unit = 0; unit < units; ++unit) {
-    for (uint32_t word = 0; word < documents.words(); ++word) {
-      model.word.push_back(word);
-      model.weight.push_back(static_cast<float>(spread * random.normal()));
-    }
-    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
-  }
-  model.origin.assign(model.word.size(), kDense);
-  model.information.assign(model.word.size(), 0);
-  return start(std::move(model), documents, std::vector<float>(units, 0.12F));
+Recipe recipeToGoOn(const FitOptions& options, const Counts& documents, const Model& model,
+                    double changed) {
+  const FitOptions quick{.seed = options.seed, .learner = options.learner};
+  Recipe recipe = recipeFor(quick, documents, model, false);
+  const double effort = kGoingOn + (1 - kGoingOn) * changed;
+  recipe.steps = static_cast<uint64_t>(std::ceil(effort * static_cast<double>(recipe.steps)));
+  recipe.sizes.scale(static_cast<float>(kGentle + (1 - kGentle) * changed));
+  recipe.checks = 3;
+  return recipe;
 }
 
 }  // namespace espalier

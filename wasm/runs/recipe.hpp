@@ -55,14 +55,12 @@ std::vector<Candidate> candidateStructures(const FitOptions& options, const Coun
 /// The geometric mean of the documents' lengths.
 double typicalLength(const Counts& documents);
 
-/// A `trial` is the short training by which `best` compares its candidates.
+/// For a `trial`, the short training by which `best` compares its candidates.
 Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model& model,
                  bool trial);
 
-/// A model that already follows the latent tree, with or without its links.
-Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked);
-
-/// Replicated Softmax with small random weights.
-Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed);
+/// For a model that goes on from another, and of whose units the share `changed` start afresh.
+Recipe recipeToGoOn(const FitOptions& options, const Counts& documents, const Model& model,
+                    double changed);
 
 }  // namespace espalier

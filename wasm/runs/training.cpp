@@ -59,8 +59,7 @@ StepSizes Training::sizesAt(uint64_t step) const {
   const double pace = (pruning ? 0.3 * (1 - done) : std::min(1 - done, done / 0.02)) *
                       std::pow(0.5, state_.recoveries);
   StepSizes sizes = recipe_.sizes;
-  for (float* size : {&sizes.weight, &sizes.wordBias, &sizes.unitBias, &sizes.link})
-    *size *= static_cast<float>(pace);
+  sizes.scale(static_cast<float>(pace));
   sizes.barrier *= static_cast<float>(1 + state_.recoveries);
   sizes.decay *= static_cast<float>(1 + state_.recoveries);
   return sizes;

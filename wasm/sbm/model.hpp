@@ -8,7 +8,10 @@
 namespace espalier {
 
 /// Why a connection exists; the same numbers as in shared/model.ts.
-enum Origin : uint8_t { kByInformation, kSkeleton, kDense };
+enum Origin : uint8_t { kByInformation, kSkeleton, kDense, kByUser };
+
+/// Training keeps a connection that the user made at least this strong.
+inline constexpr float kLeastByUser = 2;
 
 /// A Sparse Boltzmann Machine over K words and F binary units, for counts u of length D:
 ///

@@ -128,6 +128,10 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
   if (slots_.empty()) {
     slots_.resize(model.connections());
     for (uint32_t slot = 0; slot < slots_.size(); ++slot) slots_[kernel.positions[slot]] = slot;
+    byUser_.clear();
+    for (uint32_t at = 0; at < model.origin.size(); ++at) {
+      if (model.origin[at] == kByUser) byUser_.push_back(at);
+    }
   }
   ++steps_;
   const auto correction =
@@ -173,6 +177,10 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
         storeSome(&model.weight[at], count,
                   simd::min(simd::max(moved, splat(-kLargestWeight)), splat(kLargestWeight)));
       });
+      for (const uint32_t at :
+           std::ranges::subrange(std::ranges::lower_bound(byUser_, model.offsets[j]),
+                                 std::ranges::lower_bound(byUser_, model.offsets[j + 1])))
+        model.weight[at] = std::max(model.weight[at], kLeastByUser);
       const float before = std::exchange(held_[j], lift(model, j));
       model.unitBias[j] -= held_[j] - before;
       kernel.refreshUnit(j);

@@ -5,6 +5,10 @@
 namespace espalier {
 
 struct StepSizes {
+  void scale(float factor) {
+    for (float* size : {&weight, &wordBias, &unitBias, &link}) *size *= factor;
+  }
+
   float weight = 0;
   float wordBias = 0;
   float unitBias = 0;
@@ -79,6 +83,8 @@ class Optimizer {
   /// The derivative of the lift by each weight.
   std::vector<float> pull_;
   std::vector<uint32_t> slots_;
+  /// The positions of the connections that the user made.
+  std::vector<uint32_t> byUser_;
 };
 
 }  // namespace espalier

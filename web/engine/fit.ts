@@ -9,6 +9,7 @@ import { learnerFor } from "../../shared/fit-options.ts";
 import { plural } from "../../shared/limits.ts";
 import { within } from "../../shared/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
+import { guideFor, lineageOf } from "./guide.ts";
 import { measureLoaded } from "./measure.ts";
 import {
   checkpointer,
@@ -27,7 +28,7 @@ function train(
   request: FitRequest,
   { vocabulary, training, validation, heldOut, copies }: Split,
   { onEvent, signal }: Hooks<FitEvent>,
-): Promise<Fit> {
+): Promise<Omit<FitResult, "measures">> {
   const { options } = request;
   return withHandles(engine, async (own) => {
     const wordTotals = training.wordTotals();
@@ -39,6 +40,7 @@ function train(
         validation,
         { ...options, learner },
         request.resume ?? new Uint8Array(),
+        guideFor(request, vocabulary),
       ),
     );
     const view = ({ model, hierarchy, prevalence, curve }: Snapshot) => ({
@@ -93,7 +95,7 @@ function train(
         `Training diverged ${plural(snapshot.recoveries, "time")}, and went on from the last sound model with smaller steps.`,
       );
     }
-    return {
+    const learned: Fit = {
       ...best,
       options,
       heldOut,
@@ -102,6 +104,7 @@ function train(
       notices,
       seconds: { structure: run.structureSeconds(), train: 0, evaluate: 0 },
     };
+    return { fit: learned, lineage: lineageOf(snapshot) };
   });
 }
 
@@ -118,29 +121,27 @@ export function fit(
   };
   return withHandles(engine, async (own) => {
     const split = await loadSplit(engine, own, request);
-    const learned = await train(engine, request, split, hooks);
+    const { fit: learned, lineage } = await train(engine, request, split, hooks);
     const { model, statistics, seconds } = learned;
-    const lineage = {
-      sources: Array.from(model.ids, () => []),
-      categories: Int32Array.from(model.ids, () => -1),
-    };
     const scorer = own(new engine.Scorer(model));
     Object.assign(statistics, scorer.coherence(split.training));
     seconds.train = secondsSince(start) - seconds.structure;
     try {
       hooks.signal?.throwIfAborted();
       hooks.onEvent?.({ kind: "progress", stage: "evaluate", fraction: 0 });
-      learned.validation = await evaluateLoaded(
-        engine,
-        { scorer, wordTotals: statistics.wordTotals, counts: split.validation },
-        { estimator: null, runs: null, seed: request.options.seed },
-        within(checking, 0, 0.7),
-      );
-      const { perplexity, unigramPerplexity } = learned.validation;
-      if (perplexity >= unigramPerplexity && !learned.notices.includes(NO_STRUCTURE)) {
-        learned.notices.push(
-          "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+      if (request.sample === undefined) {
+        learned.validation = await evaluateLoaded(
+          engine,
+          { scorer, wordTotals: statistics.wordTotals, counts: split.validation },
+          { estimator: null, runs: null, seed: request.options.seed },
+          within(checking, 0, 0.7),
         );
+        const { perplexity, unigramPerplexity } = learned.validation;
+        if (perplexity >= unigramPerplexity && !learned.notices.includes(NO_STRUCTURE)) {
+          learned.notices.push(
+            "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+          );
+        }
       }
       const measures = request.scoreOnly
         ? null

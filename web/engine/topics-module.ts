@@ -3,6 +3,7 @@ import type { CurvePoint } from "../../shared/fit.ts";
 import type { FitOptions, Learner } from "../../shared/fit-options.ts";
 import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
 import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
+import type { Steering } from "../../shared/steering.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
 // What wasm/bindings/topics.cpp declares.
@@ -32,8 +33,23 @@ export interface Snapshot {
   prevalence: Float32Array;
   curve: CurvePoint[];
   recoveries: number;
+  /** One for each unit, or none if no guide has shaped the model. */
+  origins: { sources: Uint32Array; category: number }[];
   /** The documents hold no structure, and the one unit only stands in for it. */
   featureless: boolean;
+}
+
+/** A request's start and seeds, with words as positions in the vocabulary that is being learned. */
+export interface Guide {
+  start:
+    | (Required<Omit<Steering, "add" | "takeOut">> &
+        Record<"add" | "takeOut", [unit: number, word: number][]> & {
+          model: Model;
+          /** The position of each of the model's words, or -1. */
+          matched: Int32Array;
+        })
+    | null;
+  seeds: number[][];
 }
 
 export interface FitRun extends Resumable {
@@ -64,6 +80,7 @@ export interface TopicsEngine extends Engine {
     validation: EngineCounts,
     options: FitOptions & { learner: Learner },
     checkpoint: Uint8Array,
+    guide: Guide,
   ) => FitRun;
   /** Unless it is `surveying`, it gives only shares. */
   SurveyRun: new (

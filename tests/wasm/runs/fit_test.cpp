@@ -34,7 +34,8 @@ class Fitting : public ::testing::Test {
 
 TEST_F(Fitting, EveryModelAndBothTrainersBeatTheUnigram) {
   for (const Kind kind : {Kind::kSbm, Kind::kDenseRs, Kind::kMaskedRs, Kind::kPrunedRs}) {
-    const Model model = fit({.kind = kind, .share = 0.4, .epochs = 20});
+    const Model model =
+        fit({.kind = kind, .share = 0.4, .epochs = 20, .learner = Learner::kLatentTree});
     EXPECT_LT(ratio(model), 0.93);
     EXPECT_EQ(model.connections(), model.units() * (kind == Kind::kDenseRs ? 48 : 19));
     EXPECT_EQ(model.parent.back() >= 0, kind == Kind::kSbm);
@@ -67,6 +68,24 @@ TEST_F(Fitting, AResumedRunReachesTheSameModel) {
     EXPECT_EQ(resumed.weight, run.current()->best().weight);
     EXPECT_EQ(resumed.unitBias, run.current()->best().unitBias);
   }
+}
+
+TEST_F(Fitting, BestWritesCheckpointsDuringItsTrials) {
+  const FitOptions options{.preset = Preset::kBest, .epochs = 1};
+  documents = plantedDocuments(2, 40, 1);
+  validation = plantedDocuments(2, 10, 2);
+  Pool pool(2);
+  Work work(pool);
+  work.hold();
+  Fit run(documents, validation, options);
+  Task<> task = run.run(work);
+  while (run.progress() < 0.3) work.step(-1);
+  run.requestCheckpoint();
+  while (run.progress() < 0.33) work.step(-1);
+  const std::vector<uint8_t> checkpoint = run.takeCheckpoint();
+  ASSERT_FALSE(checkpoint.empty());
+  while (!task.done()) work.step(1);
+  EXPECT_EQ(fit(options, 1, checkpoint).weight, run.current()->best().weight);
 }
 
 TEST_F(Fitting, RecoversFromStepsThatAreFarTooLarge) {

@@ -8,7 +8,7 @@
 namespace espalier::testing {
 namespace {
 
-TEST(Inference, CodesAndMomentsMatchEnumerationAndLeaveOutEmptyDocuments) {
+TEST(Inference, CodesAndTotalsMatchEnumerationAndLeaveOutEmptyDocuments) {
   Pool pool(2);
   const Model model = randomModel(9, 5, 1);
   std::vector<uint32_t> lengths(43);
@@ -16,18 +16,15 @@ TEST(Inference, CodesAndMomentsMatchEnumerationAndLeaveOutEmptyDocuments) {
   const Counts counts = randomDocuments(9, lengths, 2);
   const Inference found = infer(Kernel(model, pool), counts, firstNumbers(lengths.size()), pool);
   for (size_t j = 1; j < model.units(); ++j) {
-    double sums[3] = {};
+    double total = 0;
     for (size_t d = 0; d < lengths.size(); ++d) {
       const std::vector<double> logs = jointLogs(model, counts, d);
       const double own = chanceOf(logs, [&](size_t s) { return isOn(s, j); });
       EXPECT_NEAR(found.codes[j * lengths.size() + d], 3000 * std::asinh(std::log(own / (1 - own))),
                   0.6);
-      if (lengths[d] == 0) continue;
-      sums[0] += own;
-      sums[1] += own * own;
-      sums[2] += own * chanceOf(logs, [&](size_t s) { return isOn(s, model.parent[j]); });
+      if (lengths[d] > 0) total += own;
     }
-    for (size_t i = 0; i < 3; ++i) EXPECT_NEAR(found.moments[3 * j + i], sums[i], 1e-4);
+    EXPECT_NEAR(found.totals[j], total, 1e-4);
   }
 }
 

@@ -1,0 +1,171 @@
+#include "factors/structure.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "factors/connect.hpp"
+#include "factors/factorise.hpp"
+#include "factors/likelihood.hpp"
+#include "support/subjects.hpp"
+
+namespace espalier::testing {
+namespace {
+
+using namespace factors;
+
+Structure learn(const Counts& documents, FactorOptions options = {}, int threads = 2) {
+  Pool pool(threads);
+  Work work(pool);
+  return learnFactors(documents, options, work).take();
+}
+
+/// One unit for each subject, which owns the subject's commonest words.
+void expectOneEach(const Structure& found, uint32_t subjects) {
+  ASSERT_EQ(found.parent.size(), subjects);
+  std::set<int32_t> owners;
+  for (uint32_t first = 0; first < subjects * Subjects::kOwn; first += Subjects::kOwn) {
+    owners.insert(found.levels[0][first]);
+    for (uint32_t word = first; word < first + 6; ++word)
+      EXPECT_EQ(found.levels[0][word], found.levels[0][first]) << word;
+  }
+  EXPECT_EQ(owners.size() - owners.count(-1), subjects);
+  EXPECT_FALSE(found.featureless);
+}
+
+TEST(Spectrum, SolvesTheEigenproblemOfTheCooccurrenceWithoutItsDiagonal) {
+  Subjects planted(3);
+  planted.add(60, {0}, 10).add(40, {1}, 20).add(20, {2}, 15);
+  Pool pool(2);
+  Work work(pool);
+  const Weighted weighted = weigh(planted.documents, work).take();
+  const Spectrum found = leadingSpectrum(weighted, 16, work).take();
+  for (size_t i = 0; i < 3; ++i) {
+    std::vector<double> image(planted.documents.words(), 0);
+    for (size_t d = 0; d < weighted.rows.rows(); ++d) {
+      for (const Cell a : weighted.rows[d]) {
+        for (const Cell b : weighted.rows[d]) {
+          if (a.column != b.column)
+            image[a.column] += a.value * b.value * found.vectors[i][b.column];
+        }
+      }
+    }
+    EXPECT_NEAR(dot(found.vectors.lanes(i), found.vectors.lanes(i)), 1, 1e-3);
+    EXPECT_GT(found.values[i], found.values[i + 1]);
+    for (size_t k = 0; k < image.size(); ++k)
+      EXPECT_NEAR(image[k] / found.values[i], found.vectors[i][k], 2e-3);
+  }
+}
+
+TEST(Factors, EverySubjectGetsOneUnitWhateverTheLengthOfItsTexts) {
+  Subjects planted(6);
+  const uint32_t lengths[] = {6, 12, 24, 48, 72, 96};
+  for (uint32_t subject = 0; subject < 6; ++subject) planted.add(80, {subject}, lengths[subject]);
+  expectOneEach(learn(planted.documents), 6);
+}
+
+TEST(Factors, TwoSubjectsThatExcludeEachOtherGetTwoUnitsAndNoLink) {
+  const Structure found = learn(Subjects(2).add(150, {0}, 30).add(150, {1}, 30).documents);
+  expectOneEach(found, 2);
+  EXPECT_EQ(found.parent, std::vector({-1, -1}));
+}
+
+TEST(Factors, ClearSubjectsAreAllFoundThoughTheyPassTheRation) {
+  Subjects planted(30);
+  for (uint32_t subject = 0; subject < 30; ++subject) planted.add(25, {subject}, 10);
+  expectOneEach(learn(planted.documents), 30);
+}
+
+TEST(Factors, IndependentWordsHaveNoStructure) {
+  for (const uint64_t seed : {1, 2, 3}) {
+    Subjects noise(1, seed);
+    for (const uint32_t length : {4, 15, 60, 400}) noise.add(40 * seed, {0}, length, 0.5);
+    const Structure found = learn(noise.documents);
+    EXPECT_EQ(found.parent.size(), 1);
+    EXPECT_TRUE(found.featureless);
+  }
+}
+
+TEST(Factors, TwinsBecomeOne) {
+  Subjects planted(2);
+  planted.add(60, {0}, 20).add(60, {1}, 20);
+  Pool pool(1);
+  Work work(pool);
+  Dense start(3, planted.documents.words());
+  for (size_t k = 0; k < Subjects::kOwn; ++k) start[0][k] = start[1][k] = start[2][12 + k] = 0.29F;
+  const Weighted weighted = weigh(planted.documents, work).take();
+  EXPECT_EQ(factorise(weighted, start, work).take().words.rows(), 2);
+}
+
+TEST(Factors, LinksJoinOnlySubjectsThatGoTogether) {
+  Subjects planted(5);
+  for (uint32_t subject = 0; subject < 5; ++subject) planted.add(30, {subject}, 24);
+  planted.add(120, {0, 1}, 24).add(120, {2, 3}, 24);
+  const Learned learned(planted.documents, {}, {.epochs = 6, .topics = 5});
+  std::set<std::pair<uint32_t, uint32_t>> links;
+  for (uint32_t j = 0; j < learned.model.units(); ++j) {
+    if (learned.model.parent[j] >= 0) links.emplace(learned.model.parent[j], j);
+  }
+  const auto between = [&](uint32_t a, uint32_t b) -> std::pair<uint32_t, uint32_t> {
+    return std::minmax({learned.unitOf(a), learned.unitOf(b)});
+  };
+  EXPECT_EQ(links, std::set({between(0, 1), between(2, 3)}));
+}
+
+TEST(Factors, TheOptionsSetTheUnitsAndTheMaskAndThreadsChangeNothing) {
+  const Counts documents = plantedDocuments(4, 300, 1);
+  const FactorOptions options{{.topics = 7}, 0.5};
+  const Structure one = learn(documents, options, 1);
+  const Structure three = learn(documents, options, 3);
+  ASSERT_EQ(one.mask.size(), 7);
+  for (const std::vector<Connection>& mask : one.mask) EXPECT_EQ(mask.size(), 24);
+  EXPECT_EQ(one.levels, three.levels);
+  EXPECT_EQ(one.logLikelihood, three.logLikelihood);
+}
+
+TEST(Factors, TheForestsLikelihoodMatchesEnumeration) {
+  const Counts documents = randomDocuments(5, {1, 2, 3, 4, 2, 3, 1, 5, 2, 3, 4}, 1);
+  Structure structure{.levels = {{0, 1, -1, 2, 1}}, .parent = {-1, 0, -1}};
+  const auto on = [](int32_t unit, size_t d) { return unit >= 0 && d % (unit + 2) == 0; };
+  const auto has = [&](uint32_t word, size_t d) {
+    return std::ranges::count(documents[d], word, &Entry::word) > 0;
+  };
+  Sparse holders(documents.documents());
+  for (int32_t j = 0; j < 3; ++j) {
+    std::vector<Cell> row;
+    for (uint32_t d = 0; d < documents.documents(); ++d) {
+      if (on(j, d)) row.push_back({d, 1});
+    }
+    holders.append(row);
+  }
+  // P(child = value | parent = its state), counted with one added to each side.
+  const auto chance = [&](const auto& child, bool value, int32_t parent, size_t state) {
+    double alike = 1;
+    double all = 2;
+    for (size_t d = 0; d < documents.documents(); ++d) {
+      if (on(parent, d) != (parent >= 0 && isOn(state, parent))) continue;
+      ++all;
+      alike += child(d) == value ? 1 : 0;
+    }
+    return alike / all;
+  };
+  double expected = 0;
+  for (size_t d = 0; d < documents.documents(); ++d) {
+    double total = 0;
+    for (size_t state = 0; state < 8; ++state) {
+      double p = 1;
+      for (int32_t j = 0; j < 3; ++j)
+        p *= chance([&](size_t e) { return on(j, e); }, isOn(state, j), structure.parent[j], state);
+      for (uint32_t k = 0; k < 5; ++k)
+        p *= chance([&](size_t e) { return has(k, e); }, has(k, d), structure.levels[0][k], state);
+      total += p;
+    }
+    expected += std::log(total) / documents.documents();
+  }
+  Pool pool(2);
+  countTables(structure, holders, documents, pool);
+  EXPECT_NEAR(structure.logLikelihood, expected, 1e-4);
+}
+
+}  // namespace
+}  // namespace espalier::testing

@@ -1,0 +1,102 @@
+#include <gtest/gtest.h>
+
+#include "support/subjects.hpp"
+
+namespace espalier::testing {
+namespace {
+
+constexpr size_t kEach = 40;
+
+/// Five subjects of equal size, and a sixth whose words no document has.
+Subjects five() {
+  Subjects planted(6);
+  for (uint32_t subject = 0; subject < 5; ++subject) planted.add(kEach, {subject}, 16);
+  return planted;
+}
+
+const Learned& before() {
+  static const Learned kLearned(five().documents);
+  return kLearned;
+}
+
+Learned steered(const Learned& from, Steering steering, const Counts& documents = five().documents,
+                Seeds seeds = {}) {
+  Start start(from.model);
+  start.steering = std::move(steering);
+  return Learned(documents, {std::move(start), std::move(seeds)});
+}
+
+double heldBy(const Learned& learned, uint32_t unit, uint32_t subject) {
+  return partOf(learned.shares, unit, subject * kEach, (subject + 1) * kEach);
+}
+
+std::optional<float> weightOf(const Learned& learned, uint32_t subject, uint32_t word) {
+  const uint32_t unit = learned.unitOf(subject);
+  for (uint32_t at = learned.model.offsets[unit]; at < learned.model.offsets[unit + 1]; ++at) {
+    if (learned.model.word[at] == word) return learned.model.weight[at];
+  }
+  return std::nullopt;
+}
+
+TEST(Steering, AMergedUnitHoldsBothSubjectsAndASplitPartsThemAgain) {
+  const std::vector<uint32_t> pair{before().unitOf(0), before().unitOf(3)};
+  const Learned merged = steered(before(), {.remove = {before().unitOf(4)}, .merge = {pair}});
+  ASSERT_EQ(merged.model.units(), 3);
+  const uint32_t both = merged.unitOf(0);
+  EXPECT_EQ(merged.drafts[both].sources, pair);
+  EXPECT_GT(std::min(heldBy(merged, both, 0), heldBy(merged, both, 3)), 0.9);
+  EXPECT_EQ(merged.drafts[merged.unitOf(1)].sources, std::vector{before().unitOf(1)});
+
+  Subjects four(6);
+  for (uint32_t subject = 0; subject < 4; ++subject) four.add(kEach, {subject}, 16);
+  const Learned split = steered(merged, {.split = {both}}, four.documents);
+  ASSERT_EQ(split.model.units(), 4);
+  EXPECT_NE(split.unitOf(0), split.unitOf(3));
+  for (uint32_t subject = 0; subject < 4; ++subject)
+    EXPECT_GT(heldBy(split, split.unitOf(subject), subject), 0.9);
+}
+
+TEST(Steering, AddedAndTakenOutWordsStaySoThroughLaterLearning) {
+  const uint32_t unit = before().unitOf(0);
+  ASSERT_GT(weightOf(before(), 0, 1), 0);
+  ASSERT_LT(weightOf(before(), 0, 30).value_or(0), 1);
+  const Learned later =
+      steered(steered(before(), {.add = {{unit, 30}}, .takeOut = {{unit, 1}}}), {});
+  EXPECT_GE(weightOf(later, 0, 30), kLeastByUser);
+  EXPECT_EQ(weightOf(later, 0, 1), std::nullopt);
+}
+
+TEST(Steering, NewDocumentsBringANewUnitAndTheOthersStay) {
+  const Learned grown = steered(before(), {.renew = true}, five().add(kEach, {5}, 16).documents);
+  ASSERT_EQ(grown.model.units(), 6);
+  EXPECT_TRUE(grown.drafts[grown.unitOf(5)].sources.empty());
+  for (uint32_t subject = 0; subject < 5; ++subject)
+    EXPECT_EQ(grown.drafts[grown.unitOf(subject)].sources, std::vector{before().unitOf(subject)});
+}
+
+TEST(Steering, SeedsGatherTheirUnitsAndARareCategoryGetsANewOne) {
+  const Counts documents = five().add(6, {5}, 16).documents;
+  const Learned seeded = steered(before(), {}, documents, {{12, 13}, {60, 61, 62}, {}});
+  ASSERT_EQ(seeded.model.units(), 6);
+  for (uint32_t subject = 0; subject < 6; ++subject)
+    EXPECT_EQ(seeded.drafts[seeded.unitOf(subject)].category, subject == 1   ? 0
+                                                              : subject == 5 ? 1
+                                                                             : -1);
+  EXPECT_GT(partOf(seeded.shares, seeded.unitOf(5), 5 * kEach, 5 * kEach + 6), 0.8);
+}
+
+TEST(Steering, ACoveringCodebookTakesEveryUnit) {
+  const Learned seeded(five().documents, {.seeds = {{0, 12, 24}, {36, 48}}});
+  for (uint32_t subject = 0; subject < 5; ++subject) {
+    EXPECT_EQ(seeded.drafts[seeded.unitOf(subject)].category, subject / 3);
+    EXPECT_GT(heldBy(seeded, seeded.unitOf(subject), subject), 0.9);
+  }
+}
+
+TEST(Steering, RefusesToRemoveEveryUnitOrToTouchOneTwice) {
+  EXPECT_THROW(steered(before(), {.remove = {0, 1, 2, 3, 4}}), std::invalid_argument);
+  EXPECT_THROW(steered(before(), {.merge = {{0, 1}}, .split = {1}}), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace espalier::testing

@@ -1,0 +1,176 @@
+#include "runs/start.hpp"
+
+#include "core/streams.hpp"
+#include "runs/recipe.hpp"
+
+namespace espalier {
+namespace {
+
+/// Half of a unit starts at most this far above the whole, or it would take its neighbours' shares.
+constexpr float kHalfLead = 0.3F;
+
+Trainer::Memory start(Model model, const Counts& documents, std::vector<float> prevalence) {
+  model.wordBias = logUnigram(documents.wordTotals());
+  model.link.assign(prevalence.size(), 0);
+  // A unit's prior log-odds are D a_j, which can suit only one length.
+  const double length = typicalLength(documents);
+  const double perToken = 4.5 * std::pow(length + 12, -1.3);
+  const auto rarest = static_cast<float>(std::clamp(0.7 / length, 0.02, 0.2));
+  for (float& p : prevalence) {
+    p = std::clamp(p, rarest, 0.98F);
+    model.unitBias.push_back(static_cast<float>(perToken * std::log(p / (1 - p))));
+  }
+  std::vector<float> rates = model.wordBias;
+  for (float& rate : rates) rate = std::exp(rate);
+  Optimizer optimizer(model, std::move(rates), std::move(prevalence));
+  optimizer.balance(model);
+  return {std::move(model), std::move(optimizer), {}, 0};
+}
+
+Model modelOf(const Structure& structure, const Counts& documents, bool linked) {
+  const auto added = static_cast<float>(0.16 * std::min(1.0, 0.3 + typicalLength(documents) / 60));
+  Model model;
+  model.parent = linked ? structure.parent : std::vector<int32_t>(structure.parent.size(), -1);
+  for (const std::vector<Connection>& unit : structure.mask) {
+    for (const Connection& c : unit) {
+      // A strong skeleton keeps each unit on its theme.
+      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : added * c.lift);
+      model.word.push_back(c.word);
+      model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
+      model.information.push_back(c.information);
+    }
+    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
+  }
+  return model;
+}
+
+/// The position of a unit's connection to a word, if it has one.
+std::optional<size_t> positionOf(const Model& model, size_t unit, uint32_t word) {
+  const auto end = model.word.begin() + model.offsets[unit + 1];
+  const auto found = std::lower_bound(model.word.begin() + model.offsets[unit], end, word);
+  if (found == end || *found != word) return std::nullopt;
+  return found - model.word.begin();
+}
+
+void inheritWeights(const Model& old, const Steered& steered, Model& model) {
+  for (size_t j = 0; j < steered.drafts.size(); ++j) {
+    const steer::Draft& draft = steered.drafts[j];
+    const bool inherits = draft.kept || draft.sources.size() > 1;
+    for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
+      // A merged unit raises each word as much as any of its parts did, and so keeps their shares.
+      bool first = true;
+      for (const uint32_t source : draft.sources) {
+        const std::optional<size_t> from = positionOf(old, source, model.word[at]);
+        if (!inherits || !from) continue;
+        if (first || old.weight[*from] > model.weight[at]) model.weight[at] = old.weight[*from];
+        first = false;
+      }
+      if (draft.half) {
+        const std::optional<size_t> from = positionOf(old, draft.sources[0], model.word[at]);
+        const float whole = from ? std::max(old.weight[*from], 0.F) : 0;
+        model.weight[at] = std::min(model.weight[at], whole + kHalfLead);
+      }
+      if (model.origin[at] == kSkeleton && steered.structure.levels[0][model.word[at]] != j)
+        model.origin[at] = kByInformation;
+    }
+    const auto weights =
+        std::span(model.weight).subspan(model.offsets[j]).first(steered.structure.mask[j].size());
+    for (const uint32_t word : draft.pinned) {
+      const size_t at = *positionOf(model, j, word);
+      const std::optional<size_t> from =
+          draft.kept ? positionOf(old, draft.sources[0], word) : std::nullopt;
+      if (!from || old.origin[*from] != kByUser)
+        model.weight[at] =
+            std::max({model.weight[at], kLeastByUser, 0.8F * std::ranges::max(weights)});
+      model.origin[at] = kByUser;
+    }
+  }
+}
+
+/// Each old word bias, less what `Optimizer::balance` would have made it. A new word gets the mean.
+std::vector<float> learnedOffsets(const Start& start, std::span<const float> centres,
+                                  std::span<const float> unigram) {
+  const Model& old = start.model;
+  std::vector<float> offsets = old.wordBias;
+  for (size_t j = 0; j < old.units(); ++j) {
+    for (uint32_t at = old.offsets[j]; at < old.offsets[j + 1]; ++at)
+      offsets[old.word[at]] += std::log1p(centres[j] * std::expm1(old.weight[at]));
+  }
+  float sum = 0;
+  float count = 1e-9F;
+  for (size_t k = 0; k < offsets.size(); ++k) {
+    offsets[k] -= unigram[k];
+    sum += start.known[k] != 0 ? offsets[k] : 0;
+    count += start.known[k] != 0 ? 1.F : 0;
+  }
+  for (size_t k = 0; k < offsets.size(); ++k) {
+    if (start.known[k] == 0) offsets[k] = sum / count;
+  }
+  return offsets;
+}
+
+/// A link that stays keeps its weight. One that goes leaves its mean effect in the biases.
+void inheritBiases(const Model& old, std::span<const int32_t> heirs, std::span<const float> centres,
+                   Model& model) {
+  for (size_t j = 0; j < old.units(); ++j) {
+    if (heirs[j] >= 0) model.unitBias[heirs[j]] = old.unitBias[j];
+  }
+  for (size_t j = 0; j < old.units(); ++j) {
+    if (old.parent[j] < 0) continue;
+    const auto [first, second] = std::minmax(heirs[j], heirs[old.parent[j]]);
+    if (first >= 0 && model.parent[second] == first) {
+      model.link[second] = old.link[j];
+      continue;
+    }
+    if (heirs[j] >= 0) model.unitBias[heirs[j]] += old.link[j] * centres[old.parent[j]];
+    if (heirs[old.parent[j]] >= 0) model.unitBias[heirs[old.parent[j]]] += old.link[j] * centres[j];
+  }
+}
+
+}  // namespace
+
+Trainer::Memory startSteered(const Start& from, const Steered& steered, const Counts& documents,
+                             bool linked) {
+  const Model& old = from.model;
+  Model model = modelOf(steered.structure, documents, linked);
+  inheritWeights(old, steered, model);
+  Trainer::Memory memory = start(std::move(model), documents, steered.structure.prevalence);
+
+  std::vector<int32_t> heirs(old.units(), -1);
+  std::vector<float> centres(old.units(), 0);
+  for (int32_t j = 0; j < steered.drafts.size(); ++j) {
+    const steer::Draft& draft = steered.drafts[j];
+    if (draft.kept) heirs[draft.sources[0]] = j;
+    for (const uint32_t source : draft.sources)
+      centres[source] += memory.optimizer.centre()[j] / static_cast<float>(draft.sources.size());
+  }
+  if (std::ranges::max(heirs) < 0) return memory;
+  const std::vector<float> offsets =
+      learnedOffsets(from, centres, logUnigram(documents.wordTotals()));
+  for (size_t k = 0; k < offsets.size(); ++k) memory.model.wordBias[k] += offsets[k];
+  inheritBiases(old, heirs, centres, memory.model);
+  return memory;
+}
+
+Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked) {
+  return start(modelOf(structure, documents, linked), documents, structure.prevalence);
+}
+
+Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed) {
+  Random random(seed, {kInitialWeights});
+  const double spread = 0.7 / std::sqrt(typicalLength(documents));
+  Model model;
+  model.parent.assign(units, -1);
+  for (size_t unit = 0; unit < units; ++unit) {
+    for (uint32_t word = 0; word < documents.words(); ++word) {
+      model.word.push_back(word);
+      model.weight.push_back(static_cast<float>(spread * random.normal()));
+    }
+    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
+  }
+  model.origin.assign(model.word.size(), kDense);
+  model.information.assign(model.word.size(), 0);
+  return start(std::move(model), documents, std::vector<float>(units, 0.12F));
+}
+
+}  // namespace espalier

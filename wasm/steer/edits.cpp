@@ -1,0 +1,142 @@
+#include "steer/edits.hpp"
+
+#include <map>
+#include <numeric>
+#include <stdexcept>
+
+#include "factors/connect.hpp"
+#include "factors/count.hpp"
+#include "factors/factorise.hpp"
+
+namespace espalier::steer {
+namespace {
+
+using namespace factors;
+
+constexpr size_t kFewestToSplit = 4;
+/// Neither half of a split gets less of the documents than this.
+constexpr double kSmallerHalf = 0.2;
+/// A factor of the new documents is a new topic if no unit's shares correlate with it this much...
+constexpr float kNovel = 0.25F;
+/// ...or this much, while the documents bear out more topics than there are.
+constexpr float kUnmatched = 0.5F;
+/// A unit whose shares sum to less than this many documents is unused.
+constexpr float kUnused = 0.5F;
+
+void absorb(Draft& into, const Draft& other) {
+  std::map<uint32_t, float> sums;
+  for (const Cell cell : into.shares) sums[cell.column] += cell.value;
+  for (const Cell cell : other.shares) sums[cell.column] += cell.value;
+  into.shares.clear();
+  for (const auto& [document, share] : sums) into.shares.push_back({document, share});
+  into.sources.insert(into.sources.end(), other.sources.begin(), other.sources.end());
+  into.pinned.insert(into.pinned.end(), other.pinned.begin(), other.pinned.end());
+  into.kept = false;
+}
+
+/// Takes half of `whole` away, by factorising the documents in which it is on.
+Task<Draft> halve(Draft& whole, std::span<const Cell> holders, const Counts& documents,
+                  Work& work) {
+  std::vector<uint32_t> rows;
+  for (const Cell holder : holders) rows.push_back(holder.column);
+  if (rows.size() < kFewestToSplit)
+    throw std::invalid_argument("This topic is in too few documents to be split.");
+  const Counts own = documents.select(rows);
+  const Weighted weighted = co_await weigh(own, work);
+  const CountOptions two{.topics = 2};
+  Spectrum spectrum = co_await topicSpectrum(own, weighted, two, work);
+  Dense words = co_await startFrom(std::move(spectrum), work);
+  Factors refined = co_await factorise(weighted, words, work);
+  if (refined.words.rows() == 2) words = std::move(refined.words);
+
+  std::vector<std::pair<float, uint32_t>> leans;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    float lean = 0;
+    for (const auto [k, value] : weighted.rows[i]) lean += value * (words[0][k] - words[1][k]);
+    leans.emplace_back(lean, rows[i]);
+  }
+  std::ranges::sort(leans);
+  const auto fewest =
+      static_cast<std::ptrdiff_t>(std::ceil(kSmallerHalf * static_cast<double>(rows.size())));
+  const std::ptrdiff_t border =
+      std::clamp(std::ranges::count_if(leans, [](auto lean) { return lean.first < 0; }), fewest,
+                 std::ssize(leans) - fewest);
+  std::vector<int8_t> side(documents.documents(), -1);
+  for (std::ptrdiff_t i = 0; i < std::ssize(leans); ++i) side[leans[i].second] = i < border ? 1 : 0;
+  whole.kept = false;
+  whole.half = true;
+  Draft half = whole;
+  std::erase_if(whole.shares, [&](Cell cell) { return side[cell.column] != 0; });
+  std::erase_if(half.shares, [&](Cell cell) { return side[cell.column] != 1; });
+  co_return half;
+}
+
+/// Adds the documents' factors that no draft stands for, and drops the drafts that are unused.
+Task<> renew(std::vector<Draft>& drafts, const Counts& documents, Work& work) {
+  const Weighted weighted = co_await weigh(documents, work);
+  const CountOptions usual;
+  Spectrum spectrum = co_await topicSpectrum(documents, weighted, usual, work);
+  Dense start = co_await startFrom(std::move(spectrum), work);
+  const Factors found = co_await factorise(weighted, std::move(start), work);
+  const Sparse loads = (co_await sharpen(found.loads, work)).transposed();
+
+  std::erase_if(drafts, [](const Draft& draft) { return sizeOf(draft) < kUnused; });
+  const size_t old = drafts.size();
+  Sparse both = sharesOf(drafts, documents.documents());
+  for (size_t f = 0; f < loads.rows(); ++f) both.append(loads[f]);
+  const std::vector<float> alike = correlations(both.transposed(), work.pool());
+  std::vector<std::pair<float, size_t>> matches;
+  for (size_t f = 0; f < loads.rows(); ++f) {
+    const float* row = &alike[(old + f) * both.rows()];
+    matches.emplace_back(old > 0 ? *std::max_element(row, row + old) : 0, f);
+  }
+  std::ranges::sort(matches);
+  for (const auto& [match, f] : matches) {
+    if (match < (drafts.size() < loads.rows() ? kUnmatched : kNovel))
+      drafts.push_back({.shares = {loads[f].begin(), loads[f].end()}});
+  }
+  co_return Done{};
+}
+
+}  // namespace
+
+Task<std::vector<Draft>> applyEdits(const Model& model, const Steering& steering,
+                                    const Counts& documents, const Sparse& shares, Work& work) {
+  const Sparse byUnit = shares.transposed();
+  std::vector<Draft> drafts;
+  for (uint32_t j = 0; j < model.units(); ++j) {
+    Draft& draft = drafts.emplace_back(Draft{{j}, true, {byUnit[j].begin(), byUnit[j].end()}});
+    for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
+      if (model.origin[at] == kByUser) draft.pinned.push_back(model.word[at]);
+    }
+  }
+  for (const auto [unit, word] : steering.add) drafts.at(unit).pinned.push_back(word);
+  for (const auto [unit, word] : steering.takeOut) {
+    drafts.at(unit).barred.push_back(word);
+    std::erase(drafts[unit].pinned, word);
+  }
+
+  std::vector<uint8_t> touched(model.units(), 0);
+  const auto take = [&](uint32_t unit) -> Draft& {
+    if (std::exchange(touched.at(unit), 1) != 0)
+      throw std::invalid_argument("A topic can be merged, split or removed only once in an edit.");
+    return drafts[unit];
+  };
+  for (const uint32_t unit : steering.remove) take(unit) = {};
+  for (const std::vector<uint32_t>& units : steering.merge) {
+    Draft& first = take(units.at(0));
+    for (const uint32_t unit : std::span(units).subspan(1))
+      absorb(first, std::exchange(take(unit), {}));
+  }
+  const Sparse holders = holdersOf(shares);
+  for (const uint32_t unit : steering.split) {
+    Draft half = co_await halve(take(unit), holders[unit], documents, work);
+    drafts.push_back(std::move(half));
+  }
+  std::erase_if(drafts, [](const Draft& draft) { return draft.sources.empty(); });
+  if (drafts.empty()) throw std::invalid_argument("A model must keep at least one topic.");
+  if (steering.renew) co_await renew(drafts, documents, work);
+  co_return drafts;
+}
+
+}  // namespace espalier::steer

@@ -1,0 +1,194 @@
+#include "steer/seeds.hpp"
+
+#include <numeric>
+
+#include "core/dense.hpp"
+
+namespace espalier::steer {
+namespace {
+
+/// Cosines between a topic's documents and a category's. At kPlain a topic plainly belongs to it, a
+/// covering codebook takes topics down to kDoubtful, and below kFitting its topics miss its point.
+constexpr float kPlain = 0.22F;
+constexpr float kDoubtful = -0.05F;
+constexpr float kFitting = 0.5F;
+/// The share of the corpus in plain topics that makes a codebook a covering one.
+constexpr float kCovering = 0.45F;
+/// Rounds of naive Bayes over the documents. More let the categories drift from their seeds.
+constexpr int kRounds = 15;
+constexpr float kSharpness = 1.5F;
+constexpr float kSmoothing = 0.02F;
+/// A document's prior is its shares plus this, spread evenly. Less keeps it nearer its topics.
+constexpr float kOpenMind = 3;
+/// A new topic starts from the documents with two of its seeds, if there are this many.
+constexpr size_t kFewestHolders = 5;
+
+/// Documents by words, each of length 1.
+Task<Sparse> tfIdfOf(const Counts& documents, Work& work) {
+  const std::vector<float> idf = documents.idf();
+  const auto fill = [&](size_t d, std::vector<Cell>& cells, int) {
+    const size_t first = cells.size();
+    float square = 0;
+    for (const auto [word, count] : documents[d]) {
+      cells.push_back({word, idf[word] * damped(count)});
+      square += cells.back().value * cells.back().value;
+    }
+    for (Cell& cell : std::span(cells).subspan(first)) cell.value /= std::sqrt(square);
+  };
+  co_return co_await Sparse::build(documents.documents(), documents.words(), work, fill);
+}
+
+/// Categories by documents: the summed TF-IDF of their seeds.
+Sparse evidenceFor(const Seeds& seeds, const Sparse& byWord) {
+  Sparse evidence(byWord.columns());
+  for (const std::vector<uint32_t>& words : seeds) {
+    std::vector<float> sums(byWord.columns(), 0);
+    for (const uint32_t word : words) byWord.addRows({{Cell{word, 1}}}, sums);
+    std::vector<Cell> row;
+    for (uint32_t d = 0; d < sums.size(); ++d) {
+      if (sums[d] > 0) row.push_back({d, sums[d]});
+    }
+    evidence.append(row);
+  }
+  return evidence;
+}
+
+/// For each row, its documents' summed vectors less as much of the corpus's mean.
+Dense centred(const Sparse& holders, const Sparse& vectors, std::span<const float> mean,
+              Pool& pool) {
+  Dense sums(holders.rows(), vectors.columns());
+  pool.each(holders.rows(), [&](size_t i, int) {
+    vectors.addRows(holders[i], sums[i]);
+    float size = 0;
+    for (const Cell cell : holders[i]) size += cell.value;
+    for (size_t k = 0; k < mean.size(); ++k) sums[i][k] -= size * mean[k];
+  });
+  return sums;
+}
+
+float cosine(std::span<const Lanes> a, std::span<const Lanes> b) {
+  return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b) + 1e-20F);
+}
+
+Draft seededDraft(const std::vector<uint32_t>& words, int32_t category, const Sparse& byWord) {
+  std::vector<uint32_t> held(byWord.columns(), 0);
+  for (const uint32_t word : words) {
+    for (const Cell cell : byWord[word]) ++held[cell.column];
+  }
+  const size_t twice = std::ranges::count_if(held, [](uint32_t count) { return count > 1; });
+  Draft draft{.pinned = words, .category = category};
+  for (uint32_t d = 0; d < held.size(); ++d) {
+    if (held[d] > (twice >= kFewestHolders ? 1 : 0)) draft.shares.push_back({d, 1});
+  }
+  return draft;
+}
+
+/// Each document's class, by naive Bayes that starts from `shares`, documents by classes.
+Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors, Work& work) {
+  const size_t classes = shares.columns();
+  Dense chances = shares;
+  for (int round = 0; round < kRounds; ++round) {
+    Dense logs(classes, vectors.columns());
+    work.pool().each(classes, [&](size_t c, int) {
+      for (uint32_t d = 0; d < vectors.rows(); ++d) {
+        if (chances[d][c] > 0.01F) vectors.addRows({{Cell{d, chances[d][c]}}}, logs[c]);
+      }
+      const float total = std::accumulate(logs[c].begin(), logs[c].end(), 0.F) +
+                          kSmoothing * static_cast<float>(logs.columns());
+      for (float& value : logs[c]) value = kSharpness * std::log((value + kSmoothing) / total);
+    });
+    const Dense byWord = logs.transposed();
+    work.pool().ranges(vectors.rows(), 64, [&](size_t begin, size_t end, int) {
+      for (size_t d = begin; d < end; ++d) {
+        const std::span<float> row = chances[d];
+        std::ranges::fill(row, 0);
+        for (const auto [k, value] : vectors[d])
+          addScaled(chances.lanes(d), value, byWord.lanes(k));
+        const float largest = std::ranges::max(row);
+        for (size_t c = 0; c < classes; ++c)
+          row[c] = std::exp(row[c] - largest) * (shares[d][c] + kOpenMind / classes);
+        const float total = std::accumulate(row.begin(), row.end(), 0.F);
+        for (float& value : row) value /= total;
+      }
+    });
+    co_await work.pause();
+  }
+  std::vector<uint32_t> classOf;
+  for (size_t d = 0; d < chances.rows(); ++d)
+    classOf.push_back(std::ranges::max_element(chances[d]) - chances[d].begin());
+  co_return classOf;
+}
+
+/// Moves each draft to the category of most of its documents, and takes the others from it. A
+/// category's last draft stays.
+Task<> redraw(std::vector<Draft>& drafts, const Sparse& vectors, Work& work) {
+  std::vector<int32_t> categories;
+  for (const Draft& draft : drafts) categories.push_back(draft.category);
+  std::ranges::sort(categories);
+  categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
+  const auto placeOf = [&](const Draft& draft) {
+    return static_cast<size_t>(std::ranges::find(categories, draft.category) - categories.begin());
+  };
+  Dense shares(vectors.rows(), categories.size());
+  for (const Draft& draft : drafts) {
+    for (const auto [d, share] : draft.shares) shares[d][placeOf(draft)] += share;
+  }
+  const std::vector<uint32_t> classOf = co_await classify(shares, vectors, work);
+  for (Draft& draft : drafts) {
+    std::vector<float> votes(categories.size(), 0);
+    for (const auto [d, share] : draft.shares) votes[classOf[d]] += share;
+    if (draft.category < 0 || std::ranges::count(drafts, draft.category, &Draft::category) > 1)
+      draft.category = categories[std::ranges::max_element(votes) - votes.begin()];
+    const size_t place = placeOf(draft);
+    if (votes[place] > 0)
+      std::erase_if(draft.shares, [&](Cell cell) { return classOf[cell.column] != place; });
+    draft.kept = false;
+  }
+  co_return Done{};
+}
+
+}  // namespace
+
+Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& documents, Work& work) {
+  const Sparse vectors = co_await tfIdfOf(documents, work);
+  const Sparse byWord = vectors.transposed();
+  std::vector<float> mean(documents.words(), 0);
+  for (size_t k = 0; k < mean.size(); ++k) {
+    for (const Cell cell : byWord[k]) mean[k] += cell.value / static_cast<float>(vectors.rows());
+  }
+  const Sparse evidence = evidenceFor(seeds, byWord);
+  const Dense wanted = centred(evidence, vectors, mean, work.pool());
+  const Dense topics = centred(sharesOf(drafts, vectors.rows()), vectors, mean, work.pool());
+
+  std::vector<float> likeness(drafts.size(), kDoubtful);
+  Dense gathered(seeds.size(), documents.words());
+  for (size_t j = 0; j < drafts.size(); ++j) {
+    for (int32_t c = 0; c < seeds.size(); ++c) {
+      const float alike = cosine(topics.lanes(j), wanted.lanes(c));
+      if (!evidence[c].empty() && alike > likeness[j])
+        std::tie(likeness[j], drafts[j].category) = std::pair(alike, c);
+    }
+    if (likeness[j] >= kPlain) addScaled(gathered.lanes(drafts[j].category), 1, topics.lanes(j));
+  }
+  float plain = 0;
+  float all = 0;
+  for (size_t j = 0; j < drafts.size(); ++j) {
+    all += sizeOf(drafts[j]);
+    if (likeness[j] >= kPlain) plain += sizeOf(drafts[j]);
+  }
+  const bool covering = seeds.size() > 1 && plain >= kCovering * all;
+  for (size_t j = 0; j < drafts.size(); ++j) {
+    if (!covering && likeness[j] < kPlain) drafts[j].category = -1;
+  }
+  for (int32_t c = 0; c < seeds.size(); ++c) {
+    if (evidence[c].empty() || cosine(gathered.lanes(c), wanted.lanes(c)) >= kFitting) continue;
+    for (Draft& draft : drafts) {
+      if (!covering && draft.category == c) draft.category = -1;
+    }
+    drafts.push_back(seededDraft(seeds[c], c, byWord));
+  }
+  if (covering) co_await redraw(drafts, vectors, work);
+  co_return Done{};
+}
+
+}  // namespace espalier::steer

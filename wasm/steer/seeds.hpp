@@ -1,0 +1,20 @@
+#pragma once
+
+#include "steer/draft.hpp"
+
+namespace espalier {
+
+/// A list of words for each of the user's categories.
+using Seeds = std::vector<std::vector<uint32_t>>;
+
+namespace steer {
+
+/// Gives each category the drafts whose documents are like those that hold its seed words, or a new
+/// draft if none fits. A category with no seed in the documents gets nothing.
+///
+/// Where the categories plainly fit half of the corpus, they are taken as meant to cover all of it.
+/// They then gather the doubtful drafts too, and each draft is redrawn within its own category.
+Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& documents, Work& work);
+
+}  // namespace steer
+}  // namespace espalier
