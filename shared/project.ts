@@ -63,6 +63,14 @@ export interface Rerun {
   themes: number[][];
 }
 
+export interface Reruns {
+  runs: Rerun[];
+  /** How many steps of the log were made before them. */
+  after: number;
+  /** Topics from this id up were merged or split since, and are not measured. */
+  nextId: NodeId;
+}
+
 /** What the shares came to, for a copy that goes without them. Null or absent where it is not known. */
 export interface Summary {
   /** By unit: its mean share, and its correlation with its parent. */
@@ -105,8 +113,8 @@ export interface Project extends Explored {
   comparisons: Comparison[];
   /** The validation documents, where they were given and not held out, so that later models compare. */
   validationSet?: Pick<Corpus, "counts" | "vocabulary">;
-  /** What stability is measured against; null until then. `after` counts the steps made before. */
-  reruns: { after: number; runs: Rerun[] } | null;
+  /** What stability is measured against; null until then. */
+  reruns: Reruns | null;
   /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
   log: Step[];
 }

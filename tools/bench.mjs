@@ -20,6 +20,7 @@ await main(async () => {
   const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
   const { reading } = await import("./bench/reading.mjs");
+  const { steering } = await import("./bench/steering.mjs");
   const suites = {
     speed,
     reading,
@@ -29,6 +30,7 @@ await main(async () => {
     structure,
     estimators,
     others,
+    steering,
     networks,
     scale,
   };

@@ -163,11 +163,9 @@ test("Stop keeps a model, and a dropped word is gone on learning again", async (
   const links = csvParse(String(await exported(page, /^Links/)));
   expect(links.map(({ correlation }) => Math.abs(correlation) > 0)).toEqual(links.map(() => true));
   await type(page, "Search words and topics", "wheat");
-  await button(page, "Drop this word").click();
-  await button(page, "Learn again").click();
-  await page.getByText("Advanced settings").click();
-  await type(page, "Epochs", "3");
-  await button(page, "Learn").click();
+  await button(page, "Drop everywhere").click();
+  await see(page, "of their leading words");
+  await page.keyboard.press("Escape");
   await see(page, "perplexity");
   const { vocabulary } = JSON.parse(await exported(page, /^Parameters/));
   expect([vocabulary.includes("wheat"), vocabulary.includes("farm")]).toEqual([false, true]);

@@ -62,9 +62,10 @@ test("the whole journey works with the keyboard alone, at a phone's size", async
   await page.keyboard.press("/");
   await page.keyboard.type("wheat");
   await page.keyboard.press("Enter");
-  await see(page, "Drop this word");
-  await press(page, /^Drop this word$/);
-  await press(page, /^Undo: Drop the word “wheat”$/, "Shift+Tab");
+  await see(page, "Drop everywhere");
+  await press(page, /^Drop everywhere$/);
+  await see(page, "of their leading words");
+  await press(page, /^Undo: Drop “wheat”$/, "Shift+Tab");
   expect(await overflow(page)).toBe(0);
 
   await press(page, /^Share$/);

@@ -30,7 +30,7 @@ const addresses =
     reading.corpus.metadata = reading.corpus.metadata.filter(
       (column) => column.name !== "source text",
     );
-    return { ...(await fit(reading)), id, name };
+    return { ...(await fit(reading, { reruns: 4 })), id, name };
   };
 
 /** @param {{ id: string, name: string }} example */

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { tryImages } from "../panels/network/reconstruct.tsx";
+import { importCodebook, mayBeCodebook } from "../state/codebook.ts";
 import { redo, undo } from "../state/history.ts";
 import { takeFiles } from "../state/intake.ts";
 import { report } from "../state/messages.ts";
@@ -17,6 +18,8 @@ async function receive(files: Dropped): Promise<void> {
   const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.view;
   if (view === "new" && project.value && screen.value === "explore")
     return (await import("../panels/explore/new-text-view.tsx")).scoreNew(project.value, files);
+  if (view === "steer" && screen.value === "explore" && mayBeCodebook(files))
+    return importCodebook(files);
   if (view === "complete" && network.value) return tryImages(network.value, files);
   return takeFiles(files);
 }

@@ -5,6 +5,7 @@ import { resumeRun } from "../state/intake.ts";
 import { refresh } from "../state/library.ts";
 import { followPlace, wantedSource } from "../state/open.ts";
 import { opened } from "../state/project.ts";
+import { watchStability } from "../state/stability.ts";
 import { place } from "../state/url.ts";
 import { App } from "./app.tsx";
 import { listen } from "./input.ts";
@@ -21,6 +22,7 @@ import "./styles/network.css";
 
 followPlace();
 listen();
+watchStability();
 goOffline();
 void refresh();
 effect(() => {

@@ -11,7 +11,7 @@ import type { Edit } from "../jobs/steer.ts";
 import { parseCodebook } from "../topics/codebook.ts";
 import type { Difference } from "../topics/differences.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { MARKS, markOf } from "../topics/stability.ts";
+import { tallyMarks } from "../topics/stability.ts";
 import { textOption } from "./command.ts";
 import { openFile } from "./disk.ts";
 
@@ -120,9 +120,6 @@ export function describeThemes(project: Project): string[] {
 }
 
 export function describeStability(project: Project): string {
-  const marks = topicsOf(project).all.map(({ stability }) => markOf(stability ?? 0));
-  const counts = Object.keys(MARKS).map(
-    (mark) => `${marks.filter((one) => one === mark).length} ${mark}`,
-  );
+  const counts = tallyMarks(topicsOf(project).all).map(([mark, count]) => `${count} ${mark}`);
   return `Over ${plural(project.reruns?.runs.length ?? 0, "rerun")}: ${counts.join(", ")}`;
 }

@@ -19,10 +19,25 @@ export function settingsFrom({ fit, choice }: Project, given: object): object {
   const resized = set.some(
     ([key, value]) =>
       SIZES.some((size) => size === key && value !== fit.options[size]) ||
-      (key === "model" && value !== fit.options.model),
+      (key === "model" && value !== fit.options.model) ||
+      (key === "preset" && value === "paper" && fit.options.topics !== null),
   );
   const cleared = resized ? SIZES.map((key) => [key, null]) : [];
   return { ...choice.options, ...fit.options, ...Object.fromEntries([...cleared, ...set]) };
+}
+
+/** The same settings, but for about so many topics. */
+export function aboutSoMany({ model, preset }: FitOptions, topics: number): Partial<FitOptions> {
+  const dense = model === "rs" || model === "rs-pruned";
+  if (dense) return { units: topics };
+  // The paper's latent tree cannot be asked for a number.
+  return {
+    topics,
+    model: "sbm",
+    preset: preset === "paper" ? "fast" : preset,
+    levels: null,
+    islandSize: null,
+  };
 }
 
 /** How the project's files were read, except where that is given. Its companions are not looked for. */

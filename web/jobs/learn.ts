@@ -4,7 +4,7 @@ import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import type { Hooks } from "../../shared/pace.ts";
-import { newId, type Project } from "../../shared/project.ts";
+import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
 import { selectWords } from "../corpus/select.ts";
@@ -49,7 +49,7 @@ export function settle(
     selection: selectWords({ corpus: reading.corpus, ...choice }),
     reading,
     choice,
-    validation,
+    validation: validation ?? (from && reading.corpus === from.corpus ? validationOf(from) : null),
     threads,
     from,
     codebook,

@@ -3,7 +3,7 @@ import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { estimate, jobOf } from "../../shared/estimate.ts";
 import type { FitRequest } from "../../shared/fit.ts";
-import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
+import { FIT_OPTIONS, type FitOptions, learnerFor } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
@@ -43,7 +43,9 @@ function stepOf(settled: Settled): Entry {
   const { reading, options, choice, validation, validationFile, from, codebook = [] } = settled;
   const { dropped } = choice;
   const own = Boolean(from) && reading.corpus === from?.corpus;
-  const known = (own || reading.origin) && (!validation || validationFile);
+  const inherited = own ? from?.validationSet : undefined;
+  const known =
+    (own || reading.origin) && (validationFile || validation?.counts === inherited?.counts);
   return {
     fit: {
       files: reading.origin?.files ?? [],
@@ -99,7 +101,12 @@ export function plan(settled: Settled): Plan & { bytes: number; notices: string[
   const { name, choice, reading, selection, options, validation, threads } = settled;
   if (options.units !== null && (options.model === "sbm" || options.model === "rs-sfc")) {
     throw new InputError(
-      `--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --levels for more or fewer topics.`,
+      `--units is for --model rs and rs-pruned; ${options.model} finds its own number. Use --topics for more or fewer.`,
+    );
+  }
+  if (options.topics !== null && learnerFor(options) === "latent-tree") {
+    throw new InputError(
+      "The paper's latent tree finds its own number of topics. Leave out the number, or else the paper's effort, baselines, levels and island size.",
     );
   }
   const { corpus, tokenizing } = reading;

@@ -26,6 +26,8 @@ export async function readNamed(
     .filter((path) => path !== NONE && !held.some(({ name }) => name === path));
   const opened = await open([...files.filter((file) => typeof file === "string"), ...named]);
   const reading = await readCorpus({ ...known, sources: [...opened, ...held], options });
+  // No flag says to read as some model's texts were read.
+  if (known.tokenizing) return reading;
   const names = files.map((file) => (typeof file === "string" ? file : file.name));
   return { ...reading, origin: { files: names, flags: flagsOf(READ_OPTIONS, options) } };
 }

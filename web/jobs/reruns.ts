@@ -1,6 +1,6 @@
 import { countsOnly } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { hasCounts, type Project, type Rerun } from "../../shared/project.ts";
+import { hasCounts, type Project, type Rerun, type Reruns } from "../../shared/project.ts";
 import { COMPARED } from "../topics/matching.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { leadingPositions } from "../topics/stability.ts";
@@ -10,6 +10,9 @@ import { positionsOf, seedsFor } from "./seeds.ts";
 
 /** The part of the documents that a rerun learns from. Less makes every topic look less stable. */
 export const RERUN_SAMPLE = 0.8;
+
+/** How many the page makes. More give steadier marks, and take longer. */
+export const USUAL_RERUNS = 4;
 
 export const RERUNS_OPTION = {
   kind: "integer",
@@ -28,11 +31,7 @@ const KEPT = COMPARED + 3;
  * Learns the topics afresh so many times, each from another sample. The reruns have the project's
  * words, seeds and number of topics, and none of its other edits.
  */
-export async function rerun(
-  fitter: Fitter,
-  project: Project,
-  count: number,
-): Promise<NonNullable<Project["reruns"]>> {
+export async function rerun(fitter: Fitter, project: Project, count: number): Promise<Reruns> {
   if (!hasCounts(project))
     throw new InputError(
       "This copy lacks its documents' word counts, which reruns learn from. Ask for the full file.",
@@ -55,7 +54,7 @@ export async function rerun(
     const words = leadingPositions(lexicon, source.hierarchy.branches, KEPT, vocabulary);
     runs.push({ topics: words.slice(0, all.length), themes: words.slice(all.length) });
   }
-  return { after: project.log.length, runs };
+  return { runs, after: project.log.length, nextId: project.outline.nextId };
 }
 
 /** If they are stopped, the project is kept without them. */
@@ -79,7 +78,7 @@ export function rerunsOver({ reruns, fit }: Project, vocabulary: string[]): Proj
     words.flatMap((word) => positions.get(fit.model.vocabulary[word]) ?? []);
   return (
     reruns && {
-      after: reruns.after,
+      ...reruns,
       runs: reruns.runs.map(({ topics, themes }) => ({
         topics: topics.map(moved),
         themes: themes.map(moved),

@@ -43,5 +43,5 @@ export const log = v.array(
 const found = v.object({ topics: v.array(ids), themes: v.array(ids) });
 
 export const reruns = v.nullable(
-  v.object({ after: count, runs: v.pipe(v.array(found), v.minLength(1)) }),
+  v.object({ after: count, nextId: count, runs: v.pipe(v.array(found), v.minLength(1)) }),
 );

@@ -2,7 +2,6 @@ import type { Annotation, Exploration } from "../../shared/project.ts";
 import type { Node } from "../topics/topics.ts";
 import { commit } from "./history.ts";
 import { applyPatch } from "./patch.ts";
-import { project } from "./project.ts";
 
 const annotated =
   (ids: Node["id"][], change: Partial<Annotation>) =>
@@ -21,13 +20,4 @@ export function toggleHidden({ members, title, hidden }: Node): void {
     annotated(members, { hidden: !hidden }),
     hidden ? {} : { announce: `${title} is hidden.` },
   );
-}
-
-/** Marks a word to be left out, or taken back in, when the project is learned again. */
-export function toggleDropped(word: string): void {
-  const out = project.value?.choice.dropped.includes(word);
-  commit(`${out ? "Keep" : "Drop"} the word “${word}”`, (open) => {
-    const others = open.choice.dropped.filter((other) => other !== word);
-    return { ...open, choice: { ...open.choice, dropped: out ? others : [...others, word] } };
-  });
 }

@@ -1,6 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { isInputError } from "../../shared/errors.ts";
 import type { Hooks } from "../../shared/pace.ts";
+import type { Project } from "../../shared/project.ts";
 import type { FormatName, ReadOptions } from "../../shared/read-options.ts";
 import { alikeTo, type Reading } from "../../shared/reading.ts";
 import type { Source } from "../formats/bytes/input.ts";
@@ -11,6 +12,8 @@ export interface Material {
   /** None when learning again from a project, whose own documents are then `given`. */
   sources: Source[];
   given: Reading | null;
+  /** The project that is learned again, whose topics are to keep their ids and names. */
+  from: Project | null;
   /** Files, or the documents that the project was validated on. */
   validation: Source[] | Corpus | null;
 }

@@ -39,7 +39,7 @@ function sizeOf({ sources, given, validation }: Material): number {
 let written: Material | null = null;
 
 export function storeDraft(settings: Settings, how: How, name: string): void {
-  const { sources, given, validation, ...rest } = how;
+  const { sources, given, from, validation, ...rest } = how;
   const { id } = settings;
   tabDraft.set(id);
   void enqueue(async () => {
@@ -58,6 +58,7 @@ export function storeDraft(settings: Settings, how: How, name: string): void {
           : {
               sources: await held(sources),
               given,
+              from,
               validation: Array.isArray(validation) ? await held(validation) : validation,
             };
       const head: StoredDraft = { id, name, updated: Date.now(), state: { settings, ...rest } };
@@ -87,10 +88,11 @@ export async function loadDraft(id: string): Promise<{ settings: Settings; how: 
   ])) as [StoredDraft?, (Omit<How, "sources"> & { sources: Held })?];
   if (!head || !material) return null;
   const { settings, ...rest } = head.state as How & { settings: Settings };
-  const { sources, given, validation } = material;
+  const { sources, given, from, validation } = material;
   const how = {
     ...rest,
     given,
+    from,
     sources: revived(sources),
     validation: Array.isArray(validation) ? revived(validation as unknown as Held) : validation,
   };

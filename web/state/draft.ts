@@ -7,6 +7,7 @@ import { FORMAT_LABELS, READ_OPTIONS } from "../../shared/read-options.ts";
 import { nameFor, offersIn, type Reading, readingOf } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import type { Source } from "../formats/bytes/input.ts";
+import { readingFrom } from "../jobs/again.ts";
 import { lenientOptions } from "../saved/fields.ts";
 import { type How, type Read, readDraft } from "./draft-reading.ts";
 import { atRisk, forgetDraft, loadDraft, storeDraft, tabDraft } from "./draft-store.ts";
@@ -214,6 +215,7 @@ async function begin(settings: Settings, how: How): Promise<boolean> {
 const fresh = (material: Partial<How>): How => ({
   sources: [],
   given: null,
+  from: null,
   validation: null,
   readOptions: resolveOptions(READ_OPTIONS),
   stopEdits: null,
@@ -229,17 +231,26 @@ export function readFiles(sources: Source[]): Promise<boolean> {
 const VALIDATION_LOST =
   "No documents were held out of this model, and no validation documents are kept with it. If it had some, give them again under Advanced settings, so that the scores compare.";
 
-/** Puts a project's own documents back on the Check step. */
-export async function draftFrom(project: Project, change: Partial<FitOptions> = {}): Promise<void> {
+/** Puts a project's own documents back on the Check step. With `again`, its topics live on. */
+export async function draftFrom(project: Project, again?: Partial<FitOptions>): Promise<void> {
   if (!hasCounts(project)) return;
   const { name, choice, fit, validationSet } = project;
   // Version 1 did not keep them.
   const lost = fit.heldOut.length === 0 && !validationSet && project.log.length === 0;
   const given = { ...readingOf(project), notices: lost ? [VALIDATION_LOST] : [] };
-  const options = { ...fit.options, ...change };
+  const options = { ...fit.options, ...again };
   await begin(
     { id: newId(), name: unusedName(name), choice, options, touched: false },
-    fresh({ given, validation: validationOf(project) }),
+    fresh({ given, from: again ? project : null, validation: validationOf(project) }),
+  );
+}
+
+/** Puts other files on the Check step, to learn a project again from. */
+export function draftOver(from: Project, sources: Source[]): Promise<boolean> {
+  const { name, choice, fit } = from;
+  return begin(
+    { id: newId(), name: unusedName(name), choice, options: fit.options, touched: false },
+    fresh({ sources, from, readOptions: readingFrom(from) }),
   );
 }
 

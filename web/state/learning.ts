@@ -14,6 +14,7 @@ import { draft, settle } from "./draft.ts";
 import { unusedName } from "./library.ts";
 import { report } from "./messages.ts";
 import { mistakeIn } from "./mistakes.ts";
+import { announceDescent } from "./outcome.ts";
 import { conduct } from "./runs.ts";
 import type { StoredRun } from "./storage.ts";
 import { place } from "./url.ts";
@@ -72,6 +73,7 @@ export function learnTopics(run: Plan, ids: Pick<StoredRun, "id" | "draft">): Pr
           corpus,
         };
         await prepareTree(topicsOf(project));
+        announceDescent(project);
         return project;
       } finally {
         ended = true;

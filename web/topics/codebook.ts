@@ -1,5 +1,6 @@
 import type { Category } from "../../shared/changes.ts";
 import { InputError } from "../../shared/errors.ts";
+import type { NodeId } from "../../shared/model.ts";
 import { OTHER } from "./own.ts";
 import type { Topics } from "./topics.ts";
 
@@ -75,4 +76,31 @@ export function codebookOf(topics: Topics, filled = false): Category[] {
 
 export function codebookText(categories: Category[]): string {
   return categories.map((category) => `${categoryLine(category)}\n`).join("");
+}
+
+/** What makes the user's themes those of a codebook that they have rewritten. */
+export interface Revision {
+  renamed: { id: NodeId; name: string }[];
+  disband: NodeId[];
+  codebook: Category[];
+}
+
+/** A new name in the line of one that is gone renames its theme. Any other that is gone is disbanded. */
+export function revisionTo(topics: Topics, wanted: Category[]): Revision {
+  const present = codebookOf(topics);
+  const among = (all: Category[], { name }: Category): Category | undefined =>
+    all.find((one) => sameName(one.name, name));
+  const renames = (i: number): boolean =>
+    wanted.length === present.length && !among(present, wanted[i]);
+  const lines = present.map((one, i) => among(wanted, one) ?? (renames(i) ? wanted[i] : undefined));
+  const { themes } = topics.source.mine;
+  const known = (one: Category): boolean =>
+    lines.includes(one) && String(present[lines.indexOf(one)].seeds) === String(one.seeds);
+  return {
+    renamed: lines.flatMap((line, i) =>
+      line && line.name !== present[i].name ? [{ id: themes[i].id, name: line.name }] : [],
+    ),
+    disband: themes.filter((_, i) => !lines[i]).map(({ id }) => id),
+    codebook: wanted.every(known) ? [] : wanted,
+  };
 }

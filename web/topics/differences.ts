@@ -1,6 +1,8 @@
-import type { Change } from "../../shared/changes.ts";
+import { mean } from "d3";
+import type { Change, Step } from "../../shared/changes.ts";
 import { plural } from "../../shared/limits.ts";
 import type { NodeId } from "../../shared/model.ts";
+import { percent } from "../../shared/percent.ts";
 import { COMPARED } from "./matching.ts";
 import type { Node, Topics } from "./topics.ts";
 
@@ -43,6 +45,27 @@ export function differences(before: Topics, after: Topics, change: Change): Diff
   });
 }
 
+export function newcomers(topics: Topics, ids: NodeId[]): Difference[] {
+  return topics.all
+    .filter(({ id }) => ids.includes(id))
+    .map((node) => ({ node, was: null, words: wordsOf(topics, node), gained: [], lost: [] }));
+}
+
+/** How far the topics that an edit was not about have moved. */
+export function describeRest(before: Topics, after: Topics, listed: Difference[]): string {
+  const rest = after.all.filter((node) => !listed.some((one) => one.node === node));
+  const kept = mean(rest, (node) => {
+    const [old, words] = [wordsOf(before, before.node(node.id) as Node), wordsOf(after, node)];
+    return old.filter((word) => words.includes(word)).length / Math.max(1, old.length);
+  });
+  if (kept === undefined) return "";
+  return `The ${listed.length > 0 ? "other " : ""}topics kept ${percent(kept)} of their leading words.`;
+}
+
+export function describeDescent({ all }: Topics, { came, went }: Step): string {
+  return `${plural(all.length - came.length, "topic")} kept, ${came.length} new, ${went.length} gone.`;
+}
+
 const list = (items: (string | number)[]): string =>
   new Intl.ListFormat("en-GB").format(items.map(String));
 
@@ -69,7 +92,11 @@ export function describeChange(change: Change, topics: Topics): string {
     ...any(change.drop, (words) => `drop ${wordList(words)}`),
     ...any(change.restore, (words) => `take back ${wordList(words)}`),
     ...any(change.disband, (ids) => `disband ${plural(ids.length, "theme")}`),
-    ...any(change.codebook, (lines) => `apply a codebook of ${plural(lines.length, "theme")}`),
+    ...any(change.codebook, ([first, ...more]) =>
+      more.length + first.seeds.length === 0
+        ? `add the theme ${first.name}`
+        : `apply a codebook of ${plural(more.length + 1, "theme")}`,
+    ),
     ...any(move, (moves) => {
       const to = targets.length > 1 ? plural(targets.length, "theme") : themeName(targets[0]);
       return `move ${topicList(moves.map(({ id }) => id))} to ${to}`;

@@ -86,8 +86,7 @@ const sourceOf = memoAll(
     return {
       ...base,
       mine: explored.mine ?? { themes: [], other: explored.outline.nextId, placed: [] },
-      stabilities: () =>
-        (known ??= reruns && stabilitiesOf(base.hierarchy, base.lexicon, reruns.runs)),
+      stabilities: () => (known ??= reruns && stabilitiesOf(base.hierarchy, base.lexicon, reruns)),
     };
   },
 );

@@ -1,6 +1,6 @@
 import { mean } from "d3";
 import type { NodeId } from "../../shared/model.ts";
-import type { Rerun } from "../../shared/project.ts";
+import type { Reruns } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
 import type { Branch, Hierarchy } from "./hierarchy.ts";
 import { COMPARED, matchTopics } from "./matching.ts";
@@ -40,7 +40,7 @@ export function leadingPositions(
 export function stabilitiesOf(
   { branches }: Hierarchy,
   lexicon: Lexicon,
-  runs: Rerun[],
+  { runs, nextId }: Reruns,
 ): Record<NodeId, number> {
   const words = leadingPositions(lexicon, branches, COMPARED);
   const count = (branches.length + 1) / 2;
@@ -49,6 +49,17 @@ export function stabilitiesOf(
     ...matchTopics(words.slice(count), [...topics, ...themes], true),
   ]);
   return Object.fromEntries(
-    branches.map(({ id }, i) => [id, mean(matches, (run) => run[i].kept) as number]),
+    branches.flatMap(({ id, kind }, i) =>
+      kind === "topic" && id >= nextId ? [] : [[id, mean(matches, (run) => run[i].kept) as number]],
+    ),
   );
+}
+
+/** How many topics have each mark. Those that are not measured have none. */
+export function tallyMarks(topics: { stability: number | null }[]): [Mark, number][] {
+  const marks = topics.flatMap(({ stability }) => (stability === null ? [] : markOf(stability)));
+  return (Object.keys(MARKS) as Mark[]).map((mark) => [
+    mark,
+    marks.filter((one) => one === mark).length,
+  ]);
 }

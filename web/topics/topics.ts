@@ -98,13 +98,11 @@ export class Topics {
     const { shares, correlations } = moments;
     const stabilityOf = (id: NodeId): number | null => source.stabilities()?.[id] ?? null;
     const pooledStability = ({ units: held }: Branch): number | null => {
-      if (!source.stabilities() || held.length === 0) return null;
-      const of = (unit: number): number => stabilityOf(hierarchy.branches[unit].id) ?? 0;
-      const weight = (unit: number): number => shares?.[unit] ?? 0;
-      const total = sum(held, weight);
-      return total > 0
-        ? sum(held, (unit) => weight(unit) * of(unit)) / total
-        : (mean(held, of) as number);
+      const own = held.flatMap((unit) => stabilityOf(hierarchy.branches[unit].id) ?? []);
+      if (own.length === 0 || own.length < held.length) return null;
+      const weights = held.map((unit) => shares?.[unit] ?? 0);
+      const total = sum(weights);
+      return total > 0 ? sum(own, (one, i) => one * weights[i]) / total : (mean(own) as number);
     };
     /** Only the user's own themes come with a name. */
     const nodeOf = (branch: Branch, named?: string): Node => {

@@ -55,6 +55,18 @@ export function signed({ word, weight }: RankedWord): string {
   return weight < 0 ? `−${word}` : word;
 }
 
+/** How many of a topic's words a reader sees first. */
+const SHOWN = 10;
+
+/** A word that the user added takes one of the last places among those, unless it has earned a better. */
+function withPinned(best: number[], pinned: number[]): number[] {
+  if (pinned.length === 0) return best;
+  const wanted = pinned.slice(0, SHOWN / 2);
+  const earned = best.filter((at) => !wanted.includes(at)).slice(0, SHOWN - wanted.length);
+  const first = best.filter((at) => earned.includes(at) || wanted.includes(at));
+  return [...new Set([...first, ...wanted, ...best])];
+}
+
 /** Without a survey, words are ordered by their weights and frequencies. */
 export function lexiconOf(
   { model, hierarchy, statistics }: Learned,
@@ -107,7 +119,11 @@ export function lexiconOf(
           ? wordScore(accounts[i], survey.reach[words[at]], order)
           : accounts[i] * boost(at, order);
       };
-      return topBy(0, highest.length, count, score).map((i) => entry(highest[i]));
+      const best = topBy(0, highest.length, Math.max(count, SHOWN), score).map((i) => highest[i]);
+      const added = (at: number): boolean => origin[at] === ORIGIN.user && weights[at] > 0;
+      return withPinned(best, units.length === 1 ? highest.filter(added) : [])
+        .slice(0, count)
+        .map(entry);
     },
     lowered: (unit, relevance, count) =>
       topBy(offsets[unit], offsets[unit + 1], count, (at) =>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { markOf } from "../topics/stability.ts";
 
-/** Solid, shifting or fragile: a full, a half or an empty square. Nothing until it is measured. */
+/** Solid, shifting or fragile: three bars, two or one. Nothing until it is measured. */
 export function StabilityMark({
   stability,
   compact,
 }: {
   stability: number | null;
-  /** The square without its word. */
+  /** The bars without their word. */
   compact?: boolean;
 }): JSX.Element | null {
   if (stability === null) return null;

@@ -10,6 +10,7 @@ import { learn } from "../../jobs/learn.ts";
 import { measured } from "../../jobs/measure.ts";
 import { RERUNS_OPTION, withReruns } from "../../jobs/reruns.ts";
 import { packSaved } from "../../saved/file.ts";
+import { describeDescent } from "../../topics/differences.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { command, interruption, notify, OUT, requireOut, textOption } from "../command.ts";
 import { writeAtomically } from "../disk.ts";
@@ -30,12 +31,12 @@ function unlessGiven<Declared extends Option>(option: Declared) {
   return { ...rest, help: `${option.help} Default: ${usual}.`, default: null };
 }
 
-function describeDescent(project: Project, { came, went }: Step): string[] {
+function cameAndWent(project: Project, step: Step): string[] {
   const topics = topicsOf(project);
   return [
-    `${plural(topics.all.length - came.length, "topic")} kept, ${came.length} new, ${went.length} gone`,
-    ...came.map((id) => `Topic ${id} is new: ${topics.node(id)?.name}`),
-    ...describeGone({ went }),
+    describeDescent(topics, step),
+    ...step.came.map((id) => `Topic ${id} is new: ${topics.node(id)?.name}`),
+    ...describeGone(step),
   ];
 }
 
@@ -108,7 +109,7 @@ export const fit = command({
         validation
           ? `Validation perplexity ${describeScore(validation)}; unigram ${validation.unigramPerplexity.toFixed(1)}`
           : "Stopped before it was scored.",
-        ...(from ? describeDescent(project, step) : []),
+        ...(from ? cameAndWent(project, step) : []),
         ...(codebook.length > 0 ? describeThemes(project) : []),
         ...(project.reruns ? [describeStability(project)] : []),
       ].join("\n"),

@@ -66,9 +66,9 @@ function opening(
         `These are the documents, of ${formatCount(documents.learned)}, that pass a filter${filter ? `: ${describeFilter(filter, topics)}` : ""}. The topics and their words were learned from them all. `,
       unexplained !== null &&
         `The topics explain ${percent(1 - unexplained)} of the average document's words. `,
-      marks.has(null)
+      marks.get(null) === all.length
         ? "Their stability has not been measured. "
-        : `Learned again from samples, they prove to be ${listOf(counts)}. `,
+        : `Learned again from samples, they prove to be ${listOf(counts)}${marks.has(null) ? `, with ${marks.get(null)} made since and not measured` : ""}. `,
       hidden > 0 && `The analyst hid ${plural(hidden, "topic")}, which the last table marks.`,
     ),
   ];
@@ -117,7 +117,10 @@ function themeEntries(topics: Topics, themes: Cut, corpus: Corpus | null): Conte
 }
 
 function topicTable(topics: Topics, themes: Cut): Mark {
-  const [shared, measured] = [topics.unexplained !== null, topics.all[0].stability !== null];
+  const [shared, measured] = [
+    topics.unexplained !== null,
+    topics.all.some((node) => node.stability !== null),
+  ];
   const number = (tag: string, value: string): Mark => mark(tag, { class: "n" }, value);
   const rows = themes.nodes.flatMap((theme) =>
     theme.units

@@ -10,6 +10,9 @@ import { place } from "../../state/url.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
+import { SteerView } from "../steer/steer-view.tsx";
+import { steerable } from "../steer/topic-steering.tsx";
+import { WhatChanged } from "../steer/what-changed.tsx";
 import { currentView, Tabs } from "../tabs.tsx";
 import { CompareView } from "./compare-view.tsx";
 import { DocumentPanel } from "./document-panel.tsx";
@@ -52,6 +55,7 @@ const VIEWS: Record<string, View> = {
     View: MetadataView,
     needs: ({ topics }) => topics.division && chosenGrouping.value,
   },
+  steer: { label: "Steer", View: SteerView, needs: ({ project }) => steerable(project) },
   new: { label: "New text", View: NewTextView, needs: () => true, wide: true, seldom: true },
   compare: {
     label: "Compare models",
@@ -85,6 +89,7 @@ function Inspector({ topics, project, view }: Open & { view: string }): JSX.Elem
         {subject}
         {subject === node?.title && `: ${node.name}`}
       </output>
+      <WhatChanged topics={topics} project={project} />
       {d !== null && project ? (
         <DocumentPanel topics={topics} project={project} d={d} />
       ) : w !== null ? (

@@ -9,6 +9,7 @@ import type { Topics } from "../../topics/topics.ts";
 export function ThemeSlider({ topics }: { topics: Topics }): JSX.Element | null {
   if (topics.all.length < 2) return null;
   const count = themes.value.nodes.length;
+  const { own } = themes.value.nodes[0];
   return (
     <div class="order cutter">
       <input
@@ -22,6 +23,16 @@ export function ThemeSlider({ topics }: { topics: Topics }): JSX.Element | null 
         }
       />
       <small>{plural(count, "theme")}</small>
+      {topics.hasOwn && (
+        <button
+          type="button"
+          class="chip"
+          aria-pressed={own}
+          onClick={() => navigate({ themes: own ? topics.source.usual : null }, { replace: true })}
+        >
+          My themes
+        </button>
+      )}
     </div>
   );
 }

@@ -3,11 +3,13 @@ import { NO_STRUCTURE } from "../../../shared/fit.ts";
 import { formatCount, plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
 import { hasCounts, type Project } from "../../../shared/project.ts";
-import { draftFrom } from "../../state/draft.ts";
 import { themes } from "../../state/selection.ts";
+import { place } from "../../state/url.ts";
 import { engineName } from "../../state/workers.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { LearnAgain } from "../steer/learn-again.tsx";
+import { Stability } from "../steer/stability.tsx";
 import { CHECK, COHERENCE, figure, MAIN, PERPLEXITY, SHARE } from "./explanations.ts";
 import { NodeRow, type Open, SizedRows, Unexplained } from "./rows.tsx";
 
@@ -74,44 +76,6 @@ function Quality({
             {notice}
           </Note>
         ))}
-    </section>
-  );
-}
-
-function LearnAgain({ project }: { project: Project }): JSX.Element {
-  const { fit, choice } = project;
-  const levels = fit.hierarchy?.unitLevel ?? 2;
-  const pending = choice.dropped.filter((word) => fit.model.vocabulary.includes(word));
-  return (
-    <section>
-      <h2>Learn again</h2>
-      {pending.length > 0 && (
-        <p class="muted">
-          Without {pending.slice(0, 8).join(", ")}
-          {pending.length > 8 && " and more"}.
-        </p>
-      )}
-      <div class="buttons">
-        <button
-          type="button"
-          class="button small"
-          disabled={fit.model.unitBias.length === 1 || levels === 8}
-          onClick={() => draftFrom(project, { levels: levels + 1 })}
-        >
-          Fewer topics
-        </button>
-        <button
-          type="button"
-          class="button small"
-          disabled={levels === 1}
-          onClick={() => draftFrom(project, { levels: levels - 1 })}
-        >
-          More topics
-        </button>
-        <button type="button" class="button small" onClick={() => draftFrom(project)}>
-          Other settings…
-        </button>
-      </div>
     </section>
   );
 }
@@ -191,8 +155,11 @@ export function ModelPanel({
           ))}
         </section>
       )}
+      <Stability topics={topics} project={project} />
       {project && <Quality listThemes={listThemes} project={project} />}
-      {project && hasCounts(project) && <LearnAgain project={project} />}
+      {project && hasCounts(project) && place.value.view !== "steer" && (
+        <LearnAgain project={project} />
+      )}
       {project && <Engine project={project} />}
     </>
   );

@@ -7,6 +7,8 @@ import type { Node } from "../../topics/topics.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Stat, Swatch } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { StabilityMark } from "../../ui/stability-mark.tsx";
+import { NodeSteering } from "../steer/topic-steering.tsx";
 import { COHERENCE, MAIN, SHARE } from "./explanations.ts";
 import { Documents } from "./node-documents.tsx";
 import { WordGroups, Words } from "./node-words.tsx";
@@ -20,7 +22,7 @@ function Members({ topics, node }: Props): JSX.Element {
     .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
   return (
     <section>
-      <h2>Its {members.length} topics</h2>
+      <h2>{members.length > 1 ? `Its ${members.length} topics` : "Its topic"}</h2>
       <SizedRows nodes={members} cut={topics.cut()} />
     </section>
   );
@@ -80,6 +82,7 @@ export function NodePanel(props: Props): JSX.Element {
           kind={
             <>
               <Swatch colour={colourOf(node)} /> {title}
+              <StabilityMark stability={node.stability} />
             </>
           }
           onClose={() => select(null)}
@@ -129,10 +132,21 @@ export function NodePanel(props: Props): JSX.Element {
             onCommit={(note) => write(node, "note", note)}
           />
         </div>
+        <NodeSteering {...props} />
       </section>
-      <Words {...props} />
-      <Documents {...props} />
-      {kind === "theme" ? <Members {...props} /> : <Neighbours {...props} />}
+      {node.members.length === 0 ? (
+        <section>
+          <p class="muted">
+            It has no topics yet. Under Steer, give it seed words or move some in.
+          </p>
+        </section>
+      ) : (
+        <>
+          <Words {...props} />
+          <Documents {...props} />
+          {kind === "theme" ? <Members {...props} /> : <Neighbours {...props} />}
+        </>
+      )}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { type RankedWord, signed } from "../../topics/words.ts";
 import { SearchBox } from "../../ui/fields.tsx";
 import { Empty, Meter, Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { StabilityMark } from "../../ui/stability-mark.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 import { LevelSwitch, levelNoun } from "./level.tsx";
 import { describeOrder, WordOrder } from "./order.tsx";
@@ -20,7 +21,7 @@ import { colourOf, type Open } from "./rows.tsx";
 interface Figure {
   label: string;
   of(node: Node, cut: Cut): number | null;
-  show(value: number): string;
+  show(value: number): string | JSX.Element;
   /** Left out on a phone. */
   optional?: boolean;
 }
@@ -29,6 +30,12 @@ interface Figure {
 const FIGURES: Figure[] = [
   { label: "Share", of: (node) => node.share, show: percent },
   { label: "Main in", of: (node, cut) => cut.documents(node), show: formatCount },
+  {
+    label: "Stability",
+    of: (node) => node.stability,
+    show: (value) => <StabilityMark stability={value} />,
+    optional: true,
+  },
   {
     label: "Coherence",
     of: (node) => node.coherence,

@@ -2,12 +2,11 @@ import type { JSX } from "preact";
 import { formatCount } from "../../../shared/limits.ts";
 import { hasCounts } from "../../../shared/project.ts";
 import { bars } from "../../charts/bars.ts";
-import { toggleDropped } from "../../state/annotations.ts";
-import { draftFrom } from "../../state/draft.ts";
 import { select, selected, selectWord } from "../../state/selection.ts";
 import { connection } from "../../topics/words.ts";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
+import { WordSteering } from "../steer/word-steering.tsx";
 import { Contexts } from "./contexts.tsx";
 import { reasonFor } from "./mask-view.tsx";
 import { Crumb, type Open } from "./rows.tsx";
@@ -23,7 +22,6 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
     .filter(({ weight }, i, { length }) => (weight > 0 ? i < 12 : i >= length - 5));
   const within = found.find(({ unit }) => all[unit] === selected.value);
   const uses = lexicon.uses(word);
-  const dropped = project?.choice.dropped.includes(word);
   const items = shown.map(({ unit, weight, skeleton }) => ({
     name: `${all[unit].id} ${all[unit].name}`,
     value: weight,
@@ -46,6 +44,7 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
         <section>
           {heading}
           <p class="muted">This is not one of the model's words, so no topic has it.</p>
+          <WordSteering topics={topics} project={project} word={word} />
         </section>
         {contexts}
       </>
@@ -72,6 +71,7 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
             Weight {within.weight.toFixed(2)} in topic {all[within.unit].id}. {reason(within.unit)}
           </Note>
         )}
+        <WordSteering topics={topics} project={project} word={word} />
       </section>
       <section>
         <h2>
@@ -82,25 +82,6 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
         <Plot chart={bars} data={{ label: "Topics and their weights", bars: items }} />
       </section>
       {contexts}
-      {project && hasCounts(project) && (
-        <section>
-          <p class="muted">
-            {dropped
-              ? "It will be left out when you learn again."
-              : "Is it only noise? Drop it, and learn again without it."}
-          </p>
-          <div class="buttons">
-            <button type="button" class="button small" onClick={() => toggleDropped(word)}>
-              {dropped ? "Keep this word" : "Drop this word"}
-            </button>
-            {dropped && (
-              <button type="button" class="button primary small" onClick={() => draftFrom(project)}>
-                Learn again
-              </button>
-            )}
-          </div>
-        </section>
-      )}
     </>
   );
 }

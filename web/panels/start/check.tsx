@@ -10,10 +10,11 @@ import { learnDraft, obstacle } from "../../state/learning.ts";
 import { setMistake } from "../../state/mistakes.ts";
 import { threads } from "../../state/workers.ts";
 import { commonestWords } from "../../topics/documents.ts";
-import { Field, Select, Text } from "../../ui/fields.tsx";
+import { Field, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Note, Stat } from "../../ui/parts.tsx";
 import { OptionFields } from "../option-fields.tsx";
+import { TopicCount } from "../steer/topic-count.tsx";
 import { HowRead } from "./how-read.tsx";
 import { practise } from "./learn.tsx";
 import { Vocabulary } from "./vocabulary.tsx";
@@ -76,13 +77,6 @@ function Fold({
     </details>
   );
 }
-
-const GRAINS = [
-  { value: "4", label: "Fewest, broadest topics" },
-  { value: "3", label: "Fewer, broader topics" },
-  { value: "", label: "The usual number of topics" },
-  { value: "1", label: "More, narrower topics" },
-];
 
 const isDense = ({ model }: FitOptions): boolean => model === "rs" || model === "rs-pruned";
 
@@ -147,8 +141,6 @@ export function Check(): JSX.Element | null {
   const cost =
     selection && estimate(jobOf(corpus.counts.documents, selection, options, threads.value));
   const hindrance = obstacle.value ?? (draft.settled && cost?.advice);
-  const levels =
-    options.levels === null || options.levels === 2 ? "" : String(Math.min(4, options.levels));
   return (
     <main class="page check" key={draft.id}>
       <header>
@@ -173,6 +165,13 @@ export function Check(): JSX.Element | null {
           </Stat>
         </div>
         <Preview corpus={corpus} />
+        {draft.from && (
+          <Note>
+            Learning “{draft.from.name}” again
+            {options.topics !== null && `, with about ${plural(options.topics, "topic")}`}. The
+            topics that survive will keep their numbers, names, notes and themes.
+          </Note>
+        )}
         {notices.map((notice) => (
           <Note key={notice}>{notice}</Note>
         ))}
@@ -219,14 +218,7 @@ export function Check(): JSX.Element | null {
             <Note warning>{hindrance}</Note>
           </div>
         )}
-        <Select
-          label="Number of topics"
-          value={levels}
-          choices={GRAINS}
-          onChange={(chosen) =>
-            changeDraft({ options: { ...options, levels: chosen ? Number(chosen) : null } })
-          }
-        />
+        <TopicCount options={options} onChange={(next) => changeDraft({ options: next })} />
         <small>
           {cost &&
             `About ${describeSeconds(cost.seconds)} and ${describeBytes(cost.bytes)} of memory`}

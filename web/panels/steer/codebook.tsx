@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Category } from "../../../shared/changes.ts";
+import { isInputError } from "../../../shared/errors.ts";
+import { hasCounts } from "../../../shared/project.ts";
+import { download } from "../../exports/download.ts";
+import { seedNotices } from "../../jobs/seeds.ts";
+import { importCodebook, revise, setTyped, typed } from "../../state/codebook.ts";
+import { codebookOf, codebookText, parseCodebook, revisionTo } from "../../topics/codebook.ts";
+import { FileButton } from "../../ui/files.tsx";
+import { Note } from "../../ui/parts.tsx";
+import type { Whole } from "../explore/rows.tsx";
+
+const EXAMPLE = "Health: doctor, hospital, patients\nFarming: crop, wheat, livestock";
+
+/** The categories, or what is wrong with the text. */
+function read(text: string): Category[] | string {
+  try {
+    return text.trim() ? parseCodebook(text) : [];
+  } catch (error) {
+    if (isInputError(error)) return error.message.replace(/^line/, "Line");
+    throw error;
+  }
+}
+
+export function Codebook({ topics, project }: Whole): JSX.Element {
+  const [tried, setTried] = useState<string | null>(null);
+  const text = typed.value ?? codebookText(codebookOf(topics)).trimEnd();
+  const categories = read(text);
+  const sound = typeof categories !== "string";
+  const revision = sound ? revisionTo(topics, categories) : null;
+  const same = revision && Object.values(revision).every((list) => list.length === 0);
+  const notices =
+    sound && hasCounts(project) ? seedNotices(project, categories, project.choice.dropped) : [];
+  const apply = async (): Promise<void> => {
+    setTried(text);
+    if (revision && (await revise(revision)) && typed.value === text) setTyped(null);
+  };
+  const save = (): void =>
+    download(new Blob([codebookText(codebookOf(topics, true))]), `${project.name} codebook`, "txt");
+  return (
+    <section class="codebook">
+      <h2>Codebook</h2>
+      <p class="muted">
+        Have categories in mind? Write one a line, with a few words that are sure signs of it. Each
+        becomes a theme of your own and gathers its topics, with a new topic if none fits.
+      </p>
+      <textarea
+        aria-label="Codebook"
+        rows={Math.min(12, Math.max(3, text.split("\n").length + 1))}
+        spellcheck={false}
+        placeholder={EXAMPLE}
+        value={text}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <div aria-live="polite">
+        {!sound && tried === text && <Note warning>{categories}</Note>}
+        {notices.length > 0 && (
+          <Note>
+            {notices.map((notice) => (
+              <p key={notice}>{notice}</p>
+            ))}
+          </Note>
+        )}
+      </div>
+      <div class="buttons">
+        <button type="button" class="button primary" disabled={Boolean(same)} onClick={apply}>
+          Apply
+        </button>
+        <FileButton name="codebook" onFiles={importCodebook}>
+          Import…
+        </FileButton>
+        {topics.hasOwn && (
+          <button type="button" class="button" onClick={save}>
+            Export codebook
+          </button>
+        )}
+        {typed.value !== null && !same && (
+          <button type="button" class="button quiet" onClick={() => setTyped(null)}>
+            Discard changes
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
