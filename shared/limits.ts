@@ -18,8 +18,11 @@ export const LIMITS = {
   "pixels in all": 20_000_000,
 } as const;
 
+/** `toLocaleString` would make a new one for every number. */
+const COUNTS = new Intl.NumberFormat("en-US");
+
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return COUNTS.format(count);
 }
 
 export function plural(count: number, noun: string): string {

@@ -25,6 +25,8 @@ try {
 
   await page.goto(`http://127.0.0.1:${server.address().port}/#example=union-modern`);
   await page.getByText("Explained by no topic").waitFor();
+  await take("overview", ".quote q");
+  await press("Tree");
   await take("tree", ".tree .label");
   await enter("Search words and topics", "war");
   await page.locator(".bars .row").first().click();
@@ -35,6 +37,10 @@ try {
   await press("Documents");
   await page.locator(".entry").first().click();
   await take("document", ".prose mark");
+  await page.keyboard.press("Escape");
+  await press("Metadata");
+  await press("Compare two");
+  await take("compare", ".scroll g.active");
 } finally {
   await browser.close();
   server.close();

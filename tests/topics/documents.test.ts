@@ -40,6 +40,17 @@ test("top documents have the largest shares, but a scrap does not lead and empty
   expect(topDocuments(scoresOf(division, null, { units: [0, 1] }), 2).sort()).toEqual([0, 4]);
 });
 
+test("ranking and picking the best agree with a plain sort, whatever the signs and ties", () => {
+  const scores = Float32Array.from(range(500), (d) =>
+    d % 50 === 0 ? -Infinity : Math.round(40 * Math.sin(d * d)) / 7 || 0,
+  );
+  const sorted = range(500).sort((a, b) => scores[b] - scores[a] || a - b);
+  expect([[...rankDocuments(scores)], topDocuments(scores, 30)]).toEqual([
+    sorted,
+    sorted.slice(0, 30),
+  ]);
+});
+
 test("without shares, documents that all have a topic for certain still differ in rank", () => {
   const codes = Int16Array.from([50, 400, 0, 90, -5], (odds) => CODE_SCALE * Math.asinh(odds));
   const posteriors = { topics: 1, documents: 5, codes, lengths: Uint32Array.of(10, 10, 0, 10, 10) };

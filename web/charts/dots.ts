@@ -25,6 +25,8 @@ export interface DotsData extends Zoomed {
 const MARGIN = 28;
 /** A dot is found this many pixels from the pointer. */
 const REACH = 12;
+/** With more documents, a zoom moves the picture, which is painted again after so many still milliseconds. */
+const [MANY, STILL] = [20_000, 120];
 /** Minor names appear from this zoom on. */
 const NEAR = 1.5;
 
@@ -45,6 +47,7 @@ function disc(radius: number, width: number): { offsets: Int32Array; covers: Flo
 /** Documents as dots. They are written straight into pixels, since a canvas's own circles are too slow for 100,000. */
 export const dots: Chart<DotsData> = (host) => {
   const canvas = host.appendChild(document.createElement("canvas"));
+  canvas.style.transformOrigin = "0 0";
   const svg = select(host)
     .append("svg")
     .attr("class", "map")
@@ -61,6 +64,9 @@ export const dots: Chart<DotsData> = (host) => {
   let image: ImageData | undefined;
   let palette: { r: number; g: number; b: number }[] = [];
   let waiting = 0;
+  /** The view that the canvas was painted for. */
+  let painted = zoomIdentity;
+  let settling: ReturnType<typeof setTimeout> | undefined;
 
   const x = (place: number): number =>
     view.x + view.k * (MARGIN + place * (size.width - 2 * MARGIN));
@@ -69,7 +75,7 @@ export const dots: Chart<DotsData> = (host) => {
 
   const paint = (): void => {
     const { map, groups, lights } = data;
-    const ratio = groups.length > 30_000 ? 1 : Math.min(2, devicePixelRatio);
+    const ratio = groups.length > MANY ? 1 : Math.min(2, devicePixelRatio);
     const [width, height] = [
       Math.max(1, Math.round(size.width * ratio)),
       Math.max(1, Math.round(size.height * ratio)),
@@ -111,10 +117,17 @@ export const dots: Chart<DotsData> = (host) => {
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   };
 
-  const render = (): void => {
+  const render = (moving = false): void => {
     cancelAnimationFrame(waiting);
+    clearTimeout(settling);
     waiting = 0;
-    paint();
+    if (moving && data.groups.length > MANY) settling = setTimeout(render, STILL);
+    else {
+      paint();
+      painted = view;
+    }
+    const scale = view.k / painted.k;
+    canvas.style.transform = `translate(${view.x - scale * painted.x}px,${view.y - scale * painted.y}px) scale(${scale})`;
     const { map, selected, names } = data;
     const shown = selected !== null && !Number.isNaN(map.x[selected]);
     ring
@@ -167,7 +180,7 @@ export const dots: Chart<DotsData> = (host) => {
     .on("zoom", ({ transform }) => {
       view = transform;
       tip([]);
-      waiting ||= requestAnimationFrame(render);
+      waiting ||= requestAnimationFrame(() => render(true));
     });
   svg.call(zooming);
   zoomControls(host, svg, zooming, true);

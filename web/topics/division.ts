@@ -125,9 +125,10 @@ export function columnOf(division: Division, group: Pick<Branch, "units">): Floa
   if (last?.of === group.units) return last.column;
   const { starts, documents, parts } = byUnit(division.offsets)(division);
   const column = new Float32Array(division.lengths.length);
-  for (const unit of group.units)
-    for (let at = starts[unit]; at < starts[unit + 1]; at++) column[documents[at]] += parts[at];
-  for (let d = 0; d < column.length; d++) column[d] /= WHOLE;
+  for (const unit of group.units) {
+    for (let at = starts[unit], end = starts[unit + 1]; at < end; at++)
+      column[documents[at]] += parts[at] / WHOLE;
+  }
   lastColumn.set(division, { of: group.units, column });
   return column;
 }

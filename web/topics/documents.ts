@@ -3,7 +3,7 @@ import { logOdds, type Posteriors } from "../../shared/posteriors.ts";
 import { WHOLE } from "../../shared/shares.ts";
 import { columnOf, type Division } from "./division.ts";
 import type { Branch } from "./hierarchy.ts";
-import { topBy } from "./memo.ts";
+import { memo, topBy } from "./memo.ts";
 
 export function documentName({ titles, documentIds }: Corpus, d: number): string {
   return (
@@ -16,12 +16,23 @@ const ENOUGH_WORDS = 15;
 
 export const trust = (length: number): number => Math.min(1, length / ENOUGH_WORDS);
 
+/** The documents that are short, and those that do not count. */
+const exceptionsOf = memo(({ counted, lengths }: Division): Uint32Array[] => {
+  const [short, uncounted]: number[][] = [[], []];
+  for (let d = 0; d < counted.length; d++) {
+    if (!counted[d]) uncounted.push(d);
+    else if (lengths[d] < ENOUGH_WORDS) short.push(d);
+  }
+  return [Uint32Array.from(short), Uint32Array.from(uncounted)];
+});
+
 /** How well each document stands for a topic or theme; minus infinity for one that does not count. */
 function scoresByShare(division: Division, branch: Branch): Float32Array {
-  const { counted, lengths } = division;
   const scores = columnOf(division, branch).slice();
-  for (let d = 0; d < scores.length; d++)
-    scores[d] = counted[d] ? scores[d] * trust(lengths[d]) : Number.NEGATIVE_INFINITY;
+  const { lengths } = division;
+  const [short, uncounted] = exceptionsOf(division);
+  for (let i = 0; i < short.length; i++) scores[short[i]] *= trust(lengths[short[i]]);
+  for (let i = 0; i < uncounted.length; i++) scores[uncounted[i]] = Number.NEGATIVE_INFINITY;
   return scores;
 }
 
@@ -47,28 +58,37 @@ export function scoresOf(
 
 /** The best of the documents that have any of it. */
 export function topDocuments(scores: Float32Array, count: number): number[] {
-  return topBy(0, scores.length, count, (d) => scores[d]).filter((d) => scores[d] > 0);
+  // A loop of its own, since `topBy` would make a call for each of a million documents.
+  const top: number[] = [];
+  for (let d = 0, least = 0; d < scores.length; d++) {
+    if (!(scores[d] > least)) continue;
+    let place = top.length;
+    while (place > 0 && scores[top[place - 1]] < scores[d]) place--;
+    top.splice(place, 0, d);
+    if (top.length > count) top.pop();
+    if (top.length === count) least = scores[top[count - 1]];
+  }
+  return top;
 }
 
 /** Every document, the best first. */
 export function rankDocuments(scores: Float32Array): Uint32Array {
-  // Sorting plain numbers is several times faster than sorting with a comparison function.
-  const keys = new Float64Array(scores.length);
-  let count = 0;
-  for (let d = 0; d < scores.length; d++) {
-    if (scores[d] === 0) continue;
-    keys[count++] =
-      Math.floor((2000 - Math.max(-2000, Math.min(2000, scores[d]))) * 2 ** 19) * 2 ** 21 + d;
+  // A radix sort of the scores' bits, turned so that they fall as the scores rise.
+  const bits = new Int32Array(scores.buffer, scores.byteOffset, scores.length);
+  let [order, spare] = [new Uint32Array(bits.length), new Uint32Array(bits.length)];
+  const keys = new Uint32Array(bits.length);
+  for (let d = 0; d < bits.length; d++) {
+    keys[d] = bits[d] < 0 ? bits[d] : bits[d] ^ 0x7fffffff;
+    order[d] = d;
   }
-  const sorted = keys.subarray(0, count).sort();
-  // Most documents have none of it, and go in the middle as they come.
-  const order = new Uint32Array(scores.length);
-  let above = 0;
-  for (let i = 0; i < count; i++) {
-    const d = sorted[i] % 2 ** 21;
-    order[scores[d] > 0 ? above++ : order.length - count + i] = d;
+  for (const shift of [0, 16]) {
+    const starts = new Uint32Array(0x10001);
+    for (let d = 0; d < keys.length; d++) starts[((keys[d] >>> shift) & 0xffff) + 1]++;
+    for (let digit = 0; digit < 0x10000; digit++) starts[digit + 1] += starts[digit];
+    for (let i = 0; i < order.length; i++)
+      spare[starts[(keys[order[i]] >>> shift) & 0xffff]++] = order[i];
+    [order, spare] = [spare, order];
   }
-  for (let d = 0; d < scores.length; d++) if (scores[d] === 0) order[above++] = d;
   return order;
 }
 

@@ -37,9 +37,10 @@ const weightOf = (size: number, documents: number): number =>
 
 const blocksOf = memo(({ counted }: Division) =>
   memo(({ of, labels, texts }: Grouping): Blocks => {
-    const order = new Uint32Array(of.length)
-      .map((_, d) => d)
-      .filter((d) => counted[d] && of[d] >= 0);
+    const all = new Uint32Array(of.length);
+    let count = 0;
+    for (let d = 0; d < of.length; d++) if (counted[d] && of[d] >= 0) all[count++] = d;
+    const order = all.subarray(0, count);
     if (texts) order.sort((a, b) => texts[a] - texts[b] || of[a] - of[b]);
     const groups = labels.map(() => ({ documents: 0, texts: 0, squares: 0, weighted: 0 }));
     const starts: number[] = [];
@@ -97,6 +98,12 @@ export function trendOf(division: Division, by: Grouping, branch: Pick<Branch, "
   const blocks = blocksOf(division)(by);
   const { order, starts } = blocks;
   const sums = new Sums(blocks);
+  // Most documents have none of it, and where each stands alone those need no more than a glance.
+  if (!by.texts) {
+    for (let i = 0; i < order.length; i++)
+      if (column[order[i]] > 0) sums.add(by.of[order[i]], 1, 1, column[order[i]]);
+    return sums.trend();
+  }
   for (let b = 0; b + 1 < starts.length; b++) {
     let having = 0;
     let total = 0;

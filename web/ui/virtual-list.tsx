@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRewind } from "./rewind.ts";
 
 interface Props {
   label: string;
@@ -20,8 +21,8 @@ export function VirtualList({ label, count, rowHeight, version, children }: Prop
   const [top, setTop] = useState(0);
   const [active, setActive] = useState(0);
   const moving = useRef(false);
+  useRewind(box, [version]);
   useLayoutEffect(() => {
-    box.current?.scrollTo(0, 0);
     setTop(0);
     setActive(0);
   }, [version]);

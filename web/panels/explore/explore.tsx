@@ -7,6 +7,7 @@ import * as current from "../../state/project.ts";
 import { embedded } from "../../state/screen.ts";
 import { selected, selectedDocument, word } from "../../state/selection.ts";
 import { place } from "../../state/url.ts";
+import { useRewind } from "../../ui/rewind.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
@@ -77,8 +78,8 @@ function Inspector({ topics, project, view }: Open & { view: string }): JSX.Elem
   const box = useRef<HTMLElement>(null);
   const [d, w, node] = [selectedDocument.value, word.value, selected.value];
   const subject = d !== null ? `Document ${d + 1}` : w !== null ? `Word ${w}` : (node?.title ?? "");
+  useRewind(box, [subject]);
   useLayoutEffect(() => {
-    box.current?.scrollTo(0, 0);
     if (!subject) leavePanel();
     // Whoever is working in a chart should not have it taken from under their finger.
     else if (!document.querySelector(".plot.fill:is(:hover, :focus-within)")) revealPanel();

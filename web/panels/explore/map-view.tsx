@@ -61,14 +61,14 @@ function Dots({
     };
   }, [topics, map, nodes, mains]);
   const lights = useMemo(() => {
-    if (!mentions)
-      return node
-        ? columnOf(division, node).map((share, d) =>
-            share < LEAST ? 0 : counted[d] * Math.min(1, share / FULL),
-          )
-        : counted;
-    const found = new Uint8Array(counted.length);
-    for (const d of mentions) found[d] = 1;
+    if (!mentions && !node) return counted;
+    const found = new Float32Array(counted.length);
+    if (mentions) for (const d of mentions) found[d] = 1;
+    else if (node) {
+      const column = columnOf(division, node);
+      for (let d = 0; d < found.length; d++)
+        if (column[d] >= LEAST) found[d] = counted[d] * Math.min(1, column[d] / FULL);
+    }
     return found;
   }, [division, node?.units, mentions]);
   const data: DotsData = {

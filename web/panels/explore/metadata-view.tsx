@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { plural } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
@@ -21,6 +21,7 @@ import {
 } from "../../topics/trends.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Hint } from "../../ui/popover.tsx";
+import { useRewind } from "../../ui/rewind.ts";
 import { Switch } from "../../ui/switch.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 import { AllThemes } from "./all-themes.tsx";
@@ -162,10 +163,7 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
   const mode = show === "table" ? show : show === "two" || group ? "two" : "shares";
   const Mode = MODES[mode];
   const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(
-    () => box.current?.scrollTo(0, 0),
-    [mode, by.name, mode === "shares" && selected.value?.id],
-  );
+  useRewind(box, [mode, by.name, mode === "shares" && selected.value?.id]);
   const columns = new Set([...groupingsOf(corpus), ...corpus.metadata].map(({ name }) => name));
   return (
     <>

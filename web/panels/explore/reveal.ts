@@ -1,6 +1,7 @@
 // On a phone the view and the selection's panel are one above the other, and only one is on screen.
 
-const stacked = (): boolean => matchMedia("(max-width: 760px)").matches;
+const narrow = matchMedia("(max-width: 760px)");
+const stacked = (): boolean => narrow.matches;
 
 /** Where the reader was before the panel was brought into view. */
 let before: number | null = null;
