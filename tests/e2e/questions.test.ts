@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { csvParse } from "d3";
+import { csvParse, randomLcg, range } from "d3";
 import { expect, test } from "vitest";
 import {
   browse,
@@ -13,7 +13,7 @@ import {
   type,
   view,
 } from "../support/browser.ts";
-import { plantedTexts, scratch } from "../support/corpus.ts";
+import { plantedTexts, scratch, THEMES } from "../support/corpus.ts";
 
 const { url } = await serve();
 const open = await browse();
@@ -238,4 +238,18 @@ test("one file of paragraphs is one new text, unless it is to be read otherwise"
   await expect
     .poll(() => page.locator(".shelf li").first().getAttribute("aria-setsize"))
     .toBe("12");
+});
+
+test("texts with no structure get an Overview that says so", async () => {
+  const random = randomLcg(0.7);
+  const words = THEMES.flat();
+  const line = () =>
+    range(30)
+      .map(() => words[Math.floor(random() * words.length)])
+      .join(" ");
+  const page = await open(url);
+  await drop(page, { "noise.txt": range(300).map(line).join("\n") });
+  await button(page, "Learn").click();
+  await see(page, "No topics were found in 300 documents");
+  expect(await page.locator(".overview .warning").innerText()).toContain("no structure");
 });
