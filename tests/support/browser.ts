@@ -137,7 +137,8 @@ export async function toTree(page) {
 
 /** Goes to a view by its tab, or through the menu of those that have none. */
 export async function view(page, name) {
-  if (["New text", "Compare models"].includes(name)) await button(page, "More views").click();
+  if (["New text", "Compare models"].includes(name))
+    await page.getByRole("button", { name: /more views$/i }).click();
   await page
     .getByRole("navigation", { name: "Views" })
     .getByText(name, { exact: true })

@@ -41,7 +41,7 @@ export function Tabs({
         <Popover
           menu
           class={inside ? "current" : ""}
-          label="More views"
+          label={inside ? `${views[current].label}, or more views` : "More views"}
           face={
             <>
               {inside ? views[current].label : "More"} <Icon name="down" />

@@ -73,7 +73,8 @@ export const lit = computed((): Map<NodeId, number> | null => {
     const found = lexicon.unitsOf(word.value);
     if (found.length === 0) return null;
     const largest = Math.max(...found.map(({ weight }) => Math.abs(weight)));
-    const strong = found.filter(({ weight }) => Math.abs(weight) > largest / 10);
+    // Most topics lower a word a little, merely by being about something else.
+    const strong = found.filter(({ weight }) => weight > largest / 10 || weight < -largest / 3);
     return new Map(strong.map(({ unit, weight }) => [all[unit].id, weight / largest]));
   }
   if (place.value.pasted && pasted.value) return lightsOf(pasted.value);

@@ -165,6 +165,7 @@ function describeStep({ fit, change }: Step): string[] {
     takeOut = [],
     drop = [],
     restore = [],
+    disband = [],
     codebook = [],
     move = [],
   } = change;
@@ -172,11 +173,12 @@ function describeStep({ fit, change }: Step): string[] {
     ...(fit?.again ? ["the model was learned again"] : []),
     ...merge.map((ids) => `topics ${listOf(ids.map(String))} were merged`),
     ...split.map((id) => `topic ${id} was split`),
-    ...remove.map((id) => `number ${id} was removed`),
+    ...remove.map((id) => `topic ${id} was removed`),
     ...add.map(({ id, word }) => `“${word}” was added to topic ${id}`),
     ...takeOut.map(({ id, word }) => `“${word}” was taken out of topic ${id}`),
     ...drop.map((word) => `“${word}” was dropped`),
     ...restore.map((word) => `“${word}” was taken back`),
+    ...disband.map((id) => `theme ${id} was disbanded`),
     ...codebook.map(
       ({ name, seeds }) =>
         `the theme “${name}” was ${seeds.length > 0 ? `seeded with ${quoted(seeds)}` : "made"}`,
