@@ -4,8 +4,10 @@ import { importCodebook, mayBeCodebook } from "../state/codebook.ts";
 import { redo, undo } from "../state/history.ts";
 import { takeFiles } from "../state/intake.ts";
 import { report } from "../state/messages.ts";
+import { imageDraft } from "../state/networks.ts";
 import { NOTHING } from "../state/place.ts";
 import { network, project } from "../state/project.ts";
+import { running } from "../state/runs.ts";
 import { screen } from "../state/screen.ts";
 import { navigate, place } from "../state/url.ts";
 import { type Dropped, droppedFiles } from "../ui/files.tsx";
@@ -60,4 +62,8 @@ export function listen(): void {
       .catch(report);
   });
   addEventListener("keydown", onKey);
+  addEventListener("beforeunload", (event) => {
+    // Images that wait to be learned from are not stored.
+    if (imageDraft.value && !running.value) event.preventDefault();
+  });
 }

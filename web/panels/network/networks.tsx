@@ -5,6 +5,7 @@ import { formatCount } from "../../../shared/limits.ts";
 import { type Images, NETWORK_OPTIONS, type NetworkProject } from "../../../shared/network.ts";
 import { resolveOptions } from "../../../shared/option.ts";
 import { report } from "../../state/messages.ts";
+import { mistakeIn } from "../../state/mistakes.ts";
 import { imageDraft, learnNetwork, liveNetwork, unseenCount } from "../../state/networks.ts";
 import { wantedSource } from "../../state/open.ts";
 import { network as open } from "../../state/project.ts";
@@ -52,6 +53,8 @@ function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.va
         <button
           type="button"
           class="button primary large"
+          disabled={Boolean(mistakeIn(NETWORK_OPTIONS))}
+          title={mistakeIn(NETWORK_OPTIONS)?.message}
           onClick={() => learnNetwork({ name, images, options })}
         >
           Learn
