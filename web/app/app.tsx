@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Arrive } from "../panels/start/arrive.tsx";
+import { draft } from "../state/draft.ts";
 import { atRisk } from "../state/draft-store.ts";
-import { deleted, saving, unsaved } from "../state/library.ts";
+import { deleted, drafts, saving, unsaved } from "../state/library.ts";
 import { look, toggleLook } from "../state/look.ts";
 import { opened } from "../state/project.ts";
 import { running } from "../state/runs.ts";
@@ -25,13 +26,17 @@ const SCREENS = {
 
 /** Whether what is on the screen would outlive a reload. */
 function storedAs(): string | null {
+  if (screen.value === "check") {
+    if (saving.value > 0) return "Saving…";
+    // Once it has been learned, the project stands for it.
+    const kept = drafts.value.some(({ id }) => id === draft.value?.id);
+    return kept ? "Draft kept here" : atRisk.value ? "Not stored" : null;
+  }
   const id = place.value.project;
-  const checking = screen.value === "check";
-  if (!checking && (!id || opened.value?.saved.id !== id)) return null;
-  if (!checking && deleted.value === id) return "Deleted";
+  if (!id || opened.value?.saved.id !== id) return null;
+  if (deleted.value === id) return "Deleted";
   if (saving.value > 0) return "Saving…";
-  const held = checking ? atRisk.value : unsaved.value.has(id as string);
-  return held ? "Not stored" : checking ? "Draft kept here" : "Saved in this browser";
+  return unsaved.value.has(id) ? "Not stored" : "Saved in this browser";
 }
 
 function Space({

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { restoreDraft } from "../state/draft.ts";
+import { followDraft } from "../state/draft.ts";
 import { resumeRun } from "../state/intake.ts";
 import { refresh } from "../state/library.ts";
 import { followPlace, wantedSource } from "../state/open.ts";
@@ -21,6 +21,7 @@ import "./styles/charts.css";
 import "./styles/network.css";
 
 followPlace();
+followDraft();
 listen();
 watchStability();
 goOffline();
@@ -31,5 +32,4 @@ effect(() => {
 });
 const interrupted = place.value.run;
 if (interrupted) void resumeRun(interrupted);
-else if (place.value.step === "check") void restoreDraft();
 render(<App />, document.getElementById("app") as HTMLElement);

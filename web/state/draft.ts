@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
@@ -294,6 +294,14 @@ export async function restoreDraft(id = tabDraft.get()): Promise<void> {
   }
   if (!state.value) navigate({ step: null }, { replace: true });
   restoring.value = false;
+}
+
+/** A reload, or Back after one, leads to the Check step with nothing in memory. */
+export function followDraft(): void {
+  const checking = computed(() => place.value.step === "check");
+  effect(() => {
+    if (checking.value && !state.peek()) untracked(() => void restoreDraft());
+  });
 }
 
 addEventListener("beforeunload", (event) => {
