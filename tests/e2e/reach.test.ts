@@ -55,7 +55,7 @@ test("the whole journey works with the keyboard alone, at a phone's size", async
   await press(page, /^Learn$/);
   await page.waitForSelector(".workspace");
 
-  for (const view of await page.locator(".tabs button").allInnerTexts()) {
+  for (const view of await page.locator(".tabs > button:not([popovertarget])").allInnerTexts()) {
     await press(page, new RegExp(`^${view}$`));
     expect(await overflow(page), view).toBe(0);
   }

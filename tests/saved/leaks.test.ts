@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import * as api from "../../web/api.ts";
 import { execute } from "../../web/cli/command.ts";
 import { exportModel } from "../../web/cli/commands/export.ts";
@@ -31,6 +31,9 @@ const MARKERS = {
   zqnote: ["notes"],
   zqseed: ["notes", "texts"],
 };
+
+// A seed that is not in the texts gives a warning.
+vi.spyOn(process, "emitWarning").mockImplementation(() => undefined);
 
 const path = scratch();
 function write(name, content) {
