@@ -250,7 +250,7 @@ export function draftOver(from: Project, sources: Source[]): Promise<boolean> {
   const { name, choice, fit } = from;
   return begin(
     { id: newId(), name: unusedName(name), choice, options: fit.options, touched: false },
-    fresh({ sources, from, readOptions: readingFrom(from) }),
+    fresh({ sources, from, readOptions: readingFrom(from), validation: validationOf(from) }),
   );
 }
 
