@@ -1,4 +1,4 @@
-import { mean } from "d3";
+import { mean, sort } from "d3";
 import type { Change, Step } from "../../shared/changes.ts";
 import { plural } from "../../shared/limits.ts";
 import type { NodeId } from "../../shared/model.ts";
@@ -30,7 +30,8 @@ export function differences(before: Topics, after: Topics, change: Change): Diff
     const { id } = topics.cut("mine").holding(node);
     return id === topics.source.mine.other ? null : id;
   };
-  return after.all.flatMap((node) => {
+  const newFirst = sort(after.all, ({ id }) => Number(before.node(id) !== null));
+  return newFirst.flatMap((node) => {
     const was = before.node(node.id);
     const [old, words] = [was ? wordsOf(before, was) : [], wordsOf(after, node)];
     const touched =

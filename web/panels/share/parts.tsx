@@ -55,6 +55,13 @@ export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
           {label}
         </Checkbox>
       ))}
+      {saved.kind === "topics" && saved.fit && saved.log.length > 0 && (
+        <p class="muted">
+          {without.length === 0
+            ? "The record of what was done goes too, with the names and paths of your files. Untick anything to leave it out."
+            : "The record of what was done, and so the commands that repeat it, are left out."}
+        </p>
+      )}
       {sent.texts && !sent.titles && titlesAreCounted(saved) && (
         <Note warning>
           The titles were counted with the texts, so their words stay among the word counts. Untick
