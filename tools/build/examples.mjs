@@ -27,9 +27,6 @@ const addresses =
       [{ name: "addresses.json", blob: new Blob([JSON.stringify(records)]) }],
       { passages: 130, phrases: true },
     );
-    reading.corpus.metadata = reading.corpus.metadata.filter(
-      (column) => column.name !== "source text",
-    );
     return { ...(await fit(reading, { reruns: 4 })), id, name };
   };
 

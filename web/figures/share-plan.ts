@@ -1,7 +1,7 @@
 import { area, extent, line, max, scaleLinear } from "d3";
 import { percent } from "../../shared/percent.ts";
 import type { Grouping } from "../topics/metadata.ts";
-import { type GroupShare, isBounded, type Trend } from "../topics/trends.ts";
+import { asDrawn, type GroupShare, type Trend } from "../topics/trends.ts";
 import { acrossOf, upOf } from "./axes.ts";
 import {
   clipped,
@@ -19,12 +19,10 @@ import {
 
 const [ROW, MOST_ROWS] = [22, 30];
 
-const endsOf = (point: GroupShare): number[] =>
-  isBounded(point) ? [point.low, point.high] : [point.mean, point.mean];
-
-export function sharePlan(by: Grouping, trend: Trend, colour: string, width: number): Figure {
+export function sharePlan(by: Grouping, given: Trend, colour: string, width: number): Figure {
+  const trend = asDrawn(by, given);
   const label = `Mean share, by ${by.name}`;
-  const highest = max(trend, (point) => endsOf(point)[1]) || 1;
+  const highest = max(trend, (point) => point.high) || 1;
   const { positions, labels } = by;
   if (positions) {
     const [left, right, bottom] = [40, width - 34, 250];
@@ -36,8 +34,8 @@ export function sharePlan(by: Grouping, trend: Trend, colour: string, width: num
     const at = ({ group }: GroupShare): number => x(positions[group]);
     const band = area(
       at,
-      (point) => y(endsOf(point)[0]),
-      (point) => y(endsOf(point)[1]),
+      (point) => y(point.low),
+      (point) => y(point.high),
     );
     return {
       label,
@@ -70,7 +68,7 @@ export function sharePlan(by: Grouping, trend: Trend, colour: string, width: num
           text(x(tick), bottom + 16, x.tickFormat(5, "~%")(tick), { ...MUTED, ...MIDDLE }),
         ]),
       ...rows.flatMap((point, i) => {
-        const [y, [x1, x2]] = [(i + 0.5) * ROW, endsOf(point).map(x)];
+        const [y, [x1, x2]] = [(i + 0.5) * ROW, [point.low, point.high].map(x)];
         return [
           text(left - 12, y + 4, clipped(labels[point.group], left - 14), END),
           mark("line", {

@@ -159,6 +159,18 @@ export function sizesOf(division: Division, by: Grouping): Trend {
 /** One text cut into passages says nothing of how texts vary, so its interval is all of 0 to 1. */
 export const isBounded = ({ low, high }: Interval): boolean => high - low < 1;
 
+/** A line gets a band only if most of its points have intervals, since a few would be mere spikes. */
+const isBanded = ({ positions }: Grouping, trend: Trend): boolean =>
+  !positions || 2 * trend.filter(isBounded).length >= trend.length;
+
+/** The trend as it is drawn: where there is no interval to show, both ends are the mean. */
+export function asDrawn(by: Grouping, trend: Trend): Trend {
+  const banded = isBanded(by, trend);
+  return trend.map((point) =>
+    banded && isBounded(point) ? point : { ...point, low: point.mean, high: point.mean },
+  );
+}
+
 export function overall(trend: Trend): number {
   return (
     sum(trend, ({ documents, mean }) => documents * mean) / sum(trend, ({ documents }) => documents)
@@ -202,14 +214,16 @@ export function describePeaks(by: Grouping, trend: Trend): string {
   );
   if (names.length === 0) return "None of these documents has any of it.";
   const list = new Intl.ListFormat("en").format(names);
-  if (top.some(isBounded) && top.every(({ low }) => low <= overall(trend)))
+  if (isBanded(by, trend) && top.every(({ low }) => low <= overall(trend)))
     return `Highest in ${list}, but that may be chance.`;
   return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
 }
 
 /** How a chart's intervals were made. */
-export function describeIntervals({ texts }: Grouping, trend: Trend): string {
-  const unit = texts
+export function describeIntervals(by: Grouping, trend: Trend): string {
+  if (!isBanded(by, trend))
+    return "Its mean share of a document's words. Most points are a single text, so no interval is drawn; compare two periods to get one.";
+  const unit = by.texts
     ? "counts the parts of one text as one observation"
     : "treats the documents as independent";
   const lone = trend.every(isBounded) ? "" : " Where there is a single text, there is no interval.";

@@ -99,7 +99,7 @@ function oneShare(division: Division, by: Grouping, node: Node, themes: Cut): Ex
     name: "topic",
     title: `${node.title}, ${node.name}, by ${by.name}`,
     note: `${describePeaks(by, trend)} ${describeIntervals(by, trend)}`,
-    body: svg(sharePlan(by, trend, themeColour(hue), WIDTH)),
+    body: svg(sharePlan(by, trend, hue < 0 ? "var(--accent)" : themeColour(hue), WIDTH)),
   };
 }
 

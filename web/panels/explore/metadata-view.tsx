@@ -145,7 +145,7 @@ function Shares({ topics, project, by }: Whole & { by: Grouping }): JSX.Element 
   }, [division, by, cut]);
   return (
     <>
-      {node && (
+      {node && node.units.length > 0 && (
         <OneNode by={by} node={node} trend={trendOf(division, by, node)} source={project.name} />
       )}
       <AllThemes topics={topics} project={project} by={by} />

@@ -4,7 +4,7 @@ import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { describePeaks, isBounded, type Trend } from "../../topics/trends.ts";
+import { asDrawn, describePeaks, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 
 const MOST_ROWS = 200;
@@ -23,9 +23,8 @@ export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): 
   const label = `Mean share, by ${by.name}. ${describePeaks(by, trend)}`;
   const name = small ? undefined : "Mean share of a document";
   const { positions } = by;
-  const marks = trend.map((share) => ({
+  const marks = asDrawn(by, trend).map((share) => ({
     ...share,
-    ...(!isBounded(share) && { low: share.mean, high: share.mean }),
     onSelect: onGroup && (() => onGroup(share.group)),
   }));
   if (positions) {
