@@ -43,7 +43,7 @@ test("one filter holds for the views, the exports and a reload, and starts a new
   const before = await page.locator(".overview ul").innerText();
   await button(page, "Filter").click();
   await type(page, "year from", "1940");
-  await button(page, "Filter by desk").click();
+  await button(page, "desk: Any").click();
   await page.getByLabel(/^rural/).check();
   await page.keyboard.press("Escape");
   await type(page, "With the words", "wheat");

@@ -86,6 +86,7 @@ function Values({ column: { name, values } }: { column: Column }): JSX.Element {
     );
   }, [values]);
   const chosen = valuesOf(name, "=");
+  const shown = chosen.map((value) => value || "blank").join(", ") || "Any";
   const found = counts.filter(([value]) =>
     value.toLowerCase().includes(query.trim().toLowerCase()),
   );
@@ -94,10 +95,10 @@ function Values({ column: { name, values } }: { column: Column }): JSX.Element {
       <b>{name}</b>
       <Popover
         class="button choice"
-        label={`Filter by ${name}`}
+        label={`${name}: ${shown}`}
         face={
           <>
-            <span>{chosen.map((value) => value || "blank").join(", ") || "Any"}</span>
+            <span>{shown}</span>
             <Icon name="down" />
           </>
         }
