@@ -58,7 +58,7 @@ test.skipIf(!WEBKIT)(
       pathToFileURL(path("shared.html", await page.evaluate(() => window.shared))).href,
     );
     await page.see("Harvest home");
-    await page.see("Top documents");
+    await page.see("Its documents");
   },
 );
 

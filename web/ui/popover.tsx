@@ -21,6 +21,9 @@ export function Popover({ face, label, menu, children, ...rest }: Props): JSX.El
     Object.assign(panel.current?.style ?? {}, {
       top: above ? "auto" : `${bottom + 6}px`,
       bottom: above ? `${innerHeight - top + 6}px` : "auto",
+      // A long menu scrolls, and does not run off the screen.
+      maxHeight: `${(above ? top : innerHeight - bottom) - 14}px`,
+      overflowY: "auto",
       left: rightward ? `${Math.max(8, Math.min(left, innerWidth - 300))}px` : "auto",
       right: rightward
         ? "auto"
