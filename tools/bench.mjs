@@ -13,9 +13,8 @@ await main(async () => {
       "Usage: npm run bench -- --data DIR [--only SUITE,...]. docs/benchmarks.md describes DIR.",
     );
   await buildAll();
-  const { presets, paper, structure, estimators, others, networks } = await import(
-    "./bench/quality.mjs"
-  );
+  const { presets, paper, structure, estimators, others } = await import("./bench/quality.mjs");
+  const { networks, plantedNetworks } = await import("./bench/networks.mjs");
   const { speed } = await import("./bench/speed.mjs");
   const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
@@ -32,6 +31,7 @@ await main(async () => {
     others,
     steering,
     networks,
+    plantedNetworks,
     scale,
   };
   const chosen = values.only?.split(",") ?? Object.keys(suites);

@@ -47,6 +47,16 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
   await button(page, "Fantasies").click();
   await page.getByRole("img", { name: "Fantasy 60" }).waitFor();
   await button(page, "Network").click();
+  await see(page, /The 4 chains (agree|disagree)/);
+  expect(await page.getByRole("table", { name: "Chains" }).locator("th").allInnerTexts()).toEqual(
+    ["empty", "wide", "empty", "wide"].map((start) => expect.stringContaining(start)),
+  );
+  await page.locator(".unit").first().click();
+  const drawn = (name) =>
+    page.getByRole("img", { name: `Average, ${name}` }).evaluate((canvas) => canvas.toDataURL());
+  expect(await drawn("as set")).not.toBe(await drawn("highest"));
+  await page.getByLabel("Turn the unit down or up").fill("10");
+  await expect.poll(() => drawn("as set")).toBe(await drawn("highest"));
   await button(page, "Share").click();
   const html = await downloaded(page, () => button(page, "Save as a web page").click());
   await see(

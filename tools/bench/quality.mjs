@@ -204,35 +204,3 @@ export function others(data) {
     }),
   );
 }
-
-/** @param {string} data */
-export function networks(data) {
-  table(
-    "Belief networks",
-    ["faces", "digits"].map((name) => {
-      const [train, test] = ["train", "test"].map((part) =>
-        join(data, `images/${name}.${part}.npy`),
-      );
-      const fitted = espalier("network", "fit", train, "--out", modelPath(name));
-      const { rmse, meanImageRmse, nearestNeighbourRmse } = espalier(
-        "network",
-        "complete",
-        modelPath(name),
-        test,
-        "--hide",
-        "bottom",
-      );
-      return {
-        Images: name,
-        Layers: fitted.layers.join(", "),
-        Edges: fitted.edges,
-        Sweeps: fitted.sweeps,
-        "Sweeps a second": fitted.sweepsPerSecond,
-        Seconds: fitted.seconds,
-        RMSE: rmse,
-        "Mean image": meanImageRmse,
-        "Nearest neighbour": nearestNeighbourRmse,
-      };
-    }),
-  );
-}

@@ -55,7 +55,7 @@ async function digits({ id, name }) {
   const training = take(0, 1000);
   const fit = await fitNetwork(await loadEngine(), {
     images: training,
-    options: { sweeps: 240, seed: 1 },
+    options: { sweeps: 240, chains: 2, start: "empty", seed: 1 },
   });
   return {
     kind: "network",

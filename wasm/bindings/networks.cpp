@@ -1,4 +1,5 @@
 #include "bindings/stepped.hpp"
+#include "cibp/completion.hpp"
 #include "cibp/images.hpp"
 #include "cibp/prior.hpp"
 #include "runs/network_run.hpp"
@@ -57,34 +58,59 @@ val fantasize(const val& layers, size_t count, uint32_t seed) {
   return toArray(cibp::fantasize(networkFrom(layers), count, seed));
 }
 
+val turnUnit(const val& layers, const val& turn) {
+  Network network = networkFrom(layers);
+  const auto layer = turn["layer"].as<size_t>();
+  const auto unit = turn["unit"].as<size_t>();
+  if (layer == 0 || layer >= network.depth() || unit >= network.layers[layer].width())
+    throw std::invalid_argument("The network has no such hidden unit.");
+  return toArray(cibp::turnUnit(std::move(network), {layer, unit, toVector<float>(turn["levels"]),
+                                                     turn["examples"].as<size_t>()}));
+}
+
+cibp::Plan planFrom(const val& plan) {
+  return {.images = toVector<float>(plan["images"]),
+          .pixels = plan["pixels"].as<size_t>(),
+          .sweeps = plan["sweeps"].as<size_t>(),
+          .widest = plan["widest"].as<size_t>(),
+          .kept = plan["kept"].as<size_t>(),
+          .seed = plan["seed"].as<uint32_t>()};
+}
+
+std::vector<cibp::Start> startsFrom(const val& names) {
+  std::vector<cibp::Start> starts;
+  for (const std::string& name : emscripten::vecFromJSArray<std::string>(names))
+    starts.push_back(name == "wide" ? cibp::Start::kWide : cibp::Start::kEmpty);
+  return starts;
+}
+
+val traceOf(const cibp::Chain& chain) {
+  return listOf(chain.trace(), [](const cibp::Chain::Point& p) {
+    const auto widths = listOf(p.widths, [](uint32_t width) { return val(width); });
+    return objectOf("sweep", p.sweep, "likelihood", p.likelihood, "edges", p.edges, "depth",
+                    p.widths.size(), "widths", widths);
+  });
+}
+
 struct ChainRun {
-  ChainRun(const val& images, size_t pixels, size_t sweeps, uint32_t seed, const val& resume)
-      : chain(toVector<float>(images), pixels, sweeps, seed) {
-    if (const auto bytes = toVector<uint8_t>(resume); !bytes.empty()) Archive{bytes}(chain);
-    stepped.start(chain.run(stepped.work(), [this] {
+  ChainRun(const val& plan, const val& resume) : run(planFrom(plan), startsFrom(plan["starts"])) {
+    if (const auto bytes = toVector<uint8_t>(resume); !bytes.empty()) Archive{bytes}(run);
+    stepped.start(run.run(stepped.work(), [this] {
       if (!std::exchange(wanted, false)) return;
       Archive bytes;
-      bytes(chain);
+      bytes(run);
       checkpoint = std::move(bytes).bytes();
     }));
   }
 
-  [[nodiscard]] val trace() const {
-    return listOf(chain.trace(), [](const NetworkRun::Point& p) {
-      const auto widths = listOf(p.widths, [](float width) { return val(width); });
-      return objectOf("likelihood", p.likelihood, "edges", p.edges, "depth", p.depth, "widths",
-                      widths);
-    });
-  }
-
-  NetworkRun chain;
+  NetworkRun run;
   std::vector<uint8_t> checkpoint;
   bool wanted = false;
   Stepped<Done> stepped;
 };
 
 struct CompleteRun {
-  CompleteRun(const val& samples, const val& pixels, const val& mask, uint32_t seed)
+  CompleteRun(const val& samples, const val& pixels, const val& mask, bool clips, uint32_t seed)
       : images(toVector<float>(pixels)), hidden(toVector<uint8_t>(mask)) {
     for (size_t i = 0; i < samples["length"].as<size_t>(); ++i) {
       if (networks.emplace_back(networkFrom(samples[i])).layers[0].width() != hidden.size() ||
@@ -92,7 +118,7 @@ struct CompleteRun {
         throw std::invalid_argument("The images do not have the network's size.");
       }
     }
-    stepped.start(cibp::complete(networks, images, hidden, seed, stepped.work()));
+    stepped.start(cibp::complete({networks, images, hidden, clips, seed}, stepped.work()));
   }
 
   std::vector<Network> networks;
@@ -106,21 +132,28 @@ struct CompleteRun {
 EMSCRIPTEN_BINDINGS(networks) {
   emscripten::function("samplePrior", &samplePrior);
   emscripten::function("fantasize", &fantasize);
+  emscripten::function("turnUnit", &turnUnit);
   declareRun<ChainRun>("ChainRun")
-      .constructor<val, size_t, size_t, uint32_t, val>()
-      .function("trace", &ChainRun::trace)
+      .constructor<val, val>()
       .function(
-          "network", +[](ChainRun& run) { return toVal(run.chain.network()); })
+          "traces", +[](ChainRun& own) { return listOf(own.run.chains(), traceOf); })
       .function(
-          "samples", +[](ChainRun& run) { return listOf(run.chain.samples(), toVal); })
+          "network",
+          +[](ChainRun& own, size_t chain) { return toVal(own.run.chains().at(chain).network()); })
+      .function(
+          "samples",
+          +[](ChainRun& own, size_t chain) {
+            return listOf(own.run.chains().at(chain).samples(), toVal);
+          })
       .function(
           "requestCheckpoint", +[](ChainRun& run) { run.wanted = true; })
       .function(
           "takeCheckpoint",
           +[](ChainRun& run) { return toArray(std::exchange(run.checkpoint, {})); });
   declareRun<CompleteRun>("CompleteRun")
-      .constructor<val, val, val, uint32_t>()
-      .function("result", +[](CompleteRun& run) { return toArray(run.stepped.result()); });
+      .constructor<val, val, val, bool, uint32_t>()
+      .function(
+          "result", +[](CompleteRun& run) { return toArray(run.stepped.result()); });
 }
 
 }  // namespace espalier::bindings

@@ -3,62 +3,17 @@
 #include "cibp/prior.hpp"
 
 namespace espalier::cibp {
-namespace {
 
-constexpr int kBirthsAndDeaths = 8;
-constexpr int kValuePasses = 3;
-
-/// The posterior of the weight from `parent` to `child`, given everything else.
-WeightPosterior weigh(const Network& network, size_t layer, size_t child, size_t parent) {
-  const Layer& own = network.layers[layer];
-  const Layer& above = network.layers[layer + 1];
-  Lanes fit{};
-  Lanes square{};
-  for (size_t block = 0; block < network.blocks(); ++block) {
-    const Lanes u = above.u[parent * network.blocks() + block];
-    const Lanes rest = network.activation(layer, child, block) - above.down[parent][child] * u;
-    fit += u * (own.z[child * network.blocks() + block] - rest);
-    square += u * u;
+Task<LaneArray> residualsOf(const Network& network, size_t layer, Work& work) {
+  LaneArray residuals = network.layers[layer].z;
+  const size_t blocks = network.blocks();
+  for (size_t unit = 0; unit < network.layers[layer].width(); ++unit) {
+    const LaneArray mean = network.activations(layer, unit);
+    for (size_t block = 0; block < blocks; ++block)
+      residuals[unit * blocks + block] -= mean[block] * network.real(block);
+    if (unit % 64 == 63) co_await work.pause();
   }
-  return {simd::sum(fit), simd::sum(square), own.precision[child], own.hyper.weightPrecision};
-}
-
-}  // namespace
-
-double birthOdds(const Hyper& hyper, size_t children, size_t lone) {
-  const auto count = static_cast<double>(children);
-  return count * hyper.alpha * hyper.beta / (hyper.beta + count - 1) /
-         static_cast<double>(lone + 1);
-}
-
-void birthOrDeath(Network& network, size_t layer, Random& random, BirthOdds odds) {
-  const Layer& own = network.layers[layer];
-  Layer& above = network.layers[layer + 1];
-  std::vector<size_t> lone;
-  for (size_t k = 0; k < above.width(); ++k) {
-    if (childCount(above.down[k]) == 1) lone.push_back(k);
-  }
-  if (random.uniform() < 0.5) {
-    if (layer + 1 == kMostDepth || above.width() == kMostWidth) return;
-    // The newcomer's ancestry, parameters and values come from the prior, and so cancel in the
-    // ratio.
-    const size_t child = random.below(static_cast<uint32_t>(own.width()));
-    const size_t parent = above.width();
-    const bool whole = addCustomer(network, layer + 1, random);
-    const WeightPosterior posterior = weigh(network, layer, child, parent);
-    if (whole && random.uniform() < posterior.odds * odds(own.hyper, own.width(), lone.size())) {
-      above.down[parent][child] = posterior.draw(random.normal());
-    } else {
-      network.remove(layer + 1, parent);
-    }
-  } else if (!lone.empty()) {
-    const size_t parent = lone[random.below(static_cast<uint32_t>(lone.size()))];
-    size_t child = 0;
-    while (above.down[parent][child] == 0) ++child;
-    const double keep =
-        weigh(network, layer, child, parent).odds * odds(own.hyper, own.width(), lone.size() - 1);
-    if (random.uniform() * keep < 1) network.remove(layer + 1, parent);
-  }
+  co_return residuals;
 }
 
 void updateHyper(Network& network, size_t layer, Random& random) {
@@ -97,14 +52,21 @@ void updateHyper(Network& network, size_t layer, Random& random) {
   if (std::log(random.uniform()) < density(proposed) - density(hyper.beta)) hyper.beta = proposed;
 }
 
-Task<double> sweep(Network& network, Random& random, Work& work, BirthOdds odds) {
+Task<double> sweep(Network& network, size_t births, Random& random, Work& work, Flaws flaws) {
   double likelihood = 0;
   for (size_t layer = 0; layer < kMostDepth; ++layer) {
     if (network.layers[layer].width() > 0) {
-      const double fit = co_await updateParameters(network, layer, random, work);
-      if (layer == 0) likelihood = fit;
-      co_await updateValues(network, layer, kValuePasses, {}, random, work);
-      for (int i = 0; i < kBirthsAndDeaths; ++i) birthOrDeath(network, layer, random, odds);
+      const double fit = co_await updateParameters(network, layer, random, work, flaws);
+      LaneArray residuals = co_await residualsOf(network, layer, work);
+      if (layer == 0) {
+        likelihood = fit;
+        updateClipped(network, residuals, random, flaws);
+      }
+      for (size_t i = 0; i < births; ++i) {
+        birthOrDeath(network, layer, residuals, random, flaws);
+        co_await work.pause();
+      }
+      co_await updateParents(network, layer, residuals, random, work, flaws);
     }
     updateHyper(network, layer, random);
   }

@@ -8,43 +8,49 @@
 /// MCMC transitions. Each leaves the posterior invariant, and `layer` is the children's layer.
 namespace espalier::cibp {
 
-/// Gibbs updates of a layer's edges, weights, biases and precisions. Returns the log-likelihood of
-/// its z given its parents.
-Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work);
+/// Weights and values hold each other in place, so that independent draws of each in turn wander
+/// slowly. A draw that lands this far beyond its conditional mean keeps going the same way (Adler's
+/// overrelaxation). At 0 it is a Gibbs draw.
+inline constexpr float kOvershoot = 0.9F;
+/// sqrt(1 - kOvershoot²).
+inline const float kJitter = std::sqrt(1 - kOvershoot * kOvershoot);
 
-/// Metropolis updates of the parents' values, `passes` times over. Children that `hidden` marks are
-/// left out, which for visible units is the same as summing over them.
-Task<> updateValues(Network& network, size_t layer, int passes, std::span<const uint8_t> hidden,
-                    Random& random, Work& work);
+/// Errors added to each move's log ratio, with which a test shows that it would notice one.
+struct Flaws {
+  float edge = 0;
+  float birth = 0;
+  float value = 0;
+  float reshape = 0;
+  float clip = 0;
+};
 
-/// The prior and proposal odds of going from `lone` parents of one child each to one more.
-using BirthOdds = double (*)(const Hyper& hyper, size_t children, size_t lone);
-double birthOdds(const Hyper& hyper, size_t children, size_t lone);
+/// Each unit's z less its activation, by unit and then block.
+Task<LaneArray> residualsOf(const Network& network, size_t layer, Work& work);
 
-/// Proposes the birth or the death of a parent that has one child, with the ancestors only it has.
-void birthOrDeath(Network& network, size_t layer, Random& random, BirthOdds odds);
+/// Updates a layer's edges, weights, biases and precisions. Returns the log-likelihood of its z
+/// given its parents.
+Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work,
+                              Flaws flaws);
+
+/// Updates the z of black and white pixels, and their residuals.
+void updateClipped(Network& network, std::span<Lanes> residuals, Random& random, Flaws flaws);
+
+/// Draws them afresh, as after a move that has summed them out.
+void drawClipped(Network& network, Random& random);
+
+/// Proposes a new parent for children whose residuals go together, or the death of a parent, with
+/// the ancestors that only it has. Keeps the residuals up to date.
+void birthOrDeath(Network& network, size_t layer, std::span<Lanes> residuals, Random& random,
+                  Flaws flaws);
+
+/// Updates each parent's values, and how far into its sigmoid they reach.
+Task<> updateParents(Network& network, size_t layer, std::span<const Lanes> residuals,
+                     Random& random, Work& work, Flaws flaws);
 
 void updateHyper(Network& network, size_t layer, Random& random);
 
-/// Every move on every layer. Returns the visible layer's log-likelihood.
-Task<double> sweep(Network& network, Random& random, Work& work, BirthOdds odds = birthOdds);
-
-/// A weight's Gaussian posterior, and the odds that the data give its edge.
-struct WeightPosterior {
-  /// `fit` is the parent's u times the residual without it, and `square` its u times itself.
-  WeightPosterior(double fit, double square, double noisePrecision, double priorPrecision)
-      : precision(priorPrecision + noisePrecision * square),
-        mean(noisePrecision * fit / precision),
-        odds(std::sqrt(priorPrecision / precision) *
-             std::exp(std::min(precision * mean * mean / 2, 200.0))) {}
-
-  [[nodiscard]] float draw(double normal) const {
-    return asEdge(mean + normal / std::sqrt(precision));
-  }
-
-  double precision;
-  double mean;
-  double odds;
-};
+/// Every move on every layer, with so many proposals of a birth or death in each. Returns the
+/// visible layer's log-likelihood.
+Task<double> sweep(Network& network, size_t births, Random& random, Work& work, Flaws flaws = {});
 
 }  // namespace espalier::cibp

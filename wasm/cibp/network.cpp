@@ -1,5 +1,7 @@
 #include "cibp/network.hpp"
 
+#include "cibp/columns.hpp"
+
 namespace espalier::cibp {
 
 Network::Network(size_t imageCount, Hyperprior visible, Hyperprior hidden, Random& random)
@@ -27,6 +29,26 @@ Lanes Network::activation(size_t layer, size_t unit, size_t block) const {
   return sum;
 }
 
+LaneArray Network::activations(size_t layer, size_t unit) const {
+  const Layer& above = layers[layer + 1];
+  std::vector<Term> terms;
+  terms.reserve(above.width());
+  for (size_t k = 0; k < above.width(); ++k) {
+    if (above.down[k][unit] != 0) terms.push_back({u(layer + 1, k).data(), above.down[k][unit]});
+  }
+  LaneArray sum(blocks(), splat(layers[layer].bias[unit]));
+  addTerms(terms, sum);
+  return sum;
+}
+
+double Network::blurOf(size_t layer, size_t unit) const {
+  if (layer > 0) return 0;
+  auto exact = static_cast<double>(images);
+  for (const Clipped block : std::span(clipped).subspan(unit * blocks(), blocks()))
+    exact -= std::popcount<uint8_t>(block.black | block.white);
+  return exact * blur * blur;
+}
+
 void Network::setValue(size_t layer, size_t unit, size_t block, Lanes z) {
   layers[layer].z[unit * blocks() + block] = z * real(block);
   if (layer > 0) layers[layer].u[unit * blocks() + block] = squash(z) * real(block);
@@ -34,8 +56,15 @@ void Network::setValue(size_t layer, size_t unit, size_t block, Lanes z) {
 
 void Network::drawValues(size_t layer, size_t unit, LaneRandom& random) {
   const float deviation = 1 / std::sqrt(layers[layer].precision[unit]);
+  const LaneArray mean = activations(layer, unit);
   for (size_t block = 0; block < blocks(); ++block) {
-    setValue(layer, unit, block, activation(layer, unit, block) + deviation * random.normal());
+    setValue(layer, unit, block, mean[block] + deviation * random.normal());
+  }
+}
+
+void Network::drawHidden(LaneRandom& random, size_t given) {
+  for (size_t layer = std::min(depth(), given); layer-- > 1;) {
+    for (size_t unit = 0; unit < layers[layer].width(); ++unit) drawValues(layer, unit, random);
   }
 }
 
@@ -77,6 +106,35 @@ void Network::resize(size_t imageCount) {
     layers[l].z = LaneArray(layers[l].width() * blocks());
     layers[l].u = l > 0 ? layers[l].z : LaneArray();
   }
+  clipped = std::vector<Clipped>(layers[0].z.size());
+}
+
+Network Network::withoutImages() const {
+  Network bare;
+  bare.widest = widest;
+  bare.blur = blur;
+  bare.priors = priors;
+  for (const Layer& layer : layers)
+    bare.layers.push_back({layer.hyper, layer.bias, layer.precision, layer.down});
+  return bare;
+}
+
+void Network::appendImages(const Network& other) {
+  const auto join = [&]<class T>(std::vector<T>& own, const std::vector<T>& more) {
+    std::vector<T> both;
+    both.reserve(own.size() + more.size());
+    for (size_t unit = 0; unit < more.size() / other.blocks(); ++unit) {
+      std::copy_n(own.data() + unit * blocks(), blocks(), std::back_inserter(both));
+      std::copy_n(more.data() + unit * other.blocks(), other.blocks(), std::back_inserter(both));
+    }
+    own = std::move(both);
+  };
+  for (size_t l = 0; l < layers.size(); ++l) {
+    join(layers[l].z, other.layers[l].z);
+    join(layers[l].u, other.layers[l].u);
+  }
+  join(clipped, other.clipped);
+  images += other.images;
 }
 
 }  // namespace espalier::cibp

@@ -2,14 +2,19 @@
 
 namespace espalier::cibp {
 
+void addOrphan(Network& network, size_t layer, Random& random) {
+  const Hyper& hyper = network.layers[layer].hyper;
+  const double bias = random.normal() / std::sqrt(hyper.biasPrecision);
+  const double precision = random.gamma(network.prior(layer).noiseShape) / hyper.noiseRate;
+  network.append(layer, static_cast<float>(bias), static_cast<float>(precision));
+}
+
 bool addCustomer(Network& network, size_t layer, Random& random) {
   const Hyper hyper = network.layers[layer].hyper;
   const size_t unit = network.layers[layer].width();
   const double crowd = hyper.beta + static_cast<double>(unit);
   const auto weight = [&] { return asEdge(random.normal() / std::sqrt(hyper.weightPrecision)); };
-  const double bias = random.normal() / std::sqrt(hyper.biasPrecision);
-  const double precision = random.gamma(network.prior(layer).noiseShape) / hyper.noiseRate;
-  network.append(layer, static_cast<float>(bias), static_cast<float>(precision));
+  addOrphan(network, layer, random);
 
   Layer& above = network.layers[layer + 1];
   for (std::vector<float>& dish : above.down) {
@@ -17,7 +22,7 @@ bool addCustomer(Network& network, size_t layer, Random& random) {
   }
   bool whole = true;
   for (uint32_t fresh = random.poisson(hyper.alpha * hyper.beta / crowd); fresh > 0; --fresh) {
-    if (layer + 1 == kMostDepth || above.width() == kMostWidth) {
+    if (layer + 1 == kMostDepth || above.width() >= network.widest) {
       whole = false;
       break;
     }

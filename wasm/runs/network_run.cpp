@@ -1,51 +1,53 @@
 #include "runs/network_run.hpp"
 
-#include "cibp/images.hpp"
-#include "cibp/moves.hpp"
-#include "core/streams.hpp"
+#include <deque>
 
 namespace espalier {
 namespace {
 
-constexpr size_t kSamples = 8;
-constexpr size_t kWidestStart = 80;
-constexpr size_t kSeededLayers = 3;
+/// How often in a run the chains wait for one another, so that a checkpoint can be taken.
+constexpr size_t kMeetings = 200;
+/// A chain's turn on a thread. Longer turns waste less, and answer the host later.
+constexpr double kTurnSeconds = 0.01;
+
+/// A chain's way to the next meeting. It has a time budget of its own, so any thread can resume it.
+struct Leg {
+  Leg(cibp::Chain& chain, const cibp::Plan& plan, size_t until) : task(start(chain, plan, until)) {}
+
+  Task<> start(cibp::Chain& chain, const cibp::Plan& plan, size_t until) {
+    work.hold();
+    co_await work.pause();
+    co_return co_await chain.advance(plan, until, work);
+  }
+
+  Pool pool{1};
+  Work work{pool};
+  Task<> task;
+};
 
 }  // namespace
 
-NetworkRun::NetworkRun(std::span<const float> images, size_t pixels, size_t sweeps, uint64_t seed)
-    : network_(cibp::visibleNetwork(images, pixels, seed)), sweeps_(sweeps), seed_(seed) {}
+NetworkRun::NetworkRun(cibp::Plan plan, std::span<const cibp::Start> starts)
+    : plan_(std::move(plan)) {
+  for (const cibp::Start start : starts)
+    chains_.emplace_back(static_cast<uint32_t>(chains_.size()), start);
+}
 
 Task<> NetworkRun::run(Work& work, std::function<void()> between) {
-  for (size_t sweep = trace_.size(); sweep < sweeps_; ++sweep) {
-    if (sweep > 0) between();
-    // A layer's units must settle on features before what they have in common can be seen.
-    for (size_t layer = 0; layer < kSeededLayers; ++layer) {
-      const size_t width = network_.layers[layer].width();
-      const size_t count =
-          std::min({network_.images / 4, width / (layer == 0 ? 2 : 3), kWidestStart});
-      if (sweep != layer * sweeps_ / 8 || count == 0) continue;
-      const Random start(seed_, {kNetworkStart, layer});
-      co_await cibp::seedParents(network_, layer, count, start, work);
+  for (size_t done = chains_[0].done(); done < plan_.sweeps;) {
+    if (done > 0) between();
+    done = std::min(done + plan_.sweeps / kMeetings + 1, plan_.sweeps);
+    std::deque<Leg> legs;
+    std::vector<Leg*> going;
+    going.reserve(chains_.size());
+    for (cibp::Chain& chain : chains_) going.push_back(&legs.emplace_back(chain, plan_, done));
+    while (!going.empty()) {
+      work.pool().each(going.size(), [&](size_t c, int) { going[c]->work.step(kTurnSeconds); });
+      std::erase_if(going, [](const Leg* leg) { return leg->task.done(); });
+      co_await work.pause();
     }
-    Random random(seed_, {kNetworkSweep, sweep});
-    const double likelihood = co_await cibp::sweep(network_, random, work);
-
-    Point point{static_cast<float>(
-                    likelihood / static_cast<double>(network_.images * network_.layers[0].width())),
-                0,
-                static_cast<float>(network_.depth() - 1),
-                {}};
-    for (const cibp::Layer& layer : network_.layers) {
-      for (const std::vector<float>& weights : layer.down)
-        point.edges += static_cast<float>(cibp::childCount(weights));
-    }
-    for (size_t l = 0; l < point.widths.size(); ++l)
-      point.widths[l] = static_cast<float>(network_.layers[l + 1].width());
-    trace_.push_back(point);
-    if ((sweep + 1) * kSamples / sweeps_ > sweep * kSamples / sweeps_)
-      samples_.emplace_back(network_).resize(0);
-    work.report(static_cast<double>(sweep + 1) / static_cast<double>(sweeps_));
+    for (Leg& leg : legs) leg.task.take();
+    work.report(static_cast<double>(done) / static_cast<double>(plan_.sweeps));
   }
   co_return Done{};
 }

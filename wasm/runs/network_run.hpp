@@ -2,40 +2,29 @@
 
 #include <functional>
 
-#include "cibp/network.hpp"
+#include "cibp/chain.hpp"
 #include "core/work.hpp"
 
 namespace espalier {
 
-/// A chain over belief networks for a set of images, and the samples kept from it.
+/// Independent chains over belief networks for one set of images, side by side on the threads.
 class NetworkRun {
  public:
-  /// One sweep's log-likelihood a pixel, edges, depth and first hidden widths.
-  struct Point {
-    float likelihood;
-    float edges;
-    float depth;
-    std::array<float, 5> widths;
-  };
+  /// With a chain for each start.
+  NetworkRun(cibp::Plan plan, std::span<const cibp::Start> starts);
 
-  NetworkRun(std::span<const float> images, size_t pixels, size_t sweeps, uint64_t seed);
-
-  /// `between` is called before each sweep, when the state is whole and `archive` may be called.
+  /// `between` is called whenever every chain is between sweeps, when `archive` may be called.
   Task<> run(Work& work, std::function<void()> between);
 
-  [[nodiscard]] const cibp::Network& network() const { return network_; }
-  /// Without their values. Spread over the whole run, since their average predicts best.
-  [[nodiscard]] const std::vector<cibp::Network>& samples() const { return samples_; }
-  [[nodiscard]] const std::vector<Point>& trace() const { return trace_; }
+  [[nodiscard]] const std::vector<cibp::Chain>& chains() const { return chains_; }
 
-  void archive(Archive& bytes) { bytes(network_, samples_, trace_); }
+  void archive(Archive& bytes) {
+    for (cibp::Chain& chain : chains_) bytes(chain);
+  }
 
  private:
-  cibp::Network network_;
-  std::vector<cibp::Network> samples_;
-  std::vector<Point> trace_;
-  size_t sweeps_;
-  uint64_t seed_;
+  cibp::Plan plan_;
+  std::vector<cibp::Chain> chains_;
 };
 
 }  // namespace espalier

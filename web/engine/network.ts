@@ -1,13 +1,37 @@
 import { InputError } from "../../shared/errors.ts";
-import type {
-  Images,
-  Network,
-  NetworkFit,
-  NetworkOptions,
-  TracePoint,
+import {
+  type Chain,
+  type Images,
+  mostTypical,
+  type Network,
+  type NetworkFit,
+  type NetworkOptions,
+  STARTS,
+  sweepsDone,
+  type TracePoint,
 } from "../../shared/network.ts";
+import { breathe } from "../../shared/pace.ts";
 import type { Engine, Resumable, Run } from "./module.ts";
 import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
+
+interface Plan {
+  pixels: number;
+  sweeps: number;
+  starts: (typeof STARTS)[number][];
+  widest: number;
+  /** Networks from each chain. */
+  kept: number;
+  seed: number;
+}
+
+/** A hidden unit, and the levels at which to hold it, from -1 to 1 across the range that it uses. */
+interface Turn {
+  layer: number;
+  unit: number;
+  levels: number[];
+  /** Fantasies to give at each level, after their mean. */
+  examples: number;
+}
 
 /** What wasm/bindings/networks.cpp declares. */
 export interface NetworkEngine extends Engine {
@@ -19,21 +43,20 @@ export interface NetworkEngine extends Engine {
     seed: number,
   ): { layers: Network; whole: boolean };
   fantasize(network: Network, count: number, seed: number): Float32Array;
+  turnUnit(network: Network, turn: Turn): Float32Array;
   ChainRun: new (
-    images: Float32Array,
-    pixels: number,
-    sweeps: number,
-    seed: number,
+    plan: Plan & { images: Float32Array },
     resume: Uint8Array,
   ) => Resumable & {
-    trace(): TracePoint[];
-    network(): Network;
-    samples(): Network[];
+    traces(): TracePoint[][];
+    network(chain: number): Network;
+    samples(chain: number): Network[];
   };
   CompleteRun: new (
     samples: Network[],
     images: Float32Array,
     hidden: Uint8Array,
+    clips: boolean,
     seed: number,
   ) => Run & { result(): Float32Array };
 }
@@ -45,11 +68,42 @@ export interface NetworkRequest {
   checkpointSeconds?: number;
 }
 
+export interface NetworkProgress {
+  /** The first chain's. */
+  network: Network;
+  chains: Chain[];
+  warmUp: number;
+  fraction: number;
+}
+
 export type NetworkEvent =
-  | { kind: "network"; network: Network; trace: TracePoint[]; fraction: number }
-  | { kind: "checkpoint"; bytes: Uint8Array };
+  ({ kind: "network" } & NetworkProgress) | { kind: "checkpoint"; bytes: Uint8Array };
 
 const FEWEST_IMAGES = 8;
+/** The default sweeps times the pixels in all images. The time of a default run follows it. */
+const PIXEL_SWEEPS = 7e8;
+/** The most pixels times units above them, which bounds a network's memory and a sweep's time. */
+const MOST_WEIGHTS = 655_360;
+/** Each chain holds the images twice, so above this many pixels there are fewer chains. */
+const MANY_PIXELS = 5e6;
+/** Networks kept from all chains together. More complete images a little better, in a larger file. */
+const SAMPLES = 16;
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.round(Math.max(low, Math.min(high, value)));
+
+function planFor(images: Images, { sweeps, chains, start, seed }: NetworkOptions): Plan {
+  const pixels = images.height * images.width;
+  const length = chains ?? (images.pixels.length > MANY_PIXELS ? 2 : 4);
+  return {
+    pixels,
+    sweeps: sweeps ?? clamp(PIXEL_SWEEPS / images.pixels.length, 100, 7000),
+    starts: Array.from({ length }, (_, chain) => (start === "both" ? STARTS[chain % 2] : start)),
+    widest: clamp(MOST_WEIGHTS / pixels, 80, 400),
+    kept: Math.ceil(SAMPLES / length),
+    seed,
+  };
+}
 
 const toUnit = (images: Images): Float32Array =>
   new Float32Array(images.pixels).map((value) => value / 255);
@@ -62,10 +116,10 @@ export function fitNetwork(
   { onEvent, signal }: Hooks<NetworkEvent> = {},
 ): Promise<NetworkFit> {
   const { images, options } = request;
-  const pixels = images.height * images.width;
+  const plan = planFor(images, options);
+  const { pixels, starts, widest } = plan;
+  const warmUp = plan.sweeps >> 1;
   const start = performance.now();
-  const sweeps =
-    options.sweeps ?? Math.round(Math.max(400, Math.min(1200, 1e8 / images.pixels.length)));
   return withHandles(engine, async (own) => {
     if (images.count < FEWEST_IMAGES || pixels < 2) {
       throw new InputError(
@@ -73,38 +127,52 @@ export function fitNetwork(
       );
     }
     const run = own(
-      new engine.ChainRun(
-        toUnit(images),
-        pixels,
-        sweeps,
-        options.seed,
-        request.resume ?? new Uint8Array(),
-      ),
+      new engine.ChainRun({ ...plan, images: toUnit(images) }, request.resume ?? new Uint8Array()),
     );
+    const chainsNow = (): Chain[] => run.traces().map((trace, c) => ({ start: starts[c], trace }));
     const save = checkpointer(run, request.checkpointSeconds, (bytes) =>
       onEvent?.({ kind: "checkpoint", bytes }),
     );
-    const showing = every(0.3);
+    const showing = every(0.5);
     const report = (): void => {
-      if (onEvent && showing())
-        onEvent({
-          kind: "network",
-          network: run.network(),
-          trace: run.trace(),
-          fraction: run.progress(),
-        });
       save();
+      if (!onEvent || run.progress() === 0 || !showing()) return;
+      onEvent({
+        kind: "network",
+        network: run.network(0),
+        chains: chainsNow(),
+        warmUp,
+        fraction: run.progress(),
+      });
     };
     const stopped = !(await drive(run, report, signal));
-    const trace = run.trace();
-    if (trace.length === 0) throw signal?.reason;
-    const samples = stopped ? [...run.samples(), run.network()] : run.samples();
-    return { samples, trace, options, stopped, seconds: secondsSince(start) };
+    const chains = chainsNow();
+    if (sweepsDone(chains) === 0) throw signal?.reason;
+    const kept = starts.flatMap((_, c) => [
+      ...run.samples(c),
+      ...(stopped ? [run.network(c)] : []),
+    ]);
+    const from = Math.min(warmUp, sweepsDone(chains) - 1);
+    const typical = mostTypical(
+      kept,
+      chains.flatMap(({ trace }) => trace.filter(({ sweep }) => sweep > from)),
+    );
+    const samples = [...kept.filter((network) => network !== typical), typical];
+    return {
+      samples,
+      chains,
+      warmUp,
+      widest,
+      clips: true,
+      options,
+      stopped,
+      seconds: secondsSince(start),
+    };
   });
 }
 
 export interface CompleteRequest {
-  samples: Network[];
+  fit: Pick<NetworkFit, "samples" | "clips">;
   images: Images;
   /** 1 for each pixel to hide. */
   hidden: Uint8Array;
@@ -114,11 +182,11 @@ export interface CompleteRequest {
 /** The images with their hidden pixels replaced by the posterior mean. Events are the share done. */
 export function completeImages(
   engine: NetworkEngine,
-  { samples, images, hidden, seed }: CompleteRequest,
+  { fit, images, hidden, seed }: CompleteRequest,
   hooks: Hooks<number> = {},
 ): Promise<Images> {
   return withHandles(engine, async (own) => {
-    const run = own(new engine.CompleteRun(samples, toUnit(images), hidden, seed));
+    const run = own(new engine.CompleteRun(fit.samples, toUnit(images), hidden, fit.clips, seed));
     await drive(run, () => hooks.onEvent?.(run.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
     return { ...images, pixels: toBytes(run.result()) };
@@ -130,6 +198,31 @@ export function fantasize(
   { network, count, seed }: { network: Network; count: number; seed: number },
 ): Promise<Uint8Array> {
   return withHandles(engine, async () => toBytes(engine.fantasize(network, count, seed)));
+}
+
+export function turnUnit(
+  engine: NetworkEngine,
+  { network, ...turn }: { network: Network } & Turn,
+): Promise<Uint8Array> {
+  return withHandles(engine, async () => toBytes(engine.turnUnit(network, turn)));
+}
+
+/** For each unit of a layer, the mean fantasy with it at its highest less that with it at its lowest. */
+export function portraits(
+  engine: NetworkEngine,
+  { network, layer }: { network: Network; layer: number },
+  { signal }: Hooks<never> = {},
+): Promise<Float32Array[]> {
+  return withHandles(engine, async () => {
+    const pixels = network[0].bias.length;
+    const found: Float32Array[] = [];
+    for (let unit = 0; unit < network[layer].bias.length && !signal?.aborted; unit++) {
+      const means = engine.turnUnit(network, { layer, unit, levels: [-1, 1], examples: 0 });
+      found.push(means.slice(pixels).map((high, pixel) => high - means[pixel]));
+      await breathe();
+    }
+    return found;
+  });
 }
 
 export async function samplePrior(

@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
 import {
   type Images,
-  type Network,
+  NETWORK_OPTIONS,
   type NetworkOptions,
   sliceImages,
-  type TracePoint,
 } from "../../shared/network.ts";
+import { resolveOptions } from "../../shared/option.ts";
 import { newId } from "../../shared/project.ts";
-import type { NetworkEvent } from "../engine/network.ts";
+import type { NetworkEvent, NetworkProgress } from "../engine/network.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import type { ImageReading } from "../formats/images/read.ts";
 import { attempt, problem } from "./messages.ts";
@@ -24,13 +24,9 @@ export interface NetworkRun {
 /** Images that were read and not yet learned from. */
 export const imageDraft = signal<(ImageReading & { name: string }) | null>(null);
 
-export const liveNetwork = signal<{
-  network: Network;
-  trace: TracePoint[];
-  fraction: number;
-  height: number;
-  width: number;
-} | null>(null);
+export const liveNetwork = signal<(NetworkProgress & { height: number; width: number }) | null>(
+  null,
+);
 
 export async function readImageFiles(sources: Source[]): Promise<void> {
   const reading = await attempt("Reading", () => clerk.run("images", { sources }));
@@ -49,14 +45,16 @@ export function unseenCount({ count }: Images): number {
 }
 
 export function learnNetwork(run: NetworkRun, id = newId()): Promise<void> {
-  const { name, images, options } = run;
+  const { name, images } = run;
+  // A run that was stored before an option existed lacks it.
+  const options = resolveOptions(NETWORK_OPTIONS, run.options);
   const { height, width, count } = images;
   const seen = count - unseenCount(images);
   const training = sliceImages(images, 0, seen);
   return conduct(
     { id, kind: "network", name },
     run,
-    20 * images.pixels.length,
+    40 * images.pixels.length,
     async ({ checkpoint, signal: stop, ...resuming }) => {
       const onEvent = (event: NetworkEvent): void => {
         if (event.kind === "checkpoint") checkpoint(event.bytes);

@@ -8,7 +8,14 @@ import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import type { FullEngine } from "../engine/load.ts";
 import { measure } from "../engine/measure.ts";
-import { completeImages, fantasize, fitNetwork, samplePrior } from "../engine/network.ts";
+import {
+  completeImages,
+  fantasize,
+  fitNetwork,
+  portraits,
+  samplePrior,
+  turnUnit,
+} from "../engine/network.ts";
 import { attribute, divide } from "../engine/shares.ts";
 import { warmUp } from "../engine/warm-up.ts";
 import type { Source } from "../formats/bytes/input.ts";
@@ -70,6 +77,8 @@ export const JOBS = {
   fitNetwork: engined(fitNetwork),
   complete: engined(completeImages),
   fantasize: engined(fantasize),
+  turnUnit: engined(turnUnit),
+  portraits: engined(portraits),
   prior: engined(samplePrior),
   usage: engined(async (engine, _: null) => ({
     threadsUsed: engine.threadsUsed(),

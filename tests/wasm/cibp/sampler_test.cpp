@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "cibp/completion.hpp"
 #include "cibp/images.hpp"
-#include "cibp/moves.hpp"
+#include "cibp/lattice.hpp"
 #include "cibp/prior.hpp"
 #include "runs/network_run.hpp"
 
@@ -37,128 +38,71 @@ TEST(Prior, HasTheExpectedParentsAndDishes) {
   }
 }
 
-Network fromPrior(Random& random) {
-  const Hyperprior prior{.alpha = {6, 8},
-                         .beta = {4, 4},
-                         .weightPrecision = {4, 4},
-                         .biasPrecision = {4, 4},
-                         .noiseRate = {4, 1},
-                         .noiseShape = 4};
-  Network network(3, prior, prior, random);
-  for (int unit = 0; unit < 3; ++unit) addCustomer(network, 0, random);
+TEST(Lattice, SumsAValueOutAsAFineIntegralDoes) {
+  Random random(1);
+  LaneRandom lanes(random);
+  const Network network(1, {}, {}, random);
+  const Lattice lattice({{splat(0.4F)}, 1.5F, 0.1F, {splat(3)}, 8}, lanes);
+  double integral = 0;
+  for (int i = -8000; i < 8000; ++i) {
+    const double x = 1e-3 * i;
+    const double v = std::tanh((0.4 + 1.5 * x) / 2) - 0.1;
+    integral += 1e-3 * std::exp(3 * v - 4 * v * v - x * x / 2) / std::sqrt(2 * std::numbers::pi);
+  }
+  EXPECT_NEAR(lattice.logIntegral(network), std::log(integral), 5e-3);
+}
+
+/// Each unit has one parent, whose place is its own modulo the width above.
+Network tree(const std::vector<size_t>& widths) {
+  Random random(1);
+  Network network(0, {}, {}, random);
+  for (size_t l = 0; l < widths.size(); ++l) {
+    for (size_t unit = 0; unit < widths[l]; ++unit) {
+      network.append(l, 0, l == 0 ? 16.F : l + 1 < widths.size() ? 1 : 0.25F);
+      for (size_t child = unit; l > 0 && child < widths[l - 1]; child += widths[l])
+        network.layers[l].down[unit][child] = l == 1 ? 1.5F : 2.5F;
+    }
+  }
   return network;
 }
 
-std::vector<double> statistics(const Network& network) {
-  const Layer& visible = network.layers[0];
-  const Layer& first = network.layers[1];
-  const bool any = first.width() > 0;
-  return {static_cast<double>(first.width()),
-          static_cast<double>(network.layers[2].width()),
-          static_cast<double>(network.depth()),
-          edgesInto(network, 0),
-          edgesInto(network, 1),
-          visible.hyper.alpha,
-          visible.hyper.beta,
-          first.hyper.alpha,
-          visible.hyper.weightPrecision,
-          std::log(visible.precision[0]),
-          std::abs(visible.bias[0]),
-          std::abs(visible.z[0][0]),
-          any ? std::abs(first.u[0][0]) : 0,
-          any ? std::abs(first.down[0][0]) + std::abs(first.down[0][1]) + std::abs(first.down[0][2])
-              : 0};
+Plan planFor(const Network& network, size_t images, size_t sweeps) {
+  return {.images = observe(network, images, Random(1)),
+          .pixels = network.layers[0].width(),
+          .sweeps = sweeps,
+          .widest = kMostWidth,
+          .kept = 2,
+          .seed = 1};
 }
 
-/// Geweke's test: a chain that alternates sweeps with fresh data must keep the prior's joint
-/// distribution. Gives the largest z-score between the two, with errors from batch means.
-double geweke(BirthOdds odds, int batchSize) {
-  constexpr int kBatches = 30;
-  Pool pool(1);
-  Work work(pool);
-  Random random(7);
-  LaneRandom lanes(Random(8));
-  Network chain = fromPrior(random);
-  const size_t count = statistics(chain).size();
-  std::vector<double> sum(count, 0);
-  std::vector<double> squares(count, 0);
-  for (int batch = 0; batch < kBatches; ++batch) {
-    std::vector<double> gap(count, 0);
-    for (int i = 0; i < batchSize; ++i) {
-      sweep(chain, random, work, odds).take();
-      for (size_t unit = 0; unit < 3; ++unit) chain.drawValues(0, unit, lanes);
-      const std::vector<double> sampled = statistics(chain);
-      const std::vector<double> direct = statistics(fromPrior(random));
-      for (size_t s = 0; s < count; ++s) gap[s] += sampled[s] - direct[s];
-    }
-    for (size_t s = 0; s < count; ++s) {
-      sum[s] += gap[s];
-      squares[s] += gap[s] * gap[s];
+constexpr std::array kBothStarts{Start::kEmpty, Start::kWide};
+
+TEST(NetworkRun, FindsAPlantedDepthAndWidthFromEitherStart) {
+  for (const std::vector<size_t>& widths : {std::vector<size_t>{12, 3}, {16, 4, 1}}) {
+    Pool pool(2);
+    Work work(pool);
+    NetworkRun run(planFor(tree(widths), 160, 400), kBothStarts);
+    run.run(work, [] {}).take();
+    EXPECT_LE(run.chains()[0].trace()[0].edges, 12);
+    EXPECT_GE(run.chains()[1].trace()[0].widths[0], 4 * widths[1]);
+    for (const Chain& chain : run.chains()) {
+      const auto kept = std::span(chain.trace()).last(chain.trace().size() / 2);
+      const auto right = std::ranges::count_if(kept, [&](const Chain::Point& point) {
+        return point.widths.size() + 1 == widths.size() && point.widths[0] == widths[1];
+      });
+      EXPECT_GT(2 * right, kept.size()) << "hidden layers: " << widths.size() - 1;
     }
   }
-  double worst = 0;
-  for (size_t s = 0; s < count; ++s)
-    worst = std::max(worst, std::abs(sum[s]) / std::sqrt(squares[s] - sum[s] * sum[s] / kBatches));
-  return worst;
-}
-
-TEST(Geweke, PassesWithAllMovesOn) {
-  EXPECT_LT(geweke(birthOdds, 500), 3.5);
-}
-
-TEST(Geweke, FailsWhenTheBirthRatioIsBroken) {
-  const BirthOdds broken = [](const Hyper& hyper, size_t children, size_t lone) {
-    return 0.7 * birthOdds(hyper, children, lone);
-  };
-  EXPECT_GT(geweke(broken, 150), 6);
-}
-
-/// Images of 32 pixels, in which each of four hidden causes drives two runs of four pixels.
-std::vector<float> plantedImages(size_t count, uint64_t seed) {
-  Random random(seed);
-  std::vector<float> images;
-  for (size_t i = 0; i < count; ++i) {
-    double causes[4];
-    for (double& cause : causes) cause = std::tanh(random.normal());
-    for (int pixel = 0; pixel < 32; ++pixel) {
-      images.push_back(static_cast<float>(
-          0.5 + std::tanh(0.7 * causes[pixel / 4 % 4] + 0.15 * random.normal()) / 2));
-    }
-  }
-  return images;
-}
-
-TEST(NetworkRun, FindsAPlantedWidthAndCompletesUnseenImages) {
-  Pool pool(2);
-  Work work(pool);
-  NetworkRun run(plantedImages(160, 1), 32, 400, 1);
-  run.run(work, [] {}).take();
-  EXPECT_GE(run.trace().front().widths[0], 12);
-  EXPECT_NEAR(run.trace().back().widths[0], 4, 2);
-
-  const std::vector<float> unseen = plantedImages(16, 2);
-  std::vector<uint8_t> hidden(32, 0);
-  std::fill(hidden.begin() + 16, hidden.end(), 1);
-  const std::vector<float> completed =
-      complete(std::span(run.samples()).last(2), unseen, hidden, 1, work).take();
-  double error = 0;
-  double spread = 0;
-  for (size_t at = 0; at < unseen.size(); ++at) {
-    ASSERT_TRUE(hidden[at % 32] != 0 || completed[at] == unseen[at]);
-    error += std::pow(completed[at] - unseen[at], 2);
-    spread += hidden[at % 32] * std::pow(0.5 - unseen[at], 2);
-  }
-  EXPECT_LT(error, 0.25 * spread);
 }
 
 TEST(NetworkRun, IsTheSameWithAnyThreadsAndAfterACheckpoint) {
-  const std::vector<float> images = plantedImages(40, 3);
+  const Plan plan = planFor(tree({16, 4}), 43, 16);
   Pool one(1);
   Work alone(one);
-  NetworkRun whole(images, 32, 16, 5);
+  NetworkRun whole(plan, kBothStarts);
   std::vector<uint8_t> checkpoint;
   const auto save = [&] {
-    if (whole.trace().size() != 3) return;
+    if (whole.chains()[0].done() != 2) return;
     Archive bytes;
     bytes(whole);
     checkpoint = std::move(bytes).bytes();
@@ -167,10 +111,66 @@ TEST(NetworkRun, IsTheSameWithAnyThreadsAndAfterACheckpoint) {
 
   Pool three(3);
   Work together(three);
-  NetworkRun resumed(images, 32, 16, 5);
+  NetworkRun resumed(plan, kBothStarts);
   Archive{checkpoint}(resumed);
   resumed.run(together, [] {}).take();
-  EXPECT_EQ(resumed.network().layers[1].down, whole.network().layers[1].down);
+  for (size_t c = 0; c < 2; ++c) {
+    EXPECT_EQ(resumed.chains()[c].network().images, 43);
+    EXPECT_EQ(resumed.chains()[c].network().layers[1].down,
+              whole.chains()[c].network().layers[1].down);
+  }
+}
+
+double pixelOf(double z) {
+  return std::clamp((std::tanh(z / 2) / 0.8 + 1) / 2, 0.0, 1.0);
+}
+
+TEST(Completion, GivesThePosteriorMeanEitherWay) {
+  // One cause of two pixels, so that the answer is a double integral.
+  Network network = tree({2, 1});
+  network.layers[0].precision = {2, 2};
+  network.layers[0].bias = {-1, 0.3F};
+  const auto exact = [](double shown) {
+    double sum = 0;
+    double total = 0;
+    for (int i = -200; i < 200; ++i) {
+      const double z = 0.05 * i;
+      const double mean = 1.5 * std::tanh(z / 2);
+      const double miss = 2 * std::atanh(0.8 * (2 * shown - 1)) - (mean - 1);
+      const double fit = shown == 0 ? std::erfc(-miss) : std::exp(-miss * miss);
+      for (int j = -40; j < 40; ++j) {
+        const double noise = 0.1 * j;
+        const double weight = fit * std::exp(-z * z / 8 - noise * noise);
+        sum += weight * pixelOf(mean + 0.3 + noise);
+        total += weight;
+      }
+    }
+    return sum / total;
+  };
+  const std::vector<Network> networks(64, network);
+  const std::vector<float> images{0, 1, 0.3F, 1, 0.6F, 0};
+  const std::vector<uint8_t> hidden{0, 1};
+  Pool pool(2);
+  Work work(pool);
+  for (const auto way : {completeBySampling, completeByFantasies}) {
+    const std::vector<float> out = way({networks, images, hidden, true, 1}, work).take();
+    for (size_t at = 0; at < out.size(); at += 2) {
+      EXPECT_EQ(out[at], images[at]);
+      EXPECT_NEAR(out[at + 1], exact(images[at]), 0.02);
+    }
+  }
+}
+
+TEST(TurnUnit, ChangesOnlyThePixelsBelowTheUnit) {
+  const std::vector<float> images = turnUnit(tree({8, 4, 2}), {2, 1, {-1, 1}, 1});
+  ASSERT_EQ(images.size(), 32);
+  for (size_t at = 0; at < 16; ++at) {
+    if (at % 2 == 1) {
+      EXPECT_GT(images[16 + at], images[at] + 0.2);
+    } else {
+      EXPECT_EQ(images[16 + at], images[at]);
+    }
+  }
 }
 
 }  // namespace

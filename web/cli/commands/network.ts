@@ -8,6 +8,7 @@ import {
   halfMask,
   type Images,
   NETWORK_OPTIONS,
+  sweepsDone,
 } from "../../../shared/network.ts";
 import { newId } from "../../../shared/project.ts";
 import { completeImages, fitNetwork } from "../../engine/network.ts";
@@ -16,6 +17,7 @@ import { decodePictures } from "../../formats/images/node.ts";
 import { readImages } from "../../formats/images/read.ts";
 import { writeNpy } from "../../formats/matrix/npy.ts";
 import { completionErrors, rmse } from "../../networks/completion.ts";
+import { posteriorOf } from "../../networks/posterior.ts";
 import { packSaved } from "../../saved/file.ts";
 import {
   command,
@@ -72,8 +74,9 @@ export const networkFit = command({
     const [layers, edges, sweeps] = [
       last.map((layer) => layer.bias.length),
       edgeCount(last),
-      fit.trace.length,
+      sweepsDone(fit.chains),
     ];
+    const posterior = posteriorOf(fit);
     return {
       json: {
         layers,
@@ -82,8 +85,9 @@ export const networkFit = command({
         sweeps,
         sweepsPerSecond: sweeps / fit.seconds,
         stopped: fit.stopped,
+        posterior,
       },
-      text: `Layers ${layers.join(" ← ")} with ${plural(edges, "edge")}, after ${plural(sweeps, "sweep")} in ${fit.seconds.toFixed(1)} s, saved as ${out}`,
+      text: `Layers ${layers.join(" ← ")} with ${plural(edges, "edge")}, after ${plural(sweeps, "sweep")} in ${fit.seconds.toFixed(1)} s, saved as ${out}\n${posterior?.verdict.join(" ") ?? "The chains ran too briefly to say how deep or wide the network is."}`,
     };
   },
 });
@@ -111,7 +115,7 @@ export const networkComplete = command({
     checkSameSize(project, images, paths[0]);
     const hidden = halfMask(images.height, images.width, options.hide);
     const completed = await completeImages(await loadEngine(options), {
-      samples: project.fit.samples,
+      fit: project.fit,
       images,
       hidden,
       seed: options.seed,

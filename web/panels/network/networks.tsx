@@ -1,9 +1,16 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { describeSeconds } from "../../../shared/estimate.ts";
 import { formatCount } from "../../../shared/limits.ts";
-import { type Images, NETWORK_OPTIONS, type NetworkProject } from "../../../shared/network.ts";
+import {
+  edgeCount,
+  type Images,
+  NETWORK_OPTIONS,
+  type NetworkProject,
+  sweepsDone,
+} from "../../../shared/network.ts";
 import { resolveOptions } from "../../../shared/option.ts";
+import { posteriorOf } from "../../networks/posterior.ts";
 import { report } from "../../state/messages.ts";
 import { mistakeIn } from "../../state/mistakes.ts";
 import { imageDraft, learnNetwork, liveNetwork, unseenCount } from "../../state/networks.ts";
@@ -19,10 +26,12 @@ import { ShareButton } from "../share/share.tsx";
 import { DropZone, Examples } from "../start/drop-zone.tsx";
 import { Projects } from "../start/projects.tsx";
 import { currentView, Tabs } from "../tabs.tsx";
+import { Distribution, Traces, Verdict } from "./chains.tsx";
+import { type Chosen, Dial } from "./dial.tsx";
 import { Gallery } from "./picture.tsx";
 import { Prior } from "./prior.tsx";
 import { Reconstruct } from "./reconstruct.tsx";
-import { Structure, Traces } from "./structure.tsx";
+import { Structure } from "./structure.tsx";
 
 type Open = { project: NetworkProject };
 
@@ -97,7 +106,7 @@ function Learning(): JSX.Element {
       <div class="stage">
         {live ? (
           <div class="scroll padded">
-            <Structure network={live.network} shape={live} most={24} />
+            <Structure network={live.network} shape={live} />
           </div>
         ) : (
           <Empty title="Starting the sampler">The network will appear here.</Empty>
@@ -119,7 +128,7 @@ function Learning(): JSX.Element {
             </small>
           </div>
         </section>
-        {live && <Traces network={live.network} trace={live.trace} />}
+        {live && <Traces chains={live.chains} warmUp={live.warmUp} />}
         <footer class="engine">{engineName}</footer>
       </aside>
     </main>
@@ -127,17 +136,33 @@ function Learning(): JSX.Element {
 }
 
 function Learned({ project }: Open): JSX.Element {
-  const { samples, trace } = project.fit;
-  const network = samples[samples.length - 1];
+  const { fit } = project;
+  const network = fit.samples[fit.samples.length - 1];
+  const posterior = useMemo(() => posteriorOf(fit), [fit]);
+  const [chosen, setChosen] = useState<Chosen | null>(null);
   return (
     <div class="split">
       <div class="stage">
         <div class="scroll padded">
-          <Structure network={network} shape={project} />
+          <Structure network={network} shape={project} selected={chosen} onSelect={setChosen} />
         </div>
       </div>
-      <aside class="inspector" aria-label="Traces">
-        <Traces network={network} trace={trace} />
+      <aside class="inspector" aria-label="Depth and width">
+        {chosen && (
+          <Dial network={network} shape={project} chosen={chosen} onClose={() => setChosen(null)} />
+        )}
+        <section>
+          <div class="stats">
+            <Stat label="hidden layers" value={String(network.length - 1)} />
+            <Stat label="edges" value={formatCount(edgeCount(network))} />
+            <Stat label="sweeps" value={formatCount(sweepsDone(fit.chains))}>
+              One sweep resamples every value and weight of a chain, and lets units be born and die.
+            </Stat>
+          </div>
+          <Verdict fit={fit} posterior={posterior} />
+        </section>
+        {posterior && <Distribution {...posterior} />}
+        <Traces chains={fit.chains} warmUp={fit.warmUp} />
       </aside>
     </div>
   );

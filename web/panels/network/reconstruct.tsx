@@ -106,7 +106,7 @@ function Completions({
     const hooks = { signal: controller.signal, onEvent: setFraction };
     setFraction(0);
     Promise.all([
-      engine.run("complete", { samples: fit.samples, images, hidden, seed: 1 }, hooks),
+      engine.run("complete", { fit, images, hidden, seed: 1 }, hooks),
       training && clerk.run("completionErrors", { training, images, hidden }),
     ]).then(
       ([completed, plain]) =>

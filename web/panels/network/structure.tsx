@@ -1,39 +1,68 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { formatCount, plural } from "../../../shared/limits.ts";
-import { edgeCount, type Network, type TracePoint } from "../../../shared/network.ts";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { plural } from "../../../shared/limits.ts";
+import type { Network } from "../../../shared/network.ts";
 import { layers } from "../../charts/layers.ts";
-import { lines, type Series } from "../../charts/lines.ts";
-import { binariness, describeUnit, receptiveFields } from "../../networks/fields.ts";
-import { Meter, Stat } from "../../ui/parts.tsx";
+import { binariness, describeUnit } from "../../networks/units.ts";
+import { report } from "../../state/messages.ts";
+import { engine } from "../../state/workers.ts";
+import { Meter } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
+import type { Chosen } from "./dial.tsx";
 import { Picture, type Shape } from "./picture.tsx";
 
 const NOTE =
   "Pixels are at the bottom. Blue edges have positive weights and orange ones negative; where there are many, only the strongest are drawn.";
 
-/** The layered graph, and what each unit does. While learning, only the first few of each layer. */
+/** While learning, only this many units are pictured. */
+const LIVE_UNITS = 24;
+
+/** What each unit stands for, by hidden layer. The first layer's weights are pictures already. */
+function usePortraits(network: Network, live: boolean): Float32Array[][] {
+  const first = useMemo(() => {
+    const pixels = network[0].bias.length;
+    return network
+      .slice(1, 2)
+      .map(({ bias, weights }) =>
+        Array.from(live ? bias.subarray(0, LIVE_UNITS) : bias, (_, unit) =>
+          weights.subarray(unit * pixels, (unit + 1) * pixels),
+        ),
+      );
+  }, [network, live]);
+  const [deeper, setDeeper] = useState<Float32Array[][]>([]);
+  useEffect(() => {
+    if (live) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const draw = async (): Promise<void> => {
+      for (let layer = 2; layer < network.length; layer++) {
+        const units = await engine.run("portraits", { network, layer }, { signal });
+        if (signal.aborted) return;
+        setDeeper((done) => [...done.slice(0, layer - 2), units]);
+      }
+    };
+    draw().catch(report);
+    return () => controller.abort();
+  }, [network, live]);
+  return [...first, ...deeper];
+}
+
+/** The layered graph, and what each unit does. Without `onSelect`, the network is still learning. */
 export function Structure({
   network,
   shape,
-  most = 400,
+  selected,
+  onSelect,
 }: {
   network: Network;
   shape: Shape;
-  most?: number;
+  selected?: Chosen | null;
+  onSelect?(chosen: Chosen | null): void;
 }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const [chosen, setChosen] = useState<[number, number] | null>(null);
-  const fields = useMemo(
-    () =>
-      network
-        .slice(1, most < 400 ? 3 : undefined)
-        .map((_, i) => receptiveFields(network, i + 1).slice(0, most)),
-    [network, most],
-  );
-  const selected = chosen && network[chosen[0]]?.bias[chosen[1]] !== undefined ? chosen : null;
+  const portraits = usePortraits(network, !onSelect);
   const widths = network.map((layer) => layer.bias.length).join(", ");
   const graph = useMemo(
     () => ({
@@ -49,21 +78,25 @@ export function Structure({
     <>
       <section>
         <div class="heading">
-          <h2>Layers</h2>
+          <h2>{onSelect ? "A typical network" : "The first chain's network"}</h2>
           <Hint about="the layers">{NOTE} Select a unit below to see its edges.</Hint>
           <span class="grow" />
           <FigureMenu host={host} caption={{ title: "The learned network", note: NOTE }} />
         </div>
         <Plot host={host} chart={layers} data={graph} />
+        {onSelect && network.length > 1 && (
+          <p class="muted">Select a unit to turn it up and down, and watch the picture change.</p>
+        )}
       </section>
-      {fields.map((units, i) => (
+      {portraits.map((units, i) => (
         <section key={i}>
           <h2>
             Hidden layer {i + 1} <small>{plural(network[i + 1].bias.length, "unit")}</small>
-            <Hint about="receptive fields">
-              Each picture is a unit's receptive field: blue pixels brighten as the unit rises, and
-              orange ones darken. The bar shows how binary the unit is: empty, it follows its
-              parents smoothly; full, it is an on-off switch.
+            <Hint about="these pictures">
+              Each picture shows what a unit does to the image, through all the layers below it:
+              blue pixels brighten as the unit rises, and orange ones darken. The bar shows how
+              binary the unit is: empty, it follows its parents smoothly; full, it is an on-off
+              switch.
             </Hint>
           </h2>
           <div class="pictures">
@@ -78,7 +111,8 @@ export function Structure({
                   class="unit"
                   title={about}
                   aria-pressed={pressed}
-                  onClick={() => setChosen(pressed ? null : [i + 1, unit])}
+                  disabled={!onSelect}
+                  onClick={() => onSelect?.(pressed ? null : [i + 1, unit])}
                 >
                   <Picture shape={shape} label={about} values={values} />
                   <Meter share={binariness(precision)} />
@@ -88,67 +122,6 @@ export function Structure({
           </div>
         </section>
       ))}
-    </>
-  );
-}
-
-export function Traces({ network, trace }: { network: Network; trace: TracePoint[] }): JSX.Element {
-  const kept = trace
-    .map((point, i) => ({ point, x: i + 1 }))
-    .filter(({ x }) => x % Math.ceil(trace.length / 200) === 0);
-  const along = (value: (point: TracePoint) => number, from = 0): Series["points"] =>
-    kept.slice(from).map(({ point, x }) => ({ x, y: value(point) }));
-  const widths = [0, 1, 2, 3, 4].filter((l) => trace.some((point) => point.widths[l] > 0));
-  const charts: [title: string, series: Series[], fromZero: boolean][] = [
-    // The first sweeps are far below the rest, and would flatten them.
-    [
-      "Log-likelihood of a pixel",
-      [
-        {
-          points: along((point) => point.likelihood, kept.length > 20 ? 2 : 0),
-          colour: "var(--accent)",
-        },
-      ],
-      false,
-    ],
-    [
-      "Units in each layer",
-      widths.map((l) => ({
-        points: along((point) => point.widths[l]),
-        colour: `var(--theme-${l})`,
-        name: `Layer ${l + 1}`,
-      })),
-      true,
-    ],
-    ["Edges", [{ points: along((point) => point.edges), colour: "var(--accent)" }], true],
-  ];
-  return (
-    <>
-      <section class="stats">
-        <Stat label="hidden layers" value={String(network.length - 1)}>
-          Depth and width are inferred: units and whole layers are born and die as the sampler runs.
-        </Stat>
-        <Stat label="edges" value={formatCount(edgeCount(network))} />
-        <Stat label="sweeps" value={formatCount(trace.length)}>
-          One sweep resamples every value, weight and edge once.
-        </Stat>
-      </section>
-      {kept.length > 0 &&
-        charts.map(([title, series, fromZero]) => (
-          <section key={title}>
-            <h2>{title}</h2>
-            <Plot
-              chart={lines}
-              data={{
-                label: `${title}, by sweep`,
-                series,
-                fromZero,
-                height: 130,
-                yFormat: fromZero ? "~s" : "~f",
-              }}
-            />
-          </section>
-        ))}
     </>
   );
 }
