@@ -47,8 +47,7 @@ export function distinctRows(
   });
   if (seen.size === rows.length) return rows;
   const factor = Uint32Array.from(seen.values()).sort()[seen.size >> 1];
-  return rows.filter(
-    (row, i) =>
-      earlier[i] === 0 || (offsets[row + 1] - offsets[row] < SHORT && earlier[i] % factor === 0),
-  );
+  const allowed = (row: number): number =>
+    offsets[row + 1] - offsets[row] < SHORT ? (seen.get(keys[row]) ?? 1) / factor : 1;
+  return rows.filter((row, i) => earlier[i] < allowed(row));
 }

@@ -20,7 +20,9 @@ await main(async () => {
   const { scale } = await import("./bench/scale.mjs");
   const { reading } = await import("./bench/reading.mjs");
   const { steering } = await import("./bench/steering.mjs");
+  const { meaning } = await import("./bench/meaning.mjs");
   const suites = {
+    meaning,
     speed,
     reading,
     threads,

@@ -56,7 +56,7 @@ test("a job that cannot fit says what to reduce", () => {
     threads: 2,
   };
   expect(estimate({ ...job, words: 10_000 }).advice).toBe("");
-  expect(estimate({ ...job, words: 65_000, options: { ...job.options, share: 1 } }).advice).toMatch(
-    /fewer words/,
-  );
+  expect(
+    estimate({ ...job, words: 65_000, options: { ...job.options, share: 1, topics: 600 } }).advice,
+  ).toMatch(/fewer words/);
 });

@@ -91,7 +91,7 @@ function pairsOf(groups) {
  * @param {string} data
  */
 export async function structure(data) {
-  fitSplit(splits(data)[0], "structure", "--epochs", "1");
+  fitSplit(splits(data)[0], "structure", "--levels", "2", "--epochs", "1");
   const { model, hierarchy } = (await open(modelPath("structure"))).fit;
   const reference = JSON.parse(readFileSync(join(data, "nips/hlta-reference.json"), "utf8"));
   let latents = model.vocabulary.map((_, word) => word);
@@ -124,7 +124,11 @@ export async function structure(data) {
  */
 export function estimators(data) {
   const [nips] = splits(data);
-  const models = { "SBM, 4 levels": ["--levels", "4"], SBM: [], "SBM, 1 level": ["--levels", "1"] };
+  const models = {
+    "SBM, 4 levels": ["--levels", "4"],
+    SBM: ["--levels", "2"],
+    "SBM, 1 level": ["--levels", "1"],
+  };
   const rows = Object.entries(models).map(([name, flags]) => {
     const { units } = fitSplit(nips, "estimated", ...flags);
     const score = (...how) => espalier("evaluate", modelPath("estimated"), nips.test, ...how);

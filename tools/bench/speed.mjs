@@ -3,7 +3,8 @@ import { evaluate, read } from "../../build/node/api.js";
 import { buildWasm } from "../build/engine.mjs";
 import { browserJob } from "./browser.mjs";
 import { inTurn, nodeJob, splits, table } from "./common.mjs";
-import { malletSeconds, nativeJob } from "./references.mjs";
+import { malletSeconds } from "./mallet.mjs";
+import { nativeJob } from "./references.mjs";
 
 const THREADS = [1, 2];
 const engineSeconds = ({ structure, train, evaluate: scoring }) => structure + train + scoring;
