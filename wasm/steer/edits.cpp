@@ -16,6 +16,8 @@ using namespace factors;
 constexpr size_t kFewestToSplit = 4;
 /// Neither half of a split gets less of the documents than this.
 constexpr double kSmallerHalf = 0.2;
+/// The smaller half gets a word that is this many times as frequent in it.
+constexpr float kPlainlyOwn = 1.3F;
 /// A factor of the new documents is a new topic if no unit's shares correlate with it this much...
 constexpr float kNovel = 0.25F;
 /// ...or this much, while the documents bear out more topics than there are.
@@ -32,6 +34,29 @@ void absorb(Draft& into, const Draft& other) {
   into.sources.insert(into.sources.end(), other.sources.begin(), other.sources.end());
   into.pinned.insert(into.pinned.end(), other.pinned.begin(), other.pinned.end());
   into.kept = false;
+}
+
+/// Gives each word that the whole unit raised to one half, so that the halves read differently. The
+/// smaller half gets those that are plainly its own, and the larger keeps the rest.
+void dealWords(const Model& model, const Counts& documents, Draft& smaller, Draft& larger) {
+  const auto ratesOf = [&](const Draft& draft) {
+    std::vector<float> rates(documents.words(), 0);
+    const float size = sizeOf(draft);
+    for (const auto [d, share] : draft.shares) {
+      for (const Entry entry : documents[d]) rates[entry.word] += share / size;
+    }
+    return rates;
+  };
+  const std::vector<float> few = ratesOf(smaller);
+  const std::vector<float> many = ratesOf(larger);
+  const uint32_t unit = larger.sources[0];
+  for (uint32_t at = model.offsets[unit]; at < model.offsets[unit + 1]; ++at) {
+    const uint32_t word = model.word[at];
+    if (model.weight[at] <= 0) continue;
+    Draft& loser = few[word] > kPlainlyOwn * many[word] ? larger : smaller;
+    loser.barred.push_back(word);
+    std::erase(loser.pinned, word);
+  }
 }
 
 /// Takes half of `whole` away, by factorising the documents in which it is on.
@@ -131,6 +156,8 @@ Task<std::vector<Draft>> applyEdits(const Model& model, const Steering& steering
   const Sparse holders = holdersOf(shares);
   for (const uint32_t unit : steering.split) {
     Draft half = co_await halve(take(unit), holders[unit], documents, work);
+    if (sizeOf(half) > sizeOf(drafts[unit])) std::swap(half, drafts[unit]);
+    dealWords(model, documents, half, drafts[unit]);
     drafts.push_back(std::move(half));
   }
   std::erase_if(drafts, [](const Draft& draft) { return draft.sources.empty(); });

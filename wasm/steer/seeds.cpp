@@ -11,7 +11,9 @@ namespace {
 /// covering codebook takes topics down to kDoubtful, and below kFitting its topics miss its point.
 constexpr float kPlain = 0.22F;
 constexpr float kDoubtful = -0.05F;
-constexpr float kFitting = 0.5F;
+constexpr float kFitting = 0.72F;
+/// The categories of a covering codebook are broader than their seeds.
+constexpr float kFittingBroadly = 0.65F;
 /// The share of the corpus in plain topics that makes a codebook a covering one.
 constexpr float kCovering = 0.45F;
 /// Rounds of naive Bayes over the documents. More let the categories drift from their seeds.
@@ -181,7 +183,8 @@ Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& docu
     if (!covering && likeness[j] < kPlain) drafts[j].category = -1;
   }
   for (int32_t c = 0; c < seeds.size(); ++c) {
-    if (evidence[c].empty() || cosine(gathered.lanes(c), wanted.lanes(c)) >= kFitting) continue;
+    const float fit = cosine(gathered.lanes(c), wanted.lanes(c));
+    if (evidence[c].empty() || fit >= (covering ? kFittingBroadly : kFitting)) continue;
     for (Draft& draft : drafts) {
       if (!covering && draft.category == c) draft.category = -1;
     }
