@@ -152,8 +152,7 @@ EMSCRIPTEN_BINDINGS(networks) {
           +[](ChainRun& run) { return toArray(std::exchange(run.checkpoint, {})); });
   declareRun<CompleteRun>("CompleteRun")
       .constructor<val, val, val, bool, uint32_t>()
-      .function(
-          "result", +[](CompleteRun& run) { return toArray(run.stepped.result()); });
+      .function("result", +[](CompleteRun& run) { return toArray(run.stepped.result()); });
 }
 
 }  // namespace espalier::bindings

@@ -39,8 +39,11 @@ TEST(Spectrum, SolvesTheEigenproblemOfTheCooccurrenceWithoutItsDiagonal) {
   Pool pool(2);
   Work work(pool);
   const Weighted weighted = weigh(planted.documents, work).take();
-  const Spectrum found = leadingSpectrum(weighted, 16, work).take();
+  // With as many rows as words it is exact. With fewer, the leading values are nearly so.
+  const Spectrum found = leadingSpectrum(weighted, planted.documents.words(), work).take();
+  const Spectrum quick = leadingSpectrum(weighted, 16, work).take();
   for (size_t i = 0; i < 3; ++i) {
+    EXPECT_NEAR(quick.values[i] / found.values[i], 1, 0.01);
     std::vector<double> image(planted.documents.words(), 0);
     for (size_t d = 0; d < weighted.rows.rows(); ++d) {
       for (const Cell a : weighted.rows[d]) {

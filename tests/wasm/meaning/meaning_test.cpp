@@ -47,6 +47,7 @@ TEST(Shares, FollowTheirDefinitionWithTheEnumeratedPosterior) {
     }
     std::vector<double> expected(5, 0);
     for (const auto [word, count] : counts[d]) {
+      if (std::ranges::max(raise[word]) == 0) continue;
       double total = 0;
       for (size_t j = 0; j < 5; ++j) total += claim[j] * (raise[word][j] + 0.005);
       const double degree = std::min(1.0, std::ranges::max(raise[word]) / std::log(2));
