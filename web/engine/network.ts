@@ -25,7 +25,7 @@ interface Plan {
 }
 
 /** A hidden unit, and the levels at which to hold it, from -1 to 1 across the range that it uses. */
-interface Turn {
+export interface Turn {
   layer: number;
   unit: number;
   levels: number[];
