@@ -5,7 +5,7 @@ export const CHECK =
   "Perplexity is estimated by sampling, and a search then looks for anything that the sampling missed. The check is of that one figure. It does not say whether the topics make sense: for that, read their documents and see their stability.";
 
 export const COHERENCE =
-  "How much a topic's ten strongest words occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
+  "How much a topic's ten words of largest |W|, which need not be the ten listed first, occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
 
 export const SHARE =
   "Each document's words are divided among the topics that explain them. A share is the mean over the documents, and a theme's is the sum of its topics'. With the part that no topic explains, they add up to 100%.";

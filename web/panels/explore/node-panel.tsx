@@ -1,3 +1,4 @@
+import { format } from "d3";
 import type { JSX } from "preact";
 import { formatCount } from "../../../shared/limits.ts";
 import { percent } from "../../../shared/percent.ts";
@@ -107,7 +108,7 @@ export function NodePanel(props: Props): JSX.Element {
             </Stat>
           )}
           {coherence !== null && (
-            <Stat label="coherence" value={coherence.toFixed(2).replace("-", "−")}>
+            <Stat label="coherence by |W|" value={format(".2f")(coherence)}>
               {COHERENCE}
             </Stat>
           )}
