@@ -76,16 +76,18 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
       std::accumulate(documents.lengths().begin(), documents.lengths().end(), 0.0);
   const auto ration = static_cast<size_t>(
       options.detail * std::clamp(std::sqrt(tokens) / kRation, kLeastRation, kMostRation));
-  for (size_t count = ration;; count *= 2) {
+  for (size_t count = ration;; count += count / 2) {
     Spectrum spectrum = co_await leadingSpectrum(weighted, withSpare(count), work);
     const std::vector<float>& values = spectrum.values;
     const size_t significant = aboveNoise(values, noise);
     if (const std::optional<size_t> end = endOfStructure(values, significant, noise.back()))
       co_return firstOf(std::move(spectrum), *end);
-    // Level eigenvalues far above the noise are equal subjects, of which more may follow.
-    const bool more = significant > count && 2 * count <= kMostTopics &&
-                      values[count] > kLevel * values[count / 3] &&
-                      values[count] > kGap * kAboveNoise * noise.back();
+    // Eigenvalues that are still level, or far above the noise, are clear subjects with more to
+    // come.
+    const bool more = significant > count && count + count / 2 <= kMostTopics &&
+                      values[count] > noise.back() * (values[count] > kLevel * values[count / 3]
+                                                          ? kGap * kAboveNoise
+                                                          : kNearNoise);
     if (more) continue;
     const size_t faint = significant - std::min(significant, kFewSubjects);
     co_return firstOf(std::move(spectrum), std::min(significant + faint, ration));

@@ -7,15 +7,20 @@
 namespace espalier::steer {
 namespace {
 
-/// Cosines between a topic's documents and a category's. At kPlain a topic plainly belongs to it, a
-/// covering codebook takes topics down to kDoubtful, and below kFitting its topics miss its point.
+/// Cosines between a topic's documents and those with a category's seeds. At kPlain the topic
+/// plainly belongs to it, and a covering codebook takes topics down to kDoubtful.
 constexpr float kPlain = 0.22F;
 constexpr float kDoubtful = -0.05F;
-constexpr float kFitting = 0.72F;
-/// The categories of a covering codebook are broader than their seeds.
-constexpr float kFittingBroadly = 0.65F;
+/// Below this cosine with its plain topics together, a category gets a new one. A rare category,
+/// whose seeds are in less than kRare of the documents, easily hides in a broad topic, so needs
+/// more.
+constexpr float kFitting = 0.5F;
+constexpr float kFittingIfRare = 0.72F;
+constexpr float kRare = 0.06F;
 /// The share of the corpus in plain topics that makes a codebook a covering one.
-constexpr float kCovering = 0.45F;
+constexpr float kCovering = 0.55F;
+/// Doubtful topics may not take a category past this many times the documents with its seeds.
+constexpr float kMostReach = 4;
 /// Rounds of naive Bayes over the documents. More let the categories drift from their seeds.
 constexpr int kRounds = 15;
 constexpr float kSharpness = 1.5F;
@@ -149,6 +154,39 @@ Task<> redraw(std::vector<Draft>& drafts, const Sparse& vectors, Work& work) {
   co_return Done{};
 }
 
+/// Gives each draft the category that it is most like, if that is at least `least`.
+void assign(std::vector<Draft>& drafts, const Dense& likeness, float least) {
+  for (size_t j = 0; j < drafts.size(); ++j) {
+    const auto best = std::ranges::max_element(likeness[j]);
+    drafts[j].category = *best >= least ? static_cast<int32_t>(best - likeness[j].begin()) : -1;
+  }
+}
+
+float shareOf(std::span<const Draft> drafts, int32_t category) {
+  float own = 0;
+  float all = 1e-9F;
+  for (const Draft& draft : drafts) {
+    all += sizeOf(draft);
+    own += draft.category == category ? sizeOf(draft) : 0;
+  }
+  return own / all;
+}
+
+/// Takes doubtful drafts, the least alike first, from a category that its seeds cannot vouch for.
+void releaseExcess(std::vector<Draft>& drafts, const Dense& likeness,
+                   std::span<const float> seeded) {
+  std::vector<std::pair<float, size_t>> doubtful;
+  for (size_t j = 0; j < drafts.size(); ++j) {
+    if (drafts[j].category >= 0 && likeness[j][drafts[j].category] < kPlain)
+      doubtful.emplace_back(likeness[j][drafts[j].category], j);
+  }
+  std::ranges::sort(doubtful);
+  for (const auto& [alike, j] : doubtful) {
+    if (shareOf(drafts, drafts[j].category) > kMostReach * seeded[drafts[j].category])
+      drafts[j].category = -1;
+  }
+}
+
 }  // namespace
 
 Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& documents, Work& work) {
@@ -162,35 +200,37 @@ Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& docu
   const Dense wanted = centred(evidence, vectors, mean, work.pool());
   const Dense topics = centred(sharesOf(drafts, vectors.rows()), vectors, mean, work.pool());
 
-  std::vector<float> likeness(drafts.size(), kDoubtful);
-  Dense gathered(seeds.size(), documents.words());
+  std::vector<float> seeded;
+  for (size_t c = 0; c < seeds.size(); ++c)
+    seeded.push_back(static_cast<float>(evidence[c].size()) / static_cast<float>(vectors.rows()));
+  Dense likeness(drafts.size(), seeds.size());
   for (size_t j = 0; j < drafts.size(); ++j) {
-    for (int32_t c = 0; c < seeds.size(); ++c) {
-      const float alike = cosine(topics.lanes(j), wanted.lanes(c));
-      if (!evidence[c].empty() && alike > likeness[j])
-        std::tie(likeness[j], drafts[j].category) = std::pair(alike, c);
-    }
-    if (likeness[j] >= kPlain) addScaled(gathered.lanes(drafts[j].category), 1, topics.lanes(j));
+    for (size_t c = 0; c < seeds.size(); ++c)
+      likeness[j][c] = seeded[c] > 0 ? cosine(topics.lanes(j), wanted.lanes(c)) : -1;
   }
-  float plain = 0;
-  float all = 0;
-  for (size_t j = 0; j < drafts.size(); ++j) {
-    all += sizeOf(drafts[j]);
-    if (likeness[j] >= kPlain) plain += sizeOf(drafts[j]);
-  }
-  const bool covering = seeds.size() > 1 && plain >= kCovering * all;
-  for (size_t j = 0; j < drafts.size(); ++j) {
-    if (!covering && likeness[j] < kPlain) drafts[j].category = -1;
-  }
+
+  assign(drafts, likeness, kPlain);
+  std::vector<Draft> added;
   for (int32_t c = 0; c < seeds.size(); ++c) {
-    const float fit = cosine(gathered.lanes(c), wanted.lanes(c));
-    if (evidence[c].empty() || fit >= (covering ? kFittingBroadly : kFitting)) continue;
-    for (Draft& draft : drafts) {
-      if (!covering && draft.category == c) draft.category = -1;
+    Dense gathered(1, documents.words());
+    for (size_t j = 0; j < drafts.size(); ++j) {
+      if (drafts[j].category == c) addScaled(gathered.lanes(0), 1, topics.lanes(j));
     }
-    drafts.push_back(seededDraft(seeds[c], c, byWord));
+    const bool rare = seeded[c] < kRare;
+    const float fit = cosine(gathered.lanes(0), wanted.lanes(c));
+    if (seeded[c] == 0 || fit >= (rare ? kFittingIfRare : kFitting)) continue;
+    added.push_back(seededDraft(seeds[c], c, byWord));
+    for (size_t j = 0; rare && j < drafts.size(); ++j) likeness[j][c] = -1;
   }
-  if (covering) co_await redraw(drafts, vectors, work);
+  assign(drafts, likeness, kPlain);
+
+  if (seeds.size() > 1 && 1 - shareOf(drafts, -1) >= kCovering) {
+    assign(drafts, likeness, kDoubtful);
+    releaseExcess(drafts, likeness, seeded);
+    co_await redraw(drafts, vectors, work);
+    releaseExcess(drafts, likeness, seeded);
+  }
+  std::ranges::move(added, std::back_inserter(drafts));
   co_return Done{};
 }
 

@@ -12,7 +12,7 @@ namespace steer {
 /// Gives each category the drafts whose documents are like those that hold its seed words, or a new
 /// draft if none fits. A category with no seed in the documents gets nothing.
 ///
-/// Where the categories plainly fit half of the corpus, they are taken as meant to cover all of it.
+/// Where the categories plainly fit most of the corpus, they are taken as meant to cover all of it.
 /// They then gather the doubtful drafts too, and each draft is redrawn within its own category.
 Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& documents, Work& work);
 

@@ -93,6 +93,27 @@ TEST(Steering, ACoveringCodebookTakesEveryUnit) {
   }
 }
 
+TEST(Steering, ARareCategoryInACoveringCodebookGetsOnlyItsOwnDocuments) {
+  const Counts documents = five().add(6, {5}, 16).documents;
+  const Learned seeded = steered(before(), {}, documents, {{0, 12}, {24, 36}, {60, 61, 62}});
+  EXPECT_EQ(std::ranges::count(seeded.drafts, 2, &steer::Draft::category), 1);
+  EXPECT_EQ(seeded.drafts[seeded.unitOf(5)].category, 2);
+  EXPECT_LT(partOf(seeded.shares, seeded.unitOf(5), 0, documents.documents()), 0.06);
+}
+
+TEST(Steering, TheHalvesOfOneSubjectRaiseDifferentWords) {
+  const uint32_t whole = before().unitOf(0);
+  const Learned split = steered(before(), {.split = {whole}});
+  std::vector<int> raised(Subjects::kOwn, 0);
+  for (size_t j = 0; j < split.model.units(); ++j) {
+    for (uint32_t at = split.model.offsets[j]; at < split.model.offsets[j + 1]; ++at) {
+      if (split.drafts[j].half && split.model.word[at] < Subjects::kOwn)
+        ++raised[split.model.word[at]];
+    }
+  }
+  EXPECT_EQ(raised, std::vector<int>(Subjects::kOwn, 1));
+}
+
 TEST(Steering, RefusesToRemoveEveryUnitOrToTouchOneTwice) {
   EXPECT_THROW(steered(before(), {.remove = {0, 1, 2, 3, 4}}), std::invalid_argument);
   EXPECT_THROW(steered(before(), {.merge = {{0, 1}}, .split = {1}}), std::invalid_argument);
