@@ -102,7 +102,7 @@ test("find the topic about war, name it, see its years, read its top text and ex
   await page.getByLabel("Group", { exact: true }).selectOption("rural");
   expect(
     await page
-      .getByRole("img", { name: /^rural against the rest/ })
+      .getByRole("img", { name: /^rural against city/ })
       .locator("g.active")
       .first()
       .textContent(),

@@ -3,9 +3,11 @@ import { expect, test } from "vitest";
 import { standings } from "../../shared/comparison.ts";
 import { agreementOf } from "../../web/topics/agreement.ts";
 import { contrastOf, describeContrast } from "../../web/topics/contrast.ts";
+import { boundFor } from "../../web/topics/filter.ts";
 import { studentPoint } from "../../web/topics/intervals.ts";
 import { groupingFor } from "../../web/topics/metadata.ts";
-import { trendOf, trendsOf } from "../../web/topics/trends.ts";
+import { describeLeftOut, describePeaks, trendOf, trendsOf } from "../../web/topics/trends.ts";
+import { likelyUnit } from "../../web/topics/units.ts";
 import { divisionFrom } from "../support/shares.ts";
 import { clustered } from "../support/simulate.ts";
 
@@ -122,4 +124,63 @@ test("RS* is marked as partial until every size has run", () => {
     { name: "RS* (partial)", partial: expect.stringContaining("only 1") },
   ]);
   expect(standings(rows, [10, 20])).toEqual([{ ...rows[1], name: "RS*" }]);
+});
+
+// Twelve speeches of ten paragraphs, of which the first two have lost their date.
+const speeches = corpusOf({
+  date: range(120).map((d) => (d < 2 ? "" : `25/01/${1980 + Math.floor(d / 10)}`)),
+  party: range(120).map((d) => (d < 60 ? "left" : "right")),
+  page: range(120).map((d) => `p${d % 10}`),
+});
+const leaning = (gap) =>
+  divisionFrom(range(120).map((d) => [(d < 60 ? gap : 0) + (Math.floor(d / 10) % 3) / 10]));
+
+test.each([null, "date"])(
+  "a peak may be chance just when its comparison is not clear (unit: %s)",
+  (cluster) => {
+    const by = groupingFor(speeches, { column: "party", cluster });
+    const verdicts = range(0.005, 0.4, 0.005).map((gap) => {
+      const division = leaning(gap);
+      const [{ clear }] = contrastOf(division, by, [first], "left").differences;
+      expect(
+        describePeaks(division, by, first, trendOf(division, by, first)).includes("chance"),
+      ).toBe(!clear);
+      return clear;
+    });
+    expect(new Set(verdicts).size).toBe(2);
+  },
+);
+
+test("a caption names the other group and the unit, and counts blanks apart", () => {
+  const by = groupingFor(speeches, { column: "party", cluster: "date" });
+  expect(describeContrast(contrastOf(leaning(0.1), by, [first], "left"), "topic")).toContain(
+    "left (60 documents; 6 values of date, and 2 blanks counted singly) less that in right (60 documents; 6 values of date)",
+  );
+  expect(describeLeftOut(leaning(0), groupingFor(speeches, { column: "date" }))).toBe(
+    " 2 documents with no date are left out.",
+  );
+});
+
+test("a column is suggested as the unit only if its values keep to one group and none is chosen", () => {
+  const likely = (corpus, cluster?) =>
+    likelyUnit(corpus, groupingFor(corpus, { column: "party", cluster }));
+  expect(likely(speeches).warning).toContain("118 documents share 12 values of date");
+  expect([likely(speeches, "date"), likely({ metadata: speeches.metadata.slice(1) })]).toEqual([
+    null,
+    null,
+  ]);
+});
+
+test("the end of a range may be typed as its column is written", () => {
+  const typed = ["02/01/1980", "03/1980", "1980", "1980-03", "1980-03-04", "31/02/1980", "soon"];
+  expect(typed.map((text) => boundFor(speeches.metadata[0], text))).toEqual([
+    "1980-01-02",
+    "1980-03",
+    "1980",
+    "1980-03",
+    "1980-03-04",
+    null,
+    null,
+  ]);
+  expect(boundFor({ name: "date", values: ["01/25/1980"] }, "02/01/1980")).toBe("1980-02-01");
 });

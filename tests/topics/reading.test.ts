@@ -178,3 +178,9 @@ test("the report has the page's light colours", () => {
   for (const [name, colour] of Object.entries(COLOURS))
     expect(light).toContain(`--${name}: ${colour};`);
 });
+
+test("a quotation does not end in a web address", () => {
+  expect(
+    excerptOf("The wheat was late. https://example.org/a?b=1", ["wheat"]).pieces.join(""),
+  ).toBe("The wheat was late.");
+});

@@ -82,6 +82,7 @@ export function trendsIn(
 export interface ContrastRecord {
   column: string;
   sides: Contrast<Node>["sides"];
+  unit?: Contrast<Node>["unit"];
   differences: DifferenceRecord[];
 }
 
@@ -90,7 +91,7 @@ export function contrastIn(project: Project, question: Question): ContrastRecord
   const { corpus, division, nodes } = subjectOf(project, question);
   const by = groupingFor(corpus, question);
   const contrast = contrastOf(division, by, nodes, question.group, question.versus);
-  return { column: by.name, sides: contrast.sides, differences: differenceRecords(contrast) };
+  return { column: by.name, ...contrast, differences: differenceRecords(contrast) };
 }
 
 export interface SampleRecord {

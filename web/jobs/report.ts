@@ -10,6 +10,7 @@ import { mapOfRows } from "../topics/document-map.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { projectWith, rowsPassing } from "../topics/subset.ts";
 import { copyWithout, type Gauge, measured } from "./measure.ts";
+import { absentSeeds } from "./seeds.ts";
 
 export interface ReportOptions extends Wishes, Filter {
   /** Each is a list, or text that separates its names by commas. */
@@ -57,6 +58,7 @@ export async function reportFor(
     documents: learned ? { learned, shown: rows?.length ?? learned } : null,
     filter: sentFilter(filterIn(options), sent),
     without,
+    absentSeeds: whole.fit ? absentSeeds(whole) : [],
     wishes: { themes, level, topic, column, per, group, versus, cluster },
     figures,
     map: mapped ? await mapOfRows(source, mapped, rows, hooks) : null,

@@ -1,5 +1,6 @@
 import type { Category } from "../../shared/changes.ts";
 import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
+import type { Project } from "../../shared/project.ts";
 import { tallyWords } from "../corpus/match.ts";
 import { termReader } from "../corpus/tokenize.ts";
 import { memo } from "../topics/memo.ts";
@@ -65,6 +66,15 @@ export function seedNotices(texts: Texts, categories: Category[], dropped: strin
     const left = faults.includes(null) ? "" : ", so it has no seed left";
     return clauses.length > 0 ? [`${name}: ${clauses.join("; ")}${left}.`] : [];
   });
+}
+
+/** The seeds of all codebooks so far that the texts lack. A copy without its texts cannot tell. */
+export function absentSeeds({ corpus, tokenizing, log }: Project): string[] {
+  if (!corpus || corpus.counts.words === 0 || (tokenizing && !corpus.texts)) return [];
+  return log
+    .flatMap(({ change }) => change.codebook ?? [])
+    .flatMap(({ seeds }) => seeds)
+    .filter((seed) => spell({ corpus, tokenizing }, seed).length === 0);
 }
 
 /** The positions in a corpus of some words, rising. */

@@ -3,6 +3,7 @@ import type { Change } from "../../shared/changes.ts";
 import type { Project } from "../../shared/project.ts";
 import {
   type Difference,
+  describeCover,
   describeDescent,
   describeRest,
   differences,
@@ -36,7 +37,7 @@ export function announceEdit(
   const found = differences(before, after, change);
   latest.value = {
     label,
-    summary: describeRest(before, after, found),
+    summary: describeCover(after, change) + describeRest(before, after, found),
     fit: edited.fit,
     steps: edited.log.length,
     differences: found,

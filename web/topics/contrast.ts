@@ -1,3 +1,4 @@
+import { sum } from "d3";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
 import type { Division } from "./division.ts";
@@ -5,7 +6,7 @@ import type { Branch } from "./hierarchy.ts";
 import { differenceOf, type Interval } from "./intervals.ts";
 import { type Grouping, numberIn } from "./metadata.ts";
 import { spanOf } from "./periods.ts";
-import { type GroupShare, sizesOf, trendsOf } from "./trends.ts";
+import { alikeIn, type GroupShare, sizesOf, trendsOf } from "./trends.ts";
 
 // Two groups or periods, compared.
 
@@ -20,6 +21,8 @@ export interface Difference<Group> extends Interval {
 
 export interface Contrast<Group> {
   sides: { name: string; documents: number; texts: number }[];
+  /** The column whose values are the observations, and how many documents of each side have none. */
+  unit?: { name: string; blanks: number[] };
   /** From the most in favour of the first side to the most in favour of the second. */
   differences: Difference<Group>[];
 }
@@ -53,47 +56,58 @@ export function contrastOf<Group extends Pick<Branch, "units">>(
   versus?: string | null,
 ): Contrast<Group> {
   const [inFirst, inSecond] = [sideOf(by, group), versus ? sideOf(by, versus) : null];
-  const names = [group, versus || "the rest"].map((side) =>
-    by.positions ? side.replace("..", " to ") : side,
-  );
   const of = by.of.map((own, d) => {
     if (inFirst(d) && inSecond?.(d))
       throw new InputError("The two sides overlap. Choose two that have no document in common.");
     return own < 0 ? -1 : inFirst(d) ? 0 : (inSecond?.(d) ?? true) ? 1 : -1;
   });
+  const others = new Set(by.of.filter((_, d) => of[d] === 1 && division.counted[d]));
+  const rest = others.size === 1 ? by.labels[[...others][0]] : "the rest";
+  const names = [group, versus || rest].map((side) =>
+    by.positions ? side.replace("..", " to ") : side,
+  );
   const two = { name: by.name, of, labels: names, positions: null, texts: by.texts };
   const sizes = sizesOf(division, two);
   const empty = names.find((_, side) => !sizes.some((one) => one.group === side));
   if (empty !== undefined) throw new InputError(`There is no document to compare in ${empty}.`);
   const differences = trendsOf(division, two, nodes).map(([a, b], i): Difference<Group> => {
-    const found = differenceOf(a, b);
-    return { node: nodes[i], shares: [a, b], ...found, clear: found.low > 0 || found.high < 0 };
+    return { node: nodes[i], shares: [a, b], ...differenceOf(a, b) };
   });
+  const blanksIn = (side: number): number =>
+    sum(by.texts ?? [], (text, d) => (text < 0 && of[d] === side ? division.counted[d] : 0));
   return {
     sides: sizes.map(({ documents, texts }, side) => ({ name: names[side], documents, texts })),
+    ...(by.unit && { unit: { name: by.unit, blanks: [0, 1].map(blanksIn) } }),
     differences: differences.sort((a, b) => b.difference - a.difference),
   };
 }
 
 /** What was compared and how sure it is, for a caption. */
 export function describeContrast(
-  { sides, differences }: Pick<Contrast<unknown>, "sides"> & { differences: { clear: boolean }[] },
+  {
+    sides,
+    unit,
+    differences,
+  }: Pick<Contrast<unknown>, "sides" | "unit"> & { differences: { clear: boolean }[] },
   noun: string,
 ): string {
-  const [first, second] = sides.map(
-    ({ name, documents, texts }) =>
-      `${name} (${plural(documents, "document")}${texts < documents ? ` from ${plural(texts, "text")}` : ""})`,
-  );
+  const [first, second] = sides.map(({ name, documents, texts }, side) => {
+    const blanks = unit?.blanks[side] ?? 0;
+    const from = unit
+      ? `; ${plural(texts - blanks, "value")} of ${unit.name}${blanks > 0 ? `, and ${plural(blanks, "blank")} counted singly` : ""}`
+      : ` from ${plural(texts, "text")}`;
+    return `${name} (${plural(documents, "document")}${texts < documents ? from : ""})`;
+  });
   const clear = differences.filter((one) => one.clear).length;
   const chance = Math.round(differences.length / 20);
   const lone = sides.find(({ documents, texts }) => texts === 1 && documents > 1);
   return [
     `Mean share in ${first} less that in ${second}, with 95% intervals`,
     sides.some(({ documents, texts }) => texts < documents)
-      ? " that count the parts of one text as one observation. "
+      ? ` that count ${alikeIn(unit?.name)} as one observation. `
       : ". ",
     lone
-      ? `As ${lone.name} is a single text, no difference can be told from chance.`
+      ? `As ${lone.name} ${unit ? `has a single ${unit.name}` : "is a single text"}, no difference can be told from chance.`
       : `${clear} of ${plural(differences.length, noun)} ${clear === 1 ? "differs" : "differ"} clearly${chance > 0 ? `; up to ${chance} or so would by chance` : ""}.`,
   ].join("");
 }

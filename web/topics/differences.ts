@@ -63,6 +63,15 @@ export function describeRest(before: Topics, after: Topics, listed: Difference[]
   return `The ${listed.length > 0 ? "other " : ""}topics kept ${percent(kept)} of their leading words.`;
 }
 
+/** A sentence to go first, if a codebook's seeds have left no topic in "Other". */
+export function describeCover(after: Topics, { codebook = [] }: Change): string {
+  const { themes } = after.source.mine;
+  const covered = after.all.every(({ id }) => themes.some(({ members }) => members.includes(id)));
+  return covered && codebook.some(({ seeds }) => seeds.length > 0)
+    ? "Every topic went to a category: the codebook was taken to cover the whole corpus. Move any topic that does not belong to Other. "
+    : "";
+}
+
 export function describeDescent({ all }: Topics, { came, went }: Step): string {
   return `${plural(all.length - came.length, "topic")} kept, ${came.length} new, ${went.length} gone.`;
 }

@@ -1,6 +1,6 @@
 import { extent } from "d3";
-import type { Corpus } from "../../shared/corpus.ts";
-import { isoDay } from "../../shared/dates.ts";
+import type { Column, Corpus } from "../../shared/corpus.ts";
+import { isoDay, orderOf, readDates } from "../../shared/dates.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { Filter } from "../../shared/filter-options.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
@@ -41,6 +41,17 @@ function clauseTest(corpus: Corpus, { column: name, test, values }: Clause): Tes
     throw new InputError(`${name}${test} needs a number, not "${values[0]}".`);
   return (d) =>
     test === ">=" ? numberIn(column.values[d]) >= bound : numberIn(column.values[d]) <= bound;
+}
+
+/** A typed end of a range as the filter holds it, or null. A date may be written as its column's are. */
+export function boundFor(column: Column, typed: string): string | null {
+  if (!daysOf(column)) return Number.isNaN(numberIn(typed)) ? null : typed;
+  const order = column.dateOrder ?? orderOf(column) ?? "dmy";
+  // Under this name a bare number of four digits is a year.
+  const { days, precision } = readDates({ name: "year", values: [typed] }, order);
+  return Number.isNaN(days[0])
+    ? null
+    : isoDay(days[0]).slice(0, { year: 4, month: 7, day: 10 }[precision]);
 }
 
 /** All are needed, each in any of its spellings. */

@@ -52,11 +52,9 @@ export function clusteredInterval(
 export function differenceOf(
   a: Interval & { mean: number },
   b: Interval & { mean: number },
-): Interval & { difference: number } {
+): Interval & { difference: number; clear: boolean } {
   const difference = a.mean - b.mean;
-  return {
-    difference,
-    low: difference - Math.hypot(a.mean - a.low, b.high - b.mean),
-    high: difference + Math.hypot(a.high - a.mean, b.mean - b.low),
-  };
+  const low = difference - Math.hypot(a.mean - a.low, b.high - b.mean);
+  const high = difference + Math.hypot(a.high - a.mean, b.mean - b.low);
+  return { difference, low, high, clear: low > 0 || high < 0 };
 }

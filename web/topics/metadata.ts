@@ -17,6 +17,8 @@ export interface Grouping {
   time?: { period: Period; periods: Period[]; per(period: Period): Grouping; days: Float64Array };
   /** Documents with the same number here are parts of one text, and not independent. */
   texts?: Int32Array;
+  /** The column that ties them, unless they are passages that were cut here. */
+  unit?: string;
 }
 
 const MOST_GROUPS = 200;
@@ -134,7 +136,13 @@ export const groupingsOf = memo((corpus: Corpus): Grouping[] => {
 });
 
 const clustered = memo((by: Grouping) =>
-  memo((column: Column): Grouping => ({ ...by, texts: byValue(column).of })),
+  memo(
+    (column: Column): Grouping => ({
+      ...by,
+      texts: byValue(column).of,
+      ...(column.name !== SOURCE_COLUMN && { unit: column.name }),
+    }),
+  ),
 );
 
 /** Any column as groups; by default, the first that can be charted. */

@@ -77,6 +77,8 @@ const [SHORTEST, LONGEST, SEARCHED] = [90, 230, 6000];
 /** More finds a more telling quotation, and delays the Overview. */
 const CANDIDATES = 24;
 
+const LAST_ADDRESSES = /( (https?:\/\/|www\.)\S*)+$/;
+
 /** The lines of a text that have most of these words, the first counting most. */
 export function excerptOf(text: string, words: string[]): { pieces: string[]; merit: number } {
   const pattern = new RegExp(`(${patternOf(words).source})`, "iu");
@@ -92,7 +94,10 @@ export function excerptOf(text: string, words: string[]): { pieces: string[]; me
   for (const start of starts) {
     const end = starts.find((next) => next >= start + SHORTEST) ?? line.length;
     const cut = end - start > LONGEST;
-    const lines = line.slice(start, cut ? start + LONGEST : end).trim();
+    const lines = line
+      .slice(start, cut ? start + LONGEST : end)
+      .trim()
+      .replace(LAST_ADDRESSES, "");
     const pieces = (cut ? `${lines.replace(/[,;:]? \S{0,20}$/, "")}…` : lines).split(pattern);
     const found = new Set(pieces.filter((_, i) => i % 2).map((word) => word.toLowerCase()));
     const weight = words.reduce(

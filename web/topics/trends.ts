@@ -4,7 +4,12 @@ import { percent } from "../../shared/percent.ts";
 import { WHOLE } from "../../shared/shares.ts";
 import { columnOf, type Division, Regrouper } from "./division.ts";
 import type { Branch } from "./hierarchy.ts";
-import { clusteredInterval, type Interval, independentInterval } from "./intervals.ts";
+import {
+  clusteredInterval,
+  differenceOf,
+  type Interval,
+  independentInterval,
+} from "./intervals.ts";
 import { memo } from "./memo.ts";
 import type { Grouping } from "./metadata.ts";
 
@@ -206,25 +211,54 @@ export function peaks(trend: Trend, count: number): GroupShare[] {
     .slice(0, count);
 }
 
-export function describePeaks(by: Grouping, trend: Trend): string {
-  const top = peaks(trend, Math.min(3, Math.ceil(trend.length / 3)));
-  const names = top.map(
+const topOf = (trend: Trend): GroupShare[] =>
+  peaks(trend, Math.min(3, Math.ceil(trend.length / 3)));
+
+/** The highest points in words, with no verdict on them. */
+export function listPeaks(by: Grouping, trend: Trend): string {
+  const names = topOf(trend).map(
     ({ group, mean, documents }) =>
       `${by.labels[group]} (${percent(mean)}; ${plural(documents, "document")})`,
   );
-  if (names.length === 0) return "None of these documents has any of it.";
-  const list = new Intl.ListFormat("en").format(names);
-  if (isBanded(by, trend) && top.every(({ low }) => low <= overall(trend)))
+  return new Intl.ListFormat("en").format(names);
+}
+
+/** A peak is judged as its group would be in a comparison with the rest. */
+export function describePeaks(
+  division: Division,
+  by: Grouping,
+  branch: Pick<Branch, "units">,
+  trend: Trend,
+): string {
+  const list = listPeaks(by, trend);
+  if (!list) return "None of these documents has any of it.";
+  const standsOut = ({ group }: GroupShare): boolean => {
+    const of = by.of.map((own) => (own < 0 ? -1 : Number(own !== group)));
+    const [inside, rest] = trendOf(division, { ...by, of, labels: ["", ""] }, branch);
+    return rest !== undefined && differenceOf(inside, rest).low > 0;
+  };
+  if (isBanded(by, trend) && !topOf(trend).some(standsOut))
     return `Highest in ${list}, but that may be chance.`;
   return `${by.positions ? "Peaks" : "Largest"} in ${list}.`;
 }
+
+/** A sentence to follow a caption, if some documents have no value and so no place in the figure. */
+export function describeLeftOut({ counted }: Division, { of, name, time }: Grouping): string {
+  const count = sum(of, (group, d) => (group < 0 ? counted[d] : 0));
+  if (count === 0) return "";
+  return ` ${plural(count, "document")} with no ${time ? "date" : name} ${count === 1 ? "is" : "are"} left out.`;
+}
+
+/** The documents that make one observation. */
+export const alikeIn = (unit?: string): string =>
+  unit ? `the documents with the same ${unit}` : "the parts of one text";
 
 /** How a chart's intervals were made. */
 export function describeIntervals(by: Grouping, trend: Trend): string {
   if (!isBanded(by, trend))
     return "Its mean share of a document's words. Most points are a single text, so no interval is drawn; compare two periods to get one.";
   const unit = by.texts
-    ? "counts the parts of one text as one observation"
+    ? `counts ${alikeIn(by.unit)} as one observation`
     : "treats the documents as independent";
   const lone = trend.every(isBounded) ? "" : " Where there is a single text, there is no interval.";
   return `Its mean share of a document's words, with a 95% interval that ${unit}.${lone}`;

@@ -25,6 +25,8 @@ export interface Brief {
   /** Null too where it would give away a part that is left out. */
   filter: Filter | null;
   without: readonly string[];
+  /** Seed words that are not in the texts, and so gathered nothing. */
+  absentSeeds: string[];
   wishes: Wishes;
   figures: readonly FigureName[];
   map: DocumentMap | null;

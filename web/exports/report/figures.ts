@@ -20,7 +20,14 @@ import type { Division } from "../../topics/division.ts";
 import { ABOUT_MAP } from "../../topics/document-map.ts";
 import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
-import { describeIntervals, describePeaks, trendOf, trendsOf } from "../../topics/trends.ts";
+import {
+  describeIntervals,
+  describeLeftOut,
+  describePeaks,
+  trendOf,
+  trendsOf,
+} from "../../topics/trends.ts";
+import { likelyUnit } from "../../topics/units.ts";
 import type { Brief } from "./brief.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
 
@@ -86,7 +93,7 @@ function shares(division: Division, by: Grouping, themes: Cut): Exhibit[] {
     {
       name: "shares",
       title: `All themes, by ${by.name}`,
-      note: describeStacks(data),
+      note: describeStacks(data) + describeLeftOut(division, by),
       body: svg(stacks(data, WIDTH)),
     },
   ];
@@ -98,7 +105,7 @@ function oneShare(division: Division, by: Grouping, node: Node, themes: Cut): Ex
   return {
     name: "topic",
     title: `${node.title}, ${node.name}, by ${by.name}`,
-    note: `${describePeaks(by, trend)} ${describeIntervals(by, trend)}`,
+    note: `${describePeaks(division, by, node, trend)} ${describeIntervals(by, trend)}${describeLeftOut(division, by)}`,
     body: svg(sharePlan(by, trend, hue < 0 ? "var(--accent)" : themeColour(hue), WIDTH)),
   };
 }
@@ -172,10 +179,11 @@ function byMetadata(
       contrast.differences.length > MOST_DIFFERENCES
         ? ` The ${MOST_DIFFERENCES} largest are shown.`
         : "";
+    const likely = likelyUnit(corpus, by);
     return {
       name: "contrast",
       title: contrast.sides.map(({ name }) => name).join(" against "),
-      note: `${describeContrast(contrast, noun)} A hollow dot is not clear.${some}`,
+      note: `${describeContrast(contrast, noun)}${describeLeftOut(division, by)} A filled dot marks a clear difference, and an empty one a difference that may be chance.${some}${likely ? ` ${likely.warning}` : ""}`,
       body: svg(
         differences(
           {

@@ -12,6 +12,7 @@ import { CLEANINGS, type Cleaning, NONE, READ_OPTIONS } from "../../../shared/re
 import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
 import { describeFilter } from "../../topics/filter.ts";
 import { axisOf, daysOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import { topicsOf } from "../../topics/sources.ts";
 import { STABILITY } from "../../topics/stability.ts";
 import type { Brief } from "./brief.ts";
 
@@ -71,6 +72,7 @@ function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief)
   const whole = documents && documents.shown === documents.learned ? corpus : null;
   const axis = whole && axisOf(whole);
   const days = axis && (extent(daysOf(axis) ?? []) as number[]);
+  const undated = (axis && daysOf(axis)?.filter(Number.isNaN).length) || 0;
   const texts = whole?.metadata.find(({ name }) => name === SOURCE_COLUMN);
   const named =
     files.length > 3
@@ -85,6 +87,7 @@ function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief)
     documents
       ? `The corpus was ${plural(documents.learned, "document")}${named && ` from ${named}`}${span.length > 0 ? `, dated ${span.join(" to ")}` : ""}.`
       : "",
+    undated > 0 ? `Figures over time leave out ${plural(undated, "document")} with no date.` : "",
     texts || flags.passages
       ? `They are passages${flags.passages ? ` of about ${flags.passages} words` : ""}${texts ? `, cut from ${plural(new Set(texts.values).size, "text")}` : ""}.`
       : "",
@@ -156,7 +159,7 @@ function aboutModel({ fit, choice }: Project): string[] {
   ];
 }
 
-function describeStep({ fit, change }: Step): string[] {
+function describeStep({ fit, change }: Step, absent: string[]): string[] {
   const {
     merge = [],
     split = [],
@@ -179,19 +182,26 @@ function describeStep({ fit, change }: Step): string[] {
     ...drop.map((word) => `“${word}” was dropped`),
     ...restore.map((word) => `“${word}” was taken back`),
     ...disband.map((id) => `theme ${id} was disbanded`),
-    ...codebook.map(
-      ({ name, seeds }) =>
-        `the theme “${name}” was ${seeds.length > 0 ? `seeded with ${quoted(seeds)}` : "made"}`,
-    ),
+    ...codebook.map(({ name, seeds }) => {
+      const used = seeds.filter((seed) => !absent.includes(seed));
+      return `the theme “${name}” was ${used.length > 0 ? `seeded with ${quoted(used)}` : "made"}`;
+    }),
     ...move.map(({ id, theme }) => `topic ${id} was moved to theme ${theme}`),
   ];
+}
+
+function aboutOwnThemes(project: Project): string {
+  const { themes, placed } = topicsOf(project).source.mine;
+  if (themes.every(({ seeds }) => seeds.length === 0))
+    return "The themes are the analyst's own groups of topics.";
+  return `The analyst named the themes and gave seed words, from which Espalier gathered topics into them${placed.length > 0 ? `; the analyst placed ${plural(placed.length, "topic")} by hand` : ""}.`;
 }
 
 /** Paragraphs on the corpus, the model and the figures. */
 export function methodsOf(project: Project, brief: Brief, own: boolean): string[] {
   const { tokenizing, log, reruns } = project;
   const { figures, wishes, without, map } = brief;
-  const edits = log.flatMap(describeStep);
+  const edits = log.flatMap((step) => describeStep(step, brief.absentSeeds));
   const passages = project.corpus?.metadata.some(({ name }) => name === SOURCE_COLUMN);
   const alike = wishes.cluster
     ? `documents with the same ${wishes.cluster}`
@@ -209,7 +219,7 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
       edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; ")}.` : "",
     ],
     [
-      `Each document's words were divided among the topics that explain them. A share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share. ${own ? "The themes are the analyst's own groups of topics." : "Themes are groups of topics that occur together."}`,
+      `Each document's words were divided among the topics that explain them. A share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share. ${own ? aboutOwnThemes(project) : "Themes are groups of topics that occur together."}`,
       reruns
         ? `Stability was measured for each topic and theme in ${plural(reruns.runs.length, "rerun")}. ${STABILITY.replace(/^The/, "It is the")}`
         : "Stability was not measured.",

@@ -1,4 +1,4 @@
-import { max, rollup } from "d3";
+import { rollup } from "d3";
 import { version } from "../../../package.json";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount, plural } from "../../../shared/limits.ts";
@@ -76,13 +76,13 @@ function opening(
 
 function themeEntries(topics: Topics, themes: Cut, corpus: Corpus | null): Content {
   const nodes = themes.nodes.filter(({ hidden }) => !hidden);
-  const largest = max(nodes, ({ share }) => share) || 1;
+  const noun = themes.nodes === topics.all ? "topic" : "theme";
   return nodes.map((node) => {
     const { name, title, kind, share, note, hue } = node;
     const documents = themes.documents(node);
     const facts = [
       title,
-      documents !== null && `main in ${plural(documents, "document")}`,
+      documents !== null && `main ${noun} of ${plural(documents, "document")}`,
       steadiness(node),
     ];
     return mark(
@@ -92,9 +92,7 @@ function themeEntries(topics: Topics, themes: Cut, corpus: Corpus | null): Conte
       share !== null &&
         mark("div", {
           class: "bar",
-          style: resolved(
-            `width:${((100 * share) / largest).toFixed(1)}%;background:${themeColour(hue)}`,
-          ),
+          style: resolved(`width:${(100 * share).toFixed(1)}%;background:${themeColour(hue)}`),
         }),
       small(facts.filter(Boolean).join(" · ")),
       mark("p", { class: "words" }, moreWords(topics, node).join(", ")),

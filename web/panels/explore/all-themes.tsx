@@ -7,7 +7,7 @@ import { select, selected, themes } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import type { Division } from "../../topics/division.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { trendsOf } from "../../topics/trends.ts";
+import { describeLeftOut, trendsOf } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 import type { Whole } from "./rows.tsx";
@@ -31,7 +31,10 @@ export function AllThemes({ topics, project, by }: Whole & { by: Grouping }): JS
     onNode: ({ id }) => select(id),
     onGroup: (group) => navigate({ group: by.labels[group], versus: null }),
   };
-  const [title, note] = [`All themes, by ${by.name}`, describeStacks(data)];
+  const [title, note] = [
+    `All themes, by ${by.name}`,
+    describeStacks(data) + describeLeftOut(division, by),
+  ];
   return (
     <section>
       <div class="heading">

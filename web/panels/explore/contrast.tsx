@@ -1,5 +1,5 @@
 import { greatest } from "d3";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { isInputError } from "../../../shared/errors.ts";
@@ -12,7 +12,8 @@ import { type Contrast, contrastOf, describeContrast } from "../../topics/contra
 import type { Division } from "../../topics/division.ts";
 import { type Grouping, SOURCE_COLUMN } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
-import { sizesOf, type Trend } from "../../topics/trends.ts";
+import { describeLeftOut, sizesOf, type Trend } from "../../topics/trends.ts";
+import { likelyUnit, unitsFor } from "../../topics/units.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
@@ -68,13 +69,23 @@ function Side({
   );
 }
 
-function Figure({ contrast, source }: { contrast: Contrast<Node>; source: string }): JSX.Element {
+function Figure({
+  contrast,
+  source,
+  leftOut,
+  children,
+}: {
+  contrast: Contrast<Node>;
+  source: string;
+  leftOut: string;
+  children: ComponentChildren;
+}): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [all, setAll] = useState(false);
   const { length } = contrast.differences;
   const title = contrast.sides.map(({ name }) => name).join(" against ");
   const some = !all && length > FIRST_SHOWN;
-  const note = `${describeContrast(contrast, levelNoun())}${some ? ` The ${FIRST_SHOWN} largest are shown.` : ""}`;
+  const note = `${describeContrast(contrast, levelNoun())}${leftOut}${some ? ` The ${FIRST_SHOWN} largest are shown.` : ""}`;
   return (
     <>
       <div class="heading">
@@ -87,6 +98,7 @@ function Figure({ contrast, source }: { contrast: Contrast<Node>; source: string
         />
       </div>
       <p class="muted">{note}</p>
+      {children}
       <Plot
         host={host}
         chart={chart}
@@ -143,9 +155,8 @@ export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): 
       throw error;
     }
   }, [division, by, nodes, group, versus]);
-  const others = corpus.metadata
-    .map(({ name }) => name)
-    .filter((name) => name !== by.name && name !== SOURCE_COLUMN);
+  const others = unitsFor(corpus, by).map(({ name }) => name);
+  const likely = useMemo(() => likelyUnit(corpus, by), [corpus, by]);
   const passages = corpus.metadata.some(({ name }) => name === SOURCE_COLUMN);
   return (
     <section>
@@ -170,7 +181,20 @@ export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): 
       {typeof outcome === "string" ? (
         <Note warning>{outcome}</Note>
       ) : (
-        <Figure contrast={outcome} source={project.name} />
+        <Figure contrast={outcome} source={project.name} leftOut={describeLeftOut(division, by)}>
+          {likely && (
+            <Note warning>
+              {likely.warning}{" "}
+              <button
+                type="button"
+                class="button small"
+                onClick={() => navigate({ cluster: likely.name })}
+              >
+                Count each {likely.name} once
+              </button>
+            </Note>
+          )}
+        </Figure>
       )}
       {others.length > 0 && (
         <div class="sides">

@@ -8,7 +8,7 @@ import { agreementRows } from "../../exports/analyses.ts";
 import { csv } from "../../exports/csv.ts";
 import { download } from "../../exports/download.ts";
 import { filter, passes } from "../../state/filter.ts";
-import { level, NOTHING, selected } from "../../state/selection.ts";
+import { level, NOTHING, selected, themes } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { agreementOf, arranged, describeAgreement, heatOf } from "../../topics/agreement.ts";
 import type { Division } from "../../topics/division.ts";
@@ -89,6 +89,9 @@ export function CrossTable({ topics, project, by }: Whole & { by: Grouping }): J
       <p class="muted">
         {describeAgreement(agreement, by.time?.period ?? by.name, noun)} Select a cell to read its
         documents.
+        {noun === "topic" &&
+          themes.value.nodes.length !== nodes.length &&
+          " The Overview counts main themes, so its figures differ; By theme shows those."}
         {columns.length === MOST_COLUMNS &&
           by.labels.length > MOST_COLUMNS &&
           ` The ${MOST_COLUMNS} largest groups are shown; the saved table has all.`}

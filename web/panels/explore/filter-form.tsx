@@ -8,7 +8,7 @@ import { filter, passed } from "../../state/filter.ts";
 import { themes } from "../../state/selection.ts";
 import { navigate } from "../../state/url.ts";
 import { type Clause, readClauses, writeClauses } from "../../topics/clauses.ts";
-import { mainly } from "../../topics/filter.ts";
+import { boundFor, mainly } from "../../topics/filter.ts";
 import { axisOf, daysOf, groupingsOf, numberIn } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
 import { Checkbox, Field, SearchBox, Select, Text } from "../../ui/fields.tsx";
@@ -52,8 +52,15 @@ function Range({
     const days = daysOf(column);
     return (extent(days ?? column.values.map(numberIn)) as number[]).map(days ? isoDay : String);
   }, [column]);
+  const [error, setError] = useState<string>();
+  const commit = (end: number, typed: string): void => {
+    const bound = typed && boundFor(column, typed);
+    const wanted = daysOf(column) ? "a date. Type a year, or a day such as" : "a number, such as";
+    setError(bound === null ? `“${typed}” is not ${wanted} ${limits[end]}.` : undefined);
+    if (bound !== null) onChange(end, bound);
+  };
   return (
-    <Field label={column.name}>
+    <Field label={column.name} error={error}>
       {(id) => (
         <div class="range">
           <Text
@@ -61,14 +68,14 @@ function Range({
             label={`${column.name} from`}
             placeholder={limits[0]}
             value={ends[0] ?? ""}
-            onCommit={(value) => onChange(0, value)}
+            onCommit={(value) => commit(0, value)}
           />
           <small>to</small>
           <Text
             label={`${column.name} to`}
             placeholder={limits[1]}
             value={ends[1] ?? ""}
-            onCommit={(value) => onChange(1, value)}
+            onCommit={(value) => commit(1, value)}
           />
         </div>
       )}

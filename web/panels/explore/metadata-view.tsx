@@ -11,6 +11,7 @@ import { type Grouping, groupingsOf } from "../../topics/metadata.ts";
 import type { Node } from "../../topics/topics.ts";
 import {
   describeIntervals,
+  describeLeftOut,
   describePeaks,
   isBounded,
   setApart,
@@ -44,15 +45,17 @@ const MOST_CARDS = 60;
 function OneNode({
   by,
   node,
-  trend,
+  division,
   source,
 }: {
   by: Grouping;
   node: Node;
-  trend: Trend;
+  division: Division;
   source: string;
 }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
+  const trend = trendOf(division, by, node);
+  const leftOut = describeLeftOut(division, by);
   const title = `${node.title}, ${node.name}, by ${by.name}`;
   const rows = () => [
     [by.name, "documents", "share", "low", "high", "documents_with_some", "texts"],
@@ -65,7 +68,7 @@ function OneNode({
       point.texts,
     ]),
   ];
-  const note = describeIntervals(by, trend);
+  const note = describeIntervals(by, trend) + leftOut;
   return (
     <section>
       <div class="heading">
@@ -74,7 +77,7 @@ function OneNode({
         <span class="grow" />
         <FigureMenu host={host} caption={{ title, note: `${note} From ${source}.` }} rows={rows} />
       </div>
-      <p class="muted">{describePeaks(by, trend)}</p>
+      <p class="muted">{describePeaks(division, by, node, trend) + leftOut}</p>
       <TrendChart
         by={by}
         trend={trend}
@@ -146,7 +149,7 @@ function Shares({ topics, project, by }: Whole & { by: Grouping }): JSX.Element 
   return (
     <>
       {node && node.units.length > 0 && (
-        <OneNode by={by} node={node} trend={trendOf(division, by, node)} source={project.name} />
+        <OneNode by={by} node={node} division={division} source={project.name} />
       )}
       <AllThemes topics={topics} project={project} by={by} />
       {cards}

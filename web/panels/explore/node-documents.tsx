@@ -11,7 +11,7 @@ import { navigate } from "../../state/url.ts";
 import { documentName, scoresOf, topDocuments } from "../../topics/documents.ts";
 import { excerptOf, SAMPLES, type Sample, type Sampled, sampleOf } from "../../topics/samples.ts";
 import type { Node } from "../../topics/topics.ts";
-import { describePeaks, trendOf } from "../../topics/trends.ts";
+import { describeLeftOut, describePeaks, trendOf } from "../../topics/trends.ts";
 import { Switch } from "../../ui/switch.tsx";
 import { revealStage } from "./reveal.ts";
 import { colourOf, type Open, Pieces } from "./rows.tsx";
@@ -43,6 +43,11 @@ function Trend({ topics: { division }, node }: Props): JSX.Element | null {
     () => (division && by ? trendOf(division, by, node) : []),
     [division, by, node.units],
   );
+  const about = useMemo(
+    () =>
+      division && by && describePeaks(division, by, node, trend) + describeLeftOut(division, by),
+    [trend],
+  );
   if (!by || trend.length === 0) return null;
   return (
     <section>
@@ -51,7 +56,7 @@ function Trend({ topics: { division }, node }: Props): JSX.Element | null {
         <span class="grow" />
         <ViewButton to={{ view: "metadata", group: null, versus: null }} label="Open chart" />
       </div>
-      <p class="muted">{describePeaks(by, trend)}</p>
+      <p class="muted">{about}</p>
       <TrendChart small by={by} trend={trend} colour={colourOf(node)} />
     </section>
   );

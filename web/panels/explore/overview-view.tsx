@@ -1,4 +1,3 @@
-import { max } from "d3";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
@@ -89,7 +88,7 @@ export function OverviewView(open: Open): JSX.Element {
     [topics, cut],
   );
   const quotations = useQuotations(open, nodes);
-  const largest = max(nodes, ({ share }) => share) || 1;
+  const noun = cut.nodes === topics.all ? "topic" : "theme";
   const [chosen, lights, hidden] = [selected.value, lit.value, cut.nodes.length - nodes.length];
   return (
     <div class="scroll overview">
@@ -98,7 +97,7 @@ export function OverviewView(open: Open): JSX.Element {
           {headlineOf(topics, cut, project?.fit, passed.value?.count ?? corpus?.counts.documents)}
         </h2>
         <Hint about="themes">
-          A theme is a group of topics that occur together. {SHARE} Main in: {MAIN}
+          A theme is a group of topics that occur together. {SHARE} Main {noun} of: {MAIN}
         </Hint>
         <span class="grow" />
         <ThemeSlider topics={topics} />
@@ -134,9 +133,11 @@ export function OverviewView(open: Open): JSX.Element {
                 </button>
                 {node.share !== null && <b>{percent(node.share)}</b>}
               </h3>
-              {node.share !== null && <Meter share={node.share / largest} colour="var(--colour)" />}
+              {node.share !== null && <Meter share={node.share} colour="var(--colour)" />}
               <small class="facts-line">
-                <span>{documents !== null && `Main in ${plural(documents, "document")}`}</span>
+                <span>
+                  {documents !== null && `Main ${noun} of ${plural(documents, "document")}`}
+                </span>
                 <StabilityMark stability={node.stability} />
               </small>
               <p>{words.get(node)?.join(", ")}</p>

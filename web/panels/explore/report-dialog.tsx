@@ -71,7 +71,7 @@ export function ReportDialog({ explored }: { explored: Exploration }): JSX.Eleme
     <Dialog title="Report" onClose={close}>
       <section>
         <p class="muted">
-          One page to read, print or hand in: the themes with quotations and stability, the methods,
+          One file to read, print or hand in: the themes with quotations and stability, the methods,
           and the commands that repeat it.
           {filter.value && " It is about the documents that pass the filter."}
         </p>

@@ -4,7 +4,7 @@ import { percent } from "../../../shared/percent.ts";
 import { intervals } from "../../charts/intervals.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Grouping } from "../../topics/metadata.ts";
-import { asDrawn, describePeaks, type Trend } from "../../topics/trends.ts";
+import { asDrawn, listPeaks, type Trend } from "../../topics/trends.ts";
 import { Plot } from "../../ui/plot.tsx";
 
 const MOST_ROWS = 200;
@@ -20,7 +20,7 @@ interface Props {
 
 /** A topic's or a theme's share along an axis or across groups, with its uncertainty. */
 export function TrendChart({ by, trend, colour, small, host, onGroup }: Props): JSX.Element {
-  const label = `Mean share, by ${by.name}. ${describePeaks(by, trend)}`;
+  const label = `Mean share, by ${by.name}. Highest in ${listPeaks(by, trend) || "none"}.`;
   const name = small ? undefined : "Mean share of a document";
   const { positions } = by;
   const marks = asDrawn(by, trend).map((share) => ({

@@ -27,7 +27,13 @@ export function Verdict({
 }): JSX.Element {
   if (posterior) {
     const sound = posterior.agreement === "agree" && posterior.verdict.length === 1;
-    return <Note warning={!sound}>{posterior.verdict.join(" ")}</Note>;
+    return (
+      <Note warning={!sound}>
+        {posterior.verdict.join(" ")}
+        {posterior.chains.length > 1 &&
+          " The ranges here are of each chain's usual network; How deep and How wide count every sweep after the warm-up."}
+      </Note>
+    );
   }
   return (
     <Note warning>
@@ -105,7 +111,7 @@ export function Distribution({ depths, widths, chains }: Posterior): JSX.Element
             {chains.map(({ start, widths: own }, chain) => (
               <tr key={chain}>
                 <th scope="row">
-                  <Swatch colour={colourOf(chain)} /> From {start}
+                  <Swatch colour={colourOf(chain)} /> Chain {chain + 1}, from {start}
                 </th>
                 <td>{own.join(", ") || "no layer"}</td>
               </tr>

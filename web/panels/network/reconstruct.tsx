@@ -144,7 +144,7 @@ function Completions({
       </div>
       <aside class="inspector" aria-label="Completion">
         <section>
-          <h2>Error on the hidden pixels</h2>
+          <h2>{result ? "Error on the hidden pixels" : "Filling in the images…"}</h2>
           {result ? (
             <div class="stats">
               <Stat
@@ -165,6 +165,13 @@ function Completions({
             <div class="stats waiting">
               <Progress label="Completing" fraction={fraction} />
             </div>
+          )}
+          {result && (
+            <p class="muted">
+              Lower is better: 0 is a perfect match, and 1 is black for white.
+              {result.plain &&
+                " The network is set beside two plain guesses: the mean training image, and the nearest one."}
+            </p>
           )}
           {!project.unseen && given.value?.fit !== fit && (
             <Note warning>

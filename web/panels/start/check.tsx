@@ -156,8 +156,9 @@ export function Check(): JSX.Element | null {
       <section class="card" aria-label="What was read">
         <div class="stats">
           <Stat label="documents" value={formatCount(corpus.counts.documents)} />
-          <Stat label="words in all" value={formatCount(reading.tokens)}>
-            Every use of every word{corpus.texts ? ", after stop words were removed" : ""}.
+          <Stat label="words counted" value={formatCount(reading.tokens)}>
+            Every use of every word
+            {corpus.texts ? ", leaving out numbers and stop words such as “the”" : ""}.
           </Stat>
           <Stat label="distinct words" value={formatCount(corpus.counts.words)} />
           <Stat label="modelled" value={formatCount(selection?.words.length ?? 0)}>
