@@ -3,7 +3,18 @@ import { chmodSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { mean } from "d3";
 import { expect, test } from "vitest";
-import { codebook, commands, edit, fit, open, read, save, shares, topics } from "../../web/api.ts";
+import {
+  codebook,
+  commands,
+  edit,
+  fit,
+  open,
+  read,
+  report,
+  save,
+  shares,
+  topics,
+} from "../../web/api.ts";
 import { topicRecords } from "../../web/exports/records.ts";
 import { decodeLink, encodeLink } from "../../web/saved/link.ts";
 import { validate } from "../../web/saved/schema.ts";
@@ -111,6 +122,9 @@ test("a codebook gathers topics, leaves alone what was moved by hand, and travel
     "Nothing: “unicorn” is not in the texts, so it has no seed left.",
   ]);
   expect(seeded.model.reruns).toBeNull();
+  expect(await report(seeded.model, ONE)).toMatch(
+    /seeded with “army” and “battle”;.*from which Espalier gathered topics/s,
+  );
   const rest = [...base.fit.model.ids].filter((id) => id !== war && id !== bank).sort();
   expect(await mine(seeded.model)).toEqual([
     ["Conflict", [war]],
