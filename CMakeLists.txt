@@ -46,6 +46,12 @@ target_precompile_headers(engine PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS wasm/bindings/*.cpp)
+  # Every shared page carries the binary, so what only drives the kernels is compiled for size.
+  file(GLOB drivers CONFIGURE_DEPENDS wasm/steer/*.cpp wasm/runs/*.cpp wasm/*/structure.cpp
+    wasm/factors/count.cpp)
+  list(FILTER drivers EXCLUDE REGEX "/infer.cpp$")
+  set_source_files_properties(${drivers} ${binding_sources} PROPERTIES
+    COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
   add_executable(binary ${binding_sources})
   set_target_properties(binary PROPERTIES OUTPUT_NAME ${ESPALIER_VARIANT} SUFFIX .mjs)
   target_link_libraries(binary PRIVATE engine embind)

@@ -98,7 +98,12 @@ test.each(SEEDS)("nothing that the user made is ever gone (walk %i)", async (see
     await type(page, "Epochs", "1000");
     await button(page, "Learn").click();
     await page.getByText(`Learning ${names.at(-1)}`).waitFor();
-    if (reload) await page.reload();
+    if (reload) {
+      // Until the run is stored beside its draft, a reload leaves only the draft, and nothing to stop.
+      const stored = async () => (await inStorage(page)).names.filter((n) => n === names.at(-1));
+      await expect.poll(stored).toHaveLength(2);
+      await page.reload();
+    }
     await page.waitForSelector("[aria-label=Progress], .workspace");
     await page.waitForTimeout(pick([0, 300]));
     // It may have ended by itself.

@@ -28,7 +28,8 @@ test("four copies of a corpus give the model and the perplexity of one", async (
   expect(four.fit.model).toEqual(one.fit.model);
   expect(four.fit.heldOut).toEqual(one.fit.heldOut);
   expect(four.fit.validation.perplexity).toBe(one.fit.validation.perplexity);
-  expect(four.fit.notices.join()).toMatch(/left out 900 documents/);
+  const filled = one.measures.shares.lengths.filter(Boolean).length;
+  expect(four.fit.notices.join()).toContain(`left out ${3 * filled} documents`);
   expect(four.measures.shares.lengths).toHaveLength(1200);
 });
 
