@@ -113,7 +113,8 @@ Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors,
           addScaled(chances.lanes(d), value, byWord.lanes(k));
         const float largest = std::ranges::max(row);
         for (size_t c = 0; c < classes; ++c)
-          row[c] = std::exp(row[c] - largest) * (shares[d][c] + kOpenMind / classes);
+          row[c] =
+              std::exp(row[c] - largest) * (shares[d][c] + kOpenMind / static_cast<float>(classes));
         const float total = std::accumulate(row.begin(), row.end(), 0.F);
         for (float& value : row) value /= total;
       }
@@ -121,6 +122,7 @@ Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors,
     co_await work.pause();
   }
   std::vector<uint32_t> classOf;
+  classOf.reserve(chances.rows());
   for (size_t d = 0; d < chances.rows(); ++d)
     classOf.push_back(std::ranges::max_element(chances[d]) - chances[d].begin());
   co_return classOf;
@@ -130,6 +132,7 @@ Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors,
 /// category's last draft stays.
 Task<> redraw(std::vector<Draft>& drafts, const Sparse& vectors, Work& work) {
   std::vector<int32_t> categories;
+  categories.reserve(drafts.size());
   for (const Draft& draft : drafts) categories.push_back(draft.category);
   std::ranges::sort(categories);
   categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
@@ -201,6 +204,7 @@ Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& docu
   const Dense topics = centred(sharesOf(drafts, vectors.rows()), vectors, mean, work.pool());
 
   std::vector<float> seeded;
+  seeded.reserve(seeds.size());
   for (size_t c = 0; c < seeds.size(); ++c)
     seeded.push_back(static_cast<float>(evidence[c].size()) / static_cast<float>(vectors.rows()));
   Dense likeness(drafts.size(), seeds.size());
