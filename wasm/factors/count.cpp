@@ -90,7 +90,9 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
                                                           : kNearNoise);
     if (more) continue;
     const size_t faint = significant - std::min(significant, kFewSubjects);
-    co_return firstOf(std::move(spectrum), std::min(significant + faint, ration));
+    const auto borne = static_cast<size_t>(static_cast<double>(significant + faint) *
+                                           (faint > 0 ? options.detail : 1));
+    co_return firstOf(std::move(spectrum), std::min(borne, ration));
   }
 }
 
