@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { range } from "d3";
 import { ROOT } from "../setup/shell.mjs";
 
 export const SCRATCH = join(ROOT, "build/bench");
@@ -29,6 +30,23 @@ export function splits(data) {
     ),
   });
   return [split("nips", "docword.*.txt.gz"), split("newsgroups", "*.mtx.gz")];
+}
+
+/** @typedef {import("../../shared/corpus.ts").Corpus} Corpus */
+
+/**
+ * Each document's tokens of the words in `vocabulary`, as places in it.
+ * @type {(corpus: Corpus, vocabulary: string[]) => number[][]}
+ */
+export function tokensOf(corpus, vocabulary) {
+  const { documents, offsets, ids, values } = corpus.counts;
+  const places = new Map(vocabulary.map((word, place) => [word, place]));
+  return range(documents).map((d) =>
+    range(offsets[d], offsets[d + 1]).flatMap((at) => {
+      const place = places.get(corpus.vocabulary[ids[at]]);
+      return place === undefined ? [] : Array(values[at]).fill(place);
+    }),
+  );
 }
 
 /**

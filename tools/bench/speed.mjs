@@ -3,7 +3,6 @@ import { evaluate, read } from "../../build/node/api.js";
 import { buildWasm } from "../build/engine.mjs";
 import { browserJob } from "./browser.mjs";
 import { inTurn, nodeJob, splits, table } from "./common.mjs";
-import { malletSeconds } from "./mallet.mjs";
 import { nativeJob } from "./references.mjs";
 
 const THREADS = [1, 2];
@@ -42,11 +41,8 @@ function ratiosRow(runs, threads) {
       .join(" / ");
   const speedUp = (name) => (threads > 1 ? ratio(`${name}, 1`, `${name}, ${threads}`) : undefined);
   const versus = (slow, fast) => ratio(`${slow}, ${threads}`, `${fast}, ${threads}`);
-  const mallet = of("MALLET", "total");
   return {
     Threads: threads,
-    "MALLET ÷ whole job in Chromium": mallet && mallet / of("Chromium", "total"),
-    "Structure, % of MALLET": mallet && (100 * of("Chromium", "structure")) / mallet,
     "Learn to first words, s": of("Chromium", "firstWords"),
     "Speed-up, Chromium": speedUp("Chromium"),
     "Speed-up, Node": speedUp("Node"),
@@ -62,7 +58,7 @@ function ratiosRow(runs, threads) {
 }
 
 /**
- * Each stage in Chromium and under Node, beside MALLET, the native build and the build without SIMD.
+ * Each stage in Chromium and under Node, beside the native build and the build without SIMD.
  * @param {string} data
  */
 export async function speed(data) {
@@ -86,7 +82,6 @@ export async function speed(data) {
         1,
         measures({
           "Node without SIMD": (threads) => nodeJob({ ...split, threads, binary: "scalar" }),
-          MALLET: async (threads) => ({ total: await malletSeconds(split, threads) }),
         }),
       )),
     };

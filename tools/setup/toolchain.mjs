@@ -11,6 +11,7 @@ export const VERSIONS = {
   ninja: "1.13",
   "clang-tools": "22",
   mallet: "2.0.8",
+  "r-text2vec": "0.6.6",
 };
 const GOOGLETEST = "v1.17.0";
 
