@@ -9,8 +9,16 @@ function scramble(x: number): number {
   return whole ^ (whole >>> 16);
 }
 
+const known = new WeakMap<Counts, Float64Array>();
+
 /** For each document, a number from 0 to 1 that depends on its words and their counts alone. */
-export function fingerprints({ counts, vocabulary }: Corpus): Float64Array {
+export function fingerprints(corpus: Corpus): Float64Array {
+  const keys = known.get(corpus.counts) ?? hashRows(corpus);
+  known.set(corpus.counts, keys);
+  return keys;
+}
+
+function hashRows({ counts, vocabulary }: Corpus): Float64Array {
   const spellings = Int32Array.from(vocabulary, (word) => {
     let hash = word.length;
     for (let i = 0; i < word.length; i++) hash = scramble(hash + word.charCodeAt(i) * 257);

@@ -1,7 +1,6 @@
 #include "corpus/counts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
@@ -40,15 +39,6 @@ uint32_t project(Rows rows, size_t row, std::span<const int32_t> matched, std::v
 }
 
 }  // namespace
-
-float damped(uint32_t count) {
-  static const std::array<float, 64> kSmall = [] {
-    std::array<float, 64> table{};
-    for (size_t i = 0; i < table.size(); ++i) table[i] = std::log1p(static_cast<float>(i));
-    return table;
-  }();
-  return count < kSmall.size() ? kSmall[count] : std::log1p(static_cast<float>(count));
-}
 
 Counts::Counts(uint32_t words) : words_(words) {
   if (words > kMaxWords) throw std::invalid_argument("A model can have at most 65,536 words.");

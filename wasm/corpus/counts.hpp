@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -16,7 +18,14 @@ struct Entry {
 };
 
 /// ln(1 + count): a word's tenth use in a document says less than its first.
-float damped(uint32_t count);
+inline float damped(uint32_t count) {
+  static const std::array<float, 64> kSmall = [] {
+    std::array<float, 64> table{};
+    for (size_t i = 0; i < table.size(); ++i) table[i] = std::log1p(static_cast<float>(i));
+    return table;
+  }();
+  return count < kSmall.size() ? kSmall[count] : std::log1p(static_cast<float>(count));
+}
 
 /// Documents over some other vocabulary. Document d owns positions offsets[d] up to offsets[d + 1]
 /// of `ids` and `values`, counted from offsets[0].

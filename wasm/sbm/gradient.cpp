@@ -3,23 +3,36 @@
 namespace espalier {
 namespace {
 
-/// For each tap, Σ counts[i] times its unit's expectation in block where[i]. `first` is unit 0's
-/// expectations, and the other units' follow.
-void correlate(std::span<const Lanes> counts, const uint32_t* where, std::span<const Lanes> first,
-               std::span<const Kernel::Tap> taps, float* out) {
-  // Three units at a time share each load of the counts, and still fit in the registers.
-  constexpr size_t kAtOnce = 3;
+/// The weights' gradient is summed in 16-bit integers: this stands for an expectation of 1, and for
+/// all of a word's counts on its larger side. The rounding is far below a batch's own noise.
+constexpr float kWhole = 32'000;
+
+/// For each tap, `scale` times Σ counts[i] times its unit's expectation in block where[i]. `first`
+/// is unit 0's expectations, and the other units' follow.
+[[gnu::noinline]] void correlate(std::span<const Shorts> counts, const uint32_t* where,
+                                 std::span<const Shorts> first, std::span<const Kernel::Tap> taps,
+                                 float scale, float* out) {
+  // Four units at a time share each load of the counts, and one sum across lanes.
+  constexpr size_t kAtOnce = 4;
   for (size_t at = 0; at < taps.size(); at += kAtOnce) {
-    const Lanes* rows[kAtOnce];
+    const Shorts* rows[kAtOnce];
     for (size_t i = 0; i < kAtOnce; ++i)
       rows[i] = first.data() + taps[std::min(at + i, taps.size() - 1)].unit * first.size();
-    Lanes sums[kAtOnce] = {};
+    Shorts sums[kAtOnce] = {};
 #pragma GCC unroll 1
     for (size_t b = 0; b < counts.size(); ++b) {
-      for (size_t i = 0; i < kAtOnce; ++i) sums[i] += counts[b] * rows[i][where[b]];
+      for (size_t i = 0; i < kAtOnce; ++i) sums[i] += pairProducts(counts[b], rows[i][where[b]]);
     }
-    for (size_t i = 0; i < kAtOnce; ++i)
-      out[std::min(at + i, taps.size() - 1)] = simd::sum(sums[i]);
+    const auto fold = [](Shorts a, Shorts b) {
+      return __builtin_shufflevector(a, b, 0, 2, 4, 6) + __builtin_shufflevector(a, b, 1, 3, 5, 7);
+    };
+    const Shorts totals = fold(fold(sums[0], sums[1]), fold(sums[2], sums[3]));
+    const simd::F4 scaled = scale * __builtin_convertvector(totals, simd::F4);
+    if (at + kAtOnce <= taps.size()) {
+      simd::store(out + at, scaled);
+    } else {
+      for (size_t i = 0; at + i < taps.size(); ++i) out[at + i] = scaled[i];
+    }
   }
 }
 
@@ -86,8 +99,8 @@ void Gradient::compute(const Kernel& kernel, std::span<const Phases> batch, Pool
       Lanes pair{};
       for (size_t b = 0; b < blocks; ++b) {
         const Phases& phases = batch[b];
-        hidden_[j * stride + b] = phases.data.on[j];
-        hidden_[j * stride + blocks + b] = -phases.model.on[j];
+        hidden_[j * stride + b] = toShorts(kWhole * phases.data.on[j]);
+        hidden_[j * stride + blocks + b] = toShorts(-kWhole * phases.model.on[j]);
         data += phases.mass * phases.data.on[j];
         model += phases.mass * phases.model.on[j];
         pair += phases.mass * (phases.data.pair[j] - phases.model.pair[j]);
@@ -100,20 +113,27 @@ void Gradient::compute(const Kernel& kernel, std::span<const Phases> batch, Pool
 
   pool.ranges(wordBias.size(), 32, [&](size_t begin, size_t end, int) {
     // A word's counts in the blocks that have it: few on the data's side, all on the model's.
-    LaneArray counts(stride);
+    std::vector<Shorts> counts(stride);
     std::vector<uint32_t> where(stride);
     for (size_t k = begin; k < end; ++k) {
-      size_t used = 0;
-      Lanes total{};
-      for (uint32_t b = 0; b < stride; ++b) {
-        counts[used] = b < blocks ? batch[b].data.counts[k] : batch[b - blocks].model.counts[k];
-        total += b < blocks ? counts[used] : -counts[used];
-        where[used] = b;
-        used += bitsOf(counts[used] > 0) != 0 ? 1 : 0;
+      Lanes data{};
+      Lanes model{};
+      for (const Phases& phases : batch) {
+        data += phases.data.counts[k];
+        model += phases.model.counts[k];
       }
-      wordBias[k] = simd::sum(total);
+      wordBias[k] = simd::sum(data - model);
+      const float scale = kWhole / std::max({simd::sum(data), simd::sum(model), 1e-20F});
+      size_t used = 0;
+      const auto take = [&](Lanes lanes, uint32_t block) {
+        counts[used] = toShorts(scale * lanes);
+        where[used] = block;
+        used += anyOf(counts[used]) ? 1 : 0;
+      };
+      for (uint32_t b = 0; b < blocks; ++b) take(batch[b].data.counts[k], b);
+      for (uint32_t b = 0; b < blocks; ++b) take(batch[b].model.counts[k], blocks + b);
       correlate({counts.data(), used}, where.data(), {hidden_.data(), stride}, kernel.tapsOf(k),
-                taps.data() + kernel.wordOffsets[k]);
+                1 / scale / kWhole, taps.data() + kernel.wordOffsets[k]);
     }
   });
 }

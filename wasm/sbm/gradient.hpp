@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/shorts.hpp"
 #include "sbm/block.hpp"
 #include "sbm/chains.hpp"
 #include "sbm/token_chains.hpp"
@@ -48,7 +49,7 @@ struct Gradient {
 
  private:
   /// By unit: its expectations in every block's data, then their negatives in every block's model.
-  LaneArray hidden_;
+  std::vector<Shorts> hidden_;
 };
 
 }  // namespace espalier

@@ -3,6 +3,22 @@
 #include <numeric>
 
 namespace espalier {
+namespace {
+
+[[gnu::noinline]] void addToLane(float* out, std::span<const uint32_t> words,
+                                 const float* weights) {
+#pragma GCC unroll 4
+  for (size_t i = 0; i < words.size(); ++i) out[size_t{words[i]} * kLanes] += weights[i];
+}
+
+[[gnu::noinline]] void addToLanes(Lanes* out, std::span<const uint32_t> words, const float* weights,
+                                  const Lanes& hidden) {
+  const Lanes on = hidden;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < words.size(); ++i) out[words[i]] += on * weights[i];
+}
+
+}  // namespace
 
 Kernel::Kernel(const Model& source, Pool& pool)
     : model(source),
@@ -34,12 +50,6 @@ void Kernel::refreshUnit(size_t unit) {
   }
 }
 
-void Kernel::refreshWord(size_t word) {
-  for (uint32_t slot = wordOffsets[word]; slot < wordOffsets[word + 1]; ++slot) {
-    taps[slot].weight = model.weight[positions[slot]];
-  }
-}
-
 void Kernel::fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes> out) const {
   for (size_t j = 0; j < out.size(); ++j) out[j] = length * model.unitBias[j];
   for (size_t k = 0; k < counts.size(); ++k) {
@@ -51,17 +61,18 @@ void Kernel::fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes
 }
 
 void Kernel::logits(std::span<const Lanes> hidden, std::span<Lanes> out) const {
-  for (size_t k = 0; k < out.size(); ++k) {
-    const std::span<const Tap> row = tapsOf(k);
-    Lanes even = splat(model.wordBias[k]);
-    Lanes odd{};
-    size_t i = 0;
-    for (; i + 1 < row.size(); i += 2) {
-      even += hidden[row[i].unit] * row[i].weight;
-      odd += hidden[row[i + 1].unit] * row[i + 1].weight;
+  std::ranges::transform(model.wordBias, out.begin(), splat);
+  for (size_t j = 0; j < hidden.size(); ++j) {
+    // Most units are on in no lane, or in one.
+    const unsigned on = bitsOf(hidden[j] > 0);
+    const uint32_t first = model.offsets[j];
+    const std::span<const uint32_t> words(model.word.data() + first, model.offsets[j + 1] - first);
+    if (std::has_single_bit(on)) {
+      addToLane(reinterpret_cast<float*>(out.data()) + std::countr_zero(on), words,
+                model.weight.data() + first);
+    } else if (on != 0) {
+      addToLanes(out.data(), words, model.weight.data() + first, hidden[j]);
     }
-    if (i < row.size()) even += hidden[row[i].unit] * row[i].weight;
-    out[k] = even + odd;
   }
 }
 

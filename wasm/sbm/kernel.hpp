@@ -10,7 +10,7 @@
 namespace espalier {
 
 /// A model laid out for the inner loops: its weights by word as well as by unit, and exponentiated.
-/// After changing a unit's weights, refresh the unit and then its words.
+/// After changing a unit's weights, refresh the unit and its taps.
 struct Kernel {
   /// A connection as its unit sees it: e^W - 1 and e^-W - 1.
   struct Flip {
@@ -27,7 +27,6 @@ struct Kernel {
   Kernel(const Model& source, Pool& pool);
 
   void refreshUnit(size_t unit);
-  void refreshWord(size_t word);
 
   [[nodiscard]] std::span<const Flip> flipsOf(size_t unit) const {
     return {flips.data() + model.offsets[unit], flips.data() + model.offsets[unit + 1]};
@@ -39,7 +38,7 @@ struct Kernel {
   /// field_j = D a_j + Σ_k W_jk u_k.
   void fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes> out) const;
 
-  /// logit_k = b_k + Σ_j W_jk h_j.
+  /// logit_k = b_k + Σ_j W_jk h_j, for h of 0 or 1.
   void logits(std::span<const Lanes> hidden, std::span<Lanes> out) const;
 
   const Model& model;

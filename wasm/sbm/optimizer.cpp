@@ -12,24 +12,46 @@ constexpr float kSecond = 0.99F;
 constexpr float kMargin = 2.3F;
 constexpr float kLargestWeight = 10;
 
-template <class Index>
-Lanes gather(const std::vector<float>& values, const Index* indices, size_t count) {
-  float gathered[kLanes] = {};
-  for (size_t i = 0; i < count; ++i) gathered[i] = values[indices[i]];
-  return simd::load<Lanes>(gathered);
+[[gnu::always_inline]] inline Lanes gather(const std::vector<float>& values,
+                                           const uint32_t* indices, size_t count) {
+  const float* from = values.data();
+  const auto at = [&](size_t i) { return i < count ? from[indices[i]] : 0; };
+  return Lanes{at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)};
 }
 
 /// Calls body(at, count) for runs of at most kLanes positions.
 template <class Body>
 void eachRun(size_t begin, size_t end, const Body& body) {
-  for (; begin + kLanes <= end; begin += kLanes) body(begin, size_t{kLanes});
+  // As a type, the usual count gets code of its own, with no tests for the end.
+  for (; begin + kLanes <= end; begin += kLanes)
+    body(begin, std::integral_constant<size_t, kLanes>{});
   if (begin < end) body(begin, end - begin);
+}
+
+/// Brings a word's taps up to date. Returns how much their steps have raised its mean logit, and
+/// what its own state gains from them.
+[[gnu::noinline]] std::pair<float, float> follow(Kernel& kernel, size_t word,
+                                                 std::span<const float> centre) {
+  const float* weights = kernel.model.weight.data();
+  const float* biases = kernel.model.unitBias.data();
+  const uint32_t* position = kernel.positions.data() + kernel.wordOffsets[word];
+  float shift = 0;
+  float gain = 0;
+  for (Kernel::Tap& tap :
+       std::span(kernel.taps).subspan(kernel.wordOffsets[word], kernel.tapsOf(word).size())) {
+    const float weight = weights[*position++];
+    shift += centre[tap.unit] * (weight - std::exchange(tap.weight, weight));
+    // Twice the positive part, with no branch to mispredict.
+    gain += (weight + biases[tap.unit]) + std::abs(weight + biases[tap.unit]);
+  }
+  return {shift, gain / 2};
 }
 
 }  // namespace
 
-inline Lanes Optimizer::Moments::direction(size_t at, size_t count, Lanes gradient,
-                                           float correction) {
+[[gnu::always_inline]] inline Lanes Optimizer::Moments::direction(size_t at, size_t count,
+                                                                  Lanes gradient,
+                                                                  float correction) {
   const Lanes mean = kFirst * loadSome(&first[at], count) + (1 - kFirst) * gradient;
   // The tiny terms keep the moments of a word that never comes from going denormal.
   const Lanes square =
@@ -55,7 +77,7 @@ float Optimizer::lift(const Model& model, size_t unit) {
   const float centre = centre_[unit];
   Lanes lost{};
   Lanes gained{};
-  eachRun(model.offsets[unit], model.offsets[unit + 1], [&](size_t at, size_t count) {
+  eachRun(model.offsets[unit], model.offsets[unit + 1], [&](size_t at, auto count) {
     const Lanes factor = simd::exp(loadSome(&model.weight[at], count));
     const Lanes rate = gather(rates_, &model.word[at], count);
     const Lanes scale = 1.F / (1.F + centre * (factor - 1.F));
@@ -165,7 +187,7 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
         centre_[j] += 0.16F * (std::clamp(gradient.mean[j], 0.01F, 0.99F) - centre_[j]);
         held_[j] = lift(model, j);
       }
-      eachRun(model.offsets[j], model.offsets[j + 1], [&](size_t at, size_t count) {
+      eachRun(model.offsets[j], model.offsets[j + 1], [&](size_t at, auto count) {
         const Lanes weight = loadSome(&model.weight[at], count);
         const Lanes slope =
             gather(gradient.taps, &slots_[at], count) -
@@ -198,15 +220,8 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
       const Lanes bias =
           words_.direction(at, count, loadSome(&gradient.wordBias[at], count), correction);
       for (size_t k = at; k < at + count; ++k) {
-        float shift = 0;
-        float peak = model.wordBias[k] - level;
-        for (uint32_t slot = kernel.wordOffsets[k]; slot < kernel.wordOffsets[k + 1]; ++slot) {
-          Kernel::Tap& tap = kernel.taps[slot];
-          const float weight = model.weight[kernel.positions[slot]];
-          shift += centre_[tap.unit] * (weight - tap.weight);
-          tap.weight = weight;
-          peak += std::max(0.F, weight + model.unitBias[tap.unit]);
-        }
+        const auto [shift, gain] = follow(kernel, k, centre_);
+        const float peak = model.wordBias[k] - level + gain;
         pressure_[k] = force * std::sqrt(rates_[k]) * std::max(0.F, peak + kMargin);
         model.wordBias[k] += sizes.wordBias * bias[k - at] - shift;
       }
