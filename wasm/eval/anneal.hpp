@@ -19,6 +19,9 @@ struct AnnealOptions {
   size_t runs;
   size_t steps;
   uint64_t seed;
+  /// How much ln Z matters at each length, if not equally. `annealUp` takes more steps where it
+  /// does.
+  std::span<const double> shares;
 };
 
 /// Anneals in the length, from Z(0) = 2^F. One pass serves all of the rising `lengths`.

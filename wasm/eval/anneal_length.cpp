@@ -1,11 +1,16 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/streams.hpp"
 #include "eval/anneal.hpp"
 
 namespace espalier {
 namespace {
+
+/// Beyond most documents' lengths the steps thin out to this share. With fewer, runs lose their
+/// way.
+constexpr double kLeastCare = 0.15;
 
 /// About the length at which the units stop being coin flips. The variance of f falls like
 /// 1 / (knee + D)^2, so steps that are even in ln(knee + D) all add the same noise.
@@ -27,6 +32,29 @@ std::vector<double> ladder(double knee, double from, double to, size_t steps) {
   }
   rungs[0] = from;
   rungs.push_back(to);
+  return rungs;
+}
+
+/// A step's noise reaches only the lengths beyond it, and counts by their shares. So of a finer
+/// ladder, this keeps more rungs while much is still to come.
+std::vector<double> ladderUp(double knee, std::span<const uint32_t> lengths,
+                             AnnealOptions options) {
+  if (options.shares.empty()) return ladder(knee, 0, lengths.back(), options.steps);
+  const std::vector<double> fine = ladder(knee, 0, lengths.back(), 16 * options.steps);
+  const double all = std::accumulate(options.shares.begin(), options.shares.end(), 0.0);
+  std::vector<double> reached{0};
+  double ahead = 1;
+  for (size_t i = 1, passed = 0; i < fine.size(); ++i) {
+    for (; lengths[passed] < fine[i - 1]; ++passed) ahead -= options.shares[passed] / all;
+    reached.push_back(reached.back() + std::max(ahead, kLeastCare));
+  }
+  std::vector<double> rungs;
+  for (size_t step = 0; step < options.steps; ++step) {
+    const double due =
+        reached.back() * static_cast<double>(step) / static_cast<double>(options.steps);
+    rungs.push_back(fine[std::ranges::lower_bound(reached, due) - reached.begin()]);
+  }
+  rungs.push_back(fine.back());
   return rungs;
 }
 
@@ -99,7 +127,7 @@ Task<Annealing> annealUp(const Kernel& kernel, std::span<const uint32_t> lengths
     walks[w].chains.randomize(walks[w].random);
     walks[w].logWeight.fill(static_cast<double>(kernel.model.units()) * std::numbers::ln2);
   });
-  const std::vector<double> rungs = ladder(kneeOf(kernel), 0, lengths.back(), options.steps);
+  const std::vector<double> rungs = ladderUp(kneeOf(kernel), lengths, options);
   Annealing result;
   result.logWeights = co_await follow(walks, rungs, lengths, sweepCost(kernel.model), work);
   for (std::vector<double>& runs : result.logWeights) runs.resize(options.runs);

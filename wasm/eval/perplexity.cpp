@@ -20,6 +20,13 @@ constexpr double kDescentSlack = 3;
 /// In connections swept: about half a minute of one core.
 constexpr double kMostRetryWork = 9e10;
 constexpr size_t kResamples = 200;
+/// Sixteen blocks, which fill as many threads.
+constexpr size_t kRuns = 128;
+
+/// The runs' noise grows with the units, and fewer runs average less of it away.
+size_t usualSteps(const Model& model, size_t runs) {
+  return std::clamp<size_t>(std::max<size_t>(100, 3 * model.units() / 4) * kRuns / runs, 100, 400);
+}
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
 struct Scores {
@@ -119,7 +126,7 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
                 const Scores& scores, EvaluateOptions options, std::vector<State>& modes,
                 Evaluation& result, Work& work) {
   const bool paper = options.estimator == Estimator::kPaper;
-  const AnnealOptions schedule{options.runs, options.steps, options.seed};
+  const AnnealOptions schedule{options.runs, options.steps, options.seed, scores.share};
   Task<Annealing> annealer = paper
                                  ? annealTokens(kernel, logUnigram, scores.lengths, schedule, work)
                                  : annealUp(kernel, scores.lengths, schedule, work);
@@ -190,10 +197,10 @@ Task<Evaluation> evaluate(const Kernel& kernel, std::span<const float> logUnigra
   }
 
   const bool paper = options.estimator == Estimator::kPaper;
-  if (options.runs == 0) options.runs = paper ? 100 : 64;
-  if (options.steps == 0) options.steps = paper ? 10'000 : 400;
+  if (options.runs == 0) options.runs = paper ? 100 : kRuns;
+  if (options.steps == 0) options.steps = paper ? 10'000 : usualSteps(kernel.model, options.runs);
   std::vector<State> own;
-  for (int attempt = 0; attempt < (options.persist && !paper ? 3 : 1); ++attempt) {
+  for (int attempt = 0; attempt < (options.persist && !paper ? 4 : 1); ++attempt) {
     co_await estimate(kernel, logUnigram, documents, scores, options, modes ? *modes : own, result,
                       work);
     if (result.doubt == Doubt::kNone || result.doubt == Doubt::kTooFewRuns) break;

@@ -17,7 +17,7 @@ struct EvaluateOptions {
   size_t steps = 0;
   /// Blocks of eight hill climbs, of each kind. Zero leaves only the runs' own ends to climb from.
   size_t searches = 8;
-  /// Anneal again with four and sixteen times the steps while the figure cannot be trusted.
+  /// Anneal again with four times the steps, up to thrice, while the figure cannot be trusted.
   bool persist = true;
   uint64_t seed = 1;
 };

@@ -101,7 +101,7 @@ Task<> Training::check(Work& work) {
   const EvaluateOptions quick{
       .estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
       .runs = 16,
-      .steps = 48,
+      .steps = 32,
       .searches = 1,
       .persist = false,
       .seed = recipe_.train.seed};
