@@ -9,12 +9,15 @@ namespace {
 
 /// The level that readers see first.
 constexpr size_t kThemes = 10;
-/// Random starts for that level; more find nothing better.
-constexpr size_t kStarts = 48;
+/// Random starts for that level, as many as this work allows, in pairs of topics. With fewer, two
+/// runs more often end in different near-best groupings.
+constexpr size_t kStartsWork = 2'500'000;
+constexpr size_t kFewestStarts = 48;
+constexpr size_t kMostStarts = 512;
 constexpr int kMostPasses = 50;
 /// A topic whose likeness to every other is below this belongs with nothing. Only a few are kept
 /// apart, or a corpus of unrelated subjects would have one huge theme.
-constexpr double kUnrelated = 0.02;
+constexpr double kUnrelated = 0.01;
 constexpr size_t kMostLoners = 3;
 
 /// Topics that are being joined into themes. A theme goes by the number of one of its topics.
@@ -131,9 +134,11 @@ double improve(const Dense& gram, std::span<const uint32_t> topics, std::span<ui
 
 std::vector<std::vector<uint32_t>> partition(const Dense& gram, std::span<const uint32_t> topics,
                                              size_t count, Pool& pool) {
-  std::vector<std::vector<uint32_t>> tries(kStarts, std::vector<uint32_t>(topics.size()));
-  std::vector<double> scores(kStarts);
-  pool.each(kStarts, [&](size_t start, int) {
+  const size_t starts =
+      std::clamp(kStartsWork / (topics.size() * topics.size()), kFewestStarts, kMostStarts);
+  std::vector<std::vector<uint32_t>> tries(starts, std::vector<uint32_t>(topics.size()));
+  std::vector<double> scores(starts);
+  pool.each(starts, [&](size_t start, int) {
     for (size_t i = 0; i < topics.size(); ++i) tries[start][i] = i % count;
     Random(0, {kThemeStarts, start}).shuffle(std::span(tries[start]));
     scores[start] = improve(gram, topics, tries[start], count);
