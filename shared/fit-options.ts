@@ -25,7 +25,7 @@ export const FIT_OPTIONS = {
     kind: "choice",
     flag: "preset",
     label: "Effort",
-    help: "fast takes seconds; best takes minutes and predicts best; paper follows the published recipe.",
+    help: "fast takes seconds; best takes longer and predicts best, often with hundreds of narrow topics; paper follows the published recipe.",
     choices: ["fast", "best", "paper"],
     default: "fast",
   },

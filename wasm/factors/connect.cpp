@@ -87,9 +87,9 @@ std::vector<Connection> Connector::connect(std::span<const Cell> holders,
   const size_t size = std::clamp<size_t>(
       std::max<size_t>(std::clamp(needed, fewest_, most_), std::ranges::count(own, 1)), 1, words);
   const auto end = found.begin() + static_cast<std::ptrdiff_t>(size);
-  std::nth_element(found.begin(), end, found.end(), [](const Connection& a, const Connection& b) {
-    return std::tuple(b.skeleton, b.information, a.word) <
-           std::tuple(a.skeleton, a.information, b.word);
+  std::nth_element(found.begin(), end, found.end(), [&](const Connection& a, const Connection& b) {
+    return std::tuple(b.skeleton, raising_ && b.lift > 0, b.information, a.word) <
+           std::tuple(a.skeleton, raising_ && a.lift > 0, a.information, b.word);
   });
   std::sort(found.begin(), end, [](const auto& a, const auto& b) { return a.word < b.word; });
   return {found.begin(), end};

@@ -20,6 +20,14 @@ class Connector {
   /// With a `share`, every unit gets that share of the words. Otherwise it gets what it needs.
   Connector(const Counts& documents, std::optional<double> share);
 
+  /// One that gives every unit `words` words, and first those that it raises.
+  [[nodiscard]] Connector narrowed(size_t words) const {
+    Connector other = *this;
+    other.fewest_ = other.most_ = words;
+    other.raising_ = true;
+    return other;
+  }
+
   /// `own` says which words are the unit's skeleton. They are always connected.
   [[nodiscard]] std::vector<Connection> connect(std::span<const Cell> holders,
                                                 std::span<const uint8_t> own) const;
@@ -30,6 +38,7 @@ class Connector {
   double entries_;
   size_t fewest_;
   size_t most_;
+  bool raising_ = false;
 };
 
 /// Links that join only units that go together.

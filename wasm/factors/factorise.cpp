@@ -3,11 +3,16 @@
 namespace espalier::factors {
 namespace {
 
-/// More rounds change few topics.
-constexpr int kRounds = 9;
+/// More rounds change few topics. Small corpora and short texts gain most from the last ones, which
+/// are made as far as this work allows, in cells times factors.
+constexpr double kFewestRounds = 6;
+constexpr double kMostRounds = 9;
+constexpr double kMostWork = 3.6e8;
 constexpr int kSweeps = 2;
 /// A load below this share of its document's largest counts as none. Higher is faster.
 constexpr float kLeastLoad = 0.05F;
+/// A factor gets no load in a round unless it is pulled with this share of the least load.
+constexpr float kLeastPull = 0.7F;
 /// Factors whose words have a larger cosine are one subject.
 constexpr float kTwins = 0.7F;
 
@@ -45,24 +50,59 @@ void project(std::span<const Cell> cells, const Dense& byWord, std::span<Lanes> 
   if (at < out.size()) pass.operator()<1>(at);
 }
 
+/// As `descend`, from the loads `before`, and only over those and the ones that are pulled hard
+/// enough to be kept. Appends the loads that are.
+void descendAmong(const Dense& gram, std::span<const Cell> before, Dense& scratch,
+                  std::vector<Cell>& cells) {
+  const std::span<float> slope = scratch[0];
+  const std::span<float> x = scratch[1];
+  float largest = 0;
+  for (const Cell cell : before) {
+    x[cell.column] = cell.value;
+    largest = std::max(largest, cell.value);
+  }
+  project(before, gram, scratch.lanes(2));
+  addScaled(scratch.lanes(0), -1, scratch.lanes(2));
+  const float least =
+      kLeastPull * kLeastLoad * (before.empty() ? std::ranges::max(slope) : largest);
+  const size_t first = cells.size();
+  for (size_t block = 0; block < scratch.lanes(0).size(); ++block) {
+    unsigned bits = bitsOf((scratch.lanes(0)[block] > least) | (scratch.lanes(1)[block] > 0));
+    for (; bits != 0; bits &= bits - 1) {
+      const auto j = static_cast<uint32_t>(block * kLanes + std::countr_zero(bits));
+      cells.push_back({j, std::exchange(x[j], 0)});
+    }
+  }
+  const std::span<Cell> active = std::span(cells).subspan(first);
+  for (int sweep = 0; sweep < kSweeps; ++sweep) {
+    largest = 0;
+    for (Cell& cell : active) {
+      const float* row = gram[cell.column].data();
+      const float step = std::max(-cell.value, slope[cell.column] / (row[cell.column] + 1e-9F));
+      largest = std::max(largest, cell.value += step);
+      if (step == 0) continue;
+      if (active.size() > 2 * scratch.lanes(0).size()) {
+        addScaled(scratch.lanes(0), -step, gram.lanes(cell.column));
+      } else {
+        for (const Cell other : active) slope[other.column] -= step * row[other.column];
+      }
+    }
+  }
+  const auto faint =
+      std::ranges::remove_if(active, [&](Cell c) { return c.value <= kLeastLoad * largest; });
+  cells.resize(cells.size() - faint.size());
+}
+
 /// The documents' loads, going on from `before` unless that is empty.
 Task<Sparse> fitLoads(const Weighted& weighted, const Dense& words, const Sparse& before,
                       Work& work) {
   const Dense gram = gramOf(words, work.pool());
   const Dense byWord = words.transposed();
-  std::vector<Dense> scratch(work.pool().size(), Dense(2, words.rows()));
+  std::vector<Dense> scratch(work.pool().size(), Dense(3, words.rows()));
   const auto fill = [&](size_t d, std::vector<Cell>& cells, int thread) {
-    const std::span<float> x = scratch[thread][1];
     project(weighted.rows[d], byWord, scratch[thread].lanes(0));
-    if (before.rows() > 0) {
-      for (const Cell cell : before[d]) x[cell.column] = cell.value;
-    }
-    descend(gram, scratch[thread].lanes(0), x);
-    const float least = kLeastLoad * std::ranges::max(x);
-    for (uint32_t j = 0; j < x.size(); ++j) {
-      if (x[j] > least) cells.push_back({j, x[j]});
-      x[j] = 0;
-    }
+    descendAmong(gram, before.rows() > 0 ? before[d] : std::span<const Cell>(), scratch[thread],
+                 cells);
   };
   co_return co_await Sparse::build(weighted.rows.rows(), words.rows(), work, fill);
 }
@@ -131,12 +171,17 @@ Task<Dense> startFrom(Spectrum spectrum, Work& work) {
 }
 
 Task<Factors> factorise(const Weighted& weighted, Dense words, Work& work) {
+  double cells = 1;
+  for (size_t d = 0; d < weighted.rows.rows(); ++d)
+    cells += static_cast<double>(weighted.rows[d].size());
+  const auto rounds = static_cast<int>(std::clamp(
+      kMostWork / cells / static_cast<double>(words.rows()), kFewestRounds, kMostRounds));
   Sparse loads;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     loads = co_await fitLoads(weighted, words, loads, work);
     fitWords(weighted, loads, words, work.pool());
-    if (round % 3 == 2 && tidy(words, work.pool())) loads = Sparse();
-    work.report(0.5 + 0.45 * round / kRounds);
+    if ((round % 3 == 2 || round + 1 == rounds) && tidy(words, work.pool())) loads = Sparse();
+    work.report(0.5 + 0.45 * round / rounds);
   }
   loads = co_await fitLoads(weighted, words, loads, work);
   co_return Factors{std::move(words), std::move(loads)};

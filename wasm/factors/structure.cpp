@@ -1,5 +1,6 @@
 #include "factors/structure.hpp"
 
+#include "factors/bursts.hpp"
 #include "factors/connect.hpp"
 #include "factors/factorise.hpp"
 #include "factors/likelihood.hpp"
@@ -11,6 +12,10 @@ using namespace factors;
 
 /// A factor owns the words that it loads most, down to this share of its first word's load.
 constexpr float kLeastOwned = 0.1F;
+/// The words of a burst's unit. More gain nothing, and one alone would give no topic to read.
+constexpr size_t kBurstRoom = 24;
+/// A burst's word is in all of its documents by construction, which overstates its lift.
+constexpr float kMostBurstLift = 3;
 
 std::vector<int32_t> ownersOf(const Dense& words) {
   std::vector<int32_t> owner(words.columns(), -1);
@@ -26,6 +31,19 @@ std::vector<int32_t> ownersOf(const Dense& words) {
   return owner;
 }
 
+/// The columns of `left`, and then those of `right`.
+Sparse beside(const Sparse& left, const Sparse& right) {
+  Sparse both(left.columns() + right.columns());
+  std::vector<Cell> row;
+  for (size_t d = 0; d < left.rows(); ++d) {
+    row.assign(left[d].begin(), left[d].end());
+    for (const auto [column, value] : right[d])
+      row.push_back({static_cast<uint32_t>(left.columns() + column), value});
+    both.append(row);
+  }
+  return both;
+}
+
 }  // namespace
 
 Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& work) {
@@ -39,19 +57,33 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
   Dense start = co_await startFrom(std::move(spectrum), work);
   const Factors found = co_await factorise(weighted, std::move(start), work);
 
-  const Forest forest = linkUnits(co_await sharpen(found.loads, work), pool);
-  const Sparse unordered = holdersOf(found.loads);
+  const size_t broad = found.words.rows();
+  const Bursts bursts = findBursts(documents, featureless ? 0 : options.bursts);
+  const Forest forest = linkUnits(beside(co_await sharpen(found.loads, work), bursts.loads), pool);
+  const Sparse unordered[] = {holdersOf(found.loads), bursts.loads.transposed()};
   Sparse holders(documents.documents());
-  for (const uint32_t unit : forest.order) holders.append(unordered[unit]);
-  Structure structure{.levels = {ownersOf(found.words.select(forest.order))},
-                      .parent = forest.parent,
-                      .featureless = featureless};
+  std::vector<int32_t> place(forest.order.size());
+  for (const uint32_t unit : forest.order) {
+    place[unit] = static_cast<int32_t>(holders.rows());
+    holders.append(unit < broad ? unordered[0][unit] : unordered[1][unit - broad]);
+  }
+  std::vector<int32_t> owners = ownersOf(found.words);
+  for (size_t i = 0; i < bursts.words.size(); ++i)
+    owners[bursts.words[i]] = static_cast<int32_t>(broad + i);
+  for (int32_t& owner : owners) owner = owner < 0 ? -1 : place[owner];
+
+  Structure structure{.levels = {owners}, .parent = forest.parent, .featureless = featureless};
   structure.mask.resize(holders.rows());
   const Connector connector(documents, options.share);
+  const Connector narrow = options.share ? connector : connector.narrowed(kBurstRoom);
   pool.each(holders.rows(), [&](size_t j, int) {
     std::vector<uint8_t> own;
     for (const int32_t owner : structure.levels[0]) own.push_back(owner == j ? 1 : 0);
-    structure.mask[j] = connector.connect(holders[j], own);
+    const bool burst = forest.order[j] >= broad;
+    structure.mask[j] = (burst ? narrow : connector).connect(holders[j], own);
+    for (Connection& c : structure.mask[j]) {
+      if (burst && c.skeleton) c.lift = std::min(c.lift, kMostBurstLift);
+    }
   });
   co_await work.pause();
   countTables(structure, holders, documents, pool);

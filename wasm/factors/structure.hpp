@@ -9,6 +9,8 @@ struct FactorOptions {
   factors::CountOptions count;
   /// The share of all words that each unit is connected to; by default, what it needs.
   std::optional<double> share;
+  /// Up to this many words that come in bursts get a narrow unit each, beside the factors.
+  size_t bursts = 0;
 };
 
 /// A structure found over the whole corpus at once, by factorising the words' co-occurrence. It

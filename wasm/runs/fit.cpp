@@ -10,6 +10,8 @@ constexpr double kTrialShare = 0.45;
 constexpr double kDistrust = 1.5;
 /// Later candidates are larger and gain about 4% more from full training, so they win near-ties.
 constexpr double kTie = 1.03;
+/// Units for bursts make a model much harder to read, so they must plainly win.
+constexpr double kBurstTie = 0.96;
 /// The stage in which a guide shapes the model, after any others.
 constexpr uint32_t kSteering = 100;
 /// About 4 GB of training state.
@@ -91,7 +93,8 @@ Task<> Fit::learnAfresh(Work& work) {
   const std::vector<Candidate> candidates = candidateStructures(options_, documents_);
   const bool choosing = candidates.size() > 1;
   const double span = guide_.seeds.empty() ? 1 : 0.6;
-  const auto leads = [&] { return current_.verdict < kTie * leader_.verdict; };
+  double tie = kTie;
+  const auto leads = [&] { return current_.verdict < tie * leader_.verdict; };
   for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
     const double part = span * kTrialShare / static_cast<double>(candidates.size());
     // Of the trials before it, a resumed run repeats only the leader, which it may fall back on.
@@ -102,6 +105,8 @@ Task<> Fit::learnAfresh(Work& work) {
     std::shared_ptr<const Structure> structure = co_await learn(candidates[i], work);
     if (leads()) leader_ = std::move(current_);
     current_ = begin(std::move(structure), true, work.pool());
+    const auto* factors = std::get_if<FactorOptions>(&candidates[i]);
+    tie = factors != nullptr && factors->bursts > 0 ? kBurstTie : kTie;
     co_await train(i, part, work);
     co_await judge(current_, work);
     if (leads()) chosen_ = i;

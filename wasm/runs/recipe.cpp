@@ -16,6 +16,17 @@ constexpr double kGoingOn = 0.3;
 constexpr double kGentle = 0.5;
 /// `best` also tries this many times the topics.
 constexpr double kBestDetail = 3;
+/// And a unit for each of up to this many words that come in bursts. More predict better still.
+constexpr size_t kBestBursts = 700;
+/// Such a unit's bias and links are small, and take this share of the usual steps.
+constexpr float kNarrowSteps = 0.1F;
+/// Factors start near their end, so they learn as well from this share of the visits, with one
+/// sweep, larger steps and less decay.
+constexpr double kBriskVisits = 0.75;
+constexpr float kBriskSteps = 1.4F;
+constexpr float kBriskDecay = 0.7F;
+/// A corpus is gone through at least once, unless that is this many times the usual visits.
+constexpr double kMostForOnePass = 4;
 
 size_t batchFor(Preset preset, double documents) {
   if (preset == Preset::kPaper) {
@@ -29,14 +40,27 @@ size_t batchFor(Preset preset, double documents) {
 
 double visitsFor(const FitOptions& options, double documents, double length, double connections,
                  bool trial) {
-  const double usual = std::max(6000 * std::pow(length, 0.31), kLeastWork / (connections + 2000));
-  const double fast = std::clamp(usual, documents, 150 * documents);
+  const double usual = (options.learner == Learner::kFactors ? kBriskVisits : 1) *
+                       std::max(6000 * std::pow(length, 0.31), kLeastWork / (connections + 2000));
+  const double fast =
+      std::clamp(usual, std::min(documents, kMostForOnePass * usual), 150 * documents);
   if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
   if (options.epochs) return *options.epochs * documents;
   if (options.preset == Preset::kFast) return fast;
   // The paper allows up to 50 epochs, and its large corpora need far fewer.
   if (options.preset == Preset::kPaper) return std::clamp(120'000.0, documents, 50 * documents);
   return std::max(fast, std::min(kBestWork / connections, 4 * fast));
+}
+
+/// Whether most units own a single word, as those of bursts do.
+bool mostlyNarrow(const Model& model) {
+  size_t narrow = 0;
+  for (size_t j = 0; j < model.units(); ++j) {
+    const auto origins =
+        std::span(model.origin).first(model.offsets[j + 1]).subspan(model.offsets[j]);
+    narrow += std::ranges::count(origins, kSkeleton) == 1 ? 1 : 0;
+  }
+  return 2 * narrow > model.units();
 }
 
 }  // namespace
@@ -50,8 +74,10 @@ double typicalLength(const Counts& documents) {
 std::vector<Candidate> candidateStructures(const FitOptions& options, const Counts& documents) {
   if (options.learner == Learner::kFactors) {
     std::vector<Candidate> candidates{FactorOptions{{options.topics}, options.share}};
-    if (options.preset == Preset::kBest && !options.topics)
+    if (options.preset == Preset::kBest && !options.topics) {
       candidates.emplace_back(FactorOptions{{.detail = kBestDetail}, options.share});
+      candidates.emplace_back(FactorOptions{{}, options.share, kBestBursts});
+    }
     return candidates;
   }
   const double length = typicalLength(documents);
@@ -77,12 +103,14 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   const bool paper = options.preset == Preset::kPaper;
   Recipe recipe;
   recipe.train.tokenRounds = paper ? 10 : 0;
-  recipe.train.sweeps = options.preset == Preset::kBest && !trial ? 3 : 2;
-  // Chains mix slowly at great lengths, and two sweeps from a document then see too little.
-  recipe.train.persistent = static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, 0.75));
+  const bool factors = options.learner == Learner::kFactors;
+  recipe.train.sweeps = (factors ? 1 : 2) + (options.preset == Preset::kBest && !trial ? 1 : 0);
+  // Chains mix slowly at great lengths, and few sweeps from a document then see too little.
+  recipe.train.persistent =
+      static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, factors ? 0.55 : 0.75));
   recipe.train.batch = batchFor(options.preset, count);
   recipe.train.seed = options.seed;
-  recipe.reviewsLinks = options.learner == Learner::kFactors;
+  recipe.reviewsLinks = factors;
 
   const auto batch = static_cast<double>(recipe.train.batch);
   const double visits =
@@ -100,6 +128,14 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
                   .decay = static_cast<float>(0.32 * std::pow(length + 40, -0.2) *
                                               std::min(1.0, 0.6 + length / 100) / count),
                   .barrier = options.masked() ? 0.24F : 0.45F};
+  if (factors) {
+    recipe.sizes.weight *= kBriskSteps;
+    recipe.sizes.decay *= kBriskDecay;
+  }
+  if (factors && mostlyNarrow(model)) {
+    recipe.sizes.unitBias *= kNarrowSteps;
+    recipe.sizes.link *= kNarrowSteps;
+  }
   if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
   if (options.kind == Kind::kPrunedRs) {
     recipe.checks = 16;
