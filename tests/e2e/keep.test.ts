@@ -114,6 +114,7 @@ test("Undo and Redo say what they do, and typed text needs no Enter", async () =
   await button(page, "Redo: Name topic 3").click();
 
   await note.pressSequentially("cut o");
+  await see(page, "Saved in this browser");
   await page.reload();
   const { annotations } = await savedProject(page);
   expect(annotations).toEqual({

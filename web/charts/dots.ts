@@ -1,6 +1,7 @@
 import { pointer, rgb, select, zoom, zoomIdentity } from "d3";
 import { type Anchor, placeLabels } from "../figures/labels.ts";
 import type { DocumentMap } from "../topics/document-map.ts";
+import { centresOf } from "../topics/mains.ts";
 import { type Chart, colourOf, fitText, type Size, textWidth, tooltip } from "./chart.ts";
 import { keepZoom, type Zoomed, zoomControls } from "./zooming.ts";
 
@@ -13,8 +14,8 @@ export interface DotsData extends Zoomed {
   /** How strongly each is drawn, from 0 to 1. One at 0 is a faint grey, and `open` says if it can be chosen. */
   lights: ArrayLike<number>;
   open: Uint8Array;
-  /** Minor names appear on zooming in. */
-  names: { x: number; y: number; name: string; minor: boolean; onSelect(): void }[];
+  /** Minor names appear on zooming in. The others are those of a `group`. */
+  names: { x: number; y: number; name: string; minor: boolean; group: number; onSelect(): void }[];
   selected: number | null;
   /** Changes when the page's colours do. */
   look: string;
@@ -29,6 +30,10 @@ const REACH = 12;
 const [MANY, STILL] = [20_000, 120];
 /** Minor names appear from this zoom on. */
 const NEAR = 1.5;
+
+/** For a place given as shares of the picture's width and height. */
+const inView = (across: number, down: number): boolean =>
+  across >= 0 && across <= 1 && down >= 0 && down <= 1;
 
 /** A disc's pixels, as offsets in an image so wide, with how much of each it covers. */
 function disc(radius: number, width: number): { offsets: Int32Array; covers: Float32Array } {
@@ -66,6 +71,8 @@ export const dots: Chart<DotsData> = (host) => {
   let waiting = 0;
   /** The view that the canvas was painted for. */
   let painted = zoomIdentity;
+  /** By group, where its name goes if its usual place is out of view. */
+  let nearer: ReturnType<typeof centresOf> = [];
   let settling: ReturnType<typeof setTimeout> | undefined;
 
   const x = (place: number): number =>
@@ -117,6 +124,23 @@ export const dots: Chart<DotsData> = (host) => {
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   };
 
+  /** Where each group's dots lie thickest among those in view, as places on the map. */
+  const centresInView = (): ReturnType<typeof centresOf> => {
+    const { map, groups, open, colours } = data;
+    const [across, down] = [
+      map.x.map((place) => x(place) / size.width),
+      map.y.map((place) => y(place) / size.height),
+    ];
+    const seen = open.map((counted, d) => Number(counted && inView(across[d], down[d])));
+    return centresOf({ ...map, x: across, y: down }, groups, seen, colours.length).map(
+      (centre) =>
+        centre && {
+          x: (centre.x * size.width - x(0)) / (x(1) - x(0)),
+          y: (centre.y * size.height - y(0)) / (y(1) - y(0)),
+        },
+    );
+  };
+
   const render = (moving = false): void => {
     cancelAnimationFrame(waiting);
     clearTimeout(settling);
@@ -125,6 +149,7 @@ export const dots: Chart<DotsData> = (host) => {
     else {
       paint();
       painted = view;
+      nearer = view.k > 1 ? centresInView() : [];
     }
     const scale = view.k / painted.k;
     canvas.style.transform = `translate(${view.x - scale * painted.x}px,${view.y - scale * painted.y}px) scale(${scale})`;
@@ -136,6 +161,11 @@ export const dots: Chart<DotsData> = (host) => {
       .attr("cy", shown ? y(map.y[selected]) : 0);
     const anchors = names
       .filter(({ minor }) => !minor || view.k >= NEAR)
+      .map((one) =>
+        one.minor || inView(x(one.x) / size.width, y(one.y) / size.height)
+          ? one
+          : { ...one, ...nearer[one.group] },
+      )
       .map((one): Anchor & typeof one => ({
         ...one,
         x: x(one.x),

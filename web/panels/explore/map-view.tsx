@@ -49,11 +49,16 @@ function Dots({
       centresOf(map, of, counted, list.length)
         .flatMap((centre, i) =>
           centre && !list[i].hidden && !(minor && nodes.includes(list[i]))
-            ? { ...centre, node: list[i] }
+            ? { ...centre, group: i, node: list[i] }
             : [],
         )
         .sort((a, b) => (b.node.share ?? 0) - (a.node.share ?? 0))
-        .map(({ x, y, node: { id, name } }) => ({ x, y, name, minor, onSelect: () => select(id) }));
+        .map(({ node: { id, name }, ...place }) => ({
+          ...place,
+          name,
+          minor,
+          onSelect: () => select(id),
+        }));
     return {
       groups,
       names: [...named(nodes, groups, false), ...named(topics.all, mains, true)],
