@@ -33,6 +33,13 @@ test("four copies of a corpus give the model and the perplexity of one", async (
   expect(four.measures.shares.lengths).toHaveLength(1200);
 });
 
+test("subjects among very few words keep their words through a whole training", async () => {
+  const many = plantedTexts(4000).map(({ text }) => text);
+  const { values, lengths } = (await learn(many, { epochs: null })).measures.shares;
+  const explained = values.reduce((sum, value) => sum + value, 0) / 65_535;
+  expect(explained / lengths.filter(Boolean).length).toBeGreaterThan(0.95);
+});
+
 test("a short answer that many people give keeps its weight, however often the file is repeated", async () => {
   const answers = [...texts.slice(0, 20), texts[0], ...Array(10).fill("expensive tickets")];
   for (const given of [answers, [answers, answers, answers].flat()]) {

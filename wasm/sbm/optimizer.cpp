@@ -8,9 +8,13 @@ namespace {
 /// Little momentum: the negative chains must keep up with the model.
 constexpr float kFirst = 0.75F;
 constexpr float kSecond = 0.99F;
-/// How far below an ordinary state's f the barrier holds each word's own state, in nats a token.
-constexpr float kMargin = 2.3F;
 constexpr float kLargestWeight = 10;
+
+/// How far below an ordinary state's f the barrier holds each word's own state, in nats a token.
+/// Among few words, true topics come nearer than that, and the barrier would wear them away.
+float marginFor(float entropy) {
+  return std::clamp(0.75F * (entropy - 3), 0.5F, 2.3F);
+}
 
 [[gnu::always_inline]] inline Lanes gather(const std::vector<float>& values,
                                            const uint32_t* indices, size_t count) {
@@ -210,10 +214,14 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
   });
 
   Lanes mass{};
+  Lanes entropy{};
   eachRun(0, model.words(), [&](size_t at, size_t count) {
+    const Lanes rate = loadSome(&rates_[at], count);
+    entropy -= rate * simd::log(rate + 1e-20F);
     mass += simd::exp(loadSome(&model.wordBias[at], count)) * indicator(maskOf((1U << count) - 1));
   });
   const float level = std::log(simd::sum(mass));
+  const float margin = marginFor(simd::sum(entropy));
   const float force = sizes.barrier / std::sqrt(static_cast<float>(model.words()));
   pool.ranges(model.words(), size_t{8} * kLanes, [&](size_t begin, size_t end, int) {
     eachRun(begin, end, [&](size_t at, size_t count) {
@@ -222,7 +230,7 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
       for (size_t k = at; k < at + count; ++k) {
         const auto [shift, gain] = follow(kernel, k, centre_);
         const float peak = model.wordBias[k] - level + gain;
-        pressure_[k] = force * std::sqrt(rates_[k]) * std::max(0.F, peak + kMargin);
+        pressure_[k] = force * std::sqrt(rates_[k]) * std::max(0.F, peak + margin);
         model.wordBias[k] += sizes.wordBias * bias[k - at] - shift;
       }
     });
