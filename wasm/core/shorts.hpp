@@ -4,12 +4,6 @@
 
 #include "core/lanes.hpp"
 
-#if defined(__wasm_simd128__)
-#include <wasm_simd128.h>
-#elif defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
 namespace espalier {
 
 /// Eight 16-bit integers, two to an element. They take half the room of `Lanes`, and a quarter of
@@ -31,12 +25,11 @@ inline bool anyOf(Shorts values) {
 
 /// Four 32-bit integers whose sum is the scalar product.
 inline Shorts pairProducts(Shorts a, Shorts b) {
+  using Eight [[maybe_unused]] = int16_t __attribute__((vector_size(sizeof(Shorts))));
 #if defined(__wasm_simd128__)
-  return wasm_i32x4_dot_i16x8(a, b);
-#elif defined(__SSE2__)
-  // NOLINTNEXTLINE(portability-simd-intrinsics)
-  return std::bit_cast<Shorts>(
-      _mm_madd_epi16(std::bit_cast<__m128i>(a), std::bit_cast<__m128i>(b)));
+  return __builtin_wasm_dot_s_i32x4_i16x8(std::bit_cast<Eight>(a), std::bit_cast<Eight>(b));
+#elif defined(__x86_64__)
+  return __builtin_ia32_pmaddwd128(std::bit_cast<Eight>(a), std::bit_cast<Eight>(b));
 #else
   return (a >> 16) * (b >> 16) + (a << 16 >> 16) * (b << 16 >> 16);
 #endif
