@@ -156,7 +156,8 @@ test("the map works in a shared page, on the sender's zoom, and a dot leads to i
   expect(await picture(page)).toEqual(await picture(sender));
   await button(page, "Fit all in view").click();
   await button(page, "List").click();
-  await page.locator(".entry").nth(1).click();
+  // One whose dot lies under no theme's name, which would take the click.
+  await page.locator(".entry").nth(2).click();
   const name = await page.locator(".subject").innerText();
   await button(page, "Map").click();
   const { x, y, width } = await page.locator(".map circle").boundingBox();

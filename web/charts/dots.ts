@@ -177,7 +177,7 @@ export const dots: Chart<DotsData> = (host) => {
     labels
       .selectAll("text")
       .data(
-        placeLabels(anchors, [], size, textWidth, [
+        placeLabels(anchors, [], size, (text) => textWidth(text, 12, 700), [
           [size.width - 130, size.height - 48, size.width, size.height],
         ]),
       )
