@@ -58,7 +58,7 @@ export const NETWORK_OPTIONS = {
     kind: "integer",
     flag: "chains",
     label: "Chains",
-    help: "Independent searches, to compare and to pool. By default 4, or 2 above five million pixels.",
+    help: "Independent searches, to compare and to pool. By default 2 to 6, by the size of the data.",
     min: 1,
     max: 8,
     default: null,

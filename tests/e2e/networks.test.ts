@@ -47,9 +47,11 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
   await button(page, "Fantasies").click();
   await page.getByRole("img", { name: "Fantasy 60" }).waitFor();
   await button(page, "Network").click();
-  await see(page, /The 4 chains (agree|disagree)/);
+  await see(page, /The 6 chains (agree|disagree)/);
   expect(await page.getByRole("table", { name: "Chains" }).locator("th").allInnerTexts()).toEqual(
-    ["empty", "wide", "empty", "wide"].map((start) => expect.stringContaining(start)),
+    ["empty", "wide", "empty", "wide", "empty", "wide"].map((start) =>
+      expect.stringContaining(start),
+    ),
   );
   await page.locator(".unit").first().click();
   const drawn = (name) =>

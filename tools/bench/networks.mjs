@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomLcg, randomNormal, range } from "d3";
-import { espalier, SCRATCH, table } from "./common.mjs";
+import { ROOT } from "../setup/shell.mjs";
+import { json, SCRATCH, table } from "./common.mjs";
 
 const SAVED = join(SCRATCH, "network.espalier");
 
@@ -44,8 +45,18 @@ function plant(widths) {
   return path;
 }
 
-/** @type {(file: string, ...flags: string[]) => any} */
-const fit = (file, ...flags) => espalier("network", "fit", file, "--out", SAVED, ...flags);
+/**
+ * What a network command prints, with its `cpuSeconds` and peak `megabytes`.
+ * @param {...string} args
+ */
+function network(...args) {
+  const node = [process.execPath, "--import", new URL("usage.mjs", import.meta.url).href];
+  const printed = json(...node, join(ROOT, "build/node/cli.js"), "network", ...args, "--json");
+  return { ...printed, ...JSON.parse(readFileSync(join(SCRATCH, "usage.json"), "utf8")) };
+}
+
+/** @type {(file: string, start: string) => any} */
+const fit = (file, start) => network("fit", file, "--out", SAVED, "--start", start);
 
 /** @param {{ layers: number[], posterior: any }} fitted */
 const structure = ({ layers, posterior: { depth, depths, agreement } }) => ({
@@ -61,7 +72,7 @@ export function plantedNetworks() {
       ["empty", "wide"].map((start) => ({
         Planted: widths.join(", "),
         Start: start,
-        ...structure(fit(plant(widths), "--start", start, "--chains", "2", "--sweeps", "4000")),
+        ...structure(fit(plant(widths), start)),
       })),
     ),
   );
@@ -81,14 +92,16 @@ export function networks(data) {
       const [train, test] = ["train", "test"].map((part) =>
         join(data, `images/${name}.${part}.npy`),
       );
-      const fitted = fit(train, "--start", start);
-      const errors = espalier("network", "complete", SAVED, test, "--hide", "bottom");
+      const fitted = fit(train, start);
+      const errors = network("complete", SAVED, test, "--hide", "bottom");
       return {
         Images: name,
         Start: start,
         ...structure(fitted),
         Edges: fitted.edges,
         Seconds: fitted.seconds,
+        "CPU seconds": fitted.cpuSeconds + errors.cpuSeconds,
+        "Peak MB": Math.max(fitted.megabytes, errors.megabytes),
         RMSE: errors.rmse,
         "Mean image": errors.meanImageRmse,
         "Nearest neighbour": errors.nearestNeighbourRmse,

@@ -12,22 +12,29 @@ namespace {
 /// The tight prior on α charges each unit a fraction of a nat. That is nothing to one that the
 /// images need, and without it those that do nothing would linger and pile up into layers.
 constexpr Hyperprior kVisiblePrior{.alpha = {1, 5}, .noiseRate = {1, 1}};
-/// Wide enough that a hidden unit may be a switch, with a z far beyond ±2.
+/// Wide enough that a hidden unit may be a switch, with a z far beyond ±2. The rate of the
+/// precisions is held firmly: with a looser one, units without noise copy their parents, and such
+/// a layer never goes. A tighter α gives too few layers.
 constexpr Hyperprior kHiddenPrior{
-    .alpha = {1, 3}, .weightPrecision = {2, 8}, .biasPrecision = {2, 4}, .noiseRate = {2, 0.5}};
+    .alpha = {1, 15}, .weightPrecision = {2, 8}, .biasPrecision = {2, 4}, .noiseRate = {400, 140}};
 /// The blur, as a share of the pixels' deviation. More gives a narrower first layer, which mixes
 /// sooner, and hides faint structure.
 constexpr double kBlur = 0.3;
+/// Above this many pixels the blur falls in proportion, down to kLeastBlur. Faint structure then
+/// spans enough pixels to be real, and completion is worse without it.
+constexpr double kPixelsAtFullBlur = 1024;
+constexpr double kLeastBlur = 0.07;
 
 /// The warm-up starts on one block of images, and takes in the rest in this many steps over this
 /// share of its sweeps.
 constexpr double kAdmissions = 32;
-constexpr double kGrowing = 0.55;
+constexpr double kGrowing = 0.7;
 /// A sweep of few images is cheap, so it is repeated, up to this many times.
 constexpr double kMostEffort = 6;
 /// Larger images need more units, so each layer and sweep has one more proposal of a birth or death
-/// for so many pixels, up to a limit.
+/// for so many pixels, between limits.
 constexpr size_t kPixelsPerBirth = 100;
+constexpr size_t kFewestBirths = 3;
 constexpr size_t kMostBirths = 11;
 /// The wide start has twice as many units as pixels, up to this many, and half as many in each
 /// layer above. A wider one takes longer to forget.
@@ -96,7 +103,8 @@ Task<> Chain::begin(const Plan& plan, Work& work) {
   Random random(plan.seed, {kNetworkStart, kBegin, index_});
   network_ = Network(0, kVisiblePrior, kHiddenPrior, random);
   network_.widest = plan.widest;
-  network_.blur = static_cast<float>(kBlur * deviationOf(plan));
+  const double blur = kBlur * kPixelsAtFullBlur / static_cast<double>(plan.pixels);
+  network_.blur = static_cast<float>(std::clamp(blur, kLeastBlur, kBlur) * deviationOf(plan));
   for (size_t pixel = 0; pixel < plan.pixels; ++pixel) network_.append(0, 0, 1);
   co_await grow(plan, imagesAt(plan, 0), work);
   size_t width =
@@ -125,7 +133,8 @@ Task<> Chain::advance(const Plan& plan, size_t until, Work& work) {
     Random random(plan.seed, {kNetworkSweep, index_, done_});
     const double fewer = static_cast<double>(plan.count()) / static_cast<double>(network_.images);
     const auto effort = static_cast<size_t>(std::min(std::sqrt(fewer), kMostEffort));
-    const size_t births = std::clamp(1 + plan.pixels / kPixelsPerBirth, effort, kMostBirths);
+    const size_t births =
+        std::clamp(kFewestBirths + plan.pixels / kPixelsPerBirth, effort, kMostBirths);
     double likelihood = 0;
     for (size_t i = 0; i < effort; ++i) likelihood = co_await sweep(network_, births, random, work);
     ++done_;

@@ -12,7 +12,11 @@ namespace {
 constexpr size_t kMostForFantasies = 512;
 /// Neighbouring pixels err together, so that all that are shown count as only this many. With more,
 /// sampling reads too much into detail; with fewer, it falls back on the mean image.
-constexpr float kIndependentPixels = 300;
+constexpr float kIndependentPixels = 700;
+/// A pixel's noise holds the blur, and structure that the network missed, so fantasies get only
+/// this share of its variance. With more the plane is too flat; with less it reads too much into
+/// detail.
+constexpr float kFantasyNoise = 0.5F;
 constexpr size_t kCompletedAtOnce = 256;
 constexpr int kBurnIn = 40;
 constexpr int kSampling = 60;
@@ -74,8 +78,14 @@ std::vector<uint32_t> Completion::pixels(bool areHidden) const {
 }
 
 Task<std::vector<float>> complete(Completion task, Work& work) {
-  const bool few = task.clips && task.pixels(false).size() <= kMostForFantasies;
-  return few ? completeByFantasies(task, work) : completeBySampling(task, work);
+  if (!task.clips || task.pixels(false).size() > kMostForFantasies)
+    co_return co_await completeBySampling(task, work);
+  std::vector<Network> quieter(task.networks.begin(), task.networks.end());
+  for (Network& network : quieter) {
+    for (float& precision : network.layers[0].precision) precision /= kFantasyNoise;
+  }
+  task.networks = quieter;
+  co_return co_await completeByFantasies(task, work);
 }
 
 Task<std::vector<float>> completeBySampling(Completion task, Work& work) {

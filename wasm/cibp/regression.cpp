@@ -18,7 +18,7 @@ constexpr size_t kNeighbours = 2000;
 /// The shown pixels are reduced to at most this many principal directions.
 constexpr size_t kMostDirections = 48;
 /// The plane's ridge, as a share of the shown pixels' total variance. More flattens the plane.
-constexpr float kRidge = 0.002F;
+constexpr float kRidge = 0.0005F;
 
 using Vector = std::vector<float>;
 

@@ -83,24 +83,28 @@ const FEWEST_IMAGES = 8;
 /** The default sweeps times the pixels in all images. The time of a default run follows it. */
 const PIXEL_SWEEPS = 7e8;
 /** The most pixels times units above them, which bounds a network's memory and a sweep's time. */
-const MOST_WEIGHTS = 655_360;
+const MOST_WEIGHTS = 1_048_576;
 /** Each chain holds the images twice, so above this many pixels there are fewer chains. */
 const MANY_PIXELS = 5e6;
-/** Networks kept from all chains together. More complete images a little better, in a larger file. */
-const SAMPLES = 16;
+/** Up to this many, there is time for more chains, which outvote one that is stuck at a wrong depth. */
+const FEW_PIXELS = 3e5;
+/** Weights in all the networks kept, at their widest. More complete a little better, in more memory. */
+const KEPT_WEIGHTS = 2_560_000;
 
 const clamp = (value: number, low: number, high: number): number =>
   Math.round(Math.max(low, Math.min(high, value)));
 
 function planFor(images: Images, { sweeps, chains, start, seed }: NetworkOptions): Plan {
   const pixels = images.height * images.width;
-  const length = chains ?? (images.pixels.length > MANY_PIXELS ? 2 : 4);
+  const size = images.pixels.length;
+  const length = chains ?? (size > MANY_PIXELS ? 2 : size > FEW_PIXELS ? 4 : 6);
+  const widest = clamp(MOST_WEIGHTS / pixels, 80, 400);
   return {
     pixels,
-    sweeps: sweeps ?? clamp(PIXEL_SWEEPS / images.pixels.length, 100, 7000),
+    sweeps: sweeps ?? clamp(PIXEL_SWEEPS / size, 100, 7000),
     starts: Array.from({ length }, (_, chain) => (start === "both" ? STARTS[chain % 2] : start)),
-    widest: clamp(MOST_WEIGHTS / pixels, 80, 400),
-    kept: Math.ceil(SAMPLES / length),
+    widest,
+    kept: Math.ceil(clamp(KEPT_WEIGHTS / (widest * pixels), 12, 24) / length),
     seed,
   };
 }
