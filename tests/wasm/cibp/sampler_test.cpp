@@ -81,7 +81,7 @@ TEST(NetworkRun, FindsAPlantedDepthAndWidthFromEitherStart) {
   for (const std::vector<size_t>& widths : {std::vector<size_t>{12, 3}, {16, 4, 1}}) {
     Pool pool(2);
     Work work(pool);
-    NetworkRun run(planFor(tree(widths), 160, 400), kBothStarts);
+    NetworkRun run(planFor(tree(widths), 160, 1200), kBothStarts);
     run.run(work, [] {}).take();
     EXPECT_LE(run.chains()[0].trace()[0].edges, 12);
     EXPECT_GE(run.chains()[1].trace()[0].widths[0], 4 * widths[1]);
