@@ -37,7 +37,7 @@ function factorShape({ words, entries, tokens, options }: Job): Shape {
   return {
     units,
     room: options.share === null ? Math.min(400, words / 5) : options.share * words,
-    seconds: 1.2e-8 * sample * units + 6e-9 * words * units ** 2,
+    seconds: 1e-8 * sample * units + 6e-9 * words * units ** 2,
     bytes: 20 * sample + 24 * words * units,
   };
 }
@@ -59,12 +59,13 @@ function treeShape({ documents, words, options }: Job): Shape {
 /** A rough cost, from constants measured on the machine of docs/benchmarks.md. It is good to about a factor of two. */
 export function estimate(job: Job): Estimate {
   const { documents, words, entries, tokens, options, threads } = job;
-  const shape = learnerFor(options) === "factors" ? factorShape(job) : treeShape(job);
+  const factors = learnerFor(options) === "factors";
+  const shape = factors ? factorShape(job) : treeShape(job);
   const connections = shape.units * shape.room;
-  const fast = Math.min(
-    Math.max(documents, 6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000)),
-    150 * documents,
-  );
+  const needed =
+    (factors ? 0.75 : 1) *
+    Math.max(6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000));
+  const fast = Math.min(Math.max(needed, Math.min(documents, 4 * needed)), 150 * documents);
   const usual = {
     fast,
     best: 5 * fast,
@@ -76,9 +77,9 @@ export function estimate(job: Job): Estimate {
   const perVisit =
     options.preset === "paper"
       ? 2.5e-9 * connections + (1.5e-7 * tokens) / documents
-      : 8e-10 * connections + 1e-8 * words;
+      : (factors ? 6e-10 : 8e-10) * connections + 1e-8 * words;
   const seconds =
-    0.3 + (shape.seconds + (visits + 40_000) * perVisit + 4e-8 * entries) / threads ** 0.85;
+    0.3 + (shape.seconds + (visits + 15_000) * perVisit + 2e-7 * entries) / threads ** 0.85;
 
   const engine = 4 * entries + 110 * connections + shape.bytes;
   const bytes = 2.2e8 + 2.5 * engine + 9 * entries + 200 * documents;

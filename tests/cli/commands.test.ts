@@ -45,7 +45,14 @@ test("inspect and fit give the promised keys", () => {
     units: number,
     connections: number,
     validationPerplexity: number,
-    seconds: { read: number, structure: number, train: number, evaluate: number, total: number },
+    seconds: {
+      read: number,
+      structure: number,
+      train: number,
+      evaluate: number,
+      save: number,
+      total: number,
+    },
   });
 });
 

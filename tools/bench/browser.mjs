@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { max } from "d3";
 import { open } from "../../build/node/api.js";
@@ -89,8 +89,8 @@ function longestIn(trace) {
 }
 
 /**
- * The whole job in a Chromium tab, driven as a user would. `trace` finds the longest task, and slows it.
- * @param {{ train: string, vocab: string, valid?: string, threads: number, binary?: string, words?: number, trace?: boolean }} job
+ * The whole job in a Chromium tab, driven as a user would. `train` may be a folder. `trace` finds the longest task, and slows it.
+ * @param {{ train: string, vocab?: string, valid?: string, threads: number, binary?: string, words?: number, trace?: boolean }} job
  */
 export async function browserJob({ train, vocab, valid, threads, binary = "", words, trace }) {
   const server = await serveFolder(site(), 0);
@@ -106,7 +106,8 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
       `http://127.0.0.1:${server.address().port}/?threads=${threads}&binary=${binary}`,
     );
     const start = performance.now();
-    await page.setInputFiles("input[name=files]", [train, vocab]);
+    if (statSync(train).isDirectory()) await page.setInputFiles("input[name=folder]", train);
+    else await page.setInputFiles("input[name=files]", [train, vocab ?? []].flat());
     await page.waitForFunction(() => document.querySelector(".launch"));
     const read = (performance.now() - start) / 1000;
     if (words) {

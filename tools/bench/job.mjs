@@ -71,6 +71,7 @@ console.log(
     total: marks.end.wall - start,
     megabytes,
     perplexity: scored.perplexity,
+    trusted: scored.trusted,
     units: result.fit.model.unitBias.length,
     rehearsal: rehearse && {
       structure: between(["structure", "train"]),

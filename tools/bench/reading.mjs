@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { median } from "d3";
 import { ROOT } from "../setup/shell.mjs";
+import { browserJob } from "./browser.mjs";
 import { inTurn, SCRATCH, table } from "./common.mjs";
 
 const [MEGABYTES, FILES] = [50, 20_000];
@@ -47,6 +48,26 @@ const inspect = (path) => () =>
 /** Different texts, each made of two of the sources. @type {(sources: string[], d: number) => string} */
 const pair = (sources, d) =>
   `${sources[d % sources.length]} ${sources[(7 * d + Math.floor(d / sources.length) + 1) % sources.length]}`;
+
+/** @type {(name: string, train: string) => Promise<Record<string, unknown>>} */
+async function inTab(name, train) {
+  const {
+    read,
+    structure,
+    train: training,
+    evaluate,
+    total,
+  } = await browserJob({ train, threads: 2 });
+  return {
+    Texts: name,
+    Read: read,
+    Structure: structure,
+    Train: training,
+    Evaluate: evaluate,
+    "The rest": total - read - structure - training - evaluate,
+    Total: total,
+  };
+}
 
 /**
  * All of `inspect`, with its cleaning, against the least that counting words could be.
@@ -93,5 +114,9 @@ export async function reading(data) {
   for (let d = 0; d < FILES; d++) writeFileSync(join(folder, `${d}.txt`), pair(corpora.Usenet, d));
   const { wall, cpu } = inspect(folder)();
   table("Reading a folder", [{ Files: FILES, Seconds: wall, "CPU seconds": cpu }]);
+  table("From the drop to the overview in Chromium, two threads", [
+    await inTab(`${MEGABYTES} MB of CSV, AG News`, csv),
+    await inTab(`${FILES} files, Usenet`, folder),
+  ]);
   rmSync(folder, { recursive: true });
 }

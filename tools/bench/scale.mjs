@@ -58,6 +58,7 @@ export async function scale(data) {
         Evaluate: run.evaluate,
         Total: run.total,
         "Peak MB": run.megabytes,
+        Perplexity: shown(run),
       };
     }),
   );

@@ -77,14 +77,16 @@ export const fit = command({
         ? null
         : await measured(gaugeFor(options), await openModel(options.from));
     const planned = await prepare(paths, { ...options, from, codebook });
-    const read = secondsSince(start);
     const engine = await loadEngine(options);
+    const read = secondsSince(start);
     const learned = await learn(engine, planned, learningHooks());
     const fitter = fitterOn(async () => engine, { signal: interruption() });
     if (options.reruns) notify(`Measuring stability from ${plural(options.reruns, "rerun")}…`);
     const project = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;
     const step = project.log.at(-1) as Step;
+    const saving = performance.now();
     await writeAtomically(out, await packSaved(project));
+    const save = secondsSince(saving);
     const { model, validation, seconds, notices, stopped, hierarchy, statistics } = project.fit;
     const units = unitCount(model);
     const total = secondsSince(start);
@@ -102,7 +104,7 @@ export const fit = command({
         stopped,
         notices: [...planned.notices, ...notices],
         ...(from && { came: step.came, went: step.went }),
-        seconds: { read, ...seconds, total },
+        seconds: { read, ...seconds, save, total },
       },
       text: [
         `${plural(units, "topic")} and ${plural(model.words.length, "connection")} in ${total.toFixed(1)} s, saved as ${out}`,
