@@ -9,12 +9,14 @@ function scramble(x: number): number {
   return whole ^ (whole >>> 16);
 }
 
-const known = new WeakMap<Counts, Float64Array>();
+const known = new WeakMap<Counts, { vocabulary: string[]; keys: Float64Array }>();
 
 /** For each document, a number from 0 to 1 that depends on its words and their counts alone. */
 export function fingerprints(corpus: Corpus): Float64Array {
-  const keys = known.get(corpus.counts) ?? hashRows(corpus);
-  known.set(corpus.counts, keys);
+  const { counts, vocabulary } = corpus;
+  const before = known.get(counts);
+  const keys = before?.vocabulary === vocabulary ? before.keys : hashRows(corpus);
+  known.set(counts, { vocabulary, keys });
   return keys;
 }
 
