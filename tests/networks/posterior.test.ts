@@ -11,7 +11,12 @@ const chain = (widthsAt, edgesAt = () => 500) => ({
   }),
 });
 const steady = (...widths) => chain(() => widths);
-const of = (...chains) => posteriorOf({ chains, warmUp: 20, widest: 100 });
+const of = (...chains) =>
+  posteriorOf({
+    chains: chains.map((one, c) => (one.start && c % 2 ? { ...one, start: "wide" } : one)),
+    warmUp: 20,
+    widest: 100,
+  });
 
 test("the posterior counts only sweeps after the warm-up, from all chains", () => {
   const { depths, depth, widths, verdict } = of(
@@ -52,4 +57,14 @@ test("the typical network has the likeliest depth first, and then the nearest wi
     [64, ...widths].map((width) => ({ bias: new Float32Array(width) })),
   );
   expect(mostTypical(networks, steady(10, 3).trace.slice(20))).toBe(networks[2]);
+});
+
+test("the verdict says when the start decided the width", () => {
+  expect(of(steady(15), steady(90)).verdict.join()).toMatch(
+    /15 units from empty, and 90 units from wide/,
+  );
+  expect(of(steady(90), steady(15)).verdict.join()).not.toMatch(/start/);
+  expect(of(steady(15), steady(15), steady(15)).verdict).toHaveLength(1);
+  const alike = posteriorOf({ chains: [steady(15), steady(15)], warmUp: 20, widest: 100 });
+  expect(alike.verdict[1]).toMatch(/All began empty/);
 });

@@ -10,6 +10,7 @@ import {
   sweepsDone,
   type TracePoint,
 } from "../../shared/network.ts";
+import { effortFor } from "../../shared/network-effort.ts";
 import { breathe } from "../../shared/pace.ts";
 import type { Engine, Resumable, Run } from "./module.ts";
 import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
@@ -80,28 +81,22 @@ export type NetworkEvent =
   ({ kind: "network" } & NetworkProgress) | { kind: "checkpoint"; bytes: Uint8Array };
 
 const FEWEST_IMAGES = 8;
-/** The default sweeps times the pixels in all images. The time of a default run follows it. */
-const PIXEL_SWEEPS = 7e8;
 /** The most pixels times units above them, which bounds a network's memory and a sweep's time. */
 const MOST_WEIGHTS = 1_048_576;
-/** Each chain holds the images twice, so above this many pixels there are fewer chains. */
-const MANY_PIXELS = 5e6;
-/** Up to this many, there is time for more chains, which outvote one that is stuck at a wrong depth. */
-const FEW_PIXELS = 3e5;
 /** Weights in all the networks kept, at their widest. More complete a little better, in more memory. */
 const KEPT_WEIGHTS = 2_560_000;
 
 const clamp = (value: number, low: number, high: number): number =>
   Math.round(Math.max(low, Math.min(high, value)));
 
-function planFor(images: Images, { sweeps, chains, start, seed }: NetworkOptions): Plan {
+function planFor(images: Images, options: NetworkOptions): Plan {
+  const { start, seed } = options;
   const pixels = images.height * images.width;
-  const size = images.pixels.length;
-  const length = chains ?? (size > MANY_PIXELS ? 2 : size > FEW_PIXELS ? 4 : 6);
+  const { sweeps, chains: length } = effortFor(images, options);
   const widest = clamp(MOST_WEIGHTS / pixels, 80, 400);
   return {
     pixels,
-    sweeps: sweeps ?? clamp(PIXEL_SWEEPS / size, 100, 7000),
+    sweeps,
     starts: Array.from({ length }, (_, chain) => (start === "both" ? STARTS[chain % 2] : start)),
     widest,
     kept: Math.ceil(clamp(KEPT_WEIGHTS / (widest * pixels), 12, 24) / length),

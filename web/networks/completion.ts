@@ -42,3 +42,23 @@ export function completionErrors({
   }
   return { mean: rmse(images, mean, hidden), nearest: rmse(images, nearest, hidden) };
 }
+
+/** A mask for the address: the lengths of its runs, each plus one, beginning with a run that is shown. */
+export function runsOf(hidden: Uint8Array): number[] {
+  const runs = [1];
+  for (const pixel of hidden) {
+    if (pixel === runs.length % 2) runs.push(1);
+    runs[runs.length - 1]++;
+  }
+  return runs;
+}
+
+export function maskOf(runs: number[], pixels: number): Uint8Array {
+  const hidden = new Uint8Array(pixels);
+  let at = 0;
+  for (const [i, run] of runs.entries()) {
+    hidden.fill(i % 2, at, at + run - 1);
+    at += run - 1;
+  }
+  return hidden;
+}

@@ -5,6 +5,7 @@ import {
   depthShares,
   likeliestDepth,
   type NetworkFit,
+  STARTS,
   type TracePoint,
   usualWidth,
 } from "../../shared/network.ts";
@@ -49,9 +50,28 @@ function judge(chains: Posterior["chains"]): [Posterior["agreement"], string] {
   const all = `The ${chains.length} chains`;
   if (shallowest === deepest && range(deepest).every((layer) => close(widthsOf(layer))))
     return ["agree", `${all} agree: ${found}.`];
+  if (shallowest === deepest && !close(widthsOf(0)))
+    return ["disagree", `${all} disagree on the width: all have ${found}.`];
   return deepest - shallowest <= 1 && close(widthsOf(0))
     ? ["roughly", `${all} agree only roughly: ${found}. They differ higher up.`]
     : ["disagree", `${all} disagree: ${found}. Read the structure as one of several that fit.`];
+}
+
+/** What the starts add to the agreement, if anything. */
+function aboutStarts(chains: Posterior["chains"], agreement: Posterior["agreement"]): string[] {
+  const [empty, wide] = STARTS.map((wanted) =>
+    chains.flatMap(({ start, widths }) => (start === wanted ? (widths[0] ?? 0) : [])),
+  );
+  if (empty.length === 0 || wide.length === 0)
+    return agreement === "agree" || agreement === "roughly"
+      ? [`All began ${chains[0].start}, so another start might end elsewhere.`]
+      : [];
+  const [most, least] = [Math.max(...empty), Math.min(...wide)];
+  return least > most && !close([most, least])
+    ? [
+        `The start decided the width: ${span(empty, "unit")} from empty, and ${span(wide, "unit")} from wide. So the widths are no finding. More sweeps may bring them together.`,
+      ]
+    : [];
 }
 
 function drift(runs: TracePoint[][]): number {
@@ -94,5 +114,6 @@ export function posteriorOf({
   }
   if (widths.some(({ high }) => high >= widest))
     verdict.push(`A layer reached its limit of ${widest} units, and would have grown wider.`);
+  verdict.push(...aboutStarts(each, agreement));
   return { depths: depthShares(points), depth, widths, chains: each, agreement, verdict };
 }

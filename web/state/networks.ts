@@ -3,13 +3,15 @@ import {
   type Images,
   NETWORK_OPTIONS,
   type NetworkOptions,
+  type NetworkProject,
   sliceImages,
 } from "../../shared/network.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { newId } from "../../shared/project.ts";
 import type { NetworkEvent, NetworkProgress } from "../engine/network.ts";
-import type { Source } from "../formats/bytes/input.ts";
+import { joinBytes, type Source } from "../formats/bytes/input.ts";
 import type { ImageReading } from "../formats/images/read.ts";
+import { unusedName } from "./library.ts";
 import { attempt, problem } from "./messages.ts";
 import { conduct } from "./runs.ts";
 import { goTo } from "./url.ts";
@@ -35,6 +37,19 @@ export async function readImageFiles(sources: Source[]): Promise<void> {
   imageDraft.value = {
     ...reading,
     name: sources.length > 1 ? "Images" : sources[0].name.replace(/\.\w+$/, ""),
+  };
+  goTo({ space: "networks" });
+}
+
+/** Brings a project's images back to be learned from with other settings. The project stays. */
+export function checkAgain({ name, training, unseen }: NetworkProject): void {
+  if (!training) return;
+  const pixels = joinBytes([training.pixels, unseen?.pixels ?? new Uint8Array()]);
+  const count = training.count + (unseen?.count ?? 0);
+  imageDraft.value = {
+    name: unusedName(name),
+    images: { ...training, count, pixels },
+    notices: [],
   };
   goTo({ space: "networks" });
 }

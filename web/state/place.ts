@@ -26,6 +26,8 @@ const KEYS = {
   show: oneOf("map", "two", "table"),
   /** Of the tree, the mask or the map. */
   zoom: text,
+  /** The pixels that Reconstruct hides, as web/networks/completion.ts writes them. */
+  hide: wholes,
   /** The id of the selected topic or theme. */
   topic: whole,
   word: text,

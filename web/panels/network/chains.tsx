@@ -27,13 +27,7 @@ export function Verdict({
 }): JSX.Element {
   if (posterior) {
     const sound = posterior.agreement === "agree" && posterior.verdict.length === 1;
-    return (
-      <Note warning={!sound}>
-        {posterior.verdict.join(" ")}
-        {posterior.chains.length > 1 &&
-          " The ranges here are of each chain's usual network; How deep and How wide count every sweep after the warm-up."}
-      </Note>
-    );
+    return <Note warning={!sound}>{posterior.verdict.join(" ")}</Note>;
   }
   return (
     <Note warning>
@@ -102,10 +96,11 @@ export function Distribution({ depths, widths, chains }: Posterior): JSX.Element
         <h2>
           Chain by chain
           <Hint about="the chains">
-            Each chain is an independent search, begun with no hidden unit or with far too many.
-            Here are its usual widths, from the first hidden layer up.
+            Each chain is an independent search, begun with no hidden unit or with far too many. How
+            deep and How wide pool every sweep, so their ranges are wider than these.
           </Hint>
         </h2>
+        <p class="muted">Usual widths, from the first hidden layer up.</p>
         <table aria-label="Chains">
           <tbody>
             {chains.map(({ start, widths: own }, chain) => (

@@ -65,7 +65,12 @@ export function Dial({
       </div>
       <div class="averages">
         {average(-STOPS, "lowest")}
-        {average(stop, "as set")}
+        {average(
+          stop,
+          stop === 0
+            ? "usual"
+            : `${Math.round((100 * Math.abs(stop)) / STOPS)}% ${stop > 0 ? "up" : "down"}`,
+        )}
         {average(STOPS, "highest")}
       </div>
       <input

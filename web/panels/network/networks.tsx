@@ -9,11 +9,18 @@ import {
   type NetworkProject,
   sweepsDone,
 } from "../../../shared/network.ts";
+import { networkSeconds } from "../../../shared/network-effort.ts";
 import { resolveOptions } from "../../../shared/option.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
 import { report } from "../../state/messages.ts";
 import { mistakeIn } from "../../state/mistakes.ts";
-import { imageDraft, learnNetwork, liveNetwork, unseenCount } from "../../state/networks.ts";
+import {
+  checkAgain,
+  imageDraft,
+  learnNetwork,
+  liveNetwork,
+  unseenCount,
+} from "../../state/networks.ts";
 import { wantedSource } from "../../state/open.ts";
 import { network as open } from "../../state/project.ts";
 import { running } from "../../state/runs.ts";
@@ -56,6 +63,11 @@ function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.va
         <OptionFields table={NETWORK_OPTIONS} values={options} onChange={setOptions} />
       </details>
       <div class="buttons end">
+        {!mistakeIn(NETWORK_OPTIONS) && (
+          <small>
+            About {describeSeconds(networkSeconds(images, options, navigator.hardwareConcurrency))}
+          </small>
+        )}
         <button type="button" class="button quiet" onClick={() => (imageDraft.value = null)}>
           Cancel
         </button>
@@ -88,7 +100,7 @@ function Start(): JSX.Element {
       ) : (
         <DropZone
           title="Drop images here"
-          formats="PNG or JPEG pictures of one size, a .npy array, or a table with an image a row. Up to 20,000 images, 128 × 128 pixels each, and 20 million pixels in all."
+          formats="PNG or JPEG pictures of one size, a .npy array, or a table with an image a row. Up to 20,000 images, 128 × 128 pixels each, and 20 million pixels in all. A saved .espalier file opens here too."
         />
       )}
       <Projects kind="network" />
@@ -153,13 +165,23 @@ function Learned({ project }: Open): JSX.Element {
         )}
         <section>
           <div class="stats">
-            <Stat label="hidden layers" value={String(network.length - 1)} />
+            <Stat
+              label={network.length === 2 ? "hidden layer" : "hidden layers"}
+              value={String(network.length - 1)}
+            />
             <Stat label="edges" value={formatCount(edgeCount(network))} />
             <Stat label="sweeps" value={formatCount(sweepsDone(fit.chains))}>
               One sweep resamples every value and weight of a chain, and lets units be born and die.
             </Stat>
           </div>
           <Verdict fit={fit} posterior={posterior} />
+          {project.training && !embedded.value && (
+            <div class="buttons">
+              <button type="button" class="button small" onClick={() => checkAgain(project)}>
+                Learn again…
+              </button>
+            </div>
+          )}
         </section>
         {posterior && <Distribution {...posterior} />}
         <Traces chains={fit.chains} warmUp={fit.warmUp} />

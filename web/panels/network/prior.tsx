@@ -103,7 +103,7 @@ export function Prior(): JSX.Element {
       <div class="samples">
         {samples.map(({ layers: network, whole }, i) => {
           const about = whole
-            ? `Depth ${network.length - 1}, widest ${Math.max(...network.map((layer) => layer.bias.length))}`
+            ? `Depth ${network.length - 1}, widest hidden layer ${Math.max(0, ...network.slice(1).map((layer) => layer.bias.length))}`
             : `Still growing at depth ${network.length - 1}`;
           return (
             <figure key={i}>

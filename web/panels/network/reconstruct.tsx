@@ -10,8 +10,9 @@ import {
   type NetworkProject,
   sliceImages,
 } from "../../../shared/network.ts";
-import { rmse } from "../../networks/completion.ts";
+import { maskOf, rmse, runsOf } from "../../networks/completion.ts";
 import { attempt, report } from "../../state/messages.ts";
+import { navigate, place } from "../../state/url.ts";
 import { clerk, engine } from "../../state/workers.ts";
 import { type Dropped, FileButton } from "../../ui/files.tsx";
 import { Empty, Note, Progress, Stat } from "../../ui/parts.tsx";
@@ -93,7 +94,9 @@ function Completions({
   images: Images;
 }): JSX.Element {
   const { height, width } = images;
-  const [hidden, setHidden] = useState(() => halfMask(height, width, "bottom"));
+  const runs = place.value.hide ?? runsOf(halfMask(height, width, "bottom"));
+  const hidden = useMemo(() => maskOf(runs, height * width), [String(runs), height, width]);
+  const setHidden = (mask: Uint8Array): void => navigate({ hide: runsOf(mask) }, { replace: true });
   const [fraction, setFraction] = useState(0);
   const [done, setDone] = useState<{
     images: Images;
@@ -121,7 +124,10 @@ function Completions({
     <div class="split">
       <div class="stage">
         <div class="toolbar">
-          <small>In threes: the original, what the network is shown, and what it fills in.</small>
+          <small>
+            In threes: the original, what the network is shown, and what it fills in.
+            {project.unseen && given.value?.fit !== fit && " It did not learn from these images."}
+          </small>
         </div>
         <div class="scroll padded triples">
           {Array.from({ length: images.count }, (_, i) => (
@@ -189,6 +195,7 @@ function Completions({
                 key={half}
                 type="button"
                 class="chip"
+                aria-pressed={String(runsOf(halfMask(height, width, half))) === String(runs)}
                 onClick={() => setHidden(halfMask(height, width, half))}
               >
                 {half}

@@ -40,6 +40,7 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   per: always,
   show: always,
   zoom: always,
+  hide: always,
   doc: (copy) => copy.documents,
   word: (copy, { word }) => copy.hasWord(word),
   by: (copy, { by }) => copy.hasColumn(by),
