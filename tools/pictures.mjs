@@ -1,4 +1,4 @@
-// After a build, `node tools/pictures.mjs` renews the guide's pictures from the shipped example.
+// After a build, `node tools/pictures.mjs` renews the guide's pictures from the shipped examples.
 
 import { join } from "node:path";
 import { serveFolder } from "../build/node/internals.js";
@@ -41,6 +41,10 @@ try {
   await press("Metadata");
   await press("Compare two");
   await take("compare", ".scroll g.active");
+
+  await page.goto(`http://127.0.0.1:${server.address().port}/#example=digits&view=complete`);
+  await page.reload();
+  await take("reconstruct", "text=Error on the hidden pixels");
 } finally {
   await browser.close();
   server.close();

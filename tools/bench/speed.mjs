@@ -71,7 +71,7 @@ export async function speed(data) {
     };
     const timed = {
       ...(await inTurn(
-        9,
+        5,
         measures({
           Chromium: inTab,
           Node: (threads) => nodeJob({ ...split, threads }),

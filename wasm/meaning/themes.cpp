@@ -19,6 +19,8 @@ constexpr int kMostPasses = 50;
 /// apart, or a corpus of unrelated subjects would have one huge theme.
 constexpr double kUnrelated = 0.01;
 constexpr size_t kMostLoners = 3;
+/// A topic with under this many documents' worth of shares is not worth a theme of its own.
+constexpr float kLeastLoner = 1;
 
 /// Topics that are being joined into themes. A theme goes by the number of one of its topics.
 class Joiner {
@@ -160,6 +162,7 @@ std::vector<int32_t> learnThemes(const Dense& gram, std::span<const float> sizes
     for (const uint32_t b : topics) {
       if (a != b) nearest[a] = std::max(nearest[a], joiner.likeness(a, b));
     }
+    if (sizes[a] < kLeastLoner) nearest[a] = 1;
   }
   std::ranges::stable_sort(topics, std::greater{}, [&](uint32_t j) { return nearest[j]; });
   size_t related = topics.size();

@@ -33,15 +33,17 @@ void expectOneEach(const Structure& found, uint32_t subjects) {
   EXPECT_FALSE(found.featureless);
 }
 
-/// Three subjects, whose texts each dwell on one of the last `count` words.
+/// Three subjects, whose texts dwell on each of the last `count` words one time in five.
 Counts withBursts(uint64_t seed, uint32_t count, uint32_t repeats) {
   Subjects planted(3, seed);
   for (uint32_t subject = 0; subject < 3; ++subject) planted.add(80, {subject}, 40);
+  Random random(seed);
   Counts documents(planted.documents.words() + count);
   for (size_t d = 0; d < planted.documents.documents(); ++d) {
     std::vector<uint32_t> row(documents.words(), 0);
     for (const auto [word, count] : planted.documents[d]) row[word] = count;
-    row[planted.documents.words() + d % count] = repeats;
+    for (size_t word = planted.documents.words(); word < row.size(); ++word)
+      row[word] = random.uniform() < 0.2 ? repeats : 0;
     addDense(documents, row);
   }
   return documents;
@@ -54,7 +56,7 @@ TEST(Bursts, TheWordsThatTextsDwellOnGetAUnitEach) {
   for (uint32_t word = documents.words() - 4; word < documents.words(); ++word) {
     const int32_t unit = found.levels[0][word];
     EXPECT_EQ(std::ranges::count(found.levels[0], unit), 1);
-    EXPECT_FLOAT_EQ(found.prevalence.at(unit), 0.25F);
+    EXPECT_NEAR(found.prevalence.at(unit), 0.2, 0.07);
   }
 }
 
@@ -62,13 +64,13 @@ TEST(Bursts, BestTakesThemOnlyWhereTheyPredictBetter) {
   const auto units = [](uint32_t repeats) {
     Pool pool(2);
     Work work(pool);
-    const Counts documents = withBursts(1, 30, repeats);
-    const Counts validation = withBursts(2, 30, repeats).select(firstNumbers(160));
+    const Counts documents = withBursts(1, 50, repeats);
+    const Counts validation = withBursts(2, 50, repeats).select(firstNumbers(160));
     Fit run(documents, validation, {.preset = Preset::kBest, .epochs = 4});
     run.run(work).take();
     return run.current()->best().units();
   };
-  EXPECT_GT(units(4), 30);
+  EXPECT_GT(units(4), 50);
   EXPECT_LE(units(0), 4);
 }
 

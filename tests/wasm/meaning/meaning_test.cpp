@@ -3,6 +3,7 @@
 #include <set>
 
 #include "meaning/survey.hpp"
+#include "meaning/themes.hpp"
 #include "support/subjects.hpp"
 
 namespace espalier::testing {
@@ -80,6 +81,21 @@ TEST(Shares, AWordThatNoUnitRaisesIsUnexplainedAndAloneIsTooLittle) {
   const Sparse found = divide(Kernel(model, pool), counts, work).take();
   EXPECT_NEAR(found[0][0].value, 0.25, 1e-3);
   EXPECT_TRUE(found[1].empty());
+}
+
+TEST(Themes, ATopicWithNoDocumentsGetsNoThemeOfItsOwn) {
+  // Twelve topics in six alike pairs, and a last one that is empty.
+  Dense gram(13, 13);
+  std::vector<float> sizes(13, 10);
+  sizes[12] = 0;
+  for (size_t j = 0; j < 12; ++j) {
+    gram[j][j] = 1;
+    gram[j][j ^ 1] = 0.5F;
+  }
+  Pool pool(1);
+  const std::vector<int32_t> merges = learnThemes(gram, sizes, pool);
+  // Three joins of two entries each lead down to ten themes.
+  EXPECT_LT(std::ranges::find(merges, 12) - merges.begin(), 6);
 }
 
 TEST(Themes, SubjectsThatGoTogetherJoinFirstAndASmallLonerLast) {
