@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Source } from "../formats/bytes/input.ts";
+import { bytesOf } from "../worker/files.ts";
 import type { Settings } from "./draft.ts";
 import type { How, Material } from "./draft-reading.ts";
 import { enqueue } from "./library.ts";
@@ -20,13 +21,10 @@ export const atRisk = signal(false);
 type Held = { name: string; blob: Uint8Array }[];
 
 /** As bytes, since a private window may refuse a Blob, and a file on disk may change. */
-const held = (sources: Source[]): Promise<Held> =>
-  Promise.all(
-    sources.map(async ({ name, blob }) => ({
-      name,
-      blob: new Uint8Array(await blob.arrayBuffer()),
-    })),
-  );
+async function held(sources: Source[]): Promise<Held> {
+  const all = await bytesOf(sources.map(({ blob }) => blob));
+  return sources.map(({ name }, i) => ({ name, blob: all[i] }));
+}
 
 const revived = (sources: Held): Source[] =>
   sources.map(({ name, blob }) => ({ name, blob: new Blob([blob as Uint8Array<ArrayBuffer>]) }));

@@ -95,7 +95,7 @@ export class Client {
     const stop = (): void => void api.stop(id);
     signal?.addEventListener("abort", stop);
     try {
-      const sent = readsBlobs ? request : await withPlainFiles(request);
+      const sent = await withPlainFiles(request, readsBlobs, signal);
       signal?.throwIfAborted();
       // Events travel on their own channel, and may arrive after the result.
       const listener = onEvent && proxy((event: unknown) => void (open && onEvent(event)));
