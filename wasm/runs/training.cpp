@@ -125,6 +125,8 @@ Task<> Training::check(Work& work) {
     state_.soundPerplexity = perplexity;
     co_return Done{};
   }
+  // A cut raises such modes too, and going back would only make all the cuts again at once.
+  if (steps > recipe_.steps && perplexity < 1e30) co_return Done{};
   // While the steps are large, a spurious mode may rise and be pressed down again by itself.
   if (!std::exchange(state_.warned, true) && perplexity < 10 * limit) co_return Done{};
   state_.warned = false;
