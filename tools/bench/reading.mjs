@@ -52,6 +52,7 @@ const pair = (sources, d) =>
 /** @type {(name: string, train: string) => Promise<Record<string, unknown>>} */
 async function inTab(name, train) {
   const {
+    project,
     read,
     structure,
     train: training,
@@ -60,6 +61,7 @@ async function inTab(name, train) {
   } = await browserJob({ train, threads: 2 });
   return {
     Texts: name,
+    Topics: project.fit.model.ids.length,
     Read: read,
     Structure: structure,
     Train: training,
