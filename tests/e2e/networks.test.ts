@@ -65,4 +65,9 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
     await open(pathToFileURL(path("n.html", html)).href, { offline: true }),
     "Hidden layer 1",
   );
+
+  await page.keyboard.press("Escape");
+  await button(page, "Learn again…").click();
+  await see(page, /^About \d+ s$/);
+  expect(await page.locator(".card .stat b").allInnerTexts()).toEqual(["100", "8 × 8", "10"]);
 });

@@ -44,10 +44,10 @@ export function Dial({
     };
   }, [network, layer, unit, height, width]);
   const first = (at: number): number => (at + STOPS) * (EXAMPLES + 1);
-  const average = (at: number, caption: string): JSX.Element | null =>
+  const average = (at: number, name: string, caption = name): JSX.Element | null =>
     drawn && (
       <figure>
-        <Picture shape={drawn} label={`Average, ${caption}`} values={imageAt(drawn, first(at))} />
+        <Picture shape={drawn} label={`Average, ${name}`} values={imageAt(drawn, first(at))} />
         <figcaption>{caption}</figcaption>
       </figure>
     );
@@ -67,6 +67,7 @@ export function Dial({
         {average(-STOPS, "lowest")}
         {average(
           stop,
+          "as set",
           stop === 0
             ? "usual"
             : `${Math.round((100 * Math.abs(stop)) / STOPS)}% ${stop > 0 ? "up" : "down"}`,
