@@ -15,7 +15,10 @@ add_compile_options(-Wall -Wextra -Wno-psabi -Wno-sign-compare -Wno-missing-fiel
 
 if(EMSCRIPTEN)
   add_compile_options(-O3 -fwasm-exceptions)
-  add_link_options(-O3 -fwasm-exceptions)
+  # A browser optimises each function once it has run a while, on a core that the engine could use,
+  # and in a time that grows faster than its size. So hot loops are kept out of their callers.
+  add_link_options(-O3 -fwasm-exceptions
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
   if(NOT ESPALIER_VARIANT STREQUAL scalar)
     # Eigen vectorises only when it sees an SSE flag.
     add_compile_options(-msimd128 -msse4.2)
@@ -51,6 +54,11 @@ if(EMSCRIPTEN)
   file(GLOB drivers CONFIGURE_DEPENDS wasm/steer/*.cpp wasm/runs/*.cpp wasm/*/structure.cpp
     wasm/factors/count.cpp)
   list(FILTER drivers EXCLUDE REGEX "/infer.cpp$")
+  # These run often enough to be optimised, but too briefly to repay much of it.
+  set_source_files_properties(wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp
+    wasm/factors/likelihood.cpp PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(wasm/factors/eigen.cpp PROPERTIES
+    COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
   set_source_files_properties(${drivers} ${binding_sources} PROPERTIES
     COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
   add_executable(binary ${binding_sources})

@@ -94,8 +94,7 @@ struct Scorer {
     if (uint64_t{first} + size > counts.documents()) throw std::out_of_range("No such document.");
     std::vector<uint32_t> rows(size);
     std::iota(rows.begin(), rows.end(), first);
-    const Inference found = espalier::infer(kernel, counts, rows, pool());
-    return objectOf("codes", toArray(found.codes), "totals", toArray(found.totals));
+    return toArray(espalier::infer(kernel, counts, rows, pool()));
   }
 
   [[nodiscard]] val attribute(const Counts& counts, uint32_t document) const {
@@ -167,7 +166,8 @@ struct SurveyRun {
 
   Task<> run(const Scorer& scorer, bool surveying) {
     divided = co_await divide(scorer.kernel, counts, stepped.work());
-    if (surveying) found = co_await espalier::survey(scorer.model, counts, divided, stepped.work());
+    if (surveying)
+      found = co_await espalier::survey(scorer.model, counts, divided.shares, stepped.work());
     co_return Done{};
   }
 
@@ -176,8 +176,8 @@ struct SurveyRun {
     std::vector<uint32_t> offsets{0};
     std::vector<uint16_t> units;
     std::vector<uint16_t> values;
-    for (size_t d = 0; d < divided.rows(); ++d) {
-      for (const auto [unit, share] : divided[d]) {
+    for (size_t d = 0; d < divided.shares.rows(); ++d) {
+      for (const auto [unit, share] : divided.shares[d]) {
         units.push_back(static_cast<uint16_t>(unit));
         values.push_back(static_cast<uint16_t>(share * kWhole));
       }
@@ -193,7 +193,7 @@ struct SurveyRun {
   }
 
   const Counts& counts;
-  Sparse divided;
+  Division divided;
   Survey found;
   Stepped<Done> stepped;
 };
@@ -255,6 +255,8 @@ EMSCRIPTEN_BINDINGS(topics) {
   declareRun<SurveyRun>("SurveyRun")
       .constructor<const Scorer&, const Counts&, bool>()
       .function("shares", &SurveyRun::shares)
+      .function(
+          "prevalence", +[](const SurveyRun& run) { return toArray(run.divided.prevalence); })
       .function("survey", &SurveyRun::survey);
   declareRun<EvaluateRun>("EvaluateRun")
       .constructor<const Scorer&, val, const Counts&, val>()

@@ -30,6 +30,12 @@ class Dense {
     return {reinterpret_cast<const float*>(lanes(row).data()), columns_};
   }
 
+  /// Keeps the first rows, or adds rows of zeros.
+  void resize(size_t rows) {
+    rows_ = rows;
+    cells_.resize(rows * stride_);
+  }
+
   [[nodiscard]] Dense transposed() const {
     Dense result(columns_, rows_);
     for (size_t first = 0; first < rows_; first += kLanes) {

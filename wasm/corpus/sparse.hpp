@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/dense.hpp"
 #include "core/work.hpp"
 
 namespace espalier {
@@ -34,7 +35,7 @@ class Sparse {
                              part.offsets_.push_back(static_cast<uint32_t>(part.cells_.size()));
                            }
                          });
-      for (Sparse& part : parts) result.take(part);
+      result.take(parts, rows);
       co_await work.pause();
     }
     co_return result;
@@ -54,13 +55,16 @@ class Sparse {
   void addRows(std::span<const Cell> weights, std::span<float> out) const;
 
  private:
-  /// Moves the rows of `part` to the end.
-  void take(Sparse& part);
+  /// Moves the rows of `parts` to the end, on the way to `expected` rows.
+  void take(std::span<Sparse> parts, size_t expected);
 
   size_t columns_;
   std::vector<uint32_t> offsets_{0};
   std::vector<Cell> cells_;
 };
+
+/// Sets `out` to the sum of each row that `weights` names, times its weight.
+void combine(std::span<const Cell> weights, const Dense& rows, std::span<Lanes> out);
 
 /// Pearson's correlation over the rows between every two columns, row by row; 0 for a column that
 /// never varies.

@@ -35,7 +35,7 @@ class Walk {
 
   void advance(float beta, float next) {
     kernel_.logits(chains.hidden, logits_);
-    std::fill(block_.counts.begin(), block_.counts.end(), Lanes{});
+    block_.counts.clear();
     float gains[kLanes] = {};
     for (int lane = 0; lane < kLanes; ++lane) {
       const float* logits = floatsOf(logits_) + lane;
@@ -43,7 +43,7 @@ class Walk {
         tempered_[k] = beta * logits[k * kLanes] + (1 - beta) * base_[k];
       sampler_.draw(tempered_, length_, random_, tokens_);
       for (const auto [word, count] : tokens_) {
-        floatsOf(block_.counts)[word * kLanes + lane] = count;
+        block_.counts.add(word, lane, count);
         gains[lane] += count * (kernel_.model.wordBias[word] - base_[word]);
       }
     }

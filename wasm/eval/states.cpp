@@ -95,8 +95,8 @@ Task<std::vector<State>> findModes(const Kernel& kernel, const Counts& documents
         // The posterior of one word said over and over is that word's own state.
         block.length = splat(1000);
         for (int lane = 0; lane < kLanes; ++lane) {
-          block.counts[lone[((item - given - 2 * blocks) * kLanes + lane) % lone.size()]][lane] =
-              1000;
+          block.counts.add(lone[((item - given - 2 * blocks) * kLanes + lane) % lone.size()], lane,
+                           1000);
         }
       }
       block.infer(kernel);

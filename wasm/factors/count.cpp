@@ -51,37 +51,32 @@ std::optional<size_t> endOfStructure(std::span<const float> values, size_t signi
   return std::nullopt;
 }
 
-Spectrum firstOf(Spectrum spectrum, size_t count) {
-  std::vector<uint32_t> kept(std::min(count, spectrum.values.size()));
-  std::iota(kept.begin(), kept.end(), 0);
-  spectrum.values.resize(kept.size());
-  return {std::move(spectrum.values), spectrum.vectors.select(kept)};
-}
-
 }  // namespace
 
 Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
                              CountOptions options, Work& work) {
+  Subspace space(weighted);
   if (options.topics) {
-    Spectrum spectrum = co_await leadingSpectrum(weighted, withSpare(*options.topics), work);
-    co_return firstOf(std::move(spectrum), *options.topics);
+    co_await space.widen(withSpare(*options.topics), work);
+    co_return space.leading(*options.topics, work.pool());
   }
   std::vector<float> noise;
   {
     const Weighted independent = co_await weighNoise(documents, weighted, work);
-    Spectrum spectrum = co_await leadingSpectrum(independent, 16, work);
-    noise = firstOf(std::move(spectrum), 3).values;
+    Subspace chance(independent);
+    co_await chance.widen(16, work);
+    noise = chance.leading(3, work.pool()).values;
   }
   const double tokens =
       std::accumulate(documents.lengths().begin(), documents.lengths().end(), 0.0);
   const auto ration = static_cast<size_t>(
       options.detail * std::clamp(std::sqrt(tokens) / kRation, kLeastRation, kMostRation));
   for (size_t count = ration;; count += count / 2) {
-    Spectrum spectrum = co_await leadingSpectrum(weighted, withSpare(count), work);
-    const std::vector<float>& values = spectrum.values;
+    co_await space.widen(withSpare(count), work);
+    const std::vector<float>& values = space.values();
     const size_t significant = aboveNoise(values, noise);
     if (const std::optional<size_t> end = endOfStructure(values, significant, noise.back()))
-      co_return firstOf(std::move(spectrum), *end);
+      co_return space.leading(*end, work.pool());
     // Eigenvalues that are still level, or far above the noise, are clear subjects with more to
     // come.
     const bool more = significant > count && count + count / 2 <= kMostTopics &&
@@ -92,7 +87,7 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
     const size_t faint = significant - std::min(significant, kFewSubjects);
     const auto borne = static_cast<size_t>(static_cast<double>(significant + faint) *
                                            (faint > 0 ? options.detail : 1));
-    co_return firstOf(std::move(spectrum), std::min(borne, ration));
+    co_return space.leading(std::min(borne, ration), work.pool());
   }
 }
 

@@ -32,24 +32,6 @@ void descend(const Dense& gram, std::span<Lanes> pull, std::span<float> x) {
   }
 }
 
-/// Σ value × byWord[column] over a document's cells, a few vectors at a time to stay in registers.
-void project(std::span<const Cell> cells, const Dense& byWord, std::span<Lanes> out) {
-  const Lanes* first = byWord.lanes(0).data();
-  const auto pass = [&]<size_t kCount>(size_t at) {
-    Lanes sums[kCount] = {};
-#pragma GCC unroll 1
-    for (const Cell cell : cells) {
-      const Lanes* row = first + cell.column * out.size() + at;
-      for (size_t i = 0; i < kCount; ++i) sums[i] += cell.value * row[i];
-    }
-    for (size_t i = 0; i < kCount; ++i) out[at + i] = sums[i];
-  };
-  size_t at = 0;
-  for (; at + 4 <= out.size(); at += 4) pass.operator()<4>(at);
-  for (; at + 2 <= out.size(); at += 2) pass.operator()<2>(at);
-  if (at < out.size()) pass.operator()<1>(at);
-}
-
 /// As `descend`, from the loads `before`, and only over those and the ones that are pulled hard
 /// enough to be kept. Appends the loads that are.
 void descendAmong(const Dense& gram, std::span<const Cell> before, Dense& scratch,
@@ -61,7 +43,7 @@ void descendAmong(const Dense& gram, std::span<const Cell> before, Dense& scratc
     x[cell.column] = cell.value;
     largest = std::max(largest, cell.value);
   }
-  project(before, gram, scratch.lanes(2));
+  combine(before, gram, scratch.lanes(2));
   addScaled(scratch.lanes(0), -1, scratch.lanes(2));
   const float least =
       kLeastPull * kLeastLoad * (before.empty() ? std::ranges::max(slope) : largest);
@@ -100,7 +82,7 @@ Task<Sparse> fitLoads(const Weighted& weighted, const Dense& words, const Sparse
   const Dense byWord = words.transposed();
   std::vector<Dense> scratch(work.pool().size(), Dense(3, words.rows()));
   const auto fill = [&](size_t d, std::vector<Cell>& cells, int thread) {
-    project(weighted.rows[d], byWord, scratch[thread].lanes(0));
+    combine(weighted.rows[d], byWord, scratch[thread].lanes(0));
     descendAmong(gram, before.rows() > 0 ? before[d] : std::span<const Cell>(), scratch[thread],
                  cells);
   };

@@ -1,7 +1,5 @@
 #include "factors/spectrum.hpp"
 
-#include <Eigen/Eigenvalues>
-
 #include "core/streams.hpp"
 
 namespace espalier::factors {
@@ -16,13 +14,14 @@ constexpr int kMostSweeps = 8;
 /// In radians; a smaller rotation is not made.
 constexpr float kLeastAngle = 0.01F;
 
-/// Replaces each row x by (AᵀA - leftOut diag(own)) x, sixteen rows to a pass over the documents.
-Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, Work& work) {
+/// Replaces each row x after the `settled` ones by (AᵀA - leftOut diag(own)) x, sixteen rows to a
+/// pass over the documents.
+Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, size_t settled, Work& work) {
   using Panel = simd::F16;
   constexpr size_t kPanel = simd::kWidth<Panel>;
   const size_t words = rows.columns();
   const size_t atOnce = kPanel * 2 * work.pool().size();
-  for (size_t first = 0; first < rows.rows(); first += atOnce) {
+  for (size_t first = settled; first < rows.rows(); first += atOnce) {
     const size_t count = std::min(atOnce, rows.rows() - first);
     work.pool().ranges(count, kPanel, [&](size_t begin, size_t end, int) {
       std::vector<Panel> in(words);
@@ -47,41 +46,26 @@ Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, Work& work
 }
 
 /// By Gram and Schmidt's method, a group of rows at a time so that the later ones stay in cache.
-void orthonormalise(Dense& rows, Pool& pool) {
+/// The `settled` rows are orthonormal already.
+Task<> orthonormalise(Dense& rows, size_t settled, Work& work) {
   constexpr size_t kGroup = 8;
   const auto clear = [&](size_t row, size_t from, size_t to) {
     for (size_t i = from; i < to; ++i)
       addScaled(rows.lanes(row), -dot(rows.lanes(row), rows.lanes(i)), rows.lanes(i));
   };
-  for (size_t i = 0; i < rows.rows(); ++i) normalise(rows.lanes(i));
+  for (size_t i = settled; i < rows.rows(); ++i) normalise(rows.lanes(i));
   for (size_t first = 0; first < rows.rows(); first += kGroup) {
     const size_t end = std::min(rows.rows(), first + kGroup);
-    for (size_t row = first; row < end; ++row) {
+    for (size_t row = std::max(first, settled); row < end; ++row) {
       clear(row, first, row);
       // Of a row that the others span, only rounding is left.
       if (normalise(rows.lanes(row)) < 1e-5F) std::ranges::fill(rows[row], 0);
     }
-    pool.each(rows.rows() - end, [&](size_t i, int) { clear(end + i, first, end); });
+    const size_t later = std::max(end, settled);
+    work.pool().each(rows.rows() - later, [&](size_t i, int) { clear(later + i, first, end); });
+    co_await work.pause();
   }
-}
-
-/// The best eigenvectors within the span of `rows`, given their images (Rayleigh and Ritz).
-Spectrum solveWithin(const Dense& rows, const Dense& images, Pool& pool) {
-  const auto size = static_cast<Eigen::Index>(rows.rows());
-  Eigen::MatrixXd within = Eigen::MatrixXd::Zero(size, size);
-  pool.each(size, [&](Eigen::Index a, int) {
-    for (Eigen::Index b = a; b < size; ++b) within(b, a) = dot(rows.lanes(b), images.lanes(a));
-  });
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solved(within);
-  Spectrum result{std::vector<float>(size), Dense(size, rows.columns())};
-  pool.each(size, [&](Eigen::Index i, int) {
-    result.values[i] = static_cast<float>(solved.eigenvalues()(size - 1 - i));
-    for (Eigen::Index a = 0; a < size; ++a) {
-      const auto part = static_cast<float>(solved.eigenvectors()(a, size - 1 - i));
-      addScaled(result.vectors.lanes(i), part, rows.lanes(a));
-    }
-  });
-  return result;
+  co_return Done{};
 }
 
 /// Turns two rows by the best angle, if that is large enough to matter.
@@ -113,41 +97,64 @@ bool turn(std::span<Lanes> x, std::span<Lanes> y, float words) {
 
 }  // namespace
 
-Task<Spectrum> leadingSpectrum(const Weighted& weighted, size_t count, Work& work) {
+Subspace::Subspace(const Weighted& weighted)
+    : weighted_(weighted), rows_(0, weighted.own.size()), images_(rows_) {}
+
+Task<> Subspace::widen(size_t count, Work& work) {
   Pool& pool = work.pool();
-  const size_t words = weighted.own.size();
-  Dense rows(std::min(count, words), words);
-  pool.each(rows.rows(), [&](size_t i, int) {
-    Random random(0, {kSpectrumStart, i});
-    for (float& value : rows[i]) value = static_cast<float>(random.uniform() - 0.5);
+  const size_t settled = rows_.rows();
+  const size_t size = std::clamp(count, settled, rows_.columns());
+  rows_.resize(size);
+  pool.each(size - settled, [&](size_t i, int) {
+    Random random(0, {kSpectrumStart, settled + i});
+    for (float& value : rows_[settled + i]) value = static_cast<float>(random.uniform() - 0.5);
   });
   for (int product = 0; product < kProducts; ++product) {
-    co_await multiply(weighted, kLeftOut, rows, work);
-    orthonormalise(rows, pool);
-    co_await work.pause();
+    co_await multiply(weighted_, kLeftOut, rows_, settled, work);
+    co_await orthonormalise(rows_, settled, work);
   }
-  Dense images = rows;
-  co_await multiply(weighted, 1, images, work);
-  co_return solveWithin(rows, images, pool);
+  images_.resize(size);
+  for (size_t i = settled; i < size; ++i)
+    std::ranges::copy(rows_.lanes(i), images_.lanes(i).begin());
+  co_await multiply(weighted_, 1, images_, settled, work);
+
+  // The best eigenvectors within the span of the rows, by Rayleigh and Ritz's method.
+  Dense within(size, size);
+  pool.each(size, [&](size_t a, int) {
+    for (size_t b = a; b < size; ++b) within[b][a] = dot(rows_.lanes(b), images_.lanes(a));
+  });
+  solved_ = eigenOf(within);
+  co_return Done{};
+}
+
+Spectrum Subspace::leading(size_t count, Pool& pool) const {
+  Spectrum result{solved_.values, Dense(std::min(count, rows_.rows()), rows_.columns())};
+  result.values.resize(result.vectors.rows());
+  pool.each(result.values.size(), [&](size_t i, int) {
+    std::vector<Cell> parts(rows_.rows());
+    for (uint32_t a = 0; a < parts.size(); ++a) parts[a] = {a, solved_.vectors[i][a]};
+    combine(parts, rows_, result.vectors.lanes(i));
+  });
+  return result;
 }
 
 Task<> rotate(Dense& rows, Work& work) {
   // A round-robin: in each round every row has one partner, so the pairs can run side by side.
   const size_t seats = rows.rows() | 1;
-  std::vector<uint8_t> turned(seats / 2, 1);
-  for (int sweep = 0; sweep < kMostSweeps && std::ranges::count(turned, 1) > 0; ++sweep) {
-    std::ranges::fill(turned, 0);
-    for (size_t round = 0; round < seats; ++round) {
-      const auto meet = [&](size_t a, size_t b) {
-        return turn(rows.lanes(a), rows.lanes(b), static_cast<float>(rows.columns()));
-      };
-      work.pool().each(rows.rows() / 2, [&](size_t pair, int) {
-        const size_t a = (round + pair + 1) % seats;
-        const size_t b = (round + seats - pair - 1) % seats;
-        if (std::max(a, b) < rows.rows() && meet(a, b)) turned[pair] = 1;
-      });
-      co_await work.pause();
-    }
+  // The round in which each row last turned, counting from 1. A pair need not meet again until one
+  // of them has turned.
+  std::vector<size_t> turned(rows.rows(), 0);
+  const auto moving = [&](size_t last, size_t round) { return last + seats > round; };
+  for (size_t round = 0; round < kMostSweeps * seats && moving(std::ranges::max(turned), round);
+       ++round) {
+    work.pool().each(rows.rows() / 2, [&](size_t pair, int) {
+      const size_t a = (round + pair + 1) % seats;
+      const size_t b = (round + seats - pair - 1) % seats;
+      if (std::max(a, b) >= rows.rows() || !moving(std::max(turned[a], turned[b]), round)) return;
+      if (turn(rows.lanes(a), rows.lanes(b), static_cast<float>(rows.columns())))
+        turned[a] = turned[b] = round + 1;
+    });
+    co_await work.pause();
   }
   co_return Done{};
 }

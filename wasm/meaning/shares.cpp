@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/binary_tree.hpp"
+#include "corpus/mixed_rows.hpp"
 
 namespace espalier {
 namespace {
@@ -19,24 +20,36 @@ constexpr float kLeastShare = 0.005F;
 constexpr float kLeastTokens = 0.5F;
 /// Keeps rounding from taking a sum past 1.
 constexpr float kNearlyAll = 0.9999F;
+/// Posteriors are summed as whole numbers of this part, so that their order does not matter.
+constexpr float kGrains = 1 << 24;
 
-/// A model's positive weights by word, and how far each word can be explained.
+/// A model's weights of one sign, by word.
+MixedRows weightsOf(const Kernel& kernel, float sign) {
+  Sparse weights(kernel.model.units());
+  std::vector<Cell> row;
+  for (size_t k = 0; k < kernel.model.words(); ++k) {
+    row.clear();
+    for (const auto [unit, weight] : kernel.tapsOf(k)) {
+      if (sign * weight > 0) row.push_back({unit, weight});
+    }
+    weights.append(row);
+  }
+  return MixedRows(std::move(weights));
+}
+
+/// A model's weights by word, and how far each word can be explained.
 struct Raises {
-  explicit Raises(const Kernel& kernel) : weights(kernel.model.units()) {
-    std::vector<Cell> row;
+  explicit Raises(const Kernel& kernel)
+      : positive(weightsOf(kernel, 1)), negative(weightsOf(kernel, -1)) {
     for (size_t k = 0; k < kernel.model.words(); ++k) {
-      row.clear();
       float largest = 0;
-      for (const auto [unit, weight] : kernel.tapsOf(k)) {
-        if (weight > 0) row.push_back({unit, weight});
-        largest = std::max(largest, weight);
-      }
-      weights.append(row);
+      for (const Kernel::Tap tap : kernel.tapsOf(k)) largest = std::max(largest, tap.weight);
       degree.push_back(std::min(kNearlyAll, largest / kDoubling));
     }
   }
 
-  Sparse weights;
+  MixedRows positive;
+  MixedRows negative;
   std::vector<float> degree;
 };
 
@@ -44,86 +57,93 @@ struct Raises {
 class Divider {
  public:
   Divider(const Kernel& kernel, const Raises& raises, const Counts& documents)
-      : kernel_(kernel),
+      : totals(kernel.model.units(), 0),
+        kernel_(kernel),
         raises_(raises),
         documents_(documents),
         posterior_(kernel.model.parent),
         on_(kernel.model.units()),
-        claim_(on_.size()),
-        gathered_(on_.size()) {}
+        claims_(kLanes, on_.size()),
+        sums_(1, on_.size()) {}
 
   /// Appends the document's shares, and calls visit(word, scale) for each of its words, of whose
-  /// tokens unit j gets the part scale × claim(j) × (W⁺ + ε).
+  /// tokens unit j gets the part scale × claim(document, j) × (W⁺ + ε).
   template <class Visit>
   void divide(uint32_t document, std::vector<Cell>& shares, const Visit& visit) {
+    if (document / kLanes != block_) infer(document / kLanes);
     const std::span<const Entry> entries = documents_[document];
     float explained = 0;
     for (const auto [word, count] : entries)
       explained += raises_.degree[word] * static_cast<float>(count);
     if (explained < kLeastTokens) return;
-    stakeClaims(document);
-    std::ranges::fill(gathered_, 0);
+    const size_t lane = document % kLanes;
+    stakeClaims(lane);
     float context = 0;
+    words_.clear();
     for (const auto [word, count] : entries) {
-      const std::span<const Cell> row = raises_.weights[word];
-      float total = kContext;
-      for (const Cell cell : row) total += claim_[cell.column] * cell.value;
+      const float total = kContext + raises_.positive.dot(word, claims_.lanes(lane));
       visit(word, raises_.degree[word] / total);
-      const float tokens = static_cast<float>(count) * raises_.degree[word] / total;
-      for (const Cell cell : row) gathered_[cell.column] += tokens * cell.value;
-      context += tokens * kContext;
+      words_.push_back({word, static_cast<float>(count) * raises_.degree[word] / total});
+      context += words_.back().value * kContext;
     }
+    raises_.positive.combine(words_, sums_.lanes(0), scratch_);
     const auto first = static_cast<std::ptrdiff_t>(shares.size());
     const auto length = static_cast<float>(documents_.length(document));
-    for (uint32_t j = 0; j < claim_.size(); ++j) {
-      const float share = claim_[j] * (gathered_[j] + context) / length;
-      if (share >= kLeastShare) shares.push_back({j, share});
+    for (size_t b = 0; b < sums_.lanes(0).size(); ++b) {
+      const Lanes share = claims_.lanes(lane)[b] * (sums_.lanes(0)[b] + context) / length;
+      for (unsigned bits = bitsOf(share >= kLeastShare); bits != 0; bits &= bits - 1) {
+        const int i = std::countr_zero(bits);
+        const Cell cell{static_cast<uint32_t>(b * kLanes + i), share[i]};
+        const auto larger = [](Cell a, Cell other) { return a.value > other.value; };
+        shares.insert(std::upper_bound(shares.begin() + first, shares.end(), cell, larger), cell);
+      }
     }
-    std::sort(shares.begin() + first, shares.end(), [](Cell a, Cell b) {
-      return std::pair(b.value, a.column) < std::pair(a.value, b.column);
-    });
   }
 
-  [[nodiscard]] float claim(uint32_t unit) const { return claim_[unit]; }
+  [[nodiscard]] float claim(uint32_t document, uint32_t unit) const {
+    return claims_[document % kLanes][unit];
+  }
+
+  /// Each unit's posteriors in the documents so far that are not empty, in kGrains.
+  std::vector<uint64_t> totals;
 
  private:
-  /// Finds the posteriors of the document's block, unless they are at hand.
-  void infer(uint32_t document) {
-    if (document / kLanes == block_) return;
-    block_ = document / kLanes;
-    std::ranges::fill(posterior_.field, Lanes{});
+  /// Finds a block's posteriors, and leaves each of its documents' Σ u W⁺ in `claims_`.
+  void infer(uint32_t block) {
+    block_ = block;
     Lanes length{};
     float* fields = floatsOf(posterior_.field);
-    for (uint32_t d = block_ * kLanes; d < documents_.documents() && d / kLanes == block_; ++d) {
-      length[d % kLanes] = static_cast<float>(documents_.length(d));
-      for (const auto [word, count] : documents_[d]) {
-        for (const auto [unit, weight] : kernel_.tapsOf(word))
-          fields[unit * kLanes + d % kLanes] += weight * static_cast<float>(count);
+    for (uint32_t lane = 0, d = block * kLanes; lane < kLanes; ++lane, ++d) {
+      words_.clear();
+      if (d < documents_.documents()) {
+        length[lane] = static_cast<float>(documents_.length(d));
+        for (const auto [word, count] : documents_[d])
+          words_.push_back({word, static_cast<float>(count)});
       }
+      raises_.positive.combine(words_, claims_.lanes(lane), scratch_);
+      raises_.negative.combine(words_, sums_.lanes(0), scratch_);
+      for (size_t j = 0; j < on_.size(); ++j)
+        fields[j * kLanes + lane] = claims_[lane][j] + sums_[0][j];
     }
     for (size_t j = 0; j < on_.size(); ++j)
       posterior_.field[j] += length * kernel_.model.unitBias[j];
     posterior_.upward(kernel_.model.link, length);
     posterior_.marginals(on_);
+    for (size_t j = 0; j < on_.size(); ++j)
+      totals[j] += static_cast<uint32_t>(kGrains * simd::sum(on_[j] * indicator(length > 0)));
   }
 
   /// The claims sum to 1.
-  void stakeClaims(uint32_t document) {
-    infer(document);
-    std::ranges::fill(claim_, 0);
-    const auto length = static_cast<float>(documents_.length(document));
-    for (const auto [word, count] : documents_[document]) {
-      const float part = static_cast<float>(count) / length;
-      for (const Cell cell : raises_.weights[word]) claim_[cell.column] += part * cell.value;
-    }
-    const float largest = std::ranges::max(claim_);
+  void stakeClaims(size_t lane) {
+    const std::span<float> claims = claims_[lane];
+    const float scale = 1 / std::ranges::max(claims);
     float sum = 0;
-    for (size_t j = 0; j < claim_.size(); ++j) {
-      const float evidence = claim_[j] / largest;
-      claim_[j] = evidence * evidence * evidence * (on_[j][document % kLanes] + kOffClaim);
-      sum += claim_[j];
+    for (size_t j = 0; j < claims.size(); ++j) {
+      const float evidence = claims[j] * scale;
+      claims[j] = evidence * evidence * evidence * (floatsOf(on_)[j * kLanes + lane] + kOffClaim);
+      sum += claims[j];
     }
-    for (float& claim : claim_) claim /= sum;
+    for (Lanes& some : claims_.lanes(lane)) some /= sum;
   }
 
   const Kernel& kernel_;
@@ -132,19 +152,31 @@ class Divider {
   uint32_t block_ = ~0U;
   BinaryTree posterior_;
   LaneArray on_;
-  std::vector<float> claim_;
-  std::vector<float> gathered_;
+  /// By document of the block, and unit.
+  Dense claims_;
+  Dense sums_;
+  std::vector<Cell> words_;
+  std::vector<Cell> scratch_;
 };
 
 }  // namespace
 
-Task<Sparse> divide(const Kernel& kernel, const Counts& documents, Work& work) {
+Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work) {
   const Raises raises(kernel);
   std::vector<Divider> dividers(work.pool().size(), Divider(kernel, raises, documents));
   const auto fill = [&](size_t d, std::vector<Cell>& shares, int thread) {
     dividers[thread].divide(d, shares, [](uint32_t, float) {});
   };
-  co_return co_await Sparse::build(documents.documents(), kernel.model.units(), work, fill);
+  Division result;
+  result.shares = co_await Sparse::build(documents.documents(), kernel.model.units(), work, fill);
+  const auto filled = std::ranges::count_if(documents.lengths(), [](uint32_t n) { return n > 0; });
+  for (size_t j = 0; j < kernel.model.units(); ++j) {
+    uint64_t total = 0;
+    for (const Divider& divider : dividers) total += divider.totals[j];
+    result.prevalence.push_back(static_cast<float>(static_cast<double>(total) / kGrains /
+                                                   std::max(1.0, static_cast<double>(filled))));
+  }
+  co_return result;
 }
 
 std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document) {
@@ -153,9 +185,9 @@ std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint3
   std::vector<Cell> shares;
   std::vector<Part> parts;
   divider.divide(document, shares, [&](uint32_t word, float scale) {
-    for (const auto [unit, weight] : raises.weights[word]) {
-      const float part = scale * divider.claim(unit) * (weight + kContext);
-      if (part >= kLeastShare) parts.push_back({word, unit, part});
+    for (const auto [unit, weight] : kernel.tapsOf(word)) {
+      const float part = scale * divider.claim(document, unit) * (weight + kContext);
+      if (weight > 0 && part >= kLeastShare) parts.push_back({word, unit, part});
     }
   });
   return parts;

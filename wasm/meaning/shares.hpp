@@ -6,8 +6,15 @@
 
 namespace espalier {
 
-/// Divides each document's words among the units, and gives documents by units, largest share
-/// first. A row sums to less than 1, and is empty where there is too little to go on.
+struct Division {
+  /// Documents by units, largest share first. A row sums to less than 1, and is empty where there
+  /// is too little to go on.
+  Sparse shares;
+  /// Each unit's mean posterior over the documents that are not empty.
+  std::vector<float> prevalence;
+};
+
+/// Divides each document's words among the units.
 ///
 /// With W⁺ the positive weights, P the posterior and u the counts:
 /// - A token of word k is explained to the degree min(1, max_j W⁺_jk / ln 2): wholly, if some unit
@@ -16,7 +23,7 @@ namespace espalier {
 ///   It is near ½ for every unit in a short text, and in a long text of two subjects it may turn
 ///   off either.
 /// - The explained part of a token is split in proportion to claim_j (W⁺_jk + ε).
-Task<Sparse> divide(const Kernel& kernel, const Counts& documents, Work& work);
+Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work);
 
 /// The part of each token of a word that goes to a unit.
 struct Part {

@@ -82,8 +82,8 @@ void Training::pruneIfDue(uint64_t step) {
 
 Task<> Training::reviewLinks(Work& work) {
   const Counts sample = factors::sampleOf(documents_);
-  const std::vector<float> together =
-      correlations(co_await divide(trainer_.kernel(), sample, work), work.pool());
+  const Division division = co_await divide(trainer_.kernel(), sample, work);
+  const std::vector<float> together = correlations(division.shares, work.pool());
   Trainer::Memory memory = trainer_.memory();
   const size_t units = current().units();
   for (size_t j = 0; j < units; ++j) {

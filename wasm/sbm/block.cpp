@@ -5,12 +5,11 @@
 namespace espalier {
 
 void Block::load(const Counts& corpus, std::span<const uint32_t> documents) {
-  std::fill(counts.begin(), counts.end(), Lanes{});
+  counts.clear();
   length = Lanes{};
-  float* cells = floatsOf(counts);
   for (size_t lane = 0; lane < documents.size(); ++lane) {
     for (const Entry entry : corpus[documents[lane]]) {
-      cells[size_t{entry.word} * kLanes + lane] += static_cast<float>(entry.count);
+      counts.add(entry.word, lane, static_cast<float>(entry.count));
     }
     length[lane] = static_cast<float>(corpus.length(documents[lane]));
   }

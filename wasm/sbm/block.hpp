@@ -18,7 +18,7 @@ struct Block {
   /// Runs the upward pass. The posterior's total is then Σ_h exp(-E), less the word biases' part.
   void infer(const Kernel& kernel);
 
-  LaneArray counts;
+  LaneCounts counts;
   Lanes length{};
   BinaryTree posterior;
 };

@@ -15,7 +15,7 @@ struct Side {
   void take(std::span<const TokenChain> chains, Observed TokenChain::* end, Lanes share,
             const Model& model);
 
-  LaneArray counts;
+  LaneCounts counts;
   LaneArray on;
   LaneArray pair;
 };
@@ -48,7 +48,8 @@ struct Gradient {
   std::vector<float> mean;
 
  private:
-  /// By unit: its expectations in every block's data, then their negatives in every block's model.
+  /// By unit: the negatives of its expectations in every block's model, then those in every block's
+  /// data.
   std::vector<Shorts> hidden_;
 };
 

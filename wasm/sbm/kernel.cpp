@@ -46,18 +46,18 @@ void Kernel::refreshUnit(size_t unit) {
     const Lanes factor = simd::exp(loadSome(&model.weight[at], count));
     const Lanes raise = factor - 1.F;
     const Lanes lower = 1.F / factor - 1.F;
-    for (uint32_t i = 0; i < count; ++i) flips[at + i] = {model.word[at + i], raise[i], lower[i]};
+    for (uint32_t i = 0; i < count; ++i)
+      flips[at + i] = {model.word[at + i] * uint32_t{sizeof(Lanes)}, raise[i], lower[i]};
   }
 }
 
-void Kernel::fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes> out) const {
+void Kernel::fields(const LaneCounts& counts, Lanes length, std::span<Lanes> out) const {
   for (size_t j = 0; j < out.size(); ++j) out[j] = length * model.unitBias[j];
-  for (size_t k = 0; k < counts.size(); ++k) {
+  counts.eachWord([&](size_t k) {
     const Lanes count = counts[k];
-    if (bitsOf(count > 0) == 0) continue;
 #pragma GCC unroll 4
     for (const Tap tap : tapsOf(k)) out[tap.unit] += count * tap.weight;
-  }
+  });
 }
 
 void Kernel::logits(std::span<const Lanes> hidden, std::span<Lanes> out) const {

@@ -5,6 +5,7 @@
 
 #include "core/lanes.hpp"
 #include "core/pool.hpp"
+#include "sbm/lane_counts.hpp"
 #include "sbm/model.hpp"
 
 namespace espalier {
@@ -14,7 +15,15 @@ namespace espalier {
 struct Kernel {
   /// A connection as its unit sees it: e^W - 1 and e^-W - 1.
   struct Flip {
-    uint32_t word;
+    /// The element for its word, in an array of Lanes or at some lane of one.
+    template <class T>
+    [[nodiscard]] T& in(T* array) const {
+      using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+      return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(array) + bytes);
+    }
+
+    /// WebAssembly cannot scale an index as it loads.
+    uint32_t bytes;
     float raise;
     float lower;
   };
@@ -36,7 +45,7 @@ struct Kernel {
   }
 
   /// field_j = D a_j + Σ_k W_jk u_k.
-  void fields(std::span<const Lanes> counts, Lanes length, std::span<Lanes> out) const;
+  void fields(const LaneCounts& counts, Lanes length, std::span<Lanes> out) const;
 
   /// logit_k = b_k + Σ_j W_jk h_j, for h of 0 or 1.
   void logits(std::span<const Lanes> hidden, std::span<Lanes> out) const;

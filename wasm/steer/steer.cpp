@@ -87,7 +87,8 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
   Pool& pool = work.pool();
   const Counts documents = factors::sampleOf(counts);
   const Kernel kernel(start.model, pool);
-  const Sparse shares = co_await divide(kernel, documents, work);
+  const Division division = co_await divide(kernel, documents, work);
+  const Sparse& shares = division.shares;
   std::vector<Draft> drafts =
       co_await steer::applyEdits(start.model, start.steering, documents, shares, work);
   if (!seeds.empty()) co_await steer::gather(drafts, seeds, documents, work);

@@ -10,7 +10,6 @@ import { plural } from "../../shared/limits.ts";
 import { within } from "../../shared/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
 import { guideFor, lineageOf } from "./guide.ts";
-import { measureLoaded } from "./measure.ts";
 import {
   checkpointer,
   drive,
@@ -20,6 +19,7 @@ import {
   secondsSince,
   withHandles,
 } from "./run.ts";
+import { measureLoaded } from "./shares.ts";
 import { loadSplit, type Split } from "./split.ts";
 import type { Snapshot, TopicsEngine } from "./topics-module.ts";
 
@@ -145,12 +145,7 @@ export function fit(
       }
       const measures = request.scoreOnly
         ? null
-        : await measureLoaded(
-            engine,
-            model,
-            { scorer, counts: split.all },
-            within(checking, 0.7, 1),
-          );
+        : await measureLoaded(engine, { scorer, counts: split.all }, within(checking, 0.7, 1));
       seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
       return { fit: learned, measures, lineage };
     } catch (error) {

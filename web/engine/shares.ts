@@ -1,6 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
+import type { Measures } from "../../shared/fit.ts";
 import type { Model } from "../../shared/model.ts";
-import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
+import type { Attribution, Shares } from "../../shared/shares.ts";
 import { loadDocuments } from "./documents.ts";
 import { drive, type Hooks, progressDue, withHandles } from "./run.ts";
 import type { EngineCounts, Scorer, SurveyRun, TopicsEngine } from "./topics-module.ts";
@@ -42,16 +43,26 @@ function run<Result>(
   });
 }
 
-/** The shares of a model's own documents, and the words and themes that follow from them. */
-export function surveyLoaded(
+/** As `measure`, for documents that are in the engine. */
+export function measureLoaded(
   engine: TopicsEngine,
   loaded: Loaded,
-  hooks: Hooks<number> = {},
-): Promise<{ shares: Shares; survey: Survey }> {
+  hooks: Hooks<number>,
+): Promise<Measures> {
   return run(engine, loaded, true, hooks, (done) => ({
+    prevalence: done.prevalence(),
     shares: done.shares(),
     survey: done.survey(),
   }));
+}
+
+/** The shares of a model's own documents, and the words and themes that follow from them. Events are the part done. */
+export function measure(
+  engine: TopicsEngine,
+  request: Request,
+  hooks: Hooks<number> = {},
+): Promise<Measures> {
+  return withLoaded(engine, request, (loaded) => measureLoaded(engine, loaded, hooks));
 }
 
 /** Any documents' shares. A document's depend on it and the model alone. Events are the part done. */

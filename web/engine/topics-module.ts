@@ -18,11 +18,7 @@ export interface EngineCounts extends Handle {
 
 export interface Scorer extends Handle {
   /** As wasm/runs/infer.hpp describes. */
-  infer(
-    counts: EngineCounts,
-    first: number,
-    size: number,
-  ): { codes: Int16Array; totals: Float64Array };
+  infer(counts: EngineCounts, first: number, size: number): Int16Array;
   attribute(counts: EngineCounts, document: number): Attribution;
   coherence(counts: EngineCounts): Pick<Statistics, "coherence" | "diversity">;
 }
@@ -68,6 +64,7 @@ export interface EvaluateRun extends Run {
 }
 
 export interface SurveyRun extends Run {
+  prevalence(): Float32Array;
   shares(): Shares;
   survey(): Survey;
 }

@@ -7,7 +7,6 @@ import { evaluate } from "../engine/evaluate.ts";
 import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import type { FullEngine } from "../engine/load.ts";
-import { measure } from "../engine/measure.ts";
 import {
   completeImages,
   fantasize,
@@ -16,7 +15,7 @@ import {
   samplePrior,
   turnUnit,
 } from "../engine/network.ts";
-import { attribute, divide } from "../engine/shares.ts";
+import { attribute, divide, measure } from "../engine/shares.ts";
 import { warmUp } from "../engine/warm-up.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";

@@ -81,8 +81,11 @@ TEST(Spectrum, SolvesTheEigenproblemOfTheCooccurrenceWithoutItsDiagonal) {
   Work work(pool);
   const Weighted weighted = weigh(planted.documents, work).take();
   // With as many rows as words it is exact. With fewer, the leading values are nearly so.
-  const Spectrum found = leadingSpectrum(weighted, planted.documents.words(), work).take();
-  const Spectrum quick = leadingSpectrum(weighted, 16, work).take();
+  Subspace space(weighted);
+  space.widen(16, work).take();
+  const Spectrum quick = space.leading(3, pool);
+  space.widen(planted.documents.words(), work).take();
+  const Spectrum found = space.leading(4, pool);
   for (size_t i = 0; i < 3; ++i) {
     EXPECT_NEAR(quick.values[i] / found.values[i], 1, 0.01);
     std::vector<double> image(planted.documents.words(), 0);
@@ -99,6 +102,20 @@ TEST(Spectrum, SolvesTheEigenproblemOfTheCooccurrenceWithoutItsDiagonal) {
     for (size_t k = 0; k < image.size(); ++k)
       EXPECT_NEAR(image[k] / found.values[i], found.vectors[i][k], 2e-3);
   }
+}
+
+TEST(Spectrum, WideningInStepsFindsWhatOneStepDoes) {
+  Subjects planted(24);
+  for (uint32_t subject = 0; subject < 24; ++subject) planted.add(20, {subject}, 20);
+  Pool pool(2);
+  Work work(pool);
+  const Weighted weighted = weigh(planted.documents, work).take();
+  Subspace direct(weighted);
+  direct.widen(48, work).take();
+  Subspace stepped(weighted);
+  for (const size_t count : {5, 16, 48}) stepped.widen(count, work).take();
+  ASSERT_EQ(stepped.values().size(), 48);
+  for (size_t i = 0; i < 24; ++i) EXPECT_NEAR(stepped.values()[i] / direct.values()[i], 1, 0.01);
 }
 
 TEST(Factors, EverySubjectGetsOneUnitWhateverTheLengthOfItsTexts) {

@@ -37,7 +37,7 @@ TEST(Shares, FollowTheirDefinitionWithTheEnumeratedPosterior) {
   Pool pool(2);
   Work work(pool);
   const Kernel kernel(model, pool);
-  const Sparse found = divide(kernel, counts, work).take();
+  const Sparse found = divide(kernel, counts, work).take().shares;
   EXPECT_TRUE(found[0].empty());
   for (uint32_t d = 1; d < counts.documents(); ++d) {
     std::vector<double> claim(5, 0);
@@ -78,7 +78,7 @@ TEST(Shares, AWordThatNoUnitRaisesIsUnexplainedAndAloneIsTooLittle) {
   addDense(counts, {0, 9});
   Pool pool(1);
   Work work(pool);
-  const Sparse found = divide(Kernel(model, pool), counts, work).take();
+  const Sparse found = divide(Kernel(model, pool), counts, work).take().shares;
   EXPECT_NEAR(found[0][0].value, 0.25, 1e-3);
   EXPECT_TRUE(found[1].empty());
 }

@@ -150,6 +150,43 @@ TEST(Gradient, MatchesFiniteDifferences) {
   }
 }
 
+TEST(Gradient, OfWeightsIsThePlainSumWhereverWordsAreAbsent) {
+  Pool pool(2);
+  const Model model = randomModel(70, 6, 7);
+  const Kernel kernel(model, pool);
+  // Five blocks, in which some words are always present, some mostly, and some seldom or never.
+  const Counts counts = randomDocuments(70, std::vector<uint32_t>(40, 7), 8);
+  const std::vector<uint32_t> all = firstNumbers(40);
+  std::vector<Phases> batch(5);
+  Block block(model);
+  Chains chains(kernel);
+  LaneRandom random;
+  // Twice over, so that each block must forget another's words.
+  for (size_t turn = 0; turn < 2 * batch.size(); ++turn) {
+    block.load(counts, blockOf(all, turn < batch.size() ? 0 : turn % batch.size()));
+    block.infer(kernel);
+    chains.randomize(random);
+    batch[turn % batch.size()].takeData(block, splat(1));
+    batch[turn % batch.size()].takeChains(chains, model.parent);
+  }
+  Gradient gradient(model);
+  gradient.compute(kernel, batch, pool);
+  for (size_t k = 0; k < model.words(); ++k) {
+    for (size_t slot = kernel.wordOffsets[k]; slot < kernel.wordOffsets[k + 1]; ++slot) {
+      const uint32_t j = kernel.taps[slot].unit;
+      double expected = 0;
+      for (size_t d = 0; d < counts.documents(); ++d) {
+        const Phases& phases = batch[d / kLanes];
+        for (const Entry entry : counts[d]) {
+          if (entry.word == k) expected += entry.count * double{phases.data.on[j][d % kLanes]};
+        }
+        expected -= phases.model.counts[k][d % kLanes] * phases.model.on[j][d % kLanes];
+      }
+      EXPECT_NEAR(gradient.taps[slot], expected, 0.01) << k;
+    }
+  }
+}
+
 TEST(Model, RefusesIndicesAndNumbersThatAreOutOfRange) {
   const Model good = randomModel(5, 3, 9);
   EXPECT_NO_THROW(good.check());

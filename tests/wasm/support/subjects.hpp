@@ -55,7 +55,7 @@ struct Learned {
   [[nodiscard]] Sparse sharesOf(const Counts& documents) const {
     Pool pool(2);
     Work work(pool);
-    return divide(Kernel(model, pool), documents, work).take();
+    return divide(Kernel(model, pool), documents, work).take().shares;
   }
 
   /// The unit that raises a subject's words most.
