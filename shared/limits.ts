@@ -18,11 +18,15 @@ export const LIMITS = {
   "pixels in all": 20_000_000,
 } as const;
 
-/** `toLocaleString` would make a new one for every number. */
-const COUNTS = new Intl.NumberFormat("en-US");
+let counts: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number): string {
-  return COUNTS.format(count);
+  // A process's first `Intl` object costs as much as reading a small corpus.
+  if (Number.isSafeInteger(count) && count >= 0)
+    return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  // `toLocaleString` would make a new one for every number.
+  counts ??= new Intl.NumberFormat("en-US");
+  return counts.format(count);
 }
 
 export function plural(count: number, noun: string): string {

@@ -18,7 +18,18 @@ export async function buildNode() {
       outDir: "build/node",
       rolldownOptions: {
         input: { cli: "web/cli/main.ts", api: "web/api.ts", internals: "tools/build/internals.ts" },
-        output: { chunkFileNames: "[name]-[hash].js" },
+        output: {
+          chunkFileNames: "[name]-[hash].js",
+          // V8 compiles a module's `const` into the code that uses it, and a `var` it must look up.
+          topLevelVar: false,
+          // Each file costs a millisecond to load, so what a command imports stays together.
+          codeSplitting: {
+            groups: [
+              { name: "reading", test: /commands.inspect\.ts$/, priority: 1 },
+              { name: "learning", test: /commands.fit\.ts$/ },
+            ],
+          },
+        },
       },
     },
   });

@@ -4,7 +4,6 @@ import type { ReadOptions } from "../../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../../shared/reading.ts";
 import type { ReadRequest } from "../corpus/read.ts";
 import { readNamed } from "../jobs/read.ts";
-import { openSaved } from "../saved/file.ts";
 import type { Saved } from "../saved/schema.ts";
 import { notify } from "./command.ts";
 import { openFile, openPaths } from "./disk.ts";
@@ -34,6 +33,7 @@ export async function openAs<Kind extends Saved["kind"]>(
   kind: Kind,
   path: string,
 ): Promise<Extract<Saved, { kind: Kind }>> {
+  const { openSaved } = await import("../saved/file.ts");
   const saved = await openSaved(await openFile(path));
   if (saved.kind === kind) return saved as Extract<Saved, { kind: Kind }>;
   const cause =

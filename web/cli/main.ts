@@ -1,59 +1,52 @@
 #!/usr/bin/env node
 import { version } from "../../package.json";
 import { InputError, isInputError } from "../../shared/errors.ts";
-import { execute, notify } from "./command.ts";
-import { agree } from "./commands/agree.ts";
-import { compare } from "./commands/compare.ts";
-import { edit } from "./commands/edit.ts";
-import { evaluate } from "./commands/evaluate.ts";
-import { exportModel } from "./commands/export.ts";
-import { fit } from "./commands/fit.ts";
-import { infer } from "./commands/infer.ts";
-import { inspect } from "./commands/inspect.ts";
-import { networkComplete, networkFit } from "./commands/network.ts";
-import { quote } from "./commands/quote.ts";
-import { serve } from "./commands/serve.ts";
-import { topics } from "./commands/topics.ts";
-import { contrast, trends } from "./commands/trends.ts";
+import { type Command, execute, notify } from "./command.ts";
 
-const COMMANDS = [
-  inspect,
-  fit,
-  edit,
-  evaluate,
-  topics,
-  agree,
-  trends,
-  contrast,
-  quote,
-  infer,
-  compare,
-  exportModel,
-  networkFit,
-  networkComplete,
-  serve,
-];
+/** Only the command that is run is loaded. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  inspect: async () => (await import("./commands/inspect.ts")).inspect,
+  fit: async () => (await import("./commands/fit.ts")).fit,
+  edit: async () => (await import("./commands/edit.ts")).edit,
+  evaluate: async () => (await import("./commands/evaluate.ts")).evaluate,
+  topics: async () => (await import("./commands/topics.ts")).topics,
+  agree: async () => (await import("./commands/agree.ts")).agree,
+  trends: async () => (await import("./commands/trends.ts")).trends,
+  contrast: async () => (await import("./commands/trends.ts")).contrast,
+  quote: async () => (await import("./commands/quote.ts")).quote,
+  infer: async () => (await import("./commands/infer.ts")).infer,
+  compare: async () => (await import("./commands/compare.ts")).compare,
+  export: async () => (await import("./commands/export.ts")).exportModel,
+  "network fit": async () => (await import("./commands/network.ts")).networkFit,
+  "network complete": async () => (await import("./commands/network.ts")).networkComplete,
+  serve: async () => (await import("./commands/serve.ts")).serve,
+};
 
-const USAGE = [
-  "Usage: espalier COMMAND [flags]",
-  "",
-  ...COMMANDS.map(
-    ({ name, operands, summary }) =>
-      `  ${`${name} ${operands}`.padEnd(36)} ${summary.split(". ")[0].replace(/\.$/, "")}`,
-  ),
-  "",
-  "espalier COMMAND --help lists a command's flags.",
-].join("\n");
+async function usage(): Promise<string> {
+  const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
+  return [
+    "Usage: espalier COMMAND [flags]",
+    "",
+    ...commands.map(
+      ({ name, operands, summary }) =>
+        `  ${`${name} ${operands}`.padEnd(36)} ${summary.split(". ")[0].replace(/\.$/, "")}`,
+    ),
+    "",
+    "espalier COMMAND --help lists a command's flags.",
+  ].join("\n");
+}
 
 async function run(args: string[]): Promise<string> {
-  if (["--help", "-h", "help"].includes(args[0])) return USAGE;
+  if (["--help", "-h", "help"].includes(args[0])) return usage();
   if (args[0] === "--version") return version;
-  const chosen = COMMANDS.find(({ name }) => name.split(" ").every((word, i) => args[i] === word));
-  if (!chosen)
+  const name = Object.keys(COMMANDS).find((name) =>
+    name.split(" ").every((word, i) => args[i] === word),
+  );
+  if (!name)
     throw new InputError(
-      args.length > 0 ? `"${args[0]}" is not a whole command.\n\n${USAGE}` : USAGE,
+      args.length > 0 ? `"${args[0]}" is not a whole command.\n\n${await usage()}` : await usage(),
     );
-  return execute(chosen, args.slice(chosen.name.split(" ").length));
+  return execute(await COMMANDS[name](), args.slice(name.split(" ").length));
 }
 
 // A reader such as `head` may leave before the output ends.
