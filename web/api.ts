@@ -25,7 +25,7 @@ import {
   checkPath,
   checkSources,
 } from "./cli/arguments.ts";
-import { checkTarget, openPaths, writeAtomically } from "./cli/disk.ts";
+import { checkTarget, openPaths } from "./cli/disk.ts";
 import { openModel } from "./cli/inputs.ts";
 import { LEARNING_OPTIONS } from "./cli/learning.ts";
 import {
@@ -34,6 +34,7 @@ import {
   REPORTING_OPTIONS,
   SUBJECT_OPTIONS,
 } from "./cli/questions.ts";
+import { writeSaved } from "./cli/save.ts";
 import { readCodebook } from "./cli/steering.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
@@ -55,7 +56,6 @@ import { readNamed } from "./jobs/read.ts";
 import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
-import { packSaved } from "./saved/file.ts";
 import { validate } from "./saved/schema.ts";
 import { checkCodebook, codebookOf } from "./topics/codebook.ts";
 import { topicsOf } from "./topics/sources.ts";
@@ -273,7 +273,7 @@ export async function save(model: Project, path: string): Promise<void> {
   if (typeof sound === "string") throw new InputError(`This model cannot be saved: ${sound}.`);
   const file = checkPath("save", path);
   await checkTarget(file, true);
-  await writeAtomically(file, await packSaved(model));
+  await writeSaved(file, model);
 }
 
 type Asked = questions.Question & Threads;

@@ -117,13 +117,14 @@ export async function reserveTarget(path: string, model: boolean): Promise<void>
 }
 
 /** Writes beside the target and then renames, so that the target is always whole. */
-export async function writeAtomically(path: string, content: Blob): Promise<void> {
+export async function writeAtomically(path: string, content: Blob | Uint8Array): Promise<void> {
+  const bytes = ArrayBuffer.isView(content) ? content : content.stream();
   const existing = await stat(path).catch(() => null);
-  if (existing && !existing.isFile()) return writeFile(path, content.stream()).catch(refuse(path));
+  if (existing && !existing.isFile()) return writeFile(path, bytes).catch(refuse(path));
   const real = existing ? await realpath(path) : path;
   const temporary = `${real}.${process.pid}.partial`;
   try {
-    await writeFile(temporary, content.stream(), { flush: true, mode: existing?.mode });
+    await writeFile(temporary, bytes, { flush: true, mode: existing?.mode });
     await rename(temporary, real);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);

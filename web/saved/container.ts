@@ -27,29 +27,43 @@ function section(value: unknown): Part[] {
   return [new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes];
 }
 
-export async function packContainer(value: unknown): Promise<Part> {
+/** What is compressed, piece by piece. */
+export function* contentOf(value: unknown): Generator<Part> {
   const bulk: (ArrayBufferView | string[])[] = [];
   const outline = JSON.stringify(value, (_, item) => {
-    const type = Object.entries(ARRAYS).find(([, kind]) => item instanceof kind)?.[0];
+    const type =
+      typeof item === "object" &&
+      Object.entries(ARRAYS).find(([, kind]) => item instanceof kind)?.[0];
     const long =
       Array.isArray(item) && item.length > STRINGS_A_SECTION && typeof item[0] === "string";
     return type || long
-      ? { $type: type ?? "strings", length: item.length, order: bulk.push(item) - 1 }
+      ? { $type: type || "strings", length: item.length, order: bulk.push(item) - 1 }
       : item;
   });
-  function* parts(): Generator<Part> {
-    yield* section(JSON.parse(outline));
-    for (const item of bulk) {
-      if (Array.isArray(item)) {
-        for (let at = 0; at < item.length; at += STRINGS_A_SECTION)
-          yield* section(item.slice(at, at + STRINGS_A_SECTION));
-      } else {
-        const bytes = new Uint8Array(item.buffer as ArrayBuffer, item.byteOffset, item.byteLength);
-        for (let at = 0; at < bytes.length; at += 1 << 20) yield bytes.subarray(at, at + (1 << 20));
-      }
+  yield* section(JSON.parse(outline));
+  for (const item of bulk) {
+    if (Array.isArray(item)) {
+      for (let at = 0; at < item.length; at += STRINGS_A_SECTION)
+        yield* section(item.slice(at, at + STRINGS_A_SECTION));
+    } else {
+      const bytes = new Uint8Array(item.buffer as ArrayBuffer, item.byteOffset, item.byteLength);
+      for (let at = 0; at < bytes.length; at += 1 << 20) yield bytes.subarray(at, at + (1 << 20));
     }
   }
-  const source = parts();
+}
+
+/** The whole file, given its content in gzip. */
+export function containerOf(body: Uint8Array[]): Part {
+  const size = body.reduce((sum, piece) => sum + piece.length, 0);
+  return joinBytes([
+    new TextEncoder().encode(MAGIC),
+    new Uint8Array(Uint32Array.of(FORMAT_VERSION, size).buffer),
+    ...body,
+  ]) as Part;
+}
+
+export async function packContainer(value: unknown): Promise<Part> {
+  const source = contentOf(value);
   const stream = new ReadableStream<Part>({
     pull(controller) {
       const { done, value: part } = source.next();
@@ -59,11 +73,7 @@ export async function packContainer(value: unknown): Promise<Part> {
   });
   // No Blob is made here, since from a file WebKit's workers cannot read one.
   const body = await new Response(stream.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
-  return joinBytes([
-    new TextEncoder().encode(MAGIC),
-    new Uint8Array(Uint32Array.of(FORMAT_VERSION, body.byteLength).buffer),
-    new Uint8Array(body),
-  ]) as Part;
+  return containerOf([new Uint8Array(body)]);
 }
 
 export function damaged(file: string, how: string): InputError {
@@ -99,7 +109,6 @@ export async function openContainer(
   const cursor = new Cursor(
     inflate(
       blobChunks(blob.slice(HEADER), () => undefined),
-      "gzip",
       file,
     ),
   );

@@ -31,7 +31,7 @@ export async function decodeLink(text: string): Promise<Sketch> {
     async function* bytes(): AsyncIterable<Uint8Array> {
       yield fromBase64(body.replaceAll("-", "+").replaceAll("_", "/"));
     }
-    const json = new TextDecoder().decode(await gather(inflate(bytes(), "gzip", "link"), LARGEST));
+    const json = new TextDecoder().decode(await gather(inflate(bytes(), "link"), LARGEST));
     // A version 1 link does not say what it is.
     const sketch = validate(migrate(Number(version), { kind: "link", ...JSON.parse(json) }));
     if (typeof sketch === "string" || sketch.fit !== null) throw new SyntaxError();

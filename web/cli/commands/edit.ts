@@ -4,10 +4,9 @@ import { loadEngine } from "../../engine/node.ts";
 import { fitterOn, gaugeOn } from "../../jobs/gauge.ts";
 import { measured } from "../../jobs/measure.ts";
 import { steer } from "../../jobs/steer.ts";
-import { packSaved } from "../../saved/file.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
-import { writeAtomically } from "../disk.ts";
 import { openModel } from "../inputs.ts";
+import { writeSaved } from "../save.ts";
 import {
   describeDifference,
   describeGone,
@@ -33,7 +32,7 @@ export const edit = command({
     const project = await measured(gaugeOn(engine), await openModel(path));
     const fitter = fitterOn(engine, { signal: interruption() });
     const { model, ids, went, notices, differences } = await steer(fitter, project, asked);
-    await writeAtomically(out, await packSaved(model));
+    await writeSaved(out, model);
     notify(...notices);
     return {
       json: { ids, went, units: model.fit.model.ids.length, notices },

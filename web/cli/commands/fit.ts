@@ -9,14 +9,13 @@ import { fitterOn } from "../../jobs/gauge.ts";
 import { learn } from "../../jobs/learn.ts";
 import { measured } from "../../jobs/measure.ts";
 import { RERUNS_OPTION, withReruns } from "../../jobs/reruns.ts";
-import { packSaved } from "../../saved/file.ts";
 import { describeDescent } from "../../topics/differences.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { command, interruption, notify, OUT, requireOut, textOption } from "../command.ts";
-import { writeAtomically } from "../disk.ts";
 import { gaugeFor } from "../gauge.ts";
 import { openModel } from "../inputs.ts";
 import { describeScore, LEARNING_OPTIONS, learningHooks, prepare } from "../learning.ts";
+import { writeSaved } from "../save.ts";
 import {
   describeGone,
   describeStability,
@@ -85,7 +84,7 @@ export const fit = command({
     const project = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;
     const step = project.log.at(-1) as Step;
     const saving = performance.now();
-    await writeAtomically(out, await packSaved(project));
+    await writeSaved(out, project);
     const save = secondsSince(saving);
     const { model, validation, seconds, notices, stopped, hierarchy, statistics } = project.fit;
     const units = unitCount(model);

@@ -18,7 +18,6 @@ import { readImages } from "../../formats/images/read.ts";
 import { writeNpy } from "../../formats/matrix/npy.ts";
 import { completionErrors, rmse } from "../../networks/completion.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
-import { packSaved } from "../../saved/file.ts";
 import {
   command,
   interruption,
@@ -30,6 +29,7 @@ import {
 } from "../command.ts";
 import { openPaths, writeAtomically } from "../disk.ts";
 import { openAs } from "../inputs.ts";
+import { writeSaved } from "../save.ts";
 
 async function read(paths: string[]): Promise<Images> {
   const { images, notices } = await readImages({ sources: await openPaths(paths) }, decodePictures);
@@ -57,19 +57,16 @@ export const networkFit = command({
       },
     );
     const { height, width } = images;
-    await writeAtomically(
-      out,
-      await packSaved({
-        kind: "network",
-        id: newId(),
-        name: basename(paths[0], ".npy"),
-        height,
-        width,
-        fit,
-        training: images,
-        unseen: null,
-      }),
-    );
+    await writeSaved(out, {
+      kind: "network",
+      id: newId(),
+      name: basename(paths[0], ".npy"),
+      height,
+      width,
+      fit,
+      training: images,
+      unseen: null,
+    });
     const last = fit.samples[fit.samples.length - 1];
     const [layers, edges, sweeps] = [
       last.map((layer) => layer.bias.length),

@@ -1,3 +1,4 @@
+import { decompress } from "#decompress";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit, type LIMITS } from "../../../shared/limits.ts";
 
@@ -77,48 +78,13 @@ function damaged(file: string): InputError {
 
 export async function* inflate(
   chunks: AsyncIterable<Uint8Array>,
-  format: CompressionFormat,
   file: string,
 ): AsyncIterable<Uint8Array> {
-  const { readable, writable } = new DecompressionStream(format);
-  const writer = writable.getWriter();
-  const reader = readable.getReader();
-  let upstream: unknown;
-  let taken: (() => void) | undefined;
-  let waiting = false;
-  let closed = false;
-  const feed = async (): Promise<void> => {
-    try {
-      for await (const chunk of chunks) {
-        // Node's stream accepts any number of writes, so the reader sets the pace.
-        if (!waiting && !closed) await new Promise<void>((resolve) => (taken = resolve));
-        if (closed) return;
-        await writer.write(chunk as Uint8Array<ArrayBuffer>).catch(() => (closed = true));
-      }
-    } catch (error) {
-      upstream = error;
-    }
-    await (upstream ? writer.abort(upstream) : writer.close()).catch(() => undefined);
-  };
-  void feed();
-  try {
-    for (let total = 0; ; ) {
-      waiting = true;
-      taken?.();
-      const { done, value } = await reader.read().catch(() => {
-        throw upstream ?? damaged(file);
-      });
-      waiting = false;
-      if (upstream) throw upstream;
-      if (done) return;
-      total += value.length;
-      checkLimit("bytes when unpacked", total, { file });
-      yield value;
-    }
-  } finally {
-    closed = true;
-    taken?.();
-    void reader.cancel().catch(() => undefined);
+  let total = 0;
+  for await (const piece of decompress(chunks, () => damaged(file))) {
+    total += piece.length;
+    checkLimit("bytes when unpacked", total, { file });
+    yield piece;
   }
 }
 
@@ -144,7 +110,7 @@ async function* inflateMembers(chunks: Chunks, file: string): AsyncIterable<Uint
 async function* gunzip(chunks: Chunks, file: string): AsyncIterable<Uint8Array> {
   let given = 0;
   try {
-    for await (const piece of inflate(chunks(), "gzip", file)) {
+    for await (const piece of inflate(chunks(), file)) {
       given += piece.length;
       yield piece;
     }
