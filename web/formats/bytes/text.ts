@@ -2,6 +2,7 @@ import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { detectEncoding } from "./encoding.ts";
 import { type Input, joinBytes, startsWith } from "./input.ts";
+import { narrowPieces } from "./narrow.ts";
 
 /** A file that began as UTF-8 turned out not to be. Its encoding is now set: read it again. */
 export class Reread extends Error {}
@@ -19,17 +20,23 @@ export async function chooseEncoding(input: Input, asked: string | null): Promis
   } else input.encoding = (await detectEncoding(head, "content", whole)) ?? undefined;
 }
 
-export function headText(input: Input): string {
+export function headText(input: Input, bytes = input.head.length): string {
   // Streaming also avoids Node's shortcut for Windows-1252, which reads it as Latin-1.
-  return new TextDecoder(input.encoding).decode(input.head, { stream: true });
+  return new TextDecoder(input.encoding).decode(input.head.subarray(0, bytes), { stream: true });
 }
 
 export function splitLines(text: string): string[] {
   return text.includes("\r") ? text.split(/\r\r\n|\r\n|\r|\n/) : text.split("\n");
 }
 
+const GLANCE = 1 << 16;
+
 /** The first complete lines. */
 export function headLines(input: Input, most = 2000): string[] {
+  // Short lines, such as a matrix's, need only a small part of the head.
+  const few = most < GLANCE ? splitLines(headText(input, GLANCE)) : [];
+  // The cut may fall within a line's end, which then looks like two.
+  if (few.length > most + 2) return few.slice(0, most);
   const lines = splitLines(headText(input));
   if (lines.length > 1 && (!input.whole || lines.at(-1) === "")) lines.pop();
   return lines.slice(0, most);
@@ -42,18 +49,19 @@ function wholeCharacters(bytes: Uint8Array): number {
   return bytes[end - 1] >= 0xc0 ? end - 1 : bytes.length;
 }
 
-async function* textChunks(input: Input): AsyncIterable<string> {
+/** The text of each chunk, in pieces. */
+async function* textChunks(input: Input): AsyncIterable<string[]> {
   if (input.encoding && input.encoding !== "utf-8") {
     const decoder = new TextDecoder(input.encoding);
-    for await (const chunk of input.chunks()) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
+    for await (const chunk of input.chunks()) yield [decoder.decode(chunk, { stream: true })];
+    yield [decoder.decode()];
     return;
   }
   // Node decodes whole pieces of UTF-8 several times faster than a stream of them.
   const decoder = new TextDecoder("utf-8", { fatal: !input.encoding, ignoreBOM: true });
-  const decode = async (bytes: Uint8Array): Promise<string> => {
+  const decode = async (bytes: Uint8Array): Promise<string[]> => {
     try {
-      return decoder.decode(bytes);
+      return narrowPieces(bytes, decoder);
     } catch {
       input.encoding = (await detectEncoding(bytes, "content")) ?? "utf-8";
       throw new Reread();
@@ -76,8 +84,8 @@ async function* textChunks(input: Input): AsyncIterable<string> {
 export async function wholeText(input: Input): Promise<string> {
   let text = "";
   try {
-    for await (const chunk of textChunks(input)) {
-      text += chunk;
+    for await (const pieces of textChunks(input)) {
+      text += pieces.join("");
       // A string can hold only about half of the limit for all texts together.
       checkLimit("characters of text", text.length * 2, { file: input.name });
     }
@@ -88,35 +96,37 @@ export async function wholeText(input: Input): Promise<string> {
   return text;
 }
 
-/** Runs of whole lines, each ending in "\n" whatever the file's line ends are. */
-export async function* lineBlocks(input: Input): AsyncIterable<string> {
-  const unify = (text: string): string =>
-    text.includes("\r") ? text.replace(/\r\r\n|\r\n?/g, "\n") : text;
+/** Visits runs of whole lines, each ending in "\n" whatever the file's line ends are. */
+export async function eachBlock(input: Input, visit: (block: string) => void): Promise<void> {
+  const unified = (text: string): void =>
+    visit(text.includes("\r") ? text.replace(/\r\r\n|\r\n?/g, "\n") : text);
   let rest = "";
-  for await (const chunk of textChunks(input)) {
-    // A carriage return near the end may belong with a line feed in the next chunk.
-    const feed = chunk.lastIndexOf("\n") + 1;
-    const end = feed + chunk.slice(feed).search(/\r(?=[^\r\n]+$)/) + 1;
+  const take = (piece: string): void => {
+    // A carriage return near the end may belong with a line feed in the next piece.
+    const feed = piece.lastIndexOf("\n") + 1;
+    const end = feed + piece.slice(feed).search(/\r(?=[^\r\n]+$)/) + 1;
     // Joining only the first line to what was left saves copying the others.
-    const first = chunk.indexOf("\n") + 1 || end;
-    if (end > 0) yield unify(rest + chunk.slice(0, first));
-    if (end > first) yield unify(chunk.slice(first, end));
-    rest = end > 0 ? chunk.slice(end) : rest + chunk;
+    const first = rest ? piece.indexOf("\n") + 1 || end : 0;
+    if (first > 0) unified(rest + piece.slice(0, first));
+    if (end > first) unified(piece.slice(first, end));
+    rest = end > 0 ? piece.slice(end) : rest + piece;
     checkLimit("characters in a line", rest.length, { file: input.name });
-  }
+  };
+  for await (const pieces of textChunks(input)) for (const piece of pieces) take(piece);
   // Old editors end a file with Ctrl-Z.
   if (rest.endsWith("\x1a")) rest = rest.slice(0, -1);
-  if (rest) yield unify(rest.endsWith("\r") ? rest : `${rest}\n`);
+  if (rest) unified(rest.endsWith("\r") ? rest : `${rest}\n`);
 }
 
-export async function eachLine(
-  input: Input,
-  visit: (text: string, line: number) => void,
-): Promise<void> {
+export function eachLine(input: Input, visit: (text: string, line: number) => void): Promise<void> {
   let line = 0;
-  for await (const block of lineBlocks(input)) {
-    for (const text of block.slice(0, -1).split("\n")) visit(text, ++line);
-  }
+  return eachBlock(input, (block) => {
+    for (let from = 0; from < block.length; ) {
+      const to = block.indexOf("\n", from);
+      visit(block.slice(from, to), ++line);
+      from = to + 1;
+    }
+  });
 }
 
 /** A short piece of the user's text, for a message. */

@@ -1,5 +1,7 @@
 import { InputError, type Place } from "../../../shared/errors.ts";
 import { checkLimit, formatCount } from "../../../shared/limits.ts";
+import type { Entries } from "./entries.ts";
+import type { Triples } from "./triples.ts";
 
 /** The sizes that a header promises: checks them, and then the body against them. */
 export class Promised {
@@ -25,7 +27,8 @@ export class Promised {
   /** Counts an entry, whose row and column count from 1. */
   admit(row: number, column: number, line: number): void {
     const inside = row >= 1 && row <= this.rows && column >= 1 && column <= this.columns;
-    if (++this.found <= this.entries && inside && row % 1 === 0 && column % 1 === 0) return;
+    if (++this.found <= this.entries && inside && Number.isInteger(row) && Number.isInteger(column))
+      return;
     const cause =
       this.found > this.entries
         ? `There are more entries than the ${formatCount(this.entries)} that the header promises.`
@@ -34,6 +37,16 @@ export class Promised {
       file: this.file,
       line,
     });
+  }
+
+  /** Admits and adds a batch of entries, the first of which is on `line`. */
+  addAll({ numbers, count }: Triples, line: number, entries: Entries): void {
+    for (let i = 0; i < count; i++) {
+      const row = numbers[3 * i];
+      const column = numbers[3 * i + 1];
+      this.admit(row, column, line + i);
+      entries.add(row - 1, column - 1, numbers[3 * i + 2], line + i);
+    }
   }
 
   finish(line: number): void {

@@ -5,22 +5,53 @@ import { checkLimit } from "../../../shared/limits.ts";
 const CHUNK = 1 << 16;
 const LARGEST_COUNT = 2 ** 31 - 1;
 
-/** Numbers stored as their excess over the smallest, in the narrowest type. */
+/** Numbers stored as their excess over a base, in the narrowest type. */
 interface Packed {
   base: number;
   excess: Unsigned;
 }
 
+// Loops here see only 32-bit arrays, and `set` changes the width: a loop that meets a second type
+// of array is compiled again.
+
+function shift(values: Uint32Array, by: number): void {
+  if (by !== 0) for (let i = 0; i < values.length; i++) values[i] += by;
+}
+
+function leastOf(values: Uint32Array): number {
+  let least = values[0];
+  for (let i = 1; i < values.length; i++) if (values[i] < least) least = values[i];
+  return least;
+}
+
+function largestOf(values: Uint32Array): number {
+  let top = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] > top) top = values[i];
+  return top;
+}
+
+/** Spoils `values`. */
 function pack(values: Uint32Array): Packed {
-  let base = values[0];
-  let top = base;
-  for (let i = 1; i < values.length; i++) {
-    if (values[i] < base) base = values[i];
-    if (values[i] > top) top = values[i];
-  }
-  const excess = unsignedArray(values.length, top - base);
-  for (let i = 0; i < values.length; i++) excess[i] = values[i] - base;
+  const top = largestOf(values);
+  const least = top < 256 ? 0 : leastOf(values);
+  const excess = unsignedArray(values.length, top - least);
+  const base = top < 256 ** excess.BYTES_PER_ELEMENT ? 0 : least;
+  shift(values, -base);
+  excess.set(values);
   return { base, excess };
+}
+
+/** The numbers less `first`, at the start of `room`. */
+function unpack({ base, excess }: Packed, room: Uint32Array, first = 0): Uint32Array {
+  const values = room.subarray(0, excess.length);
+  values.set(excess);
+  shift(values, base - first);
+  return values;
+}
+
+/** Adds each row's number of entries to the offset after it. */
+function countRows(rows: Uint32Array, offsets: Uint32Array): void {
+  for (let i = 0; i < rows.length; i++) offsets[rows[i] + 1]++;
 }
 
 /** Collects a matrix's entries in any order, in memory that grows with their number alone. */
@@ -32,6 +63,9 @@ export class Entries {
   private open = [0, 1, 2].map(() => new Uint32Array(CHUNK));
   private used = 0;
   private largest = 0;
+  /** Each cell so far has come after the last, row by row, as most programs write them. */
+  private ordered = true;
+  private lastColumn = -1;
   private readonly file: string;
   private readonly presence: boolean;
 
@@ -49,18 +83,22 @@ export class Entries {
         line,
       });
     }
-    if (row >= this.rows || column >= this.columns) {
-      checkLimit("documents", row + 1, { file: this.file, line });
-      checkLimit("words", column + 1, { file: this.file, line });
-      this.rows = Math.max(this.rows, row + 1);
-      this.columns = Math.max(this.columns, column + 1);
-    }
+    if (row < this.rows - 1 || (row < this.rows && column <= this.lastColumn)) this.ordered = false;
+    this.lastColumn = column;
+    if (row >= this.rows || column >= this.columns) this.grow(row, column, line);
     const count = this.presence ? 1 : value;
     if (count > this.largest) this.largest = count;
     this.open[0][this.used] = row;
     this.open[1][this.used] = column;
     this.open[2][this.used] = count;
     if (++this.used === CHUNK) this.seal();
+  }
+
+  private grow(row: number, column: number, line?: number): void {
+    checkLimit("documents", row + 1, { file: this.file, line });
+    checkLimit("words", column + 1, { file: this.file, line });
+    this.rows = Math.max(this.rows, row + 1);
+    this.columns = Math.max(this.columns, column + 1);
   }
 
   private seal(): void {
@@ -74,23 +112,32 @@ export class Entries {
     this.seal();
     const [byDocument, byWord] = transpose ? [1, 0] : [0, 1];
     const offsets = new Uint32Array(documents + 1);
-    for (const chunk of this.chunks) {
-      const { base, excess } = chunk[byDocument];
-      for (let i = 0; i < excess.length; i++) offsets[base + excess[i] + 1]++;
-    }
+    const [rowRoom, wordRoom, countRoom] = this.open;
+    for (const chunk of this.chunks) countRows(unpack(chunk[byDocument], rowRoom), offsets);
     for (let d = 0; d < documents; d++) offsets[d + 1] += offsets[d];
     const ids = unsignedArray(offsets[documents], words);
     const values = unsignedArray(offsets[documents], this.largest);
+    const inPlace = this.ordered && !transpose;
     const next = offsets.slice();
-    for (let chunk = this.chunks.shift(); chunk; chunk = this.chunks.shift()) {
-      const [document, word, count] = [chunk[byDocument], chunk[byWord], chunk[2]];
-      for (let i = 0; i < count.excess.length; i++) {
-        const at = next[document.base + document.excess[i]]++;
-        ids[at] = word.base + word.excess[i] - firstWord;
-        values[at] = count.base + count.excess[i];
+    for (let done = 0, chunk = this.chunks.shift(); chunk; chunk = this.chunks.shift()) {
+      const word = unpack(chunk[byWord], wordRoom, firstWord);
+      const count = unpack(chunk[2], countRoom);
+      if (inPlace) {
+        ids.set(word, done);
+        values.set(count, done);
+        done += count.length;
+        continue;
+      }
+      const document = unpack(chunk[byDocument], rowRoom);
+      for (let i = 0; i < count.length; i++) {
+        const at = next[document[i]]++;
+        ids[at] = word[i];
+        values[at] = count[i];
       }
     }
-    return this.tidy({ documents, words, offsets, ids, values });
+    const counts = { documents, words, offsets, ids, values };
+    // Ordered cells have no repeats, and rise within each column too.
+    return this.ordered ? counts : this.tidy(counts);
   }
 
   /** Sorts each document's words and merges repeats, in place. */

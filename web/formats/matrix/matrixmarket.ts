@@ -29,9 +29,8 @@ export async function readMatrixMarket(input: Input, context: Context): Promise<
   const width = dense ? 1 : pattern ? 2 : 3;
   const entries = new Entries(file, context.options.presence);
   let promised: Promised | undefined;
-  let [row, column, last] = [0, 1, 0];
-  await eachNumberLine(input, (numbers, count, line) => {
-    last = line;
+  let [row, column] = [0, 1];
+  const visit = (numbers: Float64Array, count: number, line: number): void => {
     if (!promised) {
       const wanted = dense ? "a size line of 2 numbers" : "a size line of 3 numbers";
       if (count !== (dense ? 2 : 3)) throw wrongWidth(wanted, count, { file, line });
@@ -44,12 +43,19 @@ export async function readMatrixMarket(input: Input, context: Context): Promise<
       return;
     }
     if (count !== width) throw wrongWidth(`${width} numbers`, count, { file, line });
-    if (!dense) [row, column] = [numbers[0], numbers[1]];
-    else if (++row > promised.rows) [row, column] = [symmetric ? column + 1 : 1, column + 1];
+    if (!dense) {
+      row = numbers[0];
+      column = numbers[1];
+    } else if (++row > promised.rows) [row, column] = [symmetric ? column + 1 : 1, column + 1];
     promised.admit(row, column, line);
     const value = pattern ? 1 : numbers[width - 1];
     entries.add(row - 1, column - 1, value, line);
     if (symmetric && row !== column) entries.add(column - 1, row - 1, value, line);
+  };
+  const last = await eachNumberLine(input, visit, (triples, line) => {
+    if (!promised || width !== 3 || symmetric) return false;
+    promised.addAll(triples, line, entries);
+    return true;
   });
   if (!promised) throw new InputError("There is no size line. Export the file again.", { file });
   promised.finish(last);

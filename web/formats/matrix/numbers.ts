@@ -1,6 +1,7 @@
 import { InputError, type Place } from "../../../shared/errors.ts";
 import type { Input } from "../bytes/input.ts";
-import { lineBlocks, quote } from "../bytes/text.ts";
+import { eachBlock, quote } from "../bytes/text.ts";
+import { Triples } from "./triples.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -11,22 +12,34 @@ export function parseNumber(text: string, place: Place): number {
   throw new InputError(`${quote(text)} is not a number. Mend or remove the line.`, place);
 }
 
+/** So many characters of a block are enough for a header, which the plain lines follow. */
+const LEAD = 200;
+
 /**
  * Visits each line that has numbers, with up to four of them in a reused array and their count.
- * Lines that start with % or # are comments. This is the hot loop of the largest files.
+ * Lines that start with % or # are comments. Plain lines, which are nearly all of the largest
+ * files, are first offered to `take` in batches, with the first one's number. It may say no.
+ * Gives the number of the last line that has numbers.
  */
 export async function eachNumberLine(
   input: Input,
   visit: (numbers: Float64Array, count: number, line: number) => void,
-): Promise<void> {
+  take: (triples: Triples, line: number) => boolean,
+): Promise<number> {
   const numbers = new Float64Array(4);
-  const scan = (block: string, first: number): number => {
-    let line = first;
+  const triples = new Triples();
+  const encoder = new TextEncoder();
+  let line = 1;
+  let last = 0;
+  const scan = (block: string): void => {
     let count = 0;
     for (let at = 0; at < block.length; ) {
       let code = block.charCodeAt(at);
       if (code === 10) {
-        if (count > 0) visit(numbers, count, line);
+        if (count > 0) {
+          last = line;
+          visit(numbers, count, line);
+        }
         count = 0;
         line++;
         at++;
@@ -44,8 +57,21 @@ export async function eachNumberLine(
         numbers[count++ & 3] = value;
       }
     }
-    return line;
   };
-  let line = 1;
-  for await (const block of lineBlocks(input)) line = scan(block, line);
+  await eachBlock(input, (block) => {
+    const lead = block.indexOf("\n", LEAD) + 1;
+    scan(block.slice(0, lead));
+    const bytes = encoder.encode(block.slice(lead));
+    let done = 0;
+    for (;;) {
+      const end = triples.read(bytes, done);
+      if (end === done || !take(triples, line)) break;
+      line += triples.count;
+      last = line - 1;
+      done = end;
+    }
+    // Plain lines have a byte for each character.
+    scan(block.slice(lead + done));
+  });
+  return last;
 }

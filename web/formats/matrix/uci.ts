@@ -21,21 +21,23 @@ export async function readUci(input: Input, context: Context): Promise<Matrix> {
   const entries = new Entries(file, context.options.presence);
   const sizes: number[] = [];
   let promised: Promised | undefined;
-  let last = 0;
   const noHeader = (found: number, line?: number): InputError =>
     new InputError(
       "A UCI file starts with 3 size lines: the numbers of documents, words and entries. " +
         `This one has ${found}. Add them, or add a header row such as "document word count".`,
       { file, line },
     );
-  await eachNumberLine(input, (numbers, count, line) => {
-    last = line;
+  const visit = (numbers: Float64Array, count: number, line: number): void => {
     if (promised) {
       if (count !== 3) throw wrongWidth("3 numbers (document, word, count)", count, { file, line });
       promised.admit(numbers[0], numbers[1], line);
       entries.add(numbers[0] - 1, numbers[1] - 1, numbers[2], line);
     } else if (count !== 1) throw noHeader(sizes.length, line);
     else if (sizes.push(numbers[0]) === 3) promised = new Promised(sizes, { file, line });
+  };
+  const last = await eachNumberLine(input, visit, (triples, line) => {
+    promised?.addAll(triples, line, entries);
+    return promised !== undefined;
   });
   if (!promised) throw noHeader(sizes.length);
   promised.finish(last);
