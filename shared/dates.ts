@@ -164,10 +164,16 @@ export function isoDay(day: number): string {
 /** Each row's day as YYYY-MM-DD, or null. */
 export function isoDays({ days }: Dates): (string | null)[] {
   const names = new Map<number, string | null>([[Number.NaN, null]]);
-  return Array.from(days, (day) => {
-    if (!names.has(day)) names.set(day, isoDay(day));
-    return names.get(day) as string | null;
-  });
+  const all: (string | null)[] = [];
+  for (let row = 0; row < days.length; row++) {
+    let name = names.get(days[row]);
+    if (name === undefined) {
+      name = isoDay(days[row]);
+      names.set(days[row], name);
+    }
+    all.push(name);
+  }
+  return all;
 }
 
 /** At most `count` of the values, from all over. */

@@ -4,6 +4,7 @@ import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { matchWords } from "../../shared/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { REASON, VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { tallyWords } from "../../web/corpus/match.ts";
 import { selectWords } from "../../web/corpus/select.ts";
 import { read } from "../support/read.ts";
 
@@ -59,4 +60,13 @@ test("a job that cannot fit says what to reduce", () => {
   expect(
     estimate({ ...job, words: 65_000, options: { ...job.options, share: 1, topics: 600 } }).advice,
   ).toMatch(/fewer words/);
+});
+
+test("a tally without some rows leaves the whole one as it was", () => {
+  const { totals, documents } = tallyWords(corpus.counts, [0, 2]);
+  expect([[...totals], [...documents]]).toEqual([
+    [18, 0, 1, 0, 2],
+    [2, 0, 1, 0, 2],
+  ]);
+  expect([...tallyWords(corpus.counts).totals]).toEqual([36, 6, 1, 0, 3]);
 });

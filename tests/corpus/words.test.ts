@@ -43,6 +43,16 @@ test("the fast count is that of reading word by word", async () => {
     ),
     { seed: 1, numRuns: 100 },
   );
+  // Long texts are cut into pieces, and one run may be longer than a piece.
+  const long = fc
+    .array(fc.tuple(text, fc.nat(1500)), { maxLength: 3 })
+    .map((parts) =>
+      parts.map(([part, times]) => part.replaceAll("猫の", "猫の ").repeat(times)).join(""),
+    );
+  await fc.assert(
+    fc.asyncProperty(long, (one) => agrees([one, `a ${"é—b".repeat(20_000)} l ${one}`], "en", [])),
+    { seed: 1, numRuns: 10 },
+  );
 });
 
 test("thousands of words, short and long, keep their own counts, in rising order", async () => {
@@ -60,6 +70,20 @@ test("thousands of words, short and long, keep their own counts, in rising order
   expect(vocabulary).toEqual(words);
   expect([...counts.ids]).toEqual([...words.keys(), ...words.keys()]);
   expect([...counts.values]).toEqual([...words.map(() => 1), ...words.map(() => 2)]);
+});
+
+test("counts that outgrow their arrays late keep their values", async () => {
+  const words = Array.from({ length: 70_000 }, (_, i) => `w${i}`);
+  const texts = [
+    ...Array(700).fill(words.slice(0, 100).join(" ")),
+    words.join(" "),
+    "w1 ".repeat(300),
+  ];
+  const tokenizing = { language: "en", stopWords: [], phrases: [] };
+  const { counts } = await countTerms(texts, tokenizing, false, async () => undefined);
+  expect([...counts.offsets.slice(-3)]).toEqual([70_000, 140_000, 140_001]);
+  expect([...counts.ids]).toEqual([...words.map((_, i) => i % 100), ...words.keys(), 1]);
+  expect([...counts.values]).toEqual([...Array(140_000).fill(1), 300]);
 });
 
 test("a version 1 model reads new texts as it always did", async () => {

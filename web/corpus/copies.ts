@@ -36,7 +36,7 @@ export function withoutRows(draft: Draft, out: number[]): Draft {
   const gone = new Set(out);
   const { documents, words, offsets, ids, values } = draft.counts;
   const kept = Array.from({ length: documents }, (_, d) => d).filter((d) => !gone.has(d));
-  const rows = new Rows(kept.length, ids.length);
+  const rows = new Rows(kept.length);
   for (const d of kept) {
     const [from, to] = [offsets[d], offsets[d + 1]];
     rows.add(Int32Array.from(ids.subarray(from, to)), to - from, words, values.subarray(from, to));

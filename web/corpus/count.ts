@@ -1,5 +1,5 @@
-import { type Counts, type Tokenizing, unsignedArray } from "../../shared/corpus.ts";
-import { checkLimit } from "../../shared/limits.ts";
+import { type Counts, type Tokenizing, type Unsigned, unsignedArray } from "../../shared/corpus.ts";
+import { checkLimit, LIMITS } from "../../shared/limits.ts";
 import type { Pace } from "../../shared/pace.ts";
 import { Runs } from "./runs.ts";
 import { readersOf } from "./tokenize.ts";
@@ -7,82 +7,94 @@ import { readersOf } from "./tokenize.ts";
 /** Characters between two looks at the clock. */
 export const BATCH = 300_000;
 
-function grown(array: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
-  const larger = new Uint32Array(Math.ceil(1.5 * length));
-  larger.set(array);
-  return larger;
+/** Entries wait in wide arrays, and are narrowed this many at a time. */
+const STAGED = 1 << 16;
+
+// One document's terms, all zero between documents. As in runs.ts, constant arrays are the fastest.
+const TALLY = new Uint32Array(LIMITS.words);
+/** A bit for each term, and one for each 32 of those, give the terms in order. */
+const BITS = new Int32Array((LIMITS.words >> 5) + 1);
+const BLOCKS = new Int32Array((LIMITS.words >> 10) + 1);
+
+function narrowed(parts: Unsigned[], largest: number): Unsigned {
+  const all = unsignedArray(
+    parts.reduce((sum, part) => sum + part.length, 0),
+    largest,
+  );
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
 }
 
 /** Collects documents one after another, each from its terms in any order. */
 export class Rows {
   private readonly offsets: Uint32Array;
-  private ids: Uint32Array;
-  private values: Uint32Array;
-  private tally = new Uint32Array(0);
-  /** A bit for each term of the document, and one for each 32 of those, give the terms in order. */
-  private bits = new Int32Array(0);
-  private blocks = new Int32Array(0);
+  private ids = new Uint32Array(STAGED);
+  private values = new Uint32Array(STAGED);
+  private staged = 0;
+  private readonly sealed = { ids: [] as Unsigned[], values: [] as Unsigned[] };
   private documents = 0;
   /** Has as many bits as the largest count. */
   private largest = 0;
 
-  /** `entries` is a first guess. */
-  constructor(documents: number, entries: number) {
+  constructor(documents: number) {
     this.offsets = new Uint32Array(documents + 1);
-    this.ids = new Uint32Array(entries);
-    this.values = new Uint32Array(entries);
   }
 
   /** `words` is more than any of the terms. Each counts once, or as often as `weights` says. */
   add(terms: Int32Array, count: number, words: number, weights?: ArrayLike<number>): void {
-    let to = this.offsets[this.documents];
-    if (this.tally.length < words) {
-      this.tally = new Uint32Array(2 * words);
-      this.bits = new Int32Array((words >> 4) + 1);
-      this.blocks = new Int32Array((words >> 9) + 1);
-    }
-    const most = to + Math.min(count, words);
-    if (this.ids.length < most)
-      [this.ids, this.values] = [grown(this.ids, most), grown(this.values, most)];
-    const { ids, values, tally, bits, blocks } = this;
+    if (this.ids.length < this.staged + count) this.seal(words, count);
+    let to = this.staged;
+    const { ids, values } = this;
     let highest = 0;
     for (let i = 0; i < count; i++) {
       const term = terms[i];
-      tally[term] += weights ? weights[i] : 1;
-      bits[term >> 5] |= 1 << term;
-      blocks[term >> 10] |= 1 << (term >> 5);
+      TALLY[term] += weights ? weights[i] : 1;
+      BITS[term >> 5] |= 1 << term;
+      BLOCKS[term >> 10] |= 1 << (term >> 5);
       highest |= term;
     }
     let largest = this.largest;
     for (let block = 0, last = Math.min(highest, words - 1) >> 10; block <= last; block++) {
-      for (let used = blocks[block]; used !== 0; used &= used - 1) {
+      for (let used = BLOCKS[block]; used !== 0; used &= used - 1) {
         const word = 32 * block + 31 - Math.clz32(used & -used);
-        for (let set = bits[word]; set !== 0; set &= set - 1) {
+        for (let set = BITS[word]; set !== 0; set &= set - 1) {
           const term = 32 * word + 31 - Math.clz32(set & -set);
           ids[to] = term;
-          values[to++] = tally[term];
-          largest |= tally[term];
-          tally[term] = 0;
+          values[to++] = TALLY[term];
+          largest |= TALLY[term];
+          TALLY[term] = 0;
         }
-        bits[word] = 0;
+        BITS[word] = 0;
       }
-      blocks[block] = 0;
+      BLOCKS[block] = 0;
     }
     this.largest = largest;
-    this.offsets[++this.documents] = to;
-    checkLimit("entries", to);
+    const entries = this.offsets[this.documents] + to - this.staged;
+    this.offsets[++this.documents] = entries;
+    this.staged = to;
+    checkLimit("entries", entries);
+  }
+
+  /** Makes room for a document of `count` terms. */
+  private seal(words: number, count = 0): void {
+    this.sealed.ids.push(narrowed([this.ids.subarray(0, this.staged)], words));
+    this.sealed.values.push(narrowed([this.values.subarray(0, this.staged)], this.largest));
+    this.staged = 0;
+    if (this.ids.length < count)
+      [this.ids, this.values] = [new Uint32Array(count), new Uint32Array(count)];
   }
 
   finish(words: number, presence: boolean): Counts {
-    const { documents, offsets } = this;
-    const size = offsets[documents];
-    const [ids, values] = [
-      unsignedArray(size, words),
-      unsignedArray(size, presence ? 1 : this.largest),
-    ];
-    ids.set(this.ids.subarray(0, size));
-    if (presence) values.fill(1);
-    else values.set(this.values.subarray(0, size));
+    this.seal(words);
+    const { documents, offsets, sealed } = this;
+    const ids = narrowed(sealed.ids, words);
+    const values = presence
+      ? new Uint8Array(ids.length).fill(1)
+      : narrowed(sealed.values, this.largest);
     return { documents, words, offsets, ids, values };
   }
 }
@@ -104,10 +116,7 @@ export async function countTerms(
     numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
   const { readers, choose } = readersOf(tokenizing);
   const scanners = readers.map((read) => new Runs(read, numberOf));
-  const rows = new Rows(
-    texts.length,
-    Math.min(1 << 24, texts.reduce((sum, text) => sum + text.length, 0) >> 3),
-  );
+  const rows = new Rows(texts.length);
   for (let d = 0, since = 0; d < texts.length; d++) {
     const runs = scanners[choose(texts[d])];
     const count = tokenizing.phrases.length > 0 ? runs.scanSlowly(texts[d]) : runs.scan(texts[d]);

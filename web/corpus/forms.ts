@@ -71,7 +71,7 @@ export async function groupForms(
     .map((word) => numbers.get(word) ?? numbers.set(word, numbers.size).size - 1);
   const { documents, offsets, values } = counts;
   const ids = Int32Array.from(counts.ids, (id) => target[id]);
-  const rows = new Rows(documents, ids.length);
+  const rows = new Rows(documents);
   for (let d = 0; d < documents; d++) {
     const [from, to] = [offsets[d], offsets[d + 1]];
     rows.add(ids.subarray(from, to), to - from, numbers.size, values.subarray(from, to));

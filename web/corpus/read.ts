@@ -1,4 +1,4 @@
-import type { Counts, Tokenizing } from "../../shared/corpus.ts";
+import type { Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { plural } from "../../shared/limits.ts";
 import { type Hooks, type Pace, pacer, partOf } from "../../shared/pace.ts";
@@ -16,6 +16,7 @@ import type { Roles } from "../formats/roles.ts";
 import { readTexts } from "../formats/texts/read.ts";
 import { doubt } from "./doubt.ts";
 import { fromTexts } from "./from-texts.ts";
+import { tallyWords } from "./match.ts";
 import { chooseTime } from "./time.ts";
 
 export interface ReadRequest {
@@ -47,16 +48,6 @@ async function describe<T extends Described>(
   };
 }
 
-function totalOf({ words, ids, values }: Counts): { tokens: number; used: Uint8Array } {
-  const used = new Uint8Array(words);
-  let tokens = 0;
-  for (let at = 0; at < values.length; at++) {
-    tokens += values[at];
-    used[ids[at]] = 1;
-  }
-  return { tokens, used };
-}
-
 function summarise(
   draft: Draft,
   tokenizing: Tokenizing | null,
@@ -70,7 +61,8 @@ function summarise(
   const file = roles.main[0].input.name;
   if (documents === 0)
     throw new InputError("There are no documents in it. Choose another file.", { file });
-  const { tokens, used } = totalOf(draft.counts);
+  const { totals } = tallyWords(draft.counts);
+  const tokens = totals.reduce((sum, total) => sum + total, 0);
   const named = ids ?? draft.titles;
   const documentIds = Array.from({ length: documents }, (_, d) => named?.[d] || String(d + 1));
   const empty: number[] = [];
@@ -84,7 +76,7 @@ function summarise(
       `${plural(emptyDocuments.length, "empty document")}${tokenizing ? " (blank, or only stop words)" : ""}, kept in place but not learned from: ${names}.`,
     );
   }
-  const unused = draft.vocabulary.filter((_, word) => !used[word]);
+  const unused = draft.vocabulary.filter((_, word) => totals[word] === 0);
   if (unused.length > 0)
     notices.push(`${plural(unused.length, "word")} in no document, set aside: ${some(unused)}.`);
   if (ids && new Set(ids).size < documents)

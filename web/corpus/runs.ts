@@ -19,6 +19,13 @@ const MASKS = Int32Array.from({ length: SLOT * (KEY_BYTES + 1) }, (_, at) => {
   return bytes >= 4 ? -1 : bytes > 0 ? 2 ** (8 * bytes) - 1 : 0;
 });
 
+/** A text passes through the arrays below this many characters at a time. */
+const PIECE = 1 << 15;
+// V8 compiles the place and length of a constant array into the loops that use it.
+const BYTES = new Uint8Array(3 * PIECE + KEY_BYTES);
+const VIEW = new DataView(BYTES.buffer);
+const EDGES = new Int32Array(PIECE + 2);
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -27,25 +34,35 @@ function slotOf(a: number, b: number, c: number, mask: number): number {
   return (hash ^ (hash >>> 17)) & mask;
 }
 
+const isInRun = (code: number): boolean => code > 127 || IN_RUN[code] === 1;
+
+/** Where a piece can end without cutting a run. It is too long only if it is all one run. */
+function endOfPiece(text: string, from: number): number {
+  if (text.length - from <= PIECE) return text.length;
+  for (let end = from + PIECE; end > from; end--) if (!isInRun(text.charCodeAt(end))) return end;
+  let end = from + PIECE;
+  while (end < text.length && isInRun(text.charCodeAt(end))) end++;
+  return end;
+}
+
 /** Lists where runs begin and end, without a branch that the processor could guess wrongly. */
-function findEdges(view: DataView, size: number, edges: Int32Array): number {
-  const inRun = IN_RUN;
+function findEdges(size: number): number {
   let count = 0;
   let before = 0;
   // Four bytes a turn, so that the loop's own cost is shared.
   for (let at = 0; at <= size; at += 4) {
-    const four = view.getInt32(at, true);
-    const first = inRun[four & 255];
-    const second = inRun[(four >> 8) & 255];
-    const third = inRun[(four >> 16) & 255];
-    const fourth = inRun[four >>> 24];
-    edges[count] = at;
+    const four = VIEW.getInt32(at, true);
+    const first = IN_RUN[four & 255];
+    const second = IN_RUN[(four >> 8) & 255];
+    const third = IN_RUN[(four >> 16) & 255];
+    const fourth = IN_RUN[four >>> 24];
+    EDGES[count] = at;
     count = (count + (first ^ before)) | 0;
-    edges[count] = at + 1;
+    EDGES[count] = at + 1;
     count = (count + (second ^ first)) | 0;
-    edges[count] = at + 2;
+    EDGES[count] = at + 2;
     count = (count + (third ^ second)) | 0;
-    edges[count] = at + 3;
+    EDGES[count] = at + 3;
     count = (count + (fourth ^ third)) | 0;
     before = fourth;
   }
@@ -60,9 +77,6 @@ function findEdges(view: DataView, size: number, edges: Int32Array): number {
 export class Runs {
   /** The terms of the last text. */
   terms = new Int32Array(1 << 12);
-  private bytes = new Uint8Array(0);
-  private view = new DataView(this.bytes.buffer);
-  private edges = new Int32Array(0);
   private slots = new Int32Array(SLOT << 12);
   private known = 0;
   private readonly lists: number[][] = [];
@@ -76,28 +90,35 @@ export class Runs {
 
   /** Fills `terms`, and says how many there are. */
   scan(text: string): number {
-    if (this.edges.length < text.length + 2) {
-      const length = Math.max(1 << 14, Math.ceil(1.2 * text.length) + 2);
-      [this.terms, this.edges] = [new Int32Array(length), new Int32Array(length)];
-      this.bytes = new Uint8Array(3 * length + KEY_BYTES);
-      this.view = new DataView(this.bytes.buffer);
-    }
-    const { bytes, view, edges, terms } = this;
-    const size = encoder.encodeInto(text, bytes).written;
-    view.setInt32(size, 0);
-    const last = findEdges(view, size, edges);
+    if (this.terms.length < text.length + 2)
+      this.terms = new Int32Array(Math.ceil(1.2 * text.length) + 2);
     let count = 0;
+    for (let from = 0; from < text.length; ) {
+      const piece = text.slice(from, endOfPiece(text, from));
+      count =
+        piece.length > PIECE ? this.add(this.termsOf(piece), count) : this.addPiece(piece, count);
+      from += piece.length;
+    }
+    return count;
+  }
+
+  private addPiece(text: string, before: number): number {
+    const { terms } = this;
+    const size = encoder.encodeInto(text, BYTES).written;
+    VIEW.setInt32(size, 0);
+    const last = findEdges(size);
+    let count = before;
     for (let edge = 0; edge < last; edge += 2) {
-      const start = edges[edge];
-      const end = edges[edge + 1];
+      const start = EDGES[edge];
+      const end = EDGES[edge + 1];
       if (end - start > KEY_BYTES) {
         count = this.addLong(start, end, count);
         continue;
       }
       const masks = SLOT * (end - start);
-      const a = view.getInt32(start, true) & MASKS[masks];
-      const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
-      const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
+      const a = VIEW.getInt32(start, true) & MASKS[masks];
+      const b = VIEW.getInt32(start + 4, true) & MASKS[masks + 1];
+      const c = VIEW.getInt32(start + 8, true) & MASKS[masks + 2];
       const slot = this.find(a, b, c);
       const value = this.slots[slot + 3];
       if (this.slots[slot] === 0) count = this.add(this.learn(start, end, slot, a, b, c), count);
@@ -135,8 +156,8 @@ export class Runs {
       const final = end - at <= 8;
       const masks = SLOT * Math.min(8, end - at);
       const a = (link << 8) | (final ? 32 : 9);
-      const b = this.view.getInt32(at, true) & MASKS[masks];
-      const c = this.view.getInt32(at + 4, true) & MASKS[masks + 1];
+      const b = VIEW.getInt32(at, true) & MASKS[masks];
+      const c = VIEW.getInt32(at + 4, true) & MASKS[masks + 1];
       const slot = this.find(a, b, c);
       const fresh = this.slots[slot] === 0;
       link = fresh ? this.known + 1 : this.slots[slot + 3];
@@ -163,12 +184,14 @@ export class Runs {
     return slot;
   }
 
-  private ask(start: number, end: number): number[] {
+  private termsOf(text: string): number[] {
     const found: number[] = [];
-    this.read(decoder.decode(this.bytes.subarray(start, end)), (term) =>
-      found.push(this.numberOf(term)),
-    );
+    this.read(text, (term) => found.push(this.numberOf(term)));
     return found;
+  }
+
+  private ask(start: number, end: number): number[] {
+    return this.termsOf(decoder.decode(BYTES.subarray(start, end)));
   }
 
   private learn(

@@ -1,7 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { formatCount, plural } from "../../shared/limits.ts";
-import { distinctRows, fingerprints } from "../../shared/repeats.ts";
+import { fingerprints, repeatedRows } from "../../shared/repeats.ts";
 import {
   REASON,
   type VocabularyOptions,
@@ -60,10 +60,9 @@ function refuse(
 export function selectWords({ corpus, options, dropped = [] }: SelectRequest): WordSelection {
   const { vocabulary } = corpus;
   // Repeated texts are not learned from, so they do not choose the words either.
-  const rows = new Uint32Array(corpus.counts.documents).map((_, row) => row);
-  const distinct = distinctRows(corpus.counts, fingerprints(corpus), rows);
-  const all = distinct.length;
-  const { totals, documents } = tallyWords(corpus.counts, distinct);
+  const repeats = repeatedRows(corpus.counts, fingerprints(corpus));
+  const all = corpus.counts.documents - repeats.length;
+  const { totals, documents } = tallyWords(corpus.counts, repeats);
   const tfidf = totals.map((total, word) =>
     total > 0 ? (total * Math.log(all / documents[word])) / all : 0,
   );
@@ -112,6 +111,5 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
           `Modelling ${formatCount(words.length)} of ${plural(used.length, "word")}, chosen by ${by}.`,
         ]
       : [];
-  const tally = all < rows.length ? tallyWords(corpus.counts) : { totals, documents };
-  return { words, reasons, ...tally, tfidf, applied, notices };
+  return { words, reasons, ...tallyWords(corpus.counts), tfidf, applied, notices };
 }

@@ -1,3 +1,4 @@
+import { eachMatch } from "../each-match.ts";
 import { type Cleaner, FILL } from "./edit.ts";
 
 const NAMES =
@@ -50,7 +51,7 @@ const decodeCommon: Decode = (entity) => COMMON[entity.slice(1, -1)] ?? " ";
 
 const tags: Cleaner = (text, edit) => {
   if (!(text.includes("<") || text.includes("&lt;")) || !REAL_TAG.test(text)) return;
-  for (const { 0: tag, index } of text.matchAll(TAG))
+  eachMatch(text, TAG, (tag, index) =>
     edit(
       index,
       index + tag.length,
@@ -59,14 +60,16 @@ const tags: Cleaner = (text, edit) => {
         : /^<\/?(p|br|div|li)\b/i.test(tag)
           ? "\n".padEnd(tag.length)
           : undefined,
-    );
+    ),
+  );
 };
 
 const codes: Cleaner = (text, edit) => {
   if (!(text.includes("[") || text.includes("\\") || text.includes("<") || text.startsWith("RT ")))
     return;
-  for (const { 0: code, index } of text.matchAll(OTHER))
-    edit(index, index + code.length, code[0] === "\\" ? "\n".padEnd(code.length) : undefined);
+  eachMatch(text, OTHER, (code, index) =>
+    edit(index, index + code.length, code[0] === "\\" ? "\n".padEnd(code.length) : undefined),
+  );
 };
 
 function replacement(char: string, length: number, joins: boolean): string | null {
