@@ -18,22 +18,18 @@ function shift(values: Uint32Array, by: number): void {
   if (by !== 0) for (let i = 0; i < values.length; i++) values[i] += by;
 }
 
-function leastOf(values: Uint32Array): number {
-  let least = values[0];
-  for (let i = 1; i < values.length; i++) if (values[i] < least) least = values[i];
-  return least;
+function rangeOf(values: Uint32Array): { least: number; top: number } {
+  const range = { least: values[0], top: values[0] };
+  for (let i = 1; i < values.length; i++) {
+    if (values[i] < range.least) range.least = values[i];
+    if (values[i] > range.top) range.top = values[i];
+  }
+  return range;
 }
 
-function largestOf(values: Uint32Array): number {
-  let top = 0;
-  for (let i = 0; i < values.length; i++) if (values[i] > top) top = values[i];
-  return top;
-}
-
-/** Spoils `values`. */
-function pack(values: Uint32Array): Packed {
-  const top = largestOf(values);
-  const least = top < 256 ? 0 : leastOf(values);
+/** Spoils `values`, none of which is above `bound`. */
+function pack(values: Uint32Array, bound: number): Packed {
+  const { least, top } = bound < 2 ** 16 ? { least: 0, top: bound } : rangeOf(values);
   const excess = unsignedArray(values.length, top - least);
   const base = top < 256 ** excess.BYTES_PER_ELEMENT ? 0 : least;
   shift(values, -base);
@@ -102,7 +98,9 @@ export class Entries {
   }
 
   private seal(): void {
-    if (this.used > 0) this.chunks.push(this.open.map((part) => pack(part.subarray(0, this.used))));
+    const bounds = [this.rows, this.columns, this.largest];
+    if (this.used > 0)
+      this.chunks.push(this.open.map((part, i) => pack(part.subarray(0, this.used), bounds[i])));
     checkLimit("entries", (this.chunks.length - 1) * CHUNK + this.used, { file: this.file });
     this.used = 0;
   }
