@@ -136,3 +136,16 @@ test("counts are written as Intl writes them", () => {
     SEEDED,
   );
 });
+
+test("a shared id is noticed, whether or not the ids rise", async () => {
+  const lists = fc.array(fc.nat(25), { minLength: 3, maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(lists, fc.boolean(), async (ids, sorted) => {
+      if (sorted) ids.sort((a, b) => a - b);
+      const table = `id,cat,dog\n${ids.map((id) => `d${id},1,2\n`).join("")}`;
+      const { notices } = await read({ "t.csv": table }, { format: "wide-table", idColumn: "id" });
+      expect(notices.join().includes("share an id")).toBe(new Set(ids).size < ids.length);
+    }),
+    SEEDED,
+  );
+});

@@ -4,20 +4,25 @@ import { Rows } from "./count.ts";
 
 const wording = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 
+function hashOf({ offsets, ids, values }: Counts, row: number): number {
+  const to = offsets[row + 1];
+  let hash = to - offsets[row];
+  // The rarest words, which come last, say the most.
+  for (let at = Math.max(offsets[row], to - 12); at < to; at++)
+    hash = Math.imul(hash ^ (hash >>> 15) ^ (ids[at] * 64 + values[at]), 0x2c1b3c6d);
+  return hash >> 2;
+}
+
 /** The rows whose clean text repeats an earlier one, but for case, spacing and punctuation. */
-export function findCopies({ documents, offsets, ids, values }: Counts, texts: string[]): number[] {
+export function findCopies(counts: Counts, texts: string[]): number[] {
+  const { documents, offsets } = counts;
   // Only texts with the same counts need comparing.
   const firsts = new Map<number, number>();
   const wordings = new Map<number, Set<string>>();
   const copies: number[] = [];
   for (let d = 0; d < documents; d++) {
     if (offsets[d] === offsets[d + 1]) continue;
-    const [from, to] = [offsets[d], offsets[d + 1]];
-    let hash = to - from;
-    // The rarest words, which come last, say the most.
-    for (let at = Math.max(from, to - 12); at < to; at++)
-      hash = Math.imul(hash ^ (hash >>> 15) ^ (ids[at] * 64 + values[at]), 0x2c1b3c6d);
-    hash >>= 2;
+    const hash = hashOf(counts, d);
     const first = firsts.get(hash);
     if (first === undefined) firsts.set(hash, d);
     else if (texts[d] === texts[first]) copies.push(d);

@@ -48,6 +48,15 @@ async function describe<T extends Described>(
   };
 }
 
+/** Ids that count upwards, as most do, are seen to differ without the cost of a set. */
+function distinctIds(ids: string[]): number {
+  const rises = (id: string, d: number): boolean =>
+    d === 0 ||
+    id.length > ids[d - 1].length ||
+    (id.length === ids[d - 1].length && id > ids[d - 1]);
+  return ids.every(rises) ? ids.length : new Set(ids).size;
+}
+
 function summarise(
   draft: Draft,
   tokenizing: Tokenizing | null,
@@ -79,7 +88,7 @@ function summarise(
   const unused = draft.vocabulary.filter((_, word) => totals[word] === 0);
   if (unused.length > 0)
     notices.push(`${plural(unused.length, "word")} in no document, set aside: ${some(unused)}.`);
-  if (ids && new Set(ids).size < documents)
+  if (ids && distinctIds(ids) < documents)
     notices.push("Some documents share an id. They are kept as separate rows.");
   if (roles.unused.length > 0) notices.push(`Not used: ${some(roles.unused)}.`);
 
