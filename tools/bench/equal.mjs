@@ -29,17 +29,24 @@ const CAPS = {
 const SCORING_WORK = 1.5e7;
 const MOST_STEPS = 80;
 
-/** Espalier's whole job on one thread, with its score on the test documents. */
-async function ours({ train, vocab, valid, test }, preset) {
-  const out = join(SCRATCH, "equal.espalier");
-  const flags = ["--validation", valid, "--preset", preset, "--threads", "1", "--out", out];
-  const seconds = median(range(3), () => {
+const MODEL = join(SCRATCH, "equal.espalier");
+
+/** The seconds of Espalier's whole job on one thread, several times over. */
+function timeOurs({ train, vocab, valid }, preset) {
+  const flags = ["--validation", valid, "--preset", preset, "--threads", "1", "--out", MODEL];
+  return range(preset === "fast" ? 9 : 3).map(() => {
     const start = performance.now();
     espalier("fit", train, vocab, ...flags);
     return (performance.now() - start) / 1000;
   });
-  const { vocabulary, unitBias } = (await open(out)).fit.model;
-  return { seconds, vocabulary, topics: unitBias.length, score: espalier("evaluate", out, test) };
+}
+
+/** That job's median, with its score on the test documents. */
+async function ours(split, preset) {
+  const times = timeOurs(split, preset);
+  const { vocabulary, unitBias } = (await open(MODEL)).fit.model;
+  const score = espalier("evaluate", MODEL, split.test);
+  return { times, seconds: median(times), vocabulary, topics: unitBias.length, score };
 }
 
 /** @returns {Record<string, Trainer>} The peers that are installed. */
@@ -106,11 +113,13 @@ export async function equal(data) {
       const fitted = await ours(split, preset);
       if (programs.mallet && preset === "fast") {
         const seconds = await malletSeconds(programs.mallet, split);
+        // From both sides of MALLET's run, since the machine's pace drifts.
+        const around = median([...fitted.times, ...timeOurs(split, preset)]);
         clocks.push({
           Corpus: split.name,
-          "Espalier, s": fitted.seconds,
+          "Espalier, s": around,
           "MALLET, s": seconds,
-          "MALLET ÷ Espalier": seconds / fitted.seconds,
+          "MALLET ÷ Espalier": seconds / around,
         });
       }
       const job = { Corpus: split.name, Preset: preset, Topics: fitted.topics };
