@@ -108,7 +108,7 @@ class Holders {
   std::vector<const Lanes*> counts_;
   /// A list of blocks for each word of the group, and then one of all.
   std::vector<uint32_t> lists_;
-  std::array<uint32_t, kGroup> sizes_{};
+  std::array<size_t, kGroup> sizes_{};
   uint32_t everywhere_ = ~0U;
 };
 
