@@ -81,11 +81,13 @@ TEST(Spectrum, SolvesTheEigenproblemOfTheCooccurrenceWithoutItsDiagonal) {
   Work work(pool);
   const Weighted weighted = weigh(planted.documents, work).take();
   // With as many rows as words it is exact. With fewer, the leading values are nearly so.
-  Subspace space(weighted);
-  space.widen(16, work).take();
-  const Spectrum quick = space.leading(3, pool);
-  space.widen(planted.documents.words(), work).take();
-  const Spectrum found = space.leading(4, pool);
+  const auto spectrumOf = [&](size_t count) {
+    Subspace space(weighted);
+    space.widen(count, work).take();
+    return space.leading(count, pool);
+  };
+  const Spectrum found = spectrumOf(planted.documents.words());
+  const Spectrum quick = spectrumOf(16);
   for (size_t i = 0; i < 3; ++i) {
     EXPECT_NEAR(quick.values[i] / found.values[i], 1, 0.01);
     std::vector<double> image(planted.documents.words(), 0);

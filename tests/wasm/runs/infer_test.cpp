@@ -28,7 +28,7 @@ TEST(Inference, CodesAndPrevalenceMatchEnumerationAndLeaveOutEmptyDocuments) {
       if (lengths[d] > 0) total += own;
     }
     // Seven of the 43 are empty.
-    EXPECT_NEAR(prevalence[j], total / 36, 3e-6);
+    EXPECT_NEAR(36.0 * prevalence[j], total, 1e-4);
   }
 }
 
