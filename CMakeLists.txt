@@ -54,13 +54,13 @@ if(EMSCRIPTEN)
   file(GLOB drivers CONFIGURE_DEPENDS wasm/steer/*.cpp wasm/runs/*.cpp wasm/*/structure.cpp
     wasm/factors/count.cpp)
   list(FILTER drivers EXCLUDE REGEX "/infer.cpp$")
-  # These run often enough to be optimised, but too briefly to repay much of it.
-  set_source_files_properties(wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp
-    wasm/factors/likelihood.cpp PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
-  set_source_files_properties(wasm/factors/eigen.cpp PROPERTIES
-    COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+  # So is what runs often enough for a browser to optimise it, but too briefly to repay much of that.
+  list(APPEND drivers wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp
+    wasm/factors/likelihood.cpp)
   set_source_files_properties(${drivers} ${binding_sources} PROPERTIES
     COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(wasm/factors/eigen.cpp PROPERTIES
+    COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
   add_executable(binary ${binding_sources})
   set_target_properties(binary PROPERTIES OUTPUT_NAME ${ESPALIER_VARIANT} SUFFIX .mjs)
   target_link_libraries(binary PRIVATE engine embind)

@@ -18,11 +18,6 @@ inline Shorts toShorts(Lanes values) {
   return std::bit_cast<Shorts>((halves[0] & 0xffff) | (halves[1] << 16));
 }
 
-inline bool anyOf(Shorts values) {
-  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(values);
-  return (halves[0] | halves[1]) != 0;
-}
-
 /// Four 32-bit integers whose sum is the scalar product.
 inline Shorts pairProducts(Shorts a, Shorts b) {
   using Eight [[maybe_unused]] = int16_t __attribute__((vector_size(sizeof(Shorts))));

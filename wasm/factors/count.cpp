@@ -65,7 +65,8 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
     const Weighted independent = co_await weighNoise(documents, weighted, work);
     Subspace chance(independent);
     co_await chance.widen(16, work);
-    noise = chance.leading(3, work.pool()).values;
+    noise = chance.values();
+    noise.resize(std::min<size_t>(noise.size(), 3));
   }
   const double tokens =
       std::accumulate(documents.lengths().begin(), documents.lengths().end(), 0.0);

@@ -16,10 +16,10 @@ constexpr int kMostClimbs = 50;
   const Kernel::Flip* c = row.data();
 #pragma GCC unroll 1
   for (const Kernel::Flip* end = c + row.size() / 2 * 2; c != end; c += 2) {
-    sums[0] += c[0].in(q)*c[0].raise;
-    sums[1] += c[1].in(q)*c[1].raise;
+    sums[0] += c[0].wordIn(q) * c[0].raise;
+    sums[1] += c[1].wordIn(q) * c[1].raise;
   }
-  if (row.size() % 2 == 1) sums[0] += c->in(q)*c->raise;
+  if (row.size() % 2 == 1) sums[0] += c->wordIn(q) * c->raise;
   out = sums[0] + sums[1];
 }
 
@@ -29,7 +29,7 @@ constexpr int kMostClimbs = 50;
   Lanes lowered{};
 #pragma GCC unroll 2
   for (const Kernel::Flip& c : row) {
-    const Lanes value = c.in(q);
+    const Lanes value = c.wordIn(q);
     raised += value * c.raise;
     lowered += value * c.lower;
   }
@@ -40,7 +40,7 @@ constexpr int kMostClimbs = 50;
 [[gnu::noinline]] void scaleLane(float* q, std::span<const Kernel::Flip> row,
                                  float Kernel::Flip::* factor) {
 #pragma GCC unroll 4
-  for (const Kernel::Flip& c : row) c.in(q) *= 1 + c.*factor;
+  for (const Kernel::Flip& c : row) c.wordIn(q) *= 1 + c.*factor;
 }
 
 [[gnu::noinline]] void scaleLanes(Lanes* q, std::span<const Kernel::Flip> row,
@@ -48,7 +48,7 @@ constexpr int kMostClimbs = 50;
   const Lanes up = moves[0];
   const Lanes down = moves[1];
 #pragma GCC unroll 2
-  for (const Kernel::Flip& c : row) c.in(q) *= 1.F + (up * c.raise + down * c.lower);
+  for (const Kernel::Flip& c : row) c.wordIn(q) *= 1.F + (up * c.raise + down * c.lower);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Kernel {
   struct Flip {
     /// The element for its word, in an array of Lanes or at some lane of one.
     template <class T>
-    [[nodiscard]] T& in(T* array) const {
+    [[nodiscard]] T& wordIn(T* array) const {
       using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
       return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(array) + bytes);
     }

@@ -49,8 +49,11 @@ function wholeCharacters(bytes: Uint8Array): number {
   return bytes[end - 1] >= 0xc0 ? end - 1 : bytes.length;
 }
 
-/** The text of each chunk, in pieces. */
-async function* textChunks(input: Input): AsyncIterable<string[]> {
+/** The text of each chunk, in the pieces that `cut` makes of UTF-8. */
+async function* textChunks(
+  input: Input,
+  cut = (bytes: Uint8Array, decoder: TextDecoder): string[] => [decoder.decode(bytes)],
+): AsyncIterable<string[]> {
   if (input.encoding && input.encoding !== "utf-8") {
     const decoder = new TextDecoder(input.encoding);
     for await (const chunk of input.chunks()) yield [decoder.decode(chunk, { stream: true })];
@@ -61,7 +64,7 @@ async function* textChunks(input: Input): AsyncIterable<string[]> {
   const decoder = new TextDecoder("utf-8", { fatal: !input.encoding, ignoreBOM: true });
   const decode = async (bytes: Uint8Array): Promise<string[]> => {
     try {
-      return narrowPieces(bytes, decoder);
+      return cut(bytes, decoder);
     } catch {
       input.encoding = (await detectEncoding(bytes, "content")) ?? "utf-8";
       throw new Reread();
@@ -112,7 +115,8 @@ export async function eachBlock(input: Input, visit: (block: string) => void): P
     rest = end > 0 ? piece.slice(end) : rest + piece;
     checkLimit("characters in a line", rest.length, { file: input.name });
   };
-  for await (const pieces of textChunks(input)) for (const piece of pieces) take(piece);
+  for await (const pieces of textChunks(input, narrowPieces))
+    for (const piece of pieces) take(piece);
   // Old editors end a file with Ctrl-Z.
   if (rest.endsWith("\x1a")) rest = rest.slice(0, -1);
   if (rest) unified(rest.endsWith("\r") ? rest : `${rest}\n`);
