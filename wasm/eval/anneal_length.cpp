@@ -4,6 +4,7 @@
 
 #include "core/streams.hpp"
 #include "eval/anneal.hpp"
+#include "eval/twist.hpp"
 
 namespace espalier {
 namespace {
@@ -60,9 +61,11 @@ std::vector<double> ladderUp(double knee, std::span<const uint32_t> lengths,
 
 /// Eight runs along a ladder.
 struct Walk {
-  Walk(const Kernel& kernel, Random source) : chains(kernel), random(source) {}
+  Walk(const Kernel& kernel, Random source)
+      : chains(kernel), twist(kernel.model.units()), random(source) {}
 
   Chains chains;
+  Twist twist;
   LaneRandom random;
   std::array<double, kLanes> logWeight{};
   std::vector<State> visited;
@@ -87,8 +90,9 @@ Task<std::vector<std::vector<double>>> follow(std::span<Walk> walks, std::span<c
             walk.logWeight[lane] + (*at - here) * f[lane];
       }
     }
-    for (int lane = 0; lane < kLanes; ++lane) walk.logWeight[lane] += (next - here) * f[lane];
-    walk.chains.sweep(splat(static_cast<float>(next)), walk.random);
+    const Lanes correction = walk.twist.sweep(walk.chains, here, next, walk.random);
+    for (int lane = 0; lane < kLanes; ++lane)
+      walk.logWeight[lane] += (next - here) * f[lane] + correction[lane];
     if (step % (steps / 8 + 1) == 0) collect(walk.chains, walk.visited);
   };
   const size_t atOnce =

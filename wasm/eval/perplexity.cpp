@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "core/streams.hpp"
 #include "eval/anneal.hpp"
@@ -22,11 +23,10 @@ constexpr double kMostRetryWork = 9e10;
 constexpr size_t kResamples = 200;
 /// Sixteen blocks, which fill as many threads.
 constexpr size_t kRuns = 128;
-
-/// The runs' noise grows with the units, and fewer runs average less of it away.
-size_t usualSteps(const Model& model, size_t runs) {
-  return std::clamp<size_t>(std::max<size_t>(100, 3 * model.units() / 4) * kRuns / runs, 100, 400);
-}
+/// Documents of this length take all the usual steps, and the shortest this share of them. Fewer
+/// steps flatter a model.
+constexpr double kLong = 700;
+constexpr double kLeastReach = 0.6;
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
 struct Scores {
@@ -43,6 +43,15 @@ struct Scores {
     return total;
   }
 };
+
+/// The runs' noise grows with the units, and fewer runs average less of it away. Short documents
+/// need a shorter ladder.
+size_t usualSteps(const Model& model, const Scores& scores, size_t runs) {
+  const double length = 1 / std::accumulate(scores.share.begin(), scores.share.end(), 0.0);
+  const double reach = std::clamp(std::log(length) / std::log(kLong), kLeastReach, 1.0);
+  const size_t steps = std::max<size_t>(100, 3 * model.units() / 4) * kRuns / runs;
+  return std::lround(reach * std::clamp<double>(static_cast<double>(steps), 100, 400));
+}
 
 Task<Scores> scoreDocuments(const Kernel& kernel, std::span<const float> logUnigram,
                             const Counts& counts, Work& work) {
@@ -132,9 +141,12 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
                                  : annealUp(kernel, scores.lengths, schedule, work);
   Annealing annealing = co_await annealer;
 
-  modes.insert(modes.end(), annealing.ends.begin(), annealing.ends.end());
+  keepDistinct(annealing.ends);
+  const size_t climbing =
+      std::min(annealing.ends.size(), 2 * kLanes * std::max<size_t>(options.searches, 1));
+  std::copy_n(annealing.ends.begin(), climbing, std::back_inserter(modes));
   modes = co_await findModes(kernel, documents, modes, options.searches, options.seed, work);
-  const AnnealOptions descent{16, paper ? 500 : options.steps / 2 + 1, options.seed};
+  const AnnealOptions descent{16, paper ? 500 : options.steps / 2 + 4, options.seed};
   const std::vector<double> down =
       co_await annealDown(kernel, scores.lengths, modes, descent, work);
 
@@ -198,7 +210,8 @@ Task<Evaluation> evaluate(const Kernel& kernel, std::span<const float> logUnigra
 
   const bool paper = options.estimator == Estimator::kPaper;
   if (options.runs == 0) options.runs = paper ? 100 : kRuns;
-  if (options.steps == 0) options.steps = paper ? 10'000 : usualSteps(kernel.model, options.runs);
+  if (options.steps == 0)
+    options.steps = paper ? 10'000 : usualSteps(kernel.model, scores, options.runs);
   std::vector<State> own;
   for (int attempt = 0; attempt < (options.persist && !paper ? 4 : 1); ++attempt) {
     co_await estimate(kernel, logUnigram, documents, scores, options, modes ? *modes : own, result,

@@ -15,7 +15,7 @@ struct EvaluateOptions {
   /// Zero asks for the estimator's usual number.
   size_t runs = 0;
   size_t steps = 0;
-  /// Blocks of eight hill climbs, of each kind. Zero leaves only the runs' own ends to climb from.
+  /// Blocks of eight hill climbs of each kind, and half of those from the runs' best ends.
   size_t searches = 8;
   /// Anneal again with four times the steps, up to thrice, while the figure cannot be trusted.
   bool persist = true;

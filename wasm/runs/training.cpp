@@ -100,8 +100,8 @@ Task<> Training::reviewLinks(Work& work) {
 Task<> Training::check(Work& work) {
   const EvaluateOptions quick{
       .estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
-      .runs = 16,
-      .steps = 32,
+      .runs = 64,
+      .steps = 8,
       .searches = 1,
       .persist = false,
       .seed = recipe_.train.seed};

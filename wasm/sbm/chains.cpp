@@ -139,11 +139,12 @@ inline void Chains::flip(size_t unit, LaneMask where, Lanes flippedTotal) {
   if (bitsOf((total_ < 0.01F * peak_) | (total_ > 1e12F) | (total_ < 1e-6F)) != 0) refresh();
 }
 
-void Chains::sweep(Lanes length, LaneRandom& random) {
+void Chains::sweep(Lanes length, LaneRandom& random, std::span<Lanes> gains) {
   for (size_t j = 0; j < hidden.size(); ++j) {
     Lanes flippedTotal;
-    const Lanes chance = simd::sigmoid(length * gain(j, flippedTotal));
-    flip(j, random.uniform() < chance, flippedTotal);
+    const Lanes change = gain(j, flippedTotal);
+    if (!gains.empty()) gains[j] = simd::select(hidden[j] > 0, -change, change);
+    flip(j, random.uniform() < simd::sigmoid(length * change), flippedTotal);
   }
   resum();
 }

@@ -16,8 +16,9 @@ class Chains {
   void randomize(LaneRandom& random);
   void refresh();
 
-  /// Gibbs-samples every unit in turn, at each lane's length.
-  void sweep(Lanes length, LaneRandom& random);
+  /// Gibbs-samples every unit in turn, at each lane's length. Any `gains` are set to how much
+  /// higher f was with each unit on than off, at its turn.
+  void sweep(Lanes length, LaneRandom& random, std::span<Lanes> gains = {});
 
   /// Flips units while that raises f.
   void climb();
