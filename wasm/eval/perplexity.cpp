@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/streams.hpp"
+#include "corpus/sparse.hpp"
 #include "eval/anneal.hpp"
 #include "eval/enumerate.hpp"
 #include "sbm/block.hpp"
@@ -98,28 +99,31 @@ Task<Scores> scoreDocuments(const Kernel& kernel, std::span<const float> logUnig
   co_return scores;
 }
 
-/// The standard error and the bias of the annealed loss, by resampling whole runs.
-std::array<double, 2> bootstrap(const Scores& scores, const Annealing& annealing, uint64_t seed,
+/// The standard error and the bias of the annealed loss, by resampling whole runs. `totals` are the logarithms of their summed weights.
+std::array<double, 2> bootstrap(const Scores& scores, const Annealing& annealing, std::span<const double> totals, uint64_t seed,
                                 Pool& pool) {
   const size_t runs = annealing.logWeights[0].size();
-  std::vector<double> shares(scores.lengths.size() * runs);
-  pool.ranges(scores.lengths.size(), 16, [&](size_t begin, size_t end, int) {
+  Dense shares(runs, scores.lengths.size());
+  pool.ranges(shares.columns(), 16, [&](size_t begin, size_t end, int) {
     for (size_t i = begin; i < end; ++i) {
-      const double total = logSum(annealing.logWeights[i]);
       for (size_t run = 0; run < runs; ++run) {
-        shares[i * runs + run] = std::exp(std::max(annealing.logWeights[i][run] - total, -700.0));
+        shares[run][i] =
+            std::exp(static_cast<float>(std::max(annealing.logWeights[i][run] - totals[i], -80.0)));
       }
     }
   });
-  std::vector<double> shifts(kResamples, 0);
-  pool.each(kResamples, [&](size_t resample, int) {
-    Random random(seed, {kBootstrap, resample});
-    std::vector<uint32_t> drawn(runs);
-    for (uint32_t& run : drawn) run = random.below(static_cast<uint32_t>(runs));
-    for (size_t i = 0; i < scores.lengths.size(); ++i) {
-      double sum = 0;
-      for (const uint32_t run : drawn) sum += shares[i * runs + run];
-      shifts[resample] += scores.share[i] * std::log(sum);
+  Dense weights(1, shares.columns());
+  std::ranges::copy(scores.share, weights[0].begin());
+  std::vector<double> shifts(kResamples);
+  pool.ranges(kResamples, 8, [&](size_t begin, size_t end, int) {
+    std::vector<Cell> drawn(runs);
+    LaneArray sums(weights.lanes(0).size());
+    for (size_t resample = begin; resample < end; ++resample) {
+      Random random(seed, {kBootstrap, resample});
+      for (Cell& run : drawn) run = {random.below(static_cast<uint32_t>(runs)), 1};
+      combine(drawn, shares, sums);
+      for (Lanes& sum : sums) sum = simd::log(sum + 1e-36F);
+      shifts[resample] = dot(sums, weights.lanes(0));
     }
   });
   double mean = 0;
@@ -160,17 +164,19 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
   modes.resize(std::min<size_t>(modes.size(), 16));
 
   std::vector<double> bound(scores.lengths.size());
+  std::vector<double> totals(scores.lengths.size());
   std::vector<double> up(scores.lengths.size());
   work.pool().each(bound.size(), [&](size_t i, int) {
     bound[i] = logSumExp(f, scores.lengths[i]);
-    up[i] = logSum(annealing.logWeights[i]) - std::log(options.runs);
+    totals[i] = logSum(annealing.logWeights[i]);
+    up[i] = totals[i] - std::log(options.runs);
   });
   const double annealed = scores.loss([&](size_t i) { return up[i]; });
   const double floor = scores.loss([&](size_t i) { return bound[i]; });
   const double proved = scores.loss([&](size_t i) { return std::max(up[i], bound[i]); });
   const double found =
       scores.loss([&](size_t i) { return std::max({up[i], bound[i], down[i] - kDescentSlack}); });
-  const auto [error, bias] = bootstrap(scores, annealing, options.seed, work.pool());
+  const auto [error, bias] = bootstrap(scores, annealing, totals, options.seed, work.pool());
   const double margin = 2 * error;
   // The descent is noisy: within the runs' own margin it widens the interval and no more.
   const double loss = found - annealed > std::max(kMaterial / 2, margin) ? found : proved;

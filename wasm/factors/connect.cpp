@@ -86,13 +86,19 @@ std::vector<Connection> Connector::connect(std::span<const Cell> holders,
       found, [&](const Connection& c) { return 2 * all * c.information > kLeastDeviance; }));
   const size_t size = std::clamp<size_t>(
       std::max<size_t>(std::clamp(needed, fewest_, most_), std::ranges::count(own, 1)), 1, words);
-  const auto end = found.begin() + static_cast<std::ptrdiff_t>(size);
-  std::nth_element(found.begin(), end, found.end(), [&](const Connection& a, const Connection& b) {
-    return std::tuple(b.skeleton, raising_ && b.lift > 0, b.information, a.word) <
-           std::tuple(a.skeleton, raising_ && a.lift > 0, a.information, b.word);
-  });
-  std::sort(found.begin(), end, [](const auto& a, const auto& b) { return a.word < b.word; });
-  return {found.begin(), end};
+  // As whole numbers, which compare quickly. A float that is not negative rises with its bits.
+  const auto rankOf = [&](const Connection& c) {
+    return uint64_t{c.skeleton} << 49 | uint64_t{raising_ && c.lift > 0} << 48 |
+           uint64_t{std::bit_cast<uint32_t>(std::abs(c.information))} << 16 | (0xffff - c.word);
+  };
+  std::vector<uint64_t> ranks(words);
+  std::ranges::transform(found, ranks.begin(), rankOf);
+  const auto last = ranks.end() - static_cast<std::ptrdiff_t>(size);
+  std::ranges::nth_element(ranks, last);
+  std::vector<Connection> taken;
+  std::ranges::copy_if(found, std::back_inserter(taken),
+                       [&](const Connection& c) { return rankOf(c) >= *last; });
+  return taken;
 }
 
 Forest linkUnits(const Sparse& loads, Pool& pool) {

@@ -5,10 +5,13 @@ namespace {
 
 /// More rounds change few topics. Small corpora and short texts gain most from the last ones, which
 /// are made as far as this work allows, in cells times factors.
-constexpr double kFewestRounds = 6;
+constexpr double kFewestRounds = 3;
 constexpr double kMostRounds = 9;
-constexpr double kMostWork = 3.6e8;
+constexpr double kMostWork = 1.8e8;
 constexpr int kSweeps = 2;
+/// A word's product with itself is left out by its last weights, so with none of this they overshoot
+/// and swing from round to round.
+constexpr float kStiffness = 0.5F;
 /// A load below this share of its document's largest counts as none. Higher is faster.
 constexpr float kLeastLoad = 0.05F;
 /// A factor gets no load in a round unless it is pulled with this share of the least load.
@@ -16,18 +19,20 @@ constexpr float kLeastPull = 0.7F;
 /// Factors whose words have a larger cosine are one subject.
 constexpr float kTwins = 0.7F;
 
-/// Lowers ½ xᵀ gram x - pull·x over x ≥ 0, a coordinate at a time. It uses up `pull`.
-void descend(const Dense& gram, std::span<Lanes> pull, std::span<float> x) {
-  const auto* slope = reinterpret_cast<const float*>(pull.data());
+/// Lowers ½ xᵀ gram x - pull·x + ½ stiffness |x - x₀|² over x ≥ 0, a coordinate at a time from x₀.
+/// It uses up `pull`.
+void descend(const Dense& gram, float stiffness, std::span<Lanes> pull, std::span<float> x) {
+  auto* slope = reinterpret_cast<float*>(pull.data());
   for (size_t j = 0; j < x.size(); ++j) {
     if (x[j] > 0) addScaled(pull, -x[j], gram.lanes(j));
   }
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     for (size_t j = 0; j < x.size(); ++j) {
       if (x[j] == 0 && slope[j] <= 0) continue;
-      const float moved = std::max(0.F, x[j] + slope[j] / (gram[j][j] + 1e-9F));
-      addScaled(pull, x[j] - moved, gram.lanes(j));
-      x[j] = moved;
+      const float step = std::max(-x[j], slope[j] / (gram[j][j] + stiffness + 1e-9F));
+      addScaled(pull, -step, gram.lanes(j));
+      slope[j] -= step * stiffness;
+      x[j] += step;
     }
   }
 }
@@ -101,7 +106,7 @@ void fitWords(const Weighted& weighted, const Sparse& loads, Dense& words, Pool&
   pulls = pulls.transposed();
   Dense byWord = words.transposed();
   pool.ranges(byWord.rows(), 64, [&](size_t begin, size_t end, int) {
-    for (size_t k = begin; k < end; ++k) descend(gram, pulls.lanes(k), byWord[k]);
+    for (size_t k = begin; k < end; ++k) descend(gram, kStiffness * weighted.own[k], pulls.lanes(k), byWord[k]);
   });
   words = byWord.transposed();
   for (size_t j = 0; j < words.rows(); ++j) normalise(words.lanes(j));
