@@ -5,10 +5,6 @@
 namespace espalier {
 namespace {
 
-std::span<const uint32_t> wordsOf(const Model& model, size_t unit) {
-  return {model.word.data() + model.offsets[unit], model.word.data() + model.offsets[unit + 1]};
-}
-
 [[gnu::noinline]] void addToLane(float* out, std::span<const uint32_t> words,
                                  const float* weights) {
 #pragma GCC unroll 4
@@ -20,14 +16,6 @@ std::span<const uint32_t> wordsOf(const Model& model, size_t unit) {
   const Lanes on = hidden;
 #pragma GCC unroll 4
   for (size_t i = 0; i < words.size(); ++i) out[words[i]] += on * weights[i];
-}
-
-[[gnu::noinline]] void addWeighted(const Lanes* counts, std::span<const uint32_t> words,
-                                   const float* weights, Lanes& out) {
-  Lanes sum = out;
-#pragma GCC unroll 4
-  for (size_t i = 0; i < words.size(); ++i) sum += counts[words[i]] * weights[i];
-  out = sum;
 }
 
 }  // namespace
@@ -65,12 +53,6 @@ void Kernel::refreshUnit(size_t unit) {
 
 void Kernel::fields(const LaneCounts& counts, Lanes length, std::span<Lanes> out) const {
   for (size_t j = 0; j < out.size(); ++j) out[j] = length * model.unitBias[j];
-  // Unit by unit is quicker once most words are there, and adds the same terms in the same order.
-  if (2 * counts.present() > counts.words()) {
-    for (size_t j = 0; j < out.size(); ++j)
-      addWeighted(counts.data(), wordsOf(model, j), model.weight.data() + model.offsets[j], out[j]);
-    return;
-  }
   counts.eachWord([&](size_t k) {
     const Lanes count = counts[k];
 #pragma GCC unroll 4
@@ -84,7 +66,7 @@ void Kernel::logits(std::span<const Lanes> hidden, std::span<Lanes> out) const {
     // Most units are on in no lane, or in one.
     const unsigned on = bitsOf(hidden[j] > 0);
     const uint32_t first = model.offsets[j];
-    const std::span<const uint32_t> words = wordsOf(model, j);
+    const std::span<const uint32_t> words(model.word.data() + first, model.offsets[j + 1] - first);
     if (std::has_single_bit(on)) {
       addToLane(reinterpret_cast<float*>(out.data()) + std::countr_zero(on), words,
                 model.weight.data() + first);

@@ -19,11 +19,6 @@ class LaneCounts {
   [[nodiscard]] const Lanes* data() const { return counts_.data(); }
   [[nodiscard]] Lanes operator[](size_t word) const { return counts_[word]; }
   [[nodiscard]] uint32_t presentIn(size_t group) const { return present_[group]; }
-  [[nodiscard]] size_t present() const {
-    size_t count = 0;
-    for (const uint32_t bits : present_) count += std::popcount(bits);
-    return count;
-  }
 
   /// Calls visit(word) for each word that is present, in rising order.
   template <class Visit>
