@@ -7,13 +7,15 @@
 namespace espalier {
 namespace {
 
-// Loops follow one another within microseconds, and waking a sleeping thread takes far longer. But
-// a thread that spins for long keeps its core from one that the page has pushed off its own.
-constexpr int kSpins = 60'000;
+/// About a millisecond. Threads often wait for one another nearly that long, and waking one can take
+/// longer still, above all in a virtual machine.
+constexpr int kSpins = 1'500'000;
+/// With more threads than cores, one that spins keeps another from its work.
+constexpr int kCrowdedSpins = 20'000;
 
 template <class Ready>
-bool spinUntil(const Ready& ready) {
-  for (int spin = 0; spin < kSpins; ++spin) {
+bool spinUntil(int spins, const Ready& ready) {
+  for (int spin = 0; spin < spins; ++spin) {
     if (ready()) return true;
   }
   return false;
@@ -22,7 +24,7 @@ bool spinUntil(const Ready& ready) {
 }  // namespace
 
 Pool::Pool(int threads, bool rehearsing)
-    : shares_(static_cast<size_t>(std::max(threads, 1))), rehearsing_(rehearsing) {
+    : shares_(static_cast<size_t>(std::max(threads, 1))), rehearsing_(rehearsing), spins_(threads > std::thread::hardware_concurrency() ? kCrowdedSpins : kSpins) {
   for (int thread = 1; thread < threads && !rehearsing; ++thread) {
     workers_.emplace_back([this, thread] { serve(thread); });
   }
@@ -67,7 +69,7 @@ void Pool::run(size_t count, const void* context, Call call) {
   drain(0);
   // Waiting for items rather than threads: one that the system has parked holds nobody up.
   const auto done = [this] { return unfinished_ == 0; };
-  if (!spinUntil(done)) {
+  if (!spinUntil(spins_, done)) {
     std::unique_lock lock(mutex_);
     callerAsleep_ = true;
     finished_.wait(lock, done);
@@ -116,7 +118,7 @@ void Pool::serve(int thread) {
   uint32_t seen = 0;
   const auto wanted = [&] { return loops_ != seen || closing_; };
   while (!closing_) {
-    if (!spinUntil(wanted)) {
+    if (!spinUntil(spins_, wanted)) {
       std::unique_lock lock(mutex_);
       ++sleepers_;
       wake_.wait(lock, wanted);

@@ -82,6 +82,7 @@ class Pool {
   const void* context_ = nullptr;
   Call call_ = nullptr;
   bool rehearsing_;
+  int spins_;
   Rehearsal rehearsal_;
   alignas(64) std::atomic<uint32_t> loops_ = 0;
   alignas(64) std::atomic<size_t> unfinished_ = 0;
