@@ -22,9 +22,9 @@ constexpr size_t kBestBursts = 700;
 constexpr float kNarrowSteps = 0.1F;
 /// Factors start near their end, so they learn as well from this share of the visits, with one
 /// sweep, larger steps and less decay.
-constexpr double kBriskVisits = 0.75;
-constexpr float kBriskSteps = 1.4F;
-constexpr float kBriskDecay = 0.7F;
+constexpr double kBriskVisits = 0.6;
+constexpr float kBriskSteps = 1.7F;
+constexpr float kBriskDecay = 0.55F;
 /// A corpus is gone through at least once, unless that is this many times the usual visits.
 constexpr double kMostForOnePass = 4;
 
