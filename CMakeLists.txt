@@ -28,7 +28,7 @@ if(EMSCRIPTEN)
     add_link_options(-pthread)
   endif()
 elseif(ESPALIER_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 elseif(ESPALIER_NATIVE)
   # GCC 12 warns of its own AVX-512 headers.

@@ -37,7 +37,7 @@ function factorShape({ words, entries, tokens, options }: Job): Shape {
   return {
     units,
     room: options.share === null ? Math.min(400, words / 5) : options.share * words,
-    seconds: 1e-8 * sample * units + 6e-9 * words * units ** 2,
+    seconds: 8e-9 * sample * units + 6e-9 * words * units ** 2,
     bytes: 20 * sample + 24 * words * units,
   };
 }
@@ -63,8 +63,7 @@ export function estimate(job: Job): Estimate {
   const shape = factors ? factorShape(job) : treeShape(job);
   const connections = shape.units * shape.room;
   const needed =
-    (factors ? 0.75 : 1) *
-    Math.max(6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000));
+    (factors ? 0.6 : 1) * Math.max(6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000));
   const fast = Math.min(Math.max(needed, Math.min(documents, 4 * needed)), 150 * documents);
   const usual = {
     fast,

@@ -16,7 +16,7 @@ await main(async () => {
   const { presets, paper, structure, estimators, others } = await import("./bench/quality.mjs");
   const { networks, plantedNetworks } = await import("./bench/networks.mjs");
   const { speed } = await import("./bench/speed.mjs");
-  const { equal } = await import("./bench/equal.mjs");
+  const { equal, clock } = await import("./bench/equal.mjs");
   const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
   const { reading } = await import("./bench/reading.mjs");
@@ -26,6 +26,7 @@ await main(async () => {
     meaning,
     speed,
     equal,
+    clock,
     reading,
     threads,
     presets,

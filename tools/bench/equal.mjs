@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { median, min, range, sum } from "d3";
+import { mean, median, min, range, sum } from "d3";
 import { open, read } from "../../build/node/api.js";
 import { say } from "../setup/shell.mjs";
 import { espalier, SCRATCH, shown, splits, table, tokensOf } from "./common.mjs";
@@ -31,22 +31,20 @@ const MOST_STEPS = 80;
 
 const MODEL = join(SCRATCH, "equal.espalier");
 
-/** The seconds of Espalier's whole job on one thread, several times over. */
+/** The seconds of Espalier's whole job on one thread. */
 function timeOurs({ train, vocab, valid }, preset) {
   const flags = ["--validation", valid, "--preset", preset, "--threads", "1", "--out", MODEL];
-  return range(preset === "fast" ? 9 : 3).map(() => {
-    const start = performance.now();
-    espalier("fit", train, vocab, ...flags);
-    return (performance.now() - start) / 1000;
-  });
+  const start = performance.now();
+  espalier("fit", train, vocab, ...flags);
+  return (performance.now() - start) / 1000;
 }
 
 /** That job's median, with its score on the test documents. */
 async function ours(split, preset) {
-  const times = timeOurs(split, preset);
+  const times = range(preset === "fast" ? 9 : 3).map(() => timeOurs(split, preset));
   const { vocabulary, unitBias } = (await open(MODEL)).fit.model;
   const score = espalier("evaluate", MODEL, split.test);
-  return { times, seconds: median(times), vocabulary, topics: unitBias.length, score };
+  return { seconds: median(times), vocabulary, topics: unitBias.length, score };
 }
 
 /** @returns {Record<string, Trainer>} The peers that are installed. */
@@ -106,22 +104,11 @@ const runCells = (peer, { iterations, seconds, perplexity, low, high }) => ({
  */
 export async function equal(data) {
   const programs = { mallet: findMallet(), rscript: findText2vec() };
-  const [times, details, clocks] = [[], [], []];
+  const [times, details] = [[], []];
   for (const split of splits(data))
     for (const [preset, caps] of Object.entries(CAPS[split.name])) {
       say(`Timing Espalier's ${preset} on ${split.name}`);
       const fitted = await ours(split, preset);
-      if (programs.mallet && preset === "fast") {
-        const seconds = await malletSeconds(programs.mallet, split);
-        // From both sides of MALLET's run, since the machine's pace drifts.
-        const around = median([...fitted.times, ...timeOurs(split, preset)]);
-        clocks.push({
-          Corpus: split.name,
-          "Espalier, s": around,
-          "MALLET, s": seconds,
-          "MALLET ÷ Espalier": seconds / around,
-        });
-      }
       const job = { Corpus: split.name, Preset: preset, Topics: fitted.topics };
       const own = { ...job, "Test perplexity": shown(fitted.score), "Espalier, s": fitted.seconds };
       const peers = await theirs(programs, split, fitted, caps);
@@ -133,9 +120,26 @@ export async function equal(data) {
     }
   table("Time to equal perplexity: Espalier from start to exit, a peer's training alone", times);
   if (details.length > 0) table("The peers' runs", details);
-  if (clocks.length > 0)
-    table(
-      "From start to exit, against MALLET's fixed job of 100 topics and 1,000 iterations",
-      clocks,
-    );
+}
+
+/**
+ * `fast` from start to exit on one thread, with MALLET's fixed job as the clock.
+ * @param {string} data
+ */
+export async function clock(data) {
+  const mallet = findMallet();
+  if (!mallet) return;
+  const rows = [];
+  for (const split of splits(data)) {
+    const times = [];
+    const seconds = await malletSeconds(mallet, split, () => times.push(timeOurs(split, "fast")));
+    rows.push({
+      Corpus: split.name,
+      "Espalier's runs": times.length,
+      "Their mean, s": mean(times),
+      "MALLET, s": seconds,
+      "MALLET ÷ Espalier": seconds / mean(times),
+    });
+  }
+  table("From start to exit, against MALLET's fixed job of 100 topics and 1,000 iterations", rows);
 }

@@ -1,4 +1,5 @@
-// The engine built for this processor, as a yardstick for the WebAssembly build.
+// The engine built for this processor, as a yardstick for the WebAssembly build. Its stages do what
+// those of web/engine/fit.ts do.
 // Usage: native_bench THREADS TRAIN VALIDATION TEST, with files as tools/bench/references.mjs
 // writes them.
 #include <fstream>
@@ -6,7 +7,10 @@
 #include <numeric>
 #include <string>
 
+#include "eval/coherence.hpp"
 #include "eval/perplexity.hpp"
+#include "meaning/shares.hpp"
+#include "meaning/survey.hpp"
 #include "runs/fit.hpp"
 
 namespace espalier {
@@ -40,9 +44,11 @@ void measure(std::span<char*> arguments) {
   const double start = now();
   Fit fit(training, validation, {});
   fit.run(work).take();
-  const double trained = now();
   const Kernel kernel(fit.current()->best(), pool);
+  measureCoherence(kernel.model, training, pool);
+  const double trained = now();
   evaluate(kernel, unigram, validation, {}, work).take();
+  survey(kernel.model, training, divide(kernel, training, work).take().shares, work).take();
   const double evaluated = now();
   const Evaluation test = evaluate(kernel, unigram, readCounts(arguments[4]), {}, work).take();
   std::cout << R"({"structure":)" << fit.structureSeconds() << R"(,"train":)"

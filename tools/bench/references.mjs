@@ -1,8 +1,10 @@
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { read } from "../../build/node/api.js";
 import { buildNative } from "../build/engine.mjs";
-import { json, SCRATCH } from "./common.mjs";
+import { SCRATCH } from "./common.mjs";
 
 /**
  * Gives a function that runs the engine's native build on a corpus.
@@ -24,8 +26,9 @@ export async function nativeJob(split) {
       ),
     );
   }
-  return (threads) => {
-    const result = json(program, String(threads), ...files);
+  return async (threads) => {
+    const { stdout } = await promisify(execFile)(program, [String(threads), ...files]);
+    const result = JSON.parse(stdout);
     return { ...result, total: result.structure + result.train + result.evaluate };
   };
 }

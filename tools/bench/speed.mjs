@@ -6,6 +6,7 @@ import { inTurn, nodeJob, splits, table } from "./common.mjs";
 import { nativeJob } from "./references.mjs";
 
 const THREADS = [1, 2];
+const SIDE_BY_SIDE = "Native, 1, beside another";
 const engineSeconds = ({ structure, train, evaluate: scoring }) => structure + train + scoring;
 
 /** Each way of running a job, by name and then threads. */
@@ -35,9 +36,11 @@ function secondsRow([name, runs]) {
 
 function ratiosRow(runs, threads) {
   const of = (name, key) => median(runs[`${name}, ${threads}`], (run) => run[key]);
-  const ratio = (slow, fast) =>
+  const ratio = (slow, fast, jobs = 1) =>
     [median, min]
-      .map((pick) => (pick(runs[slow], engineSeconds) / pick(runs[fast], engineSeconds)).toFixed(2))
+      .map((pick) =>
+        ((jobs * pick(runs[slow], engineSeconds)) / pick(runs[fast], engineSeconds)).toFixed(2),
+      )
       .join(" / ");
   const speedUp = (name) => (threads > 1 ? ratio(`${name}, 1`, `${name}, ${threads}`) : undefined);
   const versus = (slow, fast) => ratio(`${slow}, ${threads}`, `${fast}, ${threads}`);
@@ -47,6 +50,7 @@ function ratiosRow(runs, threads) {
     "Speed-up, Chromium": speedUp("Chromium"),
     "Speed-up, Node": speedUp("Node"),
     "Speed-up, native": speedUp("Native"),
+    "Speed-up, separate jobs": threads > 1 ? ratio("Native, 1", SIDE_BY_SIDE, 2) : undefined,
     "No SIMD ÷ SIMD": versus("Node without SIMD", "Node"),
     "Chromium ÷ native": versus("Chromium", "Native"),
     "Node ÷ native": versus("Node", "Native"),
@@ -69,15 +73,17 @@ export async function speed(data) {
       const { project, ...run } = await browserJob({ ...split, threads });
       return { ...run, perplexity: (await evaluate(project, test)).perplexity };
     };
+    const native = await nativeJob(split);
     const timed = {
-      ...(await inTurn(
-        5,
-        measures({
+      ...(await inTurn(7, {
+        ...measures({
           Chromium: inTab,
           Node: (threads) => nodeJob({ ...split, threads }),
-          Native: await nativeJob(split),
+          Native: native,
         }),
-      )),
+        // Jobs that share nothing show how much the machine's second core is worth.
+        [SIDE_BY_SIDE]: async () => (await Promise.all([native(1), native(1)]))[0],
+      })),
       ...(await inTurn(
         1,
         measures({

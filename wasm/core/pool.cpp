@@ -7,8 +7,8 @@
 namespace espalier {
 namespace {
 
-/// About a millisecond. Threads often wait for one another nearly that long, and waking one can take
-/// longer still, above all in a virtual machine.
+/// About a millisecond. Threads often wait for one another nearly that long, and waking one can
+/// take longer still, above all in a virtual machine.
 constexpr int kSpins = 1'500'000;
 /// With more threads than cores, one that spins keeps another from its work.
 constexpr int kCrowdedSpins = 20'000;
@@ -24,7 +24,9 @@ bool spinUntil(int spins, const Ready& ready) {
 }  // namespace
 
 Pool::Pool(int threads, bool rehearsing)
-    : shares_(static_cast<size_t>(std::max(threads, 1))), rehearsing_(rehearsing), spins_(threads > std::thread::hardware_concurrency() ? kCrowdedSpins : kSpins) {
+    : shares_(static_cast<size_t>(std::max(threads, 1))),
+      rehearsing_(rehearsing),
+      spins_(threads > std::thread::hardware_concurrency() ? kCrowdedSpins : kSpins) {
   for (int thread = 1; thread < threads && !rehearsing; ++thread) {
     workers_.emplace_back([this, thread] { serve(thread); });
   }

@@ -99,9 +99,10 @@ Task<Scores> scoreDocuments(const Kernel& kernel, std::span<const float> logUnig
   co_return scores;
 }
 
-/// The standard error and the bias of the annealed loss, by resampling whole runs. `totals` are the logarithms of their summed weights.
-std::array<double, 2> bootstrap(const Scores& scores, const Annealing& annealing, std::span<const double> totals, uint64_t seed,
-                                Pool& pool) {
+/// The standard error and the bias of the annealed loss, by resampling whole runs. `totals` are the
+/// logarithms of their summed weights.
+std::array<double, 2> bootstrap(const Scores& scores, const Annealing& annealing,
+                                std::span<const double> totals, uint64_t seed, Pool& pool) {
   const size_t runs = annealing.logWeights[0].size();
   Dense shares(runs, scores.lengths.size());
   pool.ranges(shares.columns(), 16, [&](size_t begin, size_t end, int) {

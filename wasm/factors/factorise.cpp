@@ -9,8 +9,8 @@ constexpr double kFewestRounds = 3;
 constexpr double kMostRounds = 9;
 constexpr double kMostWork = 1.8e8;
 constexpr int kSweeps = 2;
-/// A word's product with itself is left out by its last weights, so with none of this they overshoot
-/// and swing from round to round.
+/// A word's product with itself is left out by its last weights, so with none of this they
+/// overshoot and swing from round to round.
 constexpr float kStiffness = 0.5F;
 /// A load below this share of its document's largest counts as none. Higher is faster.
 constexpr float kLeastLoad = 0.05F;
@@ -106,7 +106,8 @@ void fitWords(const Weighted& weighted, const Sparse& loads, Dense& words, Pool&
   pulls = pulls.transposed();
   Dense byWord = words.transposed();
   pool.ranges(byWord.rows(), 64, [&](size_t begin, size_t end, int) {
-    for (size_t k = begin; k < end; ++k) descend(gram, kStiffness * weighted.own[k], pulls.lanes(k), byWord[k]);
+    for (size_t k = begin; k < end; ++k)
+      descend(gram, kStiffness * weighted.own[k], pulls.lanes(k), byWord[k]);
   });
   words = byWord.transposed();
   for (size_t j = 0; j < words.rows(); ++j) normalise(words.lanes(j));
