@@ -36,7 +36,7 @@ function factorShape({ words, entries, tokens, options }: Job): Shape {
   const sample = Math.min(entries, 4e6);
   return {
     units,
-    room: options.share === null ? Math.min(400, words / 5) : options.share * words,
+    room: options.share === null ? Math.min(400, words / 6) : options.share * words,
     seconds: 8e-9 * sample * units + 6e-9 * words * units ** 2,
     bytes: 20 * sample + 24 * words * units,
   };

@@ -10,18 +10,25 @@ namespace {
 
 /// Lower turns more units on in a document, which predicts better and blurs topics.
 constexpr float kOn = 0.2F;
-/// A unit takes a fifth of the words, within these bounds. Training time follows them.
+/// A unit takes at most a quarter of the words, within these bounds. Training time follows them.
 constexpr size_t kLeastRoom = 100;
-constexpr size_t kMostRoom = 400;
+constexpr size_t kMostRoom = 500;
 /// Beyond its first words, it takes only those whose deviance from chance is this large.
 constexpr size_t kFewestWords = 40;
-constexpr float kLeastDeviance = 2;
+constexpr float kLeastDeviance = 2.7F;
+/// What the evidence counts for where a unit would lower a word. Such weights predict little, since
+/// raising its own words lowers all others.
+constexpr float kLowering = 0.45F;
 /// Generous, since loads only foretell shares, and training cuts the links that turn out wrong.
 constexpr float kLeastCorrelation = -0.005F;
 
 /// x ln(x / expected), which is 0 at 0.
 Lanes surprise(Lanes x, Lanes expected) {
   return x * simd::log((x + 1e-6F) / (expected + 1e-6F));
+}
+
+float worthOf(const Connection& c) {
+  return c.lift > 0 ? c.information : kLowering * c.information;
 }
 
 }  // namespace
@@ -55,7 +62,7 @@ Connector::Connector(const Counts& documents, std::optional<double> share)
       holders_(documents.wordDocuments()),
       entries_(std::accumulate(holders_.begin(), holders_.end(), 0.0)),
       fewest_(share ? std::lround(*share * documents.words()) : kFewestWords),
-      most_(share ? fewest_ : std::clamp<size_t>(documents.words() / 5, kLeastRoom, kMostRoom)) {}
+      most_(share ? fewest_ : std::clamp<size_t>(documents.words() / 4, kLeastRoom, kMostRoom)) {}
 
 std::vector<Connection> Connector::connect(std::span<const Cell> holders,
                                            std::span<const uint8_t> own) const {
@@ -83,13 +90,13 @@ std::vector<Connection> Connector::connect(std::span<const Cell> holders,
     }
   }
   const auto needed = static_cast<size_t>(std::ranges::count_if(
-      found, [&](const Connection& c) { return 2 * all * c.information > kLeastDeviance; }));
+      found, [&](const Connection& c) { return 2 * all * worthOf(c) > kLeastDeviance; }));
   const size_t size = std::clamp<size_t>(
       std::max<size_t>(std::clamp(needed, fewest_, most_), std::ranges::count(own, 1)), 1, words);
   // As whole numbers, which compare quickly. A float that is not negative rises with its bits.
   const auto rankOf = [&](const Connection& c) {
     return uint64_t{c.skeleton} << 49 | uint64_t{raising_ && c.lift > 0} << 48 |
-           uint64_t{std::bit_cast<uint32_t>(std::abs(c.information))} << 16 | (0xffff - c.word);
+           uint64_t{std::bit_cast<uint32_t>(std::abs(worthOf(c)))} << 16 | (0xffff - c.word);
   };
   std::vector<uint64_t> ranks(words);
   std::ranges::transform(found, ranks.begin(), rankOf);
