@@ -90,6 +90,7 @@ Task<std::vector<std::vector<double>>> follow(std::span<Walk> walks, std::span<c
             walk.logWeight[lane] + (*at - here) * f[lane];
       }
     }
+    if (step + 1 == steps) return;
     const Lanes correction = walk.twist.sweep(walk.chains, here, next, walk.random);
     for (int lane = 0; lane < kLanes; ++lane)
       walk.logWeight[lane] += (next - here) * f[lane] + correction[lane];

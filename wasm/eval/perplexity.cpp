@@ -27,7 +27,7 @@ constexpr size_t kRuns = 128;
 /// Documents of this length take all the usual steps, and the shortest this share of them. Fewer
 /// steps flatter a model.
 constexpr double kLong = 700;
-constexpr double kLeastReach = 0.6;
+constexpr double kLeastReach = 0.55;
 
 /// All that perplexity needs of the documents. Its logarithm is Σ share ln Z(length) - score.
 struct Scores {
