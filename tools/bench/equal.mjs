@@ -29,6 +29,10 @@ const CAPS = {
 const SCORING_WORK = 1.5e7;
 const MOST_STEPS = 80;
 
+/** MALLET's runs, and Espalier's before, between and after them. */
+const CLOCK_ROUNDS = 2;
+const CLOCK_RUNS = 8;
+
 const MODEL = join(SCRATCH, "equal.espalier");
 
 /** The seconds of Espalier's whole job on one thread. */
@@ -131,14 +135,19 @@ export async function clock(data) {
   if (!mallet) return;
   const rows = [];
   for (const split of splits(data)) {
-    const times = [];
-    const seconds = await malletSeconds(mallet, split, () => times.push(timeOurs(split, "fast")));
+    const spell = () => range(CLOCK_RUNS).map(() => timeOurs(split, "fast"));
+    const [own, peer] = [spell(), []];
+    while (peer.length < CLOCK_ROUNDS) {
+      peer.push(await malletSeconds(mallet, split));
+      own.push(...spell());
+    }
+    // Means, since a long run of MALLET's is itself a mean over the machine's slow and quick spells.
     rows.push({
       Corpus: split.name,
-      "Espalier's runs": times.length,
-      "Their mean, s": mean(times),
-      "MALLET, s": seconds,
-      "MALLET ÷ Espalier": seconds / mean(times),
+      "Espalier, s": mean(own),
+      "Its fastest, s": min(own),
+      "MALLET, s": mean(peer),
+      "MALLET ÷ Espalier": mean(peer) / mean(own),
     });
   }
   table("From start to exit, against MALLET's fixed job of 100 topics and 1,000 iterations", rows);

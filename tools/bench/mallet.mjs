@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { setTimeout } from "node:timers/promises";
 import { min } from "d3";
 import { read } from "../../build/node/api.js";
 import { run, say, which } from "../setup/shell.mjs";
@@ -11,8 +10,6 @@ import { condaPackage } from "../setup/toolchain.mjs";
 import { SCRATCH, tokensOf } from "./common.mjs";
 
 const TRAINING = { "num-iterations": 1000, "optimize-interval": 10 };
-/** Shorter than the machine's slow spells, so that two programs that take turns meet them alike. */
-const TURN_SECONDS = 5;
 
 /** Runs a command, and gives each line that it logs with the second at which that came. */
 async function logOf([program, ...args], env) {
@@ -26,30 +23,9 @@ async function logOf([program, ...args], env) {
   return log;
 }
 
-/** Runs a command, and holds it still for `meanwhile` after each turn. Gives the seconds that it ran. */
-async function inTurns([program, ...args], env, meanwhile) {
-  // In a group of its own, since `mallet` is a script that starts Java.
-  const child = spawn(program, args, { env, stdio: "ignore", detached: true });
-  const ended = once(child, "exit");
-  let seconds = 0;
-  for (;;) {
-    const start = performance.now();
-    await Promise.race([ended, setTimeout(TURN_SECONDS * 1000)]);
-    seconds += (performance.now() - start) / 1000;
-    if (child.exitCode === 0) return seconds;
-    if (child.exitCode !== null || child.signalCode) throw new Error("MALLET failed.");
-    process.kill(-child.pid, "SIGSTOP");
-    try {
-      meanwhile();
-    } finally {
-      process.kill(-child.pid, "SIGCONT");
-    }
-  }
-}
-
 /**
- * A function that runs a MALLET command with some flags, whose `logged` does so for the timed log,
- * and `inTurns` for its seconds; nothing, with a notice, if it is missing.
+ * A function that runs a MALLET command with some flags, whose `logged` does so for the timed log;
+ * nothing, with a notice, if it is missing.
  */
 export function findMallet() {
   let [program, env] = [which("mallet"), process.env];
@@ -70,7 +46,6 @@ export function findMallet() {
   ];
   return Object.assign((command, flags) => run(line(command, flags), { env, stdio: "ignore" }), {
     logged: (command, flags) => logOf(line(command, flags), env),
-    inTurns: (command, flags, meanwhile) => inTurns(line(command, flags), env, meanwhile),
   });
 }
 
@@ -89,15 +64,15 @@ function importCorpus(mallet, name, corpus, vocabulary, flags = {}) {
  * The seconds from start to exit of MALLET's fixed job: LDA with 100 topics, on one thread.
  * @param {ReturnType<typeof findMallet>} mallet
  * @param {import("./common.mjs").Split} split
- * @param {() => void} meanwhile Called every few seconds, while MALLET and its clock stand still.
  * @returns {Promise<number>}
  */
-export async function malletSeconds(mallet, split, meanwhile) {
+export async function malletSeconds(mallet, split) {
   const { corpus } = await read([split.train, split.vocab]);
   const { input } = importCorpus(mallet, split.name, corpus, corpus.vocabulary);
   say(`Timing MALLET's fixed job on ${split.name}`);
-  const flags = { input, ...TRAINING, "num-topics": 100, "random-seed": 1 };
-  return mallet.inTurns("train-topics", flags, meanwhile);
+  const start = performance.now();
+  mallet("train-topics", { input, ...TRAINING, "num-topics": 100, "random-seed": 1 });
+  return (performance.now() - start) / 1000;
 }
 
 const cellsOf = (path) =>
