@@ -14,8 +14,11 @@ constexpr float kOn = 0.2F;
 constexpr size_t kLeastRoom = 100;
 constexpr size_t kMostRoom = 500;
 /// Beyond its first words, it takes only those whose deviance from chance is this large.
-constexpr size_t kFewestWords = 40;
 constexpr float kLeastDeviance = 2.7F;
+/// Its first words are this many, or this share of a mean document's distinct ones. A unit that is
+/// on in few long documents shows little deviance, and still has much to predict in them.
+constexpr size_t kFewestWords = 40;
+constexpr double kOfDocument = 0.75;
 /// What the evidence counts for where a unit would lower a word. Such weights predict little, since
 /// raising its own words lowers all others.
 constexpr float kLowering = 0.45F;
@@ -61,8 +64,12 @@ Connector::Connector(const Counts& documents, std::optional<double> share)
     : documents_(documents),
       holders_(documents.wordDocuments()),
       entries_(std::accumulate(holders_.begin(), holders_.end(), 0.0)),
-      fewest_(share ? std::lround(*share * documents.words()) : kFewestWords),
-      most_(share ? fewest_ : std::clamp<size_t>(documents.words() / 4, kLeastRoom, kMostRoom)) {}
+      most_(share ? std::lround(*share * documents.words())
+                  : std::clamp<size_t>(documents.words() / 4, kLeastRoom, kMostRoom)),
+      fewest_(share
+                  ? most_
+                  : std::clamp<size_t>(std::lround(kOfDocument * entries_ / documents.documents()),
+                                       kFewestWords, most_)) {}
 
 std::vector<Connection> Connector::connect(std::span<const Cell> holders,
                                            std::span<const uint8_t> own) const {

@@ -36,8 +36,8 @@ class Connector {
   const Counts& documents_;
   std::vector<float> holders_;
   double entries_;
-  size_t fewest_;
   size_t most_;
+  size_t fewest_;
   bool raising_ = false;
 };
 

@@ -186,6 +186,18 @@ TEST(Factors, TheOptionsSetTheUnitsAndTheMaskAndThreadsChangeNothing) {
   EXPECT_EQ(one.logLikelihood, three.logLikelihood);
 }
 
+TEST(Factors, AUnitWithNoEvidenceGetsMoreWordsInLongerDocumentsUpToAQuarter) {
+  for (const auto& [length, expected] : {std::pair{20, 40}, {200, 150}, {600, 250}}) {
+    std::vector<uint32_t> row(1000, 0);
+    std::fill_n(row.begin(), length, 1);
+    Counts documents(row.size());
+    for (int d = 0; d < 4; ++d) addDense(documents, row);
+    const std::vector<Cell> holders{{0, 1}};
+    const std::vector<uint8_t> own(row.size(), 0);
+    EXPECT_EQ(Connector(documents, {}).connect(holders, own).size(), expected) << length;
+  }
+}
+
 TEST(Factors, TheForestsLikelihoodMatchesEnumeration) {
   const Counts documents = randomDocuments(5, {1, 2, 3, 4, 2, 3, 1, 5, 2, 3, 4}, 1);
   Structure structure{.levels = {{0, 1, -1, 2, 1}}, .parent = {-1, 0, -1}};
