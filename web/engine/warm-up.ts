@@ -8,6 +8,8 @@ import type { TopicsEngine } from "./topics-module.ts";
 
 const DOCUMENTS = 1500;
 const WORDS = 480;
+/** After one, about fifty briefer functions are still left to be optimised during the real fit. */
+const ROUNDS = 3;
 
 /**
  * Learns from a made-up corpus. A browser optimises WebAssembly only
@@ -36,10 +38,9 @@ export async function warmUp(
     metadata: [],
   };
   const options = resolveOptions(FIT_OPTIONS, { topics: 48, epochs: 6 });
-  const learned = await fit(
-    engine,
-    { corpus, words: Uint32Array.from(range(WORDS)), validation: null, options },
-    { signal },
-  );
-  return learned.fit;
+  const request = { corpus, words: Uint32Array.from(range(WORDS)), validation: null, options };
+  for (let round = 1; ; round++) {
+    const learned = await fit(engine, request, { signal });
+    if (round === ROUNDS || signal?.aborted) return learned.fit;
+  }
 }
