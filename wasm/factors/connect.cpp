@@ -60,10 +60,11 @@ Sparse holdersOf(const Sparse& loads) {
   return on.transposed();
 }
 
-Connector::Connector(const Counts& documents, std::optional<double> share)
+Connector::Connector(const Counts& documents, std::optional<double> share, double detail)
     : documents_(documents),
       holders_(documents.wordDocuments()),
       entries_(std::accumulate(holders_.begin(), holders_.end(), 0.0)),
+      leastDeviance_(kLeastDeviance / std::sqrt(detail)),
       most_(share ? std::lround(*share * documents.words())
                   : std::clamp<size_t>(documents.words() / 4, kLeastRoom, kMostRoom)),
       fewest_(share
@@ -97,7 +98,7 @@ std::vector<Connection> Connector::connect(std::span<const Cell> holders,
     }
   }
   const auto needed = static_cast<size_t>(std::ranges::count_if(
-      found, [&](const Connection& c) { return 2 * all * worthOf(c) > kLeastDeviance; }));
+      found, [&](const Connection& c) { return 2 * all * worthOf(c) > leastDeviance_; }));
   const size_t size = std::clamp<size_t>(
       std::max<size_t>(std::clamp(needed, fewest_, most_), std::ranges::count(own, 1)), 1, words);
   // As whole numbers, which compare quickly. A float that is not negative rises with its bits.

@@ -18,7 +18,8 @@ Sparse holdersOf(const Sparse& loads);
 class Connector {
  public:
   /// With a `share`, every unit gets that share of the words. Otherwise it gets what it needs.
-  Connector(const Counts& documents, std::optional<double> share);
+  /// With `detail` times the usual units, each has fewer documents, and needs less evidence.
+  Connector(const Counts& documents, std::optional<double> share, double detail = 1);
 
   /// One that gives every unit `words` words, and first those that it raises.
   [[nodiscard]] Connector narrowed(size_t words) const {
@@ -36,6 +37,7 @@ class Connector {
   const Counts& documents_;
   std::vector<float> holders_;
   double entries_;
+  double leastDeviance_;
   size_t most_;
   size_t fewest_;
   bool raising_ = false;

@@ -74,7 +74,7 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
 
   Structure structure{.levels = {owners}, .parent = forest.parent, .featureless = featureless};
   structure.mask.resize(holders.rows());
-  const Connector connector(documents, options.share);
+  const Connector connector(documents, options.share, options.count.detail);
   const Connector narrow = options.share ? connector : connector.narrowed(kBurstRoom);
   pool.each(holders.rows(), [&](size_t j, int) {
     std::vector<uint8_t> own;
