@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { csvParse, mean, range, sum } from "d3";
 import { beforeAll, expect, test } from "vitest";
+import { open, save } from "../../build/node/api.js";
 import { writeNpy } from "../../web/formats/matrix/npy.ts";
 import { barImages, HOSTILE, hostileMatrix, scratch } from "../support/corpus.ts";
 import { dense, read } from "../support/read.ts";
@@ -19,10 +20,12 @@ function json(...args) {
   return JSON.parse(stdout);
 }
 
-function exported(kind, ...flags) {
-  json("export", model, "--as", kind, ...flags, "--out", path("out"));
+function exportedFrom(file, kind, ...flags) {
+  json("export", file, "--as", kind, ...flags, "--out", path("out"));
   return readFileSync(path("out"), "utf8");
 }
+
+const exported = (...args) => exportedFrom(model, ...args);
 
 let fitted: { units: number };
 beforeAll(() => {
@@ -118,11 +121,17 @@ test("tables have a row for each topic and document, with formulas defused", () 
   ]).toEqual([400, "'", true]);
 });
 
-test("GraphML keeps words as text, and gives a link's weight as a magnitude with its sign", () => {
-  const graphml = exported("graphml");
+test("GraphML keeps words as text, and gives a link's weight as a magnitude with its sign", async () => {
+  // A fit need not give a link of each sign.
+  const project = await open(model);
+  const { parent, linkWeight: link } = project.fit.model;
+  const linked = range(parent.length).filter((unit) => parent[unit] >= 0);
+  for (const [i, unit] of linked.entries()) link[unit] = (-1) ** (i + 1) * Math.abs(link[unit]);
+  await save(project, path("signed.espalier"));
+  const graphml = exportedFrom(path("signed.espalier"), "graphml");
   expect(graphml).toContain("&#60;img src=x onerror=alert(1)&#62;");
   expect(graphml).not.toMatch(/<img|<script/);
-  const { links } = JSON.parse(exported("parameters"));
+  const { links } = JSON.parse(exportedFrom(path("signed.espalier"), "parameters"));
   const edges = Array.from(
     graphml.matchAll(/key="weight">([^<]*).*?key="sign">([^<]*)/g),
     ([, weight, sign]) => [Number(weight), Number(sign)],

@@ -148,7 +148,7 @@ Task<> estimate(const Kernel& kernel, std::span<const float> logUnigram, const C
 
   keepDistinct(annealing.ends);
   const size_t climbing =
-      std::min(annealing.ends.size(), 2 * kLanes * std::max<size_t>(options.searches, 1));
+      std::min(annealing.ends.size(), std::max<size_t>(options.searches, 1) * 2 * kLanes);
   std::copy_n(annealing.ends.begin(), climbing, std::back_inserter(modes));
   modes = co_await findModes(kernel, documents, modes, options.searches, options.seed, work);
   const AnnealOptions descent{16, paper ? 500 : options.steps / 2 + 4, options.seed};
