@@ -48,7 +48,7 @@ Lanes Lattice::weigh(size_t block, Weights& totals) const {
   }
   Lanes total{};
   for (int point = 0; point < points_; ++point)
-    totals[point] = total += simd::expFrom(totals[point] - most, -60);
+    totals[point] = total += simd::expFrom<-60.F>(totals[point] - most);
   return most;
 }
 

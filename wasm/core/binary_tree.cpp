@@ -28,14 +28,14 @@ void BinaryTree::upward(std::span<const float> coupling, Lanes scale) {
     const Lanes x = fields[j];
     const Lanes y = parent[j] < 0 ? x : x + scale * coupling[j];
     // The floor keeps later products of small probabilities from going denormal.
-    const Lanes a = simd::expFrom(-simd::abs(x), -25);
-    const Lanes b = simd::expFrom(-simd::abs(y), -25);
-    ifOff[j] = simd::max(a, indicator(x > 0)) / (1.F + a);
-    ifOn[j] = simd::max(b, indicator(y > 0)) / (1.F + b);
+    const Lanes a = simd::expFrom<-25.F>(-simd::abs(x));
+    const Lanes b = simd::expFrom<-25.F>(-simd::abs(y));
+    ifOff[j] = simd::max(a, indicator(x > 0)) / (loaded<1.F> + a);
+    ifOn[j] = simd::max(b, indicator(y > 0)) / (loaded<1.F> + b);
     if (parent[j] < 0) continue;
     // softplus(y) - softplus(x), with one logarithm.
-    fields[parent[j]] +=
-        (simd::max(y, Lanes{}) - simd::max(x, Lanes{})) + simd::logRatio((b - a) / (2.F + a + b));
+    fields[parent[j]] += (simd::max(y, Lanes{}) - simd::max(x, Lanes{})) +
+                         simd::logRatio((b - a) / (loaded<2.F> + a + b));
   }
 }
 

@@ -16,6 +16,8 @@ using LaneMask = simd::Mask<Lanes>;
 using LaneArray = std::vector<Lanes>;
 inline constexpr int kLanes = simd::kWidth<Lanes>;
 
+using simd::loaded;
+
 inline Lanes splat(float value) {
   return simd::splat<Lanes>(value);
 }
@@ -44,7 +46,7 @@ inline float* floatsOf(LaneArray& array) {
 
 /// 1 where the mask is true and 0 elsewhere.
 inline Lanes indicator(LaneMask where) {
-  return std::bit_cast<Lanes>(where & std::bit_cast<LaneMask>(splat(1)));
+  return std::bit_cast<Lanes>(where & std::bit_cast<LaneMask>(splat(loaded<1.F>)));
 }
 
 /// Bit i is set where lane i is true.
@@ -82,7 +84,8 @@ class LaneRandom {
     state_[0] ^= state_[3];
     state_[2] ^= shifted;
     state_[3] = (state_[3] << 11) | (state_[3] >> 21);
-    return (__builtin_convertvector(std::bit_cast<LaneMask>(result >> 9), Lanes) + 0.5F) * 0x1p-23F;
+    return (__builtin_convertvector(std::bit_cast<LaneMask>(result >> 9), Lanes) +
+            loaded<0.5F>)*loaded<0x1p-23F>;
   }
 
   /// By Box and Muller's method, with a polynomial for the sine of an angle within ±π/2.

@@ -14,7 +14,7 @@ using Shorts = simd::Mask<simd::F4>;
 inline Shorts toShorts(Lanes values) {
   // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
   using Words = uint32_t __attribute__((vector_size(sizeof(Shorts))));
-  const auto halves = std::bit_cast<std::array<Words, 2>>(values + 12582912.F);
+  const auto halves = std::bit_cast<std::array<Words, 2>>(values + loaded<12582912.F>);
   return std::bit_cast<Shorts>((halves[0] & 0xffff) | (halves[1] << 16));
 }
 

@@ -10,7 +10,12 @@ namespace espalier::simd {
 
 using F4 = float __attribute__((vector_size(16)));
 using F8 = float __attribute__((vector_size(32)));
-using F16 = float __attribute__((vector_size(64)));
+#ifdef __AVX512F__
+using Widest = float __attribute__((vector_size(64)));
+#else
+/// GCC keeps a sum in memory if its vector is wider than the processor's.
+using Widest = F8;
+#endif
 
 template <class V>
 inline constexpr int kWidth = sizeof(V) / sizeof(float);
@@ -18,6 +23,15 @@ inline constexpr int kWidth = sizeof(V) / sizeof(float);
 /// The integer vector that a comparison of two V gives: -1 where true, 0 where false.
 template <class V>
 using Mask = decltype(V{} < V{});
+
+/// A constant for an inner loop. Browsers build a vector constant anew on every turn, in three
+/// instructions, and load a variable in one.
+template <float kValue>
+#ifdef __wasm_simd128__
+inline float loaded = kValue;
+#else
+inline constexpr float loaded = kValue;
+#endif
 
 template <class V>
 inline V splat(float value) {
@@ -72,33 +86,35 @@ inline V sqrt(V x) {
   return x;
 }
 
-/// For arguments of at most 88; those below `least`, itself at least -87, count as `least`. The
+/// For arguments of at most 88; those below kLeast, itself at least -87, count as kLeast. The
 /// relative error is under 3e-7.
-template <class V>
-inline V expFrom(V x, float least) {
-  x = max(x, splat<V>(least));
+template <float kLeast, class V>
+inline V expFrom(V x) {
+  x = max(x, splat<V>(loaded<kLeast>));
   // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
-  const V rounded = x * 1.44269504F + 12582912.F;
-  const V n = rounded - 12582912.F;
-  const V r = x - n * 0.693359375F + n * 2.12194440e-4F;
+  const V rounded = x * loaded<1.44269504F> + loaded<12582912.F>;
+  const V n = rounded - loaded<12582912.F>;
+  const V r = x - n * loaded<0.693359375F> + n * loaded<2.12194440e-4F>;
   // A minimax polynomial, in pairs of terms so that its products do not wait for one another.
   const V r2 = r * r;
-  const V p = ((r * 0.00831253135F + 0.0418901648F) * r2 + (r * 0.166671146F + 0.499992314F)) * r2 +
-              (r + 1.F);
+  const V high = r * loaded<0.00831253135F> + loaded<0.0418901648F>;
+  const V low = r * loaded<0.166671146F> + loaded<0.499992314F>;
+  const V p = (high * r2 + low) * r2 + (r + loaded<1.F>);
   return std::bit_cast<V>(std::bit_cast<Mask<V>>(p) + (std::bit_cast<Mask<V>>(rounded) << 23));
 }
 
 /// The argument is clamped, so the result is a finite, normal number.
 template <class V>
 inline V exp(V x) {
-  return expFrom(min(x, splat<V>(88.F)), -87.F);
+  return expFrom<-87.F>(min(x, splat<V>(loaded<88.F>)));
 }
 
 /// ln((1 + s) / (1 - s)) for |s| up to a third, by a minimax polynomial.
 template <class V>
 inline V logRatio(V s) {
   const V s2 = s * s;
-  return (s + s) + (s * s2) * ((s2 * 0.395672307F + 0.666761386F) + (s2 * s2) * 0.343977539F);
+  return (s + s) + (s * s2) * ((s2 * loaded<0.395672307F> + loaded<0.666761386F>)+(s2 * s2) *
+                               loaded<0.343977539F>);
 }
 
 /// For positive, normal numbers; the error is under 3e-7, or that share of a result above one.
@@ -107,20 +123,21 @@ inline V log(V x) {
   // Split x into 2^n * m with m between sqrt(1/2) and sqrt(2).
   const Mask<V> n = (std::bit_cast<Mask<V>>(x) - 0x3f3504f3) >> 23;
   const V m = std::bit_cast<V>(std::bit_cast<Mask<V>>(x) - n * (1 << 23));
-  return logRatio((m - 1.F) / (m + 1.F)) + __builtin_convertvector(n, V) * 0.693147181F;
+  return logRatio((m - loaded<1.F>) / (m + loaded<1.F>)) +
+         __builtin_convertvector(n, V) * loaded<0.693147181F>;
 }
 
 /// Cut off at 40, beyond which products of small results would be denormal, and slow.
 template <class V>
 inline V sigmoid(V x) {
-  return 1.F / (1.F + expFrom(min(-x, splat<V>(40.F)), -87.F));
+  return loaded<1.F> / (loaded<1.F> + expFrom<-87.F>(min(-x, splat<V>(loaded<40.F>))));
 }
 
 /// ln(1 + e^x).
 template <class V>
 inline V softplus(V x) {
-  const V small = expFrom(-abs(x), -25.F);
-  return max(x, V{}) + logRatio(small / (small + 2.F));
+  const V small = expFrom<-25.F>(-abs(x));
+  return max(x, V{}) + logRatio(small / (small + loaded<2.F>));
 }
 
 }  // namespace espalier::simd

@@ -14,11 +14,31 @@ constexpr int kMostSweeps = 8;
 /// In radians; a smaller rotation is not made.
 constexpr float kLeastAngle = 0.01F;
 
-/// Replaces each row x after the `settled` ones by (AᵀA - leftOut diag(own)) x, sixteen rows to a
-/// pass over the documents.
+constexpr size_t kPanel = 16;
+
+/// One word's values in as many rows.
+struct alignas(64) Panel {
+  simd::Widest parts[kPanel / simd::kWidth<simd::Widest>];
+
+  float& operator[](size_t row) { return reinterpret_cast<float*>(parts)[row]; }
+
+  void add(float factor, const Panel& other) {
+    for (size_t i = 0; i < std::size(parts); ++i) parts[i] += factor * other.parts[i];
+  }
+};
+
+/// Adds a document's part of AᵀA `in` to `out`.
+[[gnu::noinline]] void spread(std::span<const Cell> document, const Panel* in, Panel* out) {
+  Panel sum{};
+#pragma GCC unroll 1
+  for (const Cell cell : document) sum.add(cell.value, in[cell.column]);
+#pragma GCC unroll 1
+  for (const Cell cell : document) out[cell.column].add(cell.value, sum);
+}
+
+/// Replaces each row x after the `settled` ones by (AᵀA - leftOut diag(own)) x, a panel of rows to
+/// a pass over the documents.
 Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, size_t settled, Work& work) {
-  using Panel = simd::F16;
-  constexpr size_t kPanel = simd::kWidth<Panel>;
   const size_t words = rows.columns();
   const size_t atOnce = kPanel * 2 * work.pool().size();
   for (size_t first = settled; first < rows.rows(); first += atOnce) {
@@ -29,13 +49,9 @@ Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, size_t set
       for (size_t i = begin; i < end; ++i) {
         for (size_t k = 0; k < words; ++k) in[k][i - begin] = rows[first + i][k];
       }
-      for (size_t k = 0; k < words; ++k) out[k] = -leftOut * weighted.own[k] * in[k];
-      for (size_t d = 0; d < weighted.rows.rows(); ++d) {
-        const std::span<const Cell> cells = weighted.rows[d];
-        Panel sum{};
-        for (const Cell cell : cells) sum += cell.value * in[cell.column];
-        for (const Cell cell : cells) out[cell.column] += cell.value * sum;
-      }
+      for (size_t k = 0; k < words; ++k) out[k].add(-leftOut * weighted.own[k], in[k]);
+      for (size_t d = 0; d < weighted.rows.rows(); ++d)
+        spread(weighted.rows[d], in.data(), out.data());
       for (size_t i = begin; i < end; ++i) {
         for (size_t k = 0; k < words; ++k) rows[first + i][k] = out[k][i - begin];
       }

@@ -77,7 +77,7 @@ Lanes Evidence::hear(size_t block, Beliefs& beliefs) const {
   Lanes scale{};
   for (size_t j = 0; j < latents; ++j) {
     const Lanes field = on[j];
-    const Lanes small = simd::expFrom(-simd::abs(field), -50);
+    const Lanes small = simd::expFrom<-50.F>(-simd::abs(field));
     scale += simd::max(field, Lanes{});
     off[j] = simd::max(small, indicator(field <= 0));
     on[j] = simd::max(small, indicator(field > 0));

@@ -39,16 +39,18 @@ constexpr int kMostClimbs = 50;
 
 [[gnu::noinline]] void scaleLane(float* q, std::span<const Kernel::Flip> row,
                                  float Kernel::Flip::* factor) {
+  const float one = loaded<1.F>;
 #pragma GCC unroll 4
-  for (const Kernel::Flip& c : row) c.wordIn(q) *= 1 + c.*factor;
+  for (const Kernel::Flip& c : row) c.wordIn(q) *= one + c.*factor;
 }
 
 [[gnu::noinline]] void scaleLanes(Lanes* q, std::span<const Kernel::Flip> row,
                                   const Lanes (&moves)[2]) {
   const Lanes up = moves[0];
   const Lanes down = moves[1];
+  const Lanes one = splat(loaded<1.F>);
 #pragma GCC unroll 2
-  for (const Kernel::Flip& c : row) c.wordIn(q) *= 1.F + (up * c.raise + down * c.lower);
+  for (const Kernel::Flip& c : row) c.wordIn(q) *= one + (up * c.raise + down * c.lower);
 }
 
 }  // namespace

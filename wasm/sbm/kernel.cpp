@@ -44,8 +44,8 @@ void Kernel::refreshUnit(size_t unit) {
   for (uint32_t at = model.offsets[unit]; at < end; at += kLanes) {
     const uint32_t count = std::min<uint32_t>(kLanes, end - at);
     const Lanes factor = simd::exp(loadSome(&model.weight[at], count));
-    const Lanes raise = factor - 1.F;
-    const Lanes lower = 1.F / factor - 1.F;
+    const Lanes raise = factor - loaded<1.F>;
+    const Lanes lower = loaded<1.F> / factor - loaded<1.F>;
     for (uint32_t i = 0; i < count; ++i)
       flips[at + i] = {model.word[at + i] * uint32_t{sizeof(Lanes)}, raise[i], lower[i]};
   }
@@ -82,7 +82,7 @@ Lanes exponentiate(std::span<Lanes> logits, Lanes& sum) {
   Lanes total{};
   for (Lanes& logit : logits) {
     // The floor keeps later products from going denormal, which is slow.
-    logit = simd::expFrom(logit - largest, -50);
+    logit = simd::expFrom<-50.F>(logit - largest);
     total += logit;
   }
   sum = total;

@@ -56,13 +56,13 @@ void eachRun(size_t begin, size_t end, const Body& body) {
 [[gnu::always_inline]] inline Lanes Optimizer::Moments::direction(size_t at, size_t count,
                                                                   Lanes gradient,
                                                                   float correction) {
-  const Lanes mean = kFirst * loadSome(&first[at], count) + (1 - kFirst) * gradient;
+  const Lanes mean = loaded<kFirst> * loadSome(&first[at], count) + loaded<1 - kFirst> * gradient;
   // The tiny terms keep the moments of a word that never comes from going denormal.
-  const Lanes square =
-      kSecond * loadSome(&second[at], count) + (1 - kSecond) * gradient * gradient + 1e-25F;
-  storeSome(&first[at], count, mean + 1e-25F);
+  const Lanes square = loaded<kSecond> * loadSome(&second[at], count) +
+                       loaded<1 - kSecond> * gradient * gradient + loaded<1e-25F>;
+  storeSome(&first[at], count, mean + loaded<1e-25F>);
   storeSome(&second[at], count, square);
-  return correction * mean / (simd::sqrt(square) + 1e-9F);
+  return correction * mean / (simd::sqrt(square) + loaded<1e-9F>);
 }
 
 Optimizer::Optimizer(const Model& model, std::vector<float> rates, std::vector<float> centre)
@@ -84,7 +84,7 @@ float Optimizer::lift(const Model& model, size_t unit) {
   eachRun(model.offsets[unit], model.offsets[unit + 1], [&](size_t at, auto count) {
     const Lanes factor = simd::exp(loadSome(&model.weight[at], count));
     const Lanes rate = gather(rates_, &model.word[at], count);
-    const Lanes scale = 1.F / (1.F + centre * (factor - 1.F));
+    const Lanes scale = loaded<1.F> / (loaded<1.F> + centre * (factor - loaded<1.F>));
     const Lanes off = rate * scale;
     lost += off - rate;
     gained += off * factor - rate;
@@ -201,7 +201,8 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
         const Lanes moved =
             weight + sizes.weight * weights_.direction(at, count, slope, correction);
         storeSome(&model.weight[at], count,
-                  simd::min(simd::max(moved, splat(-kLargestWeight)), splat(kLargestWeight)));
+                  simd::min(simd::max(moved, splat(loaded<-kLargestWeight>)),
+                            splat(loaded<kLargestWeight>)));
       });
       for (const uint32_t at :
            std::ranges::subrange(std::ranges::lower_bound(byUser_, model.offsets[j]),

@@ -55,7 +55,7 @@ float TokenSampler::prepare(std::span<const float> logits) {
   for (size_t at = 0; at < logits.size(); at += kLanes) {
     // In this order `max` also removes a NaN, which would lead outside the tables.
     const Lanes below = simd::max(splat(-50), simd::load<Lanes>(&logits[at]) - peak);
-    simd::store(sums + at, simd::expFrom(below, -50));
+    simd::store(sums + at, simd::expFrom<-50.F>(below));
   }
   F4 before{};
   for (size_t at = 0; at < logits.size(); at += 4) {
