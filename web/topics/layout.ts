@@ -1,7 +1,16 @@
-import { forceLink, forceSimulation, forceX, forceY, mean, range, sum } from "d3";
+import { mean, range, sum } from "d3";
 import { breathe } from "../../shared/pace.ts";
+import {
+  type Bodies,
+  bodiesFor,
+  centre,
+  gather,
+  move,
+  repel,
+  springsOf,
+  stretch,
+} from "./forces.ts";
 import { type Branch, ownersOf } from "./hierarchy.ts";
-import { repulsion } from "./repulsion.ts";
 import type { Source } from "./topics.ts";
 
 /** The topics as a map, by unit. It is the same for any number of themes. */
@@ -54,31 +63,14 @@ function recentre(parent: ArrayLike<number>): Pick<Layout, "inward" | "sizes"> {
   return { inward, sizes };
 }
 
-type Body = { x: number; y: number; vx: number; vy: number };
-
-/** A force that draws each group's topics towards their middle. */
-function cohesion(nodes: Body[], groups: Branch[], strength: number): (alpha: number) => void {
-  return (alpha) => {
-    for (const { units } of groups) {
-      const [x, y] = [
-        mean(units, (unit) => nodes[unit].x) ?? 0,
-        mean(units, (unit) => nodes[unit].y) ?? 0,
-      ];
-      for (const unit of units) {
-        nodes[unit].vx += (x - nodes[unit].x) * strength * alpha;
-        nodes[unit].vy += (y - nodes[unit].y) * strength * alpha;
-      }
-    }
-  };
-}
-
 /** Halves a box as the hierarchy divides, so that every theme starts in one piece of it. */
-function scatter({ hierarchy, units: { parent } }: Source): Body[] {
-  const nodes: Body[] = [];
+function scatter({ hierarchy, units: { parent } }: Source): Bodies {
+  const bodies = bodiesFor(parent.length);
   const side = 42 * Math.sqrt(parent.length);
   const halve = (run: number[], [x, y, width, height]: number[], cuts: Branch[]): void => {
     if (run.length === 1) {
-      nodes[run[0]] = { x: x + width / 2, y: y + height / 2, vx: 0, vy: 0 };
+      bodies.x[run[0]] = x + width / 2;
+      bodies.y[run[0]] = y + height / 2;
       return;
     }
     // Of the places where a large theme ends, the one nearest the middle: slivers would not last.
@@ -111,58 +103,46 @@ function scatter({ hierarchy, units: { parent } }: Source): Body[] {
     [-0.6 * side, -0.4 * side, 1.2 * side, 0.8 * side],
     branches,
   );
-  return nodes;
+  return bodies;
 }
 
 function* arrange(source: Source): Generator<void, Layout> {
   const { hierarchy, usual } = source;
   const { parent } = source.units;
   const count = parent.length;
-  const nodes = scatter(source);
+  const bodies = scatter(source);
   const cuts = [Math.ceil(usual / 3), usual, Math.max(usual, Math.ceil(count / 3))].map(
     hierarchy.cut,
   );
   const themes = ownersOf(cuts[1], count);
-  const links = range(count)
-    .filter((unit) => parent[unit] >= 0)
-    .map((unit) => ({
-      source: parent[unit],
-      target: unit,
-      pull:
-        themes[unit] === themes[parent[unit]] || count === usual
-          ? LINK_PULL.within
-          : LINK_PULL.between,
-    }));
-  const simulation = forceSimulation(nodes)
-    .stop()
-    .alpha(0.5)
-    .alphaDecay(1 - 0.01 ** (1 / TICKS))
-    .force(
-      "links",
-      forceLink(links)
-        .distance(40)
-        .strength((link) => link.pull),
-    )
-    .force("apart", repulsion(nodes, 110, 38))
-    .force("x", forceX().strength(0.05))
-    .force("y", forceY().strength(0.08));
-  for (const [i, cut] of cuts.entries())
-    simulation.force(`theme ${i}`, cohesion(nodes, cut, COHESION[i]));
-  for (let tick = 0; tick < TICKS; tick++) {
-    simulation.tick();
+  const springs = springsOf(parent, (unit) =>
+    themes[unit] === themes[parent[unit]] || count === usual ? LINK_PULL.within : LINK_PULL.between,
+  );
+  const groups = cuts.flatMap((cut, i) =>
+    cut.map(({ units }) => ({ units: Int32Array.from(units), pull: COHESION[i] })),
+  );
+  const spare = bodiesFor(count);
+  for (let tick = 1; tick <= TICKS; tick++) {
+    const heat = 0.5 * 0.01 ** (tick / TICKS);
+    stretch(bodies, springs, 40, heat);
+    repel(bodies, 110 * heat, 38, spare);
+    centre(bodies, 0.05 * heat, 0.08 * heat);
+    for (const { units, pull } of groups) gather(bodies, units, pull * heat);
+    move(bodies);
     yield;
   }
   // Screens are wide, so the longest axis lies across.
-  const [cx, cy] = [mean(nodes, (node) => node.x) ?? 0, mean(nodes, (node) => node.y) ?? 0];
+  const { x, y } = bodies;
+  const [cx, cy] = [mean(x) ?? 0, mean(y) ?? 0];
   const turn =
     Math.atan2(
-      2 * sum(nodes, ({ x, y }) => (x - cx) * (y - cy)),
-      sum(nodes, ({ x, y }) => (x - cx) ** 2 - (y - cy) ** 2),
+      2 * sum(x, (_, i) => (x[i] - cx) * (y[i] - cy)),
+      sum(x, (_, i) => (x[i] - cx) ** 2 - (y[i] - cy) ** 2),
     ) / 2;
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   return {
-    x: Float64Array.from(nodes, ({ x, y }) => x * cos + y * sin),
-    y: Float64Array.from(nodes, ({ x, y }) => y * cos - x * sin),
+    x: x.map((_, i) => x[i] * cos + y[i] * sin),
+    y: y.map((_, i) => y[i] * cos - x[i] * sin),
     ...recentre(parent),
   };
 }
