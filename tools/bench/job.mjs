@@ -21,6 +21,7 @@ const {
   threads,
   binary,
   rehearse,
+  warm = Boolean(rehearse),
   options = {},
 } = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
@@ -32,11 +33,9 @@ const validation = valid ? (await read([valid, vocab])).corpus : null;
 const { words } = selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options) });
 const readSeconds = clock() - start;
 
-if (rehearse) {
-  // As on the page; otherwise the compiler's work would count as the engine's.
-  await warmUp(engine, null, {});
-  engine.rehearseThreads(rehearse);
-}
+// As on the page; otherwise the compiler's work would count as the engine's.
+if (warm) await warmUp(engine, null, {});
+if (rehearse) engine.rehearseThreads(rehearse);
 const mark = () => ({ wall: clock(), ...engine.rehearsal() });
 const marks = { start: mark() };
 const onEvent = ({ kind, stage }) => {
@@ -68,7 +67,7 @@ console.log(
   JSON.stringify({
     read: readSeconds,
     ...result.fit.seconds,
-    total: marks.end.wall - start,
+    total: readSeconds + marks.end.wall - marks.start.wall,
     megabytes,
     perplexity: scored.perplexity,
     trusted: scored.trusted,

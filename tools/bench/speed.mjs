@@ -49,6 +49,7 @@ function ratiosRow(runs, threads) {
     "Learn to first words, s": of("Chromium", "firstWords"),
     "Speed-up, Chromium": speedUp("Chromium"),
     "Speed-up, Node": speedUp("Node"),
+    "Speed-up, warmed Node": speedUp("Node, warmed"),
     "Speed-up, native": speedUp("Native"),
     "Speed-up, separate jobs": threads > 1 ? ratio("Native, 1", SIDE_BY_SIDE, 2) : undefined,
     "No SIMD ÷ SIMD": versus("Node without SIMD", "Node"),
@@ -75,10 +76,11 @@ export async function speed(data) {
     };
     const native = await nativeJob(split);
     const timed = {
-      ...(await inTurn(7, {
+      ...(await inTurn(15, {
         ...measures({
           Chromium: inTab,
           Node: (threads) => nodeJob({ ...split, threads }),
+          "Node, warmed": (threads) => nodeJob({ ...split, threads, warm: true }),
           Native: native,
         }),
         // Jobs that share nothing show how much the machine's second core is worth.
