@@ -24,8 +24,8 @@ inline constexpr int kWidth = sizeof(V) / sizeof(float);
 template <class V>
 using Mask = decltype(V{} < V{});
 
-/// A constant for an inner loop. Browsers build a vector constant anew on every turn, in three
-/// instructions, and load a variable in one.
+/// A constant for an inner loop. V8 builds a vector constant anew on every turn, in three
+/// instructions, and loads a variable in one.
 template <float kValue>
 #ifdef __wasm_simd128__
 inline float loaded = kValue;
