@@ -30,7 +30,7 @@ function expectAsInD3(forces, ticks, act) {
     move(bodies);
   }
   for (const key of ["x", "y", "vx", "vy"])
-    expect([...bodies[key]]).toEqual(nodes.map((node) => expect.closeTo(node[key], 8)));
+    expect([...bodies[key]]).toEqual(nodes.map((node) => expect.closeTo(node[key], 9)));
 }
 
 test("distant bodies repel as in D3's own force, taken exactly", () => {
