@@ -84,8 +84,8 @@ class LaneRandom {
     state_[0] ^= state_[3];
     state_[2] ^= shifted;
     state_[3] = (state_[3] << 11) | (state_[3] >> 21);
-    return (__builtin_convertvector(std::bit_cast<LaneMask>(result >> 9), Lanes) +
-            loaded<0.5F>)*loaded<0x1p-23F>;
+    const Lanes whole = __builtin_convertvector(std::bit_cast<LaneMask>(result >> 9), Lanes);
+    return loaded<0x1p-23F> * (whole + loaded<0.5F>);
   }
 
   /// By Box and Muller's method, with a polynomial for the sine of an angle within ±π/2.

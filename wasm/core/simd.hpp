@@ -113,8 +113,8 @@ inline V exp(V x) {
 template <class V>
 inline V logRatio(V s) {
   const V s2 = s * s;
-  return (s + s) + (s * s2) * ((s2 * loaded<0.395672307F> + loaded<0.666761386F>)+(s2 * s2) *
-                               loaded<0.343977539F>);
+  const V low = s2 * loaded<0.395672307F> + loaded<0.666761386F>;
+  return (s + s) + (s * s2) * (low + (s2 * s2) * loaded<0.343977539F>);
 }
 
 /// For positive, normal numbers; the error is under 3e-7, or that share of a result above one.
