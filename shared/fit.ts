@@ -1,6 +1,6 @@
 import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
-import type { Evaluation, Hierarchy, Model, Statistics } from "./model.ts";
+import type { Evaluation, LatentTree, Model, Statistics } from "./model.ts";
 import type { Shares, Survey } from "./shares.ts";
 import type { Lineage, Start } from "./steering.ts";
 
@@ -27,9 +27,24 @@ export interface FitRequest {
   scoreOnly?: boolean;
 }
 
-/** The notice of a fit whose one topic means nothing. */
-export const NO_STRUCTURE =
-  "There is no structure here: words occur together no more than chance would have it, so there are no topics to find. More documents, or longer ones, may show some.";
+export const FIT_NOTICE_CODES = [
+  "no-structure",
+  "copies",
+  "none-held-out",
+  "diverged",
+  "no-better",
+  "seen-before",
+] as const;
+
+/** What the user should know of a run. It is saved, so a code keeps its meaning for good. */
+export interface FitNotice {
+  code: (typeof FIT_NOTICE_CODES)[number];
+  count?: number;
+}
+
+export function hasNotice({ notices }: Pick<Fit, "notices">, code: FitNotice["code"]): boolean {
+  return notices.some((notice) => notice.code === code);
+}
 
 export interface CurvePoint {
   epoch: number;
@@ -41,7 +56,7 @@ export interface CurvePoint {
 export interface Fit {
   model: Model;
   /** Null for the dense and pruned baselines. */
-  hierarchy: Hierarchy | null;
+  hierarchy: LatentTree | null;
   statistics: Statistics;
   options: FitOptions;
   curve: CurvePoint[];
@@ -50,8 +65,7 @@ export interface Fit {
   /** Null if the run was stopped before it was measured. */
   validation: Evaluation | null;
   stopped: boolean;
-  /** What the user should know of the run, a sentence each. */
-  notices: string[];
+  notices: FitNotice[];
   seconds: { structure: number; train: number; evaluate: number };
 }
 
@@ -78,7 +92,7 @@ export type FitEvent =
   | {
       kind: "model";
       model: Model;
-      hierarchy: Hierarchy | null;
+      hierarchy: LatentTree | null;
       statistics: Statistics;
       curve: CurvePoint[];
     }

@@ -18,25 +18,10 @@ export const LIMITS = {
   "pixels in all": 20_000_000,
 } as const;
 
-let counts: Intl.NumberFormat | undefined;
-
-export function formatCount(count: number): string {
-  // A process's first `Intl` object costs as much as reading a small corpus.
-  if (Number.isSafeInteger(count) && count >= 0)
-    return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-  // `toLocaleString` would make a new one for every number.
-  counts ??= new Intl.NumberFormat("en-US");
-  return counts.format(count);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function checkLimit(what: keyof typeof LIMITS, count: number, place?: Place): void {
   if (count <= LIMITS[what]) return;
   throw new InputError(
-    `${formatCount(count)} ${what} is over the limit of ${formatCount(LIMITS[what])}. ` +
+    `${count.toLocaleString("en-US")} ${what} is over the limit of ${LIMITS[what].toLocaleString("en-US")}. ` +
       "Use a part of the data, or check that the file is not damaged.",
     place,
   );

@@ -34,7 +34,7 @@ export interface Model {
 }
 
 /** The latent tree that the model's structure came from. */
-export interface Hierarchy {
+export interface LatentTree {
   /**
    * levels[0][word] is the word's island, levels[1][island] the latent above that, and so on.
    * A word that is in no document, or in all, may have -1.

@@ -90,3 +90,7 @@ export function resolveOptions<Table extends OptionTable>(
   });
   return Object.fromEntries(entries) as Values<Table>;
 }
+
+export function textOption(flag: string, label: string, help: string) {
+  return { kind: "text", flag, label, help, default: null } as const;
+}

@@ -33,7 +33,7 @@ export interface Comparison {
 }
 
 /** The hierarchy of themes. */
-export interface Outline {
+export interface ThemeTree {
   /** Each makes a theme of two topics or earlier themes. Undoing the last N - 1 leaves N themes. */
   joins: { id: NodeId; parts: [NodeId, NodeId] }[];
   /** How many themes are shown until the reader asks for another number. */
@@ -86,7 +86,7 @@ interface Explored {
   kind: "topics";
   id: string;
   name: string;
-  outline: Outline;
+  outline: ThemeTree;
   /** Null until the user makes a theme. */
   mine: OwnThemes | null;
   /** Only for the topics and themes that the user has touched. */
@@ -120,7 +120,7 @@ export interface Project extends Explored {
 }
 
 /** What a link carries: enough to draw the topics, and no model. It is plain JSON. */
-export interface Sketch extends Explored {
+export interface LinkModel extends Explored {
   fit: null;
   /** By unit, as in a model and its statistics. */
   units: Record<"ids" | "parent" | "linkWeight" | "coherence" | "prevalence", number[]>;
@@ -130,7 +130,7 @@ export interface Sketch extends Explored {
   words: Record<NodeId, [words: string[], weights: number[], skeleton: number]>;
 }
 
-export type Exploration = Project | Sketch;
+export type Exploration = Project | LinkModel;
 
 /** Whether the project holds its documents' word counts, which measuring and learning again need. */
 export function hasCounts(project: Project): project is Project & { corpus: Corpus } {

@@ -17,7 +17,6 @@ await main(async () => {
   const { networks, plantedNetworks } = await import("./bench/networks.mjs");
   const { speed } = await import("./bench/speed.mjs");
   const { equal, clock } = await import("./bench/equal.mjs");
-  const { threads } = await import("./bench/threads.mjs");
   const { scale } = await import("./bench/scale.mjs");
   const { reading } = await import("./bench/reading.mjs");
   const { steering } = await import("./bench/steering.mjs");
@@ -28,7 +27,6 @@ await main(async () => {
     equal,
     clock,
     reading,
-    threads,
     presets,
     paper,
     structure,

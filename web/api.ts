@@ -11,31 +11,14 @@ import {
 } from "../shared/fit-options.ts";
 import type { Evaluation } from "../shared/model.ts";
 import { type OptionTable, resolveOptions, type Values } from "../shared/option.ts";
-import type { Hooks } from "../shared/pace.ts";
 import { probabilitiesOf } from "../shared/posteriors.ts";
 import type { Project } from "../shared/project.ts";
 import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../shared/reading.ts";
 import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
-import {
-  checkedEdit,
-  checkedModel,
-  checkedReading,
-  checkOptions,
-  checkPath,
-  checkSources,
-} from "./cli/arguments.ts";
-import { checkTarget, openPaths } from "./cli/disk.ts";
-import { openModel } from "./cli/inputs.ts";
-import { LEARNING_OPTIONS } from "./cli/learning.ts";
-import {
-  GROUPED_OPTIONS,
-  QUOTING_OPTIONS,
-  REPORTING_OPTIONS,
-  SUBJECT_OPTIONS,
-} from "./cli/questions.ts";
-import { writeSaved } from "./cli/save.ts";
-import { readCodebook } from "./cli/steering.ts";
+import type { Hooks } from "./base/pace.ts";
+import { filtered, picked } from "./documents/subset.ts";
+import { checkCodebook, codebookOf } from "./editing/codebook.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine, threadsFor } from "./engine/node.ts";
@@ -47,19 +30,35 @@ import {
   topicRecords,
 } from "./exports/records.ts";
 import { ownReading } from "./jobs/again.ts";
-import { fitterOn, gaugeOn } from "./jobs/gauge.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
-import { divisionFor, type Gauge, measured, posteriorsFor } from "./jobs/measure.ts";
+import { documentSharesFor, type Measurer, measured, posteriorsFor } from "./jobs/measure.ts";
+import { fitterOn, measurerOn } from "./jobs/measurer.ts";
 import { plan } from "./jobs/plan.ts";
 import * as questions from "./jobs/questions.ts";
 import { readNamed } from "./jobs/read.ts";
 import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
+import {
+  checkedEdit,
+  checkedModel,
+  checkedReading,
+  checkOptions,
+  checkPath,
+  checkSources,
+} from "./node/arguments.ts";
+import { checkTarget, openPaths } from "./node/disk.ts";
+import { openModel, readCodebook } from "./node/open.ts";
+import {
+  GROUPED_OPTIONS,
+  LEARNING_OPTIONS,
+  QUOTING_OPTIONS,
+  REPORTING_OPTIONS,
+  SUBJECT_OPTIONS,
+} from "./node/options.ts";
+import { writeSaved } from "./node/save.ts";
 import { validate } from "./saved/schema.ts";
-import { checkCodebook, codebookOf } from "./topics/codebook.ts";
 import { topicsOf } from "./topics/sources.ts";
-import { filtered, picked } from "./topics/subset.ts";
 
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
@@ -96,7 +95,7 @@ function engineFor({ threads }: Threads): Promise<FullEngine> {
   return engines.get(threads) as Promise<FullEngine>;
 }
 
-const gaugeFor = (options: Threads): Gauge => gaugeOn(() => engineFor(options));
+const measurerFor = (options: Threads): Measurer => measurerOn(() => engineFor(options));
 
 const THREADS = { threads: THREADS_OPTION };
 const LEVEL = { ...THREADS, themes: THEMES_OPTION };
@@ -111,7 +110,7 @@ const origins = new WeakMap<Reading, { files: Files; options: HowToRead }>();
 
 /** Opens a saved model of any version. */
 export async function open(path: string): Promise<Project> {
-  return measured(gaugeFor({}), await openModel(checkPath("open", path)));
+  return measured(measurerFor({}), await openModel(checkPath("open", path)));
 }
 
 /** Reads paths, or files in memory, as the page does. With `model`, as that model's own files were read. */
@@ -167,7 +166,7 @@ export async function fit(
   checkOptions("fit", options, { ...LEARNING_OPTIONS, reruns: RERUNS_OPTION }, others);
   const { validation: held, reruns, signal } = options;
   const from =
-    options.from && (await measured(gaugeFor(options), checkedModel("fit", options.from)));
+    options.from && (await measured(measurerFor(options), checkedModel("fit", options.from)));
   const reading =
     from && given === null
       ? ownReading(from, options)
@@ -196,7 +195,7 @@ export async function edit(
   checkOptions("edit", options, THREADS, ["signal", "onEvent"]);
   const { seeds, ...rest } = edits ?? {};
   const asked = checkedEdit("edit", { ...rest, codebook: await codebookIn("edit", { seeds }) });
-  const project = await measured(gaugeFor(options), checkedModel("edit", model));
+  const project = await measured(measurerFor(options), checkedModel("edit", model));
   const { differences: _, ...edited } = await steer(
     fitterOn(() => engineFor(options), options),
     project,
@@ -240,7 +239,7 @@ export async function infer(
 ): Promise<(Float32Array | null)[]> {
   checkOptions("infer", options, THREADS);
   const [project, { corpus }] = [checkedModel("infer", model), checkedReading("infer", reading)];
-  const posteriors = await posteriorsFor(gaugeFor(options), project, corpus);
+  const posteriors = await posteriorsFor(measurerFor(options), project, corpus);
   return Array.from(posteriors.lengths, (_, d) => {
     const row = probabilitiesOf(posteriors, d);
     return row && Float32Array.from(row);
@@ -250,7 +249,7 @@ export async function infer(
 /** The model's topics, or its themes. */
 export async function topics(model: Project, options: Level = {}): Promise<TopicRecord[]> {
   checkOptions("topics", options, LEVEL);
-  const all = topicsOf(await measured(gaugeFor(options), checkedModel("topics", model)));
+  const all = topicsOf(await measured(measurerFor(options), checkedModel("topics", model)));
   return topicRecords(all, all.cut(themesIn(options)));
 }
 
@@ -262,9 +261,9 @@ export async function shares(
 ): Promise<ShareRecords> {
   checkOptions("shares", options, LEVEL);
   const [project, { corpus }] = [checkedModel("shares", model), checkedReading("shares", reading)];
-  const gauge = gaugeFor(options);
-  const level = topicsOf(await measured(gauge, project)).cut(themesIn(options));
-  return shareRecords(await divisionFor(gauge, project, corpus), level);
+  const measurer = measurerFor(options);
+  const level = topicsOf(await measured(measurer, project)).cut(themesIn(options));
+  return shareRecords(await documentSharesFor(measurer, project, corpus), level);
 }
 
 /** Leaves the file alone unless the model is sound, and never writes over a file that `read` has read. */
@@ -290,7 +289,7 @@ async function checked<Table extends OptionTable>(
 ): Promise<[Project, Values<Table>]> {
   checkOptions(caller, options, table);
   return [
-    await measured(gaugeFor(options), checkedModel(caller, model)),
+    await measured(measurerFor(options), checkedModel(caller, model)),
     resolveOptions(table, options as object),
   ];
 }
@@ -349,7 +348,7 @@ export async function report(
   options: ReportOptions & Threads = {},
 ): Promise<string> {
   const page = await reportFor(
-    gaugeFor(options),
+    measurerFor(options),
     ...(await checked("report", model, options, REPORTING_OPTIONS)),
   );
   return page.text();

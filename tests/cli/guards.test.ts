@@ -4,7 +4,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } f
 import { expect, test, vi } from "vitest";
 import * as api from "../../web/api.ts";
 import { command, execute, OUT } from "../../web/cli/command.ts";
-import { openModel } from "../../web/cli/inputs.ts";
+import { openModel } from "../../web/node/open.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
 
 const path = scratch();

@@ -9,7 +9,7 @@ import { agree } from "../../web/cli/commands/agree.ts";
 import { exportModel } from "../../web/cli/commands/export.ts";
 import { quote } from "../../web/cli/commands/quote.ts";
 import { contrast } from "../../web/cli/commands/trends.ts";
-import { rowsIn, startFrom } from "../../web/topics/subset.ts";
+import { rowsIn, startFrom } from "../../web/documents/subset.ts";
 import { asCsv, HOSTILE, plantedTexts, scratch } from "../support/corpus.ts";
 
 const path = scratch();

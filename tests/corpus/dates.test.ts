@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { groupingsOf } from "../../web/topics/metadata.ts";
+import { groupingsOf } from "../../web/analysis/metadata.ts";
 import { read, summarise } from "../support/read.ts";
 
 const table = (columns) => {

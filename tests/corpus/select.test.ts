@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { estimate } from "../../shared/estimate.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
-import { matchWords } from "../../shared/match.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { REASON, VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { matchWords } from "../../web/base/match.ts";
 import { tallyWords } from "../../web/corpus/match.ts";
 import { selectWords } from "../../web/corpus/select.ts";
+import { estimate } from "../../web/jobs/estimate.ts";
 import { read } from "../support/read.ts";
 
 const { corpus } = await read({

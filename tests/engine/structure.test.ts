@@ -1,10 +1,9 @@
 import { randomLcg, range } from "d3";
 import { expect, test } from "vitest";
-import { NO_STRUCTURE } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import { distinctRows, fingerprints } from "../../shared/repeats.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { distinctRows, fingerprints } from "../../web/base/repeats.ts";
 import { selectWords } from "../../web/corpus/select.ts";
 import { fit } from "../../web/engine/fit.ts";
 import { loadEngine } from "../../web/engine/node.ts";
@@ -29,7 +28,7 @@ test("four copies of a corpus give the model and the perplexity of one", async (
   expect(four.fit.heldOut).toEqual(one.fit.heldOut);
   expect(four.fit.validation.perplexity).toBe(one.fit.validation.perplexity);
   const filled = one.measures.shares.lengths.filter(Boolean).length;
-  expect(four.fit.notices.join()).toContain(`left out ${3 * filled} documents`);
+  expect(four.fit.notices).toContainEqual({ code: "copies", count: 3 * filled });
   expect(four.measures.shares.lengths).toHaveLength(1200);
 });
 
@@ -65,7 +64,7 @@ test("words drawn independently give one topic and a plain statement", async () 
       .join(" "),
   );
   const { model, notices } = (await learn(noise)).fit;
-  expect([model.ids.length, notices]).toEqual([1, [NO_STRUCTURE]]);
+  expect([model.ids.length, notices]).toEqual([1, [{ code: "no-structure" }]]);
 });
 
 test("the paper's settings and a comparison use the latent tree", async () => {

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { randomInt, randomLcg, shuffler } from "d3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatCount } from "../../shared/limits.ts";
+import { formatCount } from "../../web/base/wording.ts";
 import { decompress as inBrowser } from "../../web/formats/bytes/decompress.ts";
 import { decompress as inNode } from "../../web/formats/bytes/decompress-node.ts";
 import { gather, inputOf } from "../../web/formats/bytes/input.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskOf, runsOf } from "../../web/networks/completion.ts";
-import { readPlace, writePlace } from "../../web/state/place.ts";
+import { readPlace, writePlace } from "../../web/state/address/place.ts";
 
 test("any mask comes back from the address", () => {
   fc.assert(

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { beforeEach, expect, test, vi } from "vitest";
-import { applyPatch, reachesFile } from "../../web/state/patch.ts";
+import { applyPatch, reachesFile } from "../../web/state/project/patch.ts";
 
 const opened = signal(null);
 let filesStored = 0;
@@ -11,9 +11,11 @@ function change(patch) {
 }
 
 vi.stubGlobal("addEventListener", () => undefined);
-vi.doMock("../../web/state/project.ts", () => ({ opened }));
-vi.doMock("../../web/state/library.ts", () => ({ change }));
-const { commit, commitFrom, redo, undo, undoLabel } = await import("../../web/state/history.ts");
+vi.doMock("../../web/state/project/project.ts", () => ({ opened }));
+vi.doMock("../../web/state/storage/library.ts", () => ({ change }));
+const { commit, commitFrom, redo, undo, undoLabel } = await import(
+  "../../web/state/project/history.ts"
+);
 
 const now = () => opened.value.saved;
 const naming = (id, name) => ({ fields: {}, nodes: [[id, { name }]] });

@@ -2,15 +2,15 @@ import { execFileSync } from "node:child_process";
 import { randomLcg, range, shuffler } from "d3";
 import { expect, test } from "vitest";
 import { joinWords, splitWords } from "../../shared/changes.ts";
+import { matchTopics } from "../../web/base/matching.ts";
+import { codebookText, parseCodebook, revisionTo } from "../../web/editing/codebook.ts";
+import { keptJoins, lastingIds, succession } from "../../web/editing/lineage.ts";
 import { quote } from "../../web/exports/commands.ts";
 import { seedNotices, seedsFor } from "../../web/jobs/seeds.ts";
-import { outlineFits } from "../../web/saved/outline-schema.ts";
-import { codebookText, parseCodebook, revisionTo } from "../../web/topics/codebook.ts";
-import { hierarchyOf } from "../../web/topics/hierarchy.ts";
-import { keptJoins, lastingIds, succession } from "../../web/topics/lineage.ts";
-import { matchTopics } from "../../web/topics/matching.ts";
-import { outlineOf } from "../../web/topics/outline.ts";
+import { outlineFits } from "../../web/saved/theme-schema.ts";
+import { branchesOf } from "../../web/topics/branches.ts";
 import { markOf, stabilitiesOf } from "../../web/topics/stability.ts";
+import { themeTreeOf } from "../../web/topics/theme-tree.ts";
 
 const letters = (text) => [...text];
 
@@ -37,7 +37,7 @@ test("stability is the mean share of words that come back, and a theme may come 
     { topics: [at(words[2]), at(words[1])], themes: [at("abcdefghkl")] },
     { topics: [at("abcdefklmn")], themes: [] },
   ];
-  const hierarchy = hierarchyOf([1, 2], outlineOf([1, 2], [0, 1]));
+  const hierarchy = branchesOf([1, 2], themeTreeOf([1, 2], [0, 1]));
   expect(stabilitiesOf(hierarchy, lexicon, { runs, nextId: 4 })).toEqual({
     1: 0.8,
     2: 0.5,
@@ -57,8 +57,8 @@ test.each(range(1, 31))("an edit leaves the other topics' ids and themes alone (
     free.push(count + join);
     return pair;
   });
-  const outline = outlineOf(range(1, count + 1), merges);
-  const hierarchy = hierarchyOf(range(1, count + 1), outline);
+  const outline = themeTreeOf(range(1, count + 1), merges);
+  const hierarchy = branchesOf(range(1, count + 1), outline);
   const all = hierarchy.branches.slice(0, count).map((one) => ({ ...one, share: random() }));
   const [a, b, halved, removed, ...rest] = shuffler(random)([...all]);
   const sources = shuffler(random)([[a, b], [halved], [halved], ...rest.map((one) => [one])]);
@@ -72,7 +72,7 @@ test.each(range(1, 31))("an edit leaves the other topics' ids and themes alone (
   expect(outlineFits({ outline: next, mine: null }, ids)).toBe(true);
   const kept = rest.map(({ id }) => id);
   expect(new Set(ids.filter((id) => id < outline.nextId))).toEqual(new Set(kept));
-  const { branches } = hierarchyOf(ids, next);
+  const { branches } = branchesOf(ids, next);
   const groups = (some) =>
     new Set(
       some.map(({ members }) => String(members.filter((id) => kept.includes(id)))).filter(Boolean),

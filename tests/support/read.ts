@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { datesOf, isoDays } from "../../shared/dates.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { datesOf, isoDays } from "../../web/base/dates.ts";
 import { tallyWords } from "../../web/corpus/match.ts";
 import { readCorpus } from "../../web/corpus/read.ts";
 

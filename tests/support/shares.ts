@@ -1,8 +1,8 @@
 import { WHOLE } from "../../shared/shares.ts";
-import { divisionOf } from "../../web/topics/division.ts";
+import { documentSharesOf } from "../../web/topics/document-shares.ts";
 
-/** A division from a row of shares for each document. */
-export function divisionFrom(rows, lengths = rows.map(() => 100), passes?) {
+/** Shares from a row of shares for each document. */
+export function documentSharesFrom(rows, lengths = rows.map(() => 100), passes?) {
   const entries = rows.map((row) =>
     row
       .map((share, unit) => [unit, Math.floor(share * WHOLE)])
@@ -17,5 +17,5 @@ export function divisionFrom(rows, lengths = rows.map(() => 100), passes?) {
     values: Uint16Array.from(entries.flat(), ([, value]) => value),
     lengths: Uint32Array.from(lengths),
   };
-  return divisionOf(shares, rows[0].length, passes);
+  return documentSharesOf(shares, rows[0].length, passes);
 }

@@ -1,5 +1,5 @@
 import { randomBeta, randomLcg, range } from "d3";
-import { divisionFrom } from "./shares.ts";
+import { documentSharesFrom } from "./shares.ts";
 
 /**
  * Two groups of texts of uneven length, cut into passages. Each text has a rate of its own, about
@@ -20,7 +20,7 @@ export function clustered(texts, means, seed) {
     }),
   );
   return {
-    division: divisionFrom(passages.map(({ share }) => [share])),
+    documentShares: documentSharesFrom(passages.map(({ share }) => [share])),
     by: {
       name: "side",
       labels: ["a", "b"],

@@ -1,14 +1,14 @@
 import { mean, range } from "d3";
 import { expect, test } from "vitest";
 import { standings } from "../../shared/comparison.ts";
-import { agreementOf } from "../../web/topics/agreement.ts";
-import { contrastOf, describeContrast } from "../../web/topics/contrast.ts";
-import { boundFor } from "../../web/topics/filter.ts";
-import { studentPoint } from "../../web/topics/intervals.ts";
-import { groupingFor } from "../../web/topics/metadata.ts";
-import { describeLeftOut, describePeaks, trendOf, trendsOf } from "../../web/topics/trends.ts";
-import { likelyUnit } from "../../web/topics/units.ts";
-import { divisionFrom } from "../support/shares.ts";
+import { agreementOf } from "../../web/analysis/agreement.ts";
+import { likelyUnit } from "../../web/analysis/clusters.ts";
+import { contrastOf, describeContrast } from "../../web/analysis/contrast.ts";
+import { studentPoint } from "../../web/analysis/intervals.ts";
+import { groupingFor } from "../../web/analysis/metadata.ts";
+import { describeLeftOut, describePeaks, trendOf, trendsOf } from "../../web/analysis/trends.ts";
+import { boundFor } from "../../web/documents/filter.ts";
+import { documentSharesFrom } from "../support/shares.ts";
 import { clustered } from "../support/simulate.ts";
 
 const first = { units: [0] };
@@ -29,13 +29,13 @@ test.each([
 ])(
   "with %i texts a side, intervals cover the true difference, and would not if passages were independent",
   (texts, means) => {
-    const covers = (by, division) => {
-      const [{ low, high }] = contrastOf(division, by, [first], "a", "b").differences;
+    const covers = (by, documentShares) => {
+      const [{ low, high }] = contrastOf(documentShares, by, [first], "a", "b").differences;
       return low <= means[0] - means[1] && means[0] - means[1] <= high;
     };
     const runs = range(400).map((seed) => {
-      const { by, division } = clustered(texts, means, 1 + 7919 * seed);
-      return [covers(by, division), covers({ ...by, texts: undefined }, division)];
+      const { by, documentShares } = clustered(texts, means, 1 + 7919 * seed);
+      return [covers(by, documentShares), covers({ ...by, texts: undefined }, documentShares)];
     });
     const [careful, naive] = [0, 1].map((i) => mean(runs, (run) => Number(run[i])));
     expect(careful).toBeGreaterThan(0.925);
@@ -45,25 +45,25 @@ test.each([
 );
 
 test("one topic's trend is the same alone as among others, wherever a text's passages stand", () => {
-  const { by, division } = clustered(6, [0.2, 0.3], 3);
+  const { by, documentShares } = clustered(6, [0.2, 0.3], 3);
   const scattered = { ...by, texts: by.texts.map((_, d) => d % 7) };
   for (const grouping of [by, scattered])
-    expect(trendOf(division, grouping, first)).toEqual(
-      trendsOf(division, grouping, [first])[0].map((point) => ({
+    expect(trendOf(documentShares, grouping, first)).toEqual(
+      trendsOf(documentShares, grouping, [first])[0].map((point) => ({
         ...point,
         mean: expect.closeTo(point.mean, 6),
         low: expect.closeTo(point.low, 6),
         high: expect.closeTo(point.high, 6),
       })),
     );
-  expect(trendOf(division, scattered, first).map(({ texts }) => texts)).toEqual([7, 7]);
+  expect(trendOf(documentShares, scattered, first).map(({ texts }) => texts)).toEqual([7, 7]);
 });
 
 test("two single texts never differ clearly, however many passages they have", () => {
   const sides = range(200).map((d) => (d < 100 ? "a" : "b"));
   const by = groupingFor(corpusOf({ side: sides, "source text": sides }), { column: "side" });
   const contrast = contrastOf(
-    divisionFrom(sides.map((side) => [side === "a" ? 0.6 : 0.1])),
+    documentSharesFrom(sides.map((side) => [side === "a" ? 0.6 : 0.1])),
     by,
     [first],
     "a",
@@ -77,9 +77,9 @@ test("a period is a run of labels or of dates, and two that overlap are refused"
     (d) => `${2019 + Math.floor(d / 12)}-${String((d % 12) + 1).padStart(2, "0")}-15`,
   );
   const by = groupingFor(corpusOf({ date: dates }), { per: "month" });
-  const division = divisionFrom(dates.map((_, d) => [d / 100]));
+  const documentShares = documentSharesFrom(dates.map((_, d) => [d / 100]));
   const sizes = (...sides) =>
-    contrastOf(division, by, [first], ...sides).sides.map(({ documents }) => documents);
+    contrastOf(documentShares, by, [first], ...sides).sides.map(({ documents }) => documents);
   expect([sizes("2019-02..2019-04"), sizes("2020", "2019-01-01..2019-02-14")]).toEqual([
     [3, 21],
     [12, 1],
@@ -91,12 +91,12 @@ test("a period is a run of labels or of dates, and two that overlap are refused"
 test("agreement is scikit-learn's, over the documents that have a main topic and a value", () => {
   const mains = [0, 0, 0, 1, 1, 1, 2, 2, -1, 2];
   const label = ["x", "x", "y", "y", "y", "y", "x", "z", "z", ""];
-  const division = divisionFrom(
+  const documentShares = documentSharesFrom(
     mains.map((main) => range(3).map((unit) => (unit === main ? 0.5 : 0))),
   );
   expect(
     agreementOf(
-      division,
+      documentShares,
       groupingFor(corpusOf({ label }), {}),
       range(3).map((unit) => ({ units: [unit] })),
     ),
@@ -133,17 +133,19 @@ const speeches = corpusOf({
   page: range(120).map((d) => `p${d % 10}`),
 });
 const leaning = (gap) =>
-  divisionFrom(range(120).map((d) => [(d < 60 ? gap : 0) + (Math.floor(d / 10) % 3) / 10]));
+  documentSharesFrom(range(120).map((d) => [(d < 60 ? gap : 0) + (Math.floor(d / 10) % 3) / 10]));
 
 test.each([null, "date"])(
   "a peak may be chance just when its comparison is not clear (unit: %s)",
   (cluster) => {
     const by = groupingFor(speeches, { column: "party", cluster });
     const verdicts = range(0.005, 0.4, 0.005).map((gap) => {
-      const division = leaning(gap);
-      const [{ clear }] = contrastOf(division, by, [first], "left").differences;
+      const documentShares = leaning(gap);
+      const [{ clear }] = contrastOf(documentShares, by, [first], "left").differences;
       expect(
-        describePeaks(division, by, first, trendOf(division, by, first)).includes("chance"),
+        describePeaks(documentShares, by, first, trendOf(documentShares, by, first)).includes(
+          "chance",
+        ),
       ).toBe(!clear);
       return clear;
     });

@@ -1,30 +1,30 @@
 import { range } from "d3";
 import { expect, test } from "vitest";
 import { CODE_SCALE } from "../../shared/posteriors.ts";
-import { csv } from "../../web/exports/csv.ts";
+import { groupingsOf } from "../../web/analysis/metadata.ts";
+import { peaks, setApart, trendOf, trendsOf } from "../../web/analysis/trends.ts";
 import {
   rankDocuments,
   scoresOf,
   similarDocuments,
   topDocuments,
-} from "../../web/topics/documents.ts";
-import { groupingsOf } from "../../web/topics/metadata.ts";
-import { peaks, setApart, trendOf, trendsOf } from "../../web/topics/trends.ts";
-import { divisionFrom } from "../support/shares.ts";
+} from "../../web/documents/documents.ts";
+import { csv } from "../../web/exports/csv.ts";
+import { documentSharesFrom } from "../support/shares.ts";
 
 const first = { units: [0] };
 const trendBy = (labels, shares) => {
   const [by] = groupingsOf({ metadata: [{ name: "side", values: labels }] });
-  const division = divisionFrom(shares.map((share) => [share]));
-  const [trend] = trendsOf(division, by, [first]);
-  expect(trendOf(division, by, first).map(({ low }) => low)).toEqual(
+  const documentShares = documentSharesFrom(shares.map((share) => [share]));
+  const [trend] = trendsOf(documentShares, by, [first]);
+  expect(trendOf(documentShares, by, first).map(({ low }) => low)).toEqual(
     trend.map(({ low }) => expect.closeTo(low, 6)),
   );
   return trend;
 };
 
 test("top documents have the largest shares, but a scrap does not lead and empty ones come last", () => {
-  const division = divisionFrom(
+  const documentShares = documentSharesFrom(
     [
       [0.5, 0.5],
       [0.8, 0],
@@ -34,10 +34,10 @@ test("top documents have the largest shares, but a scrap does not lead and empty
     ],
     [90, 90, 0, 1, 90],
   );
-  const scores = scoresOf(division, null, first);
+  const scores = scoresOf(documentShares, null, first);
   expect(topDocuments(scores, 9)).toEqual([1, 0, 3]);
   expect([...rankDocuments(scores)]).toEqual([1, 0, 3, 4, 2]);
-  expect(topDocuments(scoresOf(division, null, { units: [0, 1] }), 2).sort()).toEqual([0, 4]);
+  expect(topDocuments(scoresOf(documentShares, null, { units: [0, 1] }), 2).sort()).toEqual([0, 4]);
 });
 
 test("ranking and picking the best agree with a plain sort, whatever the signs and ties", () => {
@@ -58,13 +58,13 @@ test("without shares, documents that all have a topic for certain still differ i
 });
 
 test("similar documents have like shares, and one with none in common is not among them", () => {
-  const division = divisionFrom([
+  const documentShares = documentSharesFrom([
     [0.5, 0.5, 0],
     [1, 0, 0],
     [0, 0, 1],
     [0.4, 0.6, 0],
   ]);
-  expect(similarDocuments(division, 0, 9)).toEqual([3, 1]);
+  expect(similarDocuments(documentShares, 0, 9)).toEqual([3, 1]);
 });
 
 test("for shares of all or nothing the interval is Wilson's, and sets the group apart", () => {

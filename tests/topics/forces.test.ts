@@ -8,7 +8,7 @@ import {
   repel,
   springsOf,
   stretch,
-} from "../../web/topics/forces.ts";
+} from "../../web/layout/forces.ts";
 
 function bodiesAt(x, y = []) {
   const bodies = bodiesFor(x.length);

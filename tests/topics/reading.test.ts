@@ -2,18 +2,18 @@ import { readFileSync } from "node:fs";
 import { mean, randomLcg, range } from "d3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { groupingFor } from "../../web/analysis/metadata.ts";
+import { readClauses, writeClauses } from "../../web/documents/clauses.ts";
+import { narrowedTo, passing } from "../../web/documents/filter.ts";
+import { contextIn, mentioner, patternOf, withForms } from "../../web/documents/mentions.ts";
+import { excerptOf, sampleOf } from "../../web/documents/samples.ts";
+import { filtered, rowsIn } from "../../web/documents/subset.ts";
 import { COLOURS } from "../../web/exports/report/style.ts";
+import { mapOf } from "../../web/layout/document-map.ts";
 import { openSaved } from "../../web/saved/file.ts";
-import { readClauses, writeClauses } from "../../web/topics/clauses.ts";
-import { mapOf } from "../../web/topics/document-map.ts";
-import { narrowedTo, passing } from "../../web/topics/filter.ts";
-import { contextIn, mentioner, patternOf, withForms } from "../../web/topics/mentions.ts";
-import { groupingFor } from "../../web/topics/metadata.ts";
-import { excerptOf, sampleOf } from "../../web/topics/samples.ts";
 import { counting, topicsOf } from "../../web/topics/sources.ts";
-import { filtered, rowsIn } from "../../web/topics/subset.ts";
 import { Topics } from "../../web/topics/topics.ts";
-import { divisionFrom } from "../support/shares.ts";
+import { documentSharesFrom } from "../support/shares.ts";
 
 const project = await openSaved({
   name: "saved",
@@ -115,7 +115,7 @@ test("a word is found whole, in its forms, in any script, and in counts where th
 });
 
 test("typical, borderline and random documents are all of those where the topic is the main one", () => {
-  const division = divisionFrom([
+  const documentShares = documentSharesFrom([
     [0.9, 0],
     [0.7, 0.1],
     [0.45, 0.44],
@@ -125,7 +125,9 @@ test("typical, borderline and random documents are all of those where the topic 
   ]);
   const peers = [{ units: [0] }, { units: [1] }];
   const sample = (kind, count, seed?) =>
-    sampleOf(division, peers[0], peers, { kind, count, seed }).map(({ document }) => document);
+    sampleOf(documentShares, peers[0], peers, { kind, count, seed }).map(
+      ({ document }) => document,
+    );
   expect([sample("best", 2), sample("typical", 1), sample("borderline", 9)]).toEqual([
     [0, 1],
     [4],
@@ -156,7 +158,7 @@ test("the map is the same each time, keeps like documents together, and leaves o
     ),
   );
   const [{ x, y }, again] = await Promise.all(
-    [0, 1].map(() => mapOf(source, divisionFrom(shares))),
+    [0, 1].map(() => mapOf(source, documentSharesFrom(shares))),
   );
   expect([again.x, again.y, x[0]]).toEqual([x, y, Number.NaN]);
   const nearest = (d) =>

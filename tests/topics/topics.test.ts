@@ -3,14 +3,14 @@ import { expect, test } from "vitest";
 import { wordScore } from "../../shared/shares.ts";
 import { graphml } from "../../web/exports/graphml.ts";
 import { topicRows } from "../../web/exports/tables.ts";
-import { treeOf } from "../../web/panels/explore/tree-data.ts";
-import { hierarchyOf, ownersOf } from "../../web/topics/hierarchy.ts";
-import { layoutOf } from "../../web/topics/layout.ts";
-import { joinAlongLinks, outlineOf } from "../../web/topics/outline.ts";
+import { layoutOf } from "../../web/layout/tree.ts";
+import { treeOf } from "../../web/panels/explore/views/tree-data.ts";
+import { branchesOf, ownersOf } from "../../web/topics/branches.ts";
 import { counting, topicsOf } from "../../web/topics/sources.ts";
 import { countAllMains } from "../../web/topics/tally.ts";
+import { joinAlongLinks, themeTreeOf } from "../../web/topics/theme-tree.ts";
 import { Topics } from "../../web/topics/topics.ts";
-import { divisionFrom } from "../support/shares.ts";
+import { documentSharesFrom } from "../support/shares.ts";
 
 /** A made-up project whose ids have gaps, whose links are a forest, and whose shares often tie. */
 function invent(units, seed, annotations = {}) {
@@ -49,12 +49,12 @@ function invent(units, seed, annotations = {}) {
         coherence: ids.map(() => 0),
       },
     },
-    outline: outlineOf(ids, merges),
+    outline: themeTreeOf(ids, merges),
     survey: {
       accounts: connections.map((at) => (at % 6 === 5 ? 0 : random())),
       reach: vocabulary.map(() => units * (1 + 9 * random())),
     },
-    shares: divisionFrom(rows, lengths),
+    shares: documentSharesFrom(rows, lengths),
     summary: null,
     annotations,
   };
@@ -96,9 +96,9 @@ test("shares and correlations are those of the dense table, without the empty do
 test.each([0.1, 0.4, 0.8])(
   "main themes counted for all cuts at once are those counted one by one (%f)",
   (seed) => {
-    const { source, division } = invent(25, seed).topics;
+    const { source, documentShares } = invent(25, seed).topics;
     const oneByOne = Object.fromEntries(range(1, 26).map((count) => [count, source.mains(count)]));
-    expect(countAllMains(division, source.hierarchy)).toEqual(oneByOne);
+    expect(countAllMains(documentShares, source.hierarchy)).toEqual(oneByOne);
     // Every ninth document has no share.
     expect(sum(oneByOne[7])).toBe(200 - Math.ceil(200 / 9));
   },
@@ -106,7 +106,7 @@ test.each([0.1, 0.4, 0.8])(
 
 test("a filter changes the figures and not the themes", () => {
   const { project, topics } = invent(4, 0.2);
-  const shares = divisionFrom([
+  const shares = documentSharesFrom([
     [0.6, 0.2, 0, 0],
     [0, 0, 0, 1],
   ]);
@@ -136,8 +136,8 @@ test("a theme's words are ordered by the sum of its topics' accounts", () => {
 });
 
 test("a theme that survives a new hierarchy keeps its id, and no other takes an old one", () => {
-  const before = outlineOf([1, 2, 3, 4], [0, 1, 4, 2, 5, 3]);
-  const after = outlineOf([1, 2, 3, 4], [2, 3, 1, 0, 4, 5], before);
+  const before = themeTreeOf([1, 2, 3, 4], [0, 1, 4, 2, 5, 3]);
+  const after = themeTreeOf([1, 2, 3, 4], [2, 3, 1, 0, 4, 5], before);
   expect([before, after].map(({ joins }) => joins.map(({ id }) => id))).toEqual([
     [5, 6, 7],
     [8, 5, 7],
@@ -146,7 +146,7 @@ test("a theme that survives a new hierarchy keeps its id, and no other takes an 
 
 test("before it is measured, a topic with no link joins last", () => {
   const ids = [1, 2, 3, 4, 5];
-  const { cut } = hierarchyOf(ids, outlineOf(ids, joinAlongLinks([-1, -1, 1, 2, 2])));
+  const { cut } = branchesOf(ids, themeTreeOf(ids, joinAlongLinks([-1, -1, 1, 2, 2])));
   expect(cut(2).map(({ members }) => members)).toEqual([[1], [2, 3, 4, 5]]);
 });
 

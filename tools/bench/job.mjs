@@ -20,8 +20,7 @@ const {
   test,
   threads,
   binary,
-  rehearse,
-  warm = Boolean(rehearse),
+  warm,
   options = {},
 } = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
@@ -35,25 +34,14 @@ const readSeconds = clock() - start;
 
 // As on the page; otherwise the compiler's work would count as the engine's.
 if (warm) await warmUp(engine, null, {});
-if (rehearse) engine.rehearseThreads(rehearse);
-const mark = () => ({ wall: clock(), ...engine.rehearsal() });
-const marks = { start: mark() };
-const onEvent = ({ kind, stage }) => {
-  if (kind === "progress") marks[stage] ??= mark();
-};
-const result = await fit(
-  engine,
-  { corpus, words, validation, options: resolveOptions(FIT_OPTIONS, options) },
-  { onEvent },
-);
-marks.end = mark();
-const between = (...names) => {
-  const [wall, work, span] = ["wall", "work", "span"].map((key) =>
-    names.reduce((sum, [from, to]) => sum + marks[to][key] - marks[from][key], 0),
-  );
-  // Time outside the engine's parallel loops is serial, whether in the engine or in script.
-  return { wall, serial: wall - work, spread: wall - work + span };
-};
+const fitStart = clock();
+const result = await fit(engine, {
+  corpus,
+  words,
+  validation,
+  options: resolveOptions(FIT_OPTIONS, options),
+});
+const fitSeconds = clock() - fitStart;
 const megabytes = peakMegabytes("self");
 const scored = test
   ? await evaluate(engine, {
@@ -67,15 +55,10 @@ console.log(
   JSON.stringify({
     read: readSeconds,
     ...result.fit.seconds,
-    total: readSeconds + marks.end.wall - marks.start.wall,
+    total: readSeconds + fitSeconds,
     megabytes,
     perplexity: scored.perplexity,
     trusted: scored.trusted,
     units: result.fit.model.unitBias.length,
-    rehearsal: rehearse && {
-      structure: between(["structure", "train"]),
-      train: between(["start", "structure"], ["train", "evaluate"]),
-      evaluate: between(["evaluate", "end"]),
-    },
   }),
 );

@@ -18,16 +18,8 @@ void setThreads(int threads) {
   shared() = std::make_unique<Pool>(threads);
 }
 
-void rehearseThreads(int threads) {
-  shared() = std::make_unique<Pool>(threads, true);
-}
-
 int threadsUsed() {
   return pool().threadsUsed();
-}
-
-val rehearsal() {
-  return objectOf("work", pool().rehearsal().work, "span", pool().rehearsal().span);
 }
 
 double heapBytes() {
@@ -43,8 +35,6 @@ Pool& pool() {
 EMSCRIPTEN_BINDINGS(threads) {
   emscripten::function("setThreads", &setThreads);
   emscripten::function("threadsUsed", &threadsUsed);
-  emscripten::function("rehearseThreads", &rehearseThreads);
-  emscripten::function("rehearsal", &rehearsal);
   emscripten::function("heapBytes", &heapBytes);
 }
 

@@ -144,10 +144,10 @@ struct FitRun {
     const auto point = [](CurvePoint p) {
       return objectOf("epoch", p.epoch, "perplexity", p.perplexity);
     };
-    const auto origin = [](const steer::Draft& draft) {
-      return objectOf("sources", toArray(draft.sources), "category", draft.category);
+    const auto origin = [](const steer::PlannedUnit& plannedUnit) {
+      return objectOf("sources", toArray(plannedUnit.sources), "category", plannedUnit.category);
     };
-    return objectOf("origins", listOf(fit.drafts(), origin), "model",
+    return objectOf("origins", listOf(fit.planned(), origin), "model",
                     toVal(best ? training.best() : training.current()), "hierarchy", hierarchy,
                     "prevalence", toArray(training.prevalence()), "curve",
                     listOf(training.curve(), point), "recoveries", training.recoveries(),

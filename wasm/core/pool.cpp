@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/clock.hpp"
-
 namespace espalier {
 namespace {
 
@@ -23,11 +21,10 @@ bool spinUntil(int spins, const Ready& ready) {
 
 }  // namespace
 
-Pool::Pool(int threads, bool rehearsing)
+Pool::Pool(int threads)
     : shares_(static_cast<size_t>(std::max(threads, 1))),
-      rehearsing_(rehearsing),
       spins_(threads > std::thread::hardware_concurrency() ? kCrowdedSpins : kSpins) {
-  for (int thread = 1; thread < threads && !rehearsing; ++thread) {
+  for (int thread = 1; thread < threads; ++thread) {
     workers_.emplace_back([this, thread] { serve(thread); });
   }
 }
@@ -53,7 +50,6 @@ void Pool::run(size_t count, const void* context, Call call) {
     call(context, 0, 0);
     return;
   }
-  if (rehearsing_) return rehearse(count, context, call);
   context_ = context;
   call_ = call;
   unfinished_ = count;
@@ -78,19 +74,6 @@ void Pool::run(size_t count, const void* context, Call call) {
     callerAsleep_ = false;
   }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-}
-
-void Pool::rehearse(size_t count, const void* context, Call call) {
-  std::vector<double> busy(shares_.size(), 0);
-  double last = now();
-  for (size_t item = 0; item < count; ++item) {
-    const auto thread = std::min_element(busy.begin(), busy.end());
-    call(context, item, static_cast<int>(thread - busy.begin()));
-    const double start = std::exchange(last, now());
-    *thread += last - start;
-    rehearsal_.work += last - start;
-  }
-  rehearsal_.span += *std::max_element(busy.begin(), busy.end());
 }
 
 void Pool::drain(int thread) {

@@ -19,17 +19,7 @@ namespace espalier {
 /// item writes only its own output, and sums are taken over items afterwards, in order.
 class Pool {
  public:
-  /// Seconds so far in loops of more than one item. The rest of a run is its serial share.
-  struct Rehearsal {
-    /// Taking the items one after another.
-    double work = 0;
-    /// Had each gone to the first free thread.
-    double span = 0;
-  };
-
-  /// A pool that is `rehearsing` starts no threads. It times each item, which shows how well the
-  /// work would spread over more cores than the machine has.
-  explicit Pool(int threads, bool rehearsing = false);
+  explicit Pool(int threads);
   ~Pool();
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
@@ -38,8 +28,6 @@ class Pool {
 
   /// How many threads have run at least one item.
   [[nodiscard]] int threadsUsed() const;
-
-  [[nodiscard]] Rehearsal rehearsal() const { return rehearsal_; }
 
   /// Calls body(item, thread) for each item below count; thread indexes scratch space. Not
   /// nestable.
@@ -69,7 +57,6 @@ class Pool {
   };
 
   void run(size_t count, const void* context, Call call);
-  void rehearse(size_t count, const void* context, Call call);
   void drain(int thread);
   void serve(int thread);
 
@@ -81,9 +68,7 @@ class Pool {
   std::exception_ptr failure_;
   const void* context_ = nullptr;
   Call call_ = nullptr;
-  bool rehearsing_;
   int spins_;
-  Rehearsal rehearsal_;
   alignas(64) std::atomic<uint32_t> loops_ = 0;
   alignas(64) std::atomic<size_t> unfinished_ = 0;
   alignas(64) std::atomic<int> sleepers_ = 0;

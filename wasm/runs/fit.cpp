@@ -129,16 +129,16 @@ Task<> Fit::goOn(Work& work) {
   Steered steered = co_await steerStructure(start, guide_.seeds, documents_, options_.share, work);
   structureSeconds_ += now() - began;
   Trainer::Memory memory = startSteered(start, steered, documents_, options_.kind == Kind::kSbm);
-  const auto changed = std::ranges::count(steered.drafts, false, &steer::Draft::kept);
+  const auto changed = std::ranges::count(steered.planned, false, &steer::PlannedUnit::kept);
   const Recipe recipe =
       recipeToGoOn(options_, documents_, memory.model,
-                   static_cast<double>(changed) / static_cast<double>(steered.drafts.size()));
+                   static_cast<double>(changed) / static_cast<double>(steered.planned.size()));
   current_ = {
       std::make_shared<const Structure>(std::move(steered.structure)),
       std::make_unique<Training>(documents_, validation_, std::move(memory), recipe, work.pool())};
-  drafts_ = std::move(steered.drafts);
-  for (steer::Draft& draft : drafts_) {
-    if (!guide_.start) draft.sources.clear();
+  planned_ = std::move(steered.planned);
+  for (steer::PlannedUnit& plannedUnit : planned_) {
+    if (!guide_.start) plannedUnit.sources.clear();
   }
   co_await train(kSteering, 1, work);
   co_return Done{};

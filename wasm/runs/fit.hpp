@@ -28,7 +28,7 @@ class Fit {
   [[nodiscard]] const Structure* currentStructure() const { return current_.structure.get(); }
 
   /// For each unit, where it came from; empty unless a guide shaped the model.
-  [[nodiscard]] const std::vector<steer::Draft>& drafts() const { return drafts_; }
+  [[nodiscard]] const std::vector<steer::PlannedUnit>& planned() const { return planned_; }
 
   /// Falls back on the best trial, if the training under way has not been shown to beat it.
   void settle();
@@ -62,7 +62,7 @@ class Fit {
   const Counts& validation_;
   FitOptions options_;
   Guide guide_;
-  std::vector<steer::Draft> drafts_;
+  std::vector<steer::PlannedUnit> planned_;
   /// A checkpoint holds the stage under way, the trial that leads, and the state of the training.
   std::vector<uint8_t> resume_;
   uint32_t resumed_ = 0;

@@ -53,20 +53,20 @@ std::optional<size_t> positionOf(const Model& model, size_t unit, uint32_t word)
 }
 
 void inheritWeights(const Model& old, const Steered& steered, Model& model) {
-  for (size_t j = 0; j < steered.drafts.size(); ++j) {
-    const steer::Draft& draft = steered.drafts[j];
-    const bool inherits = draft.kept || draft.sources.size() > 1;
+  for (size_t j = 0; j < steered.planned.size(); ++j) {
+    const steer::PlannedUnit& plannedUnit = steered.planned[j];
+    const bool inherits = plannedUnit.kept || plannedUnit.sources.size() > 1;
     for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
       // A merged unit raises each word as much as any of its parts did, and so keeps their shares.
       bool first = true;
-      for (const uint32_t source : draft.sources) {
+      for (const uint32_t source : plannedUnit.sources) {
         const std::optional<size_t> from = positionOf(old, source, model.word[at]);
         if (!inherits || !from) continue;
         if (first || old.weight[*from] > model.weight[at]) model.weight[at] = old.weight[*from];
         first = false;
       }
-      if (draft.half) {
-        const std::optional<size_t> from = positionOf(old, draft.sources[0], model.word[at]);
+      if (plannedUnit.half) {
+        const std::optional<size_t> from = positionOf(old, plannedUnit.sources[0], model.word[at]);
         const float whole = from ? std::max(old.weight[*from], 0.F) : 0;
         model.weight[at] = std::min(model.weight[at], whole + kHalfLead);
       }
@@ -75,10 +75,10 @@ void inheritWeights(const Model& old, const Steered& steered, Model& model) {
     }
     const auto weights =
         std::span(model.weight).subspan(model.offsets[j]).first(steered.structure.mask[j].size());
-    for (const uint32_t word : draft.pinned) {
+    for (const uint32_t word : plannedUnit.pinned) {
       const size_t at = *positionOf(model, j, word);
       const std::optional<size_t> from =
-          draft.kept ? positionOf(old, draft.sources[0], word) : std::nullopt;
+          plannedUnit.kept ? positionOf(old, plannedUnit.sources[0], word) : std::nullopt;
       if (!from || old.origin[*from] != kByUser)
         model.weight[at] =
             std::max({model.weight[at], kLeastByUser, 0.8F * std::ranges::max(weights)});
@@ -138,11 +138,12 @@ Trainer::Memory startSteered(const Start& from, const Steered& steered, const Co
 
   std::vector<int32_t> heirs(old.units(), -1);
   std::vector<float> centres(old.units(), 0);
-  for (int32_t j = 0; j < steered.drafts.size(); ++j) {
-    const steer::Draft& draft = steered.drafts[j];
-    if (draft.kept) heirs[draft.sources[0]] = j;
-    for (const uint32_t source : draft.sources)
-      centres[source] += memory.optimizer.centre()[j] / static_cast<float>(draft.sources.size());
+  for (int32_t j = 0; j < steered.planned.size(); ++j) {
+    const steer::PlannedUnit& plannedUnit = steered.planned[j];
+    if (plannedUnit.kept) heirs[plannedUnit.sources[0]] = j;
+    for (const uint32_t source : plannedUnit.sources)
+      centres[source] +=
+          memory.optimizer.centre()[j] / static_cast<float>(plannedUnit.sources.size());
   }
   if (std::ranges::max(heirs) < 0) return memory;
   const std::vector<float> offsets =

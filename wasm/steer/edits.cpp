@@ -25,7 +25,7 @@ constexpr float kUnmatched = 0.5F;
 /// A unit whose shares sum to less than this many documents is unused.
 constexpr float kUnused = 0.5F;
 
-void absorb(Draft& into, const Draft& other) {
+void absorb(PlannedUnit& into, const PlannedUnit& other) {
   std::map<uint32_t, float> sums;
   for (const Cell cell : into.shares) sums[cell.column] += cell.value;
   for (const Cell cell : other.shares) sums[cell.column] += cell.value;
@@ -38,11 +38,12 @@ void absorb(Draft& into, const Draft& other) {
 
 /// Gives each word that the whole unit raised to one half, so that the halves read differently. The
 /// smaller half gets those that are plainly its own, and the larger keeps the rest.
-void dealWords(const Model& model, const Counts& documents, Draft& smaller, Draft& larger) {
-  const auto ratesOf = [&](const Draft& draft) {
+void dealWords(const Model& model, const Counts& documents, PlannedUnit& smaller,
+               PlannedUnit& larger) {
+  const auto ratesOf = [&](const PlannedUnit& plannedUnit) {
     std::vector<float> rates(documents.words(), 0);
-    const float size = sizeOf(draft);
-    for (const auto [d, share] : draft.shares) {
+    const float size = sizeOf(plannedUnit);
+    for (const auto [d, share] : plannedUnit.shares) {
       for (const Entry entry : documents[d]) rates[entry.word] += share / size;
     }
     return rates;
@@ -53,15 +54,15 @@ void dealWords(const Model& model, const Counts& documents, Draft& smaller, Draf
   for (uint32_t at = model.offsets[unit]; at < model.offsets[unit + 1]; ++at) {
     const uint32_t word = model.word[at];
     if (model.weight[at] <= 0) continue;
-    Draft& loser = few[word] > kPlainlyOwn * many[word] ? larger : smaller;
+    PlannedUnit& loser = few[word] > kPlainlyOwn * many[word] ? larger : smaller;
     loser.barred.push_back(word);
     std::erase(loser.pinned, word);
   }
 }
 
 /// Takes half of `whole` away, by factorising the documents in which it is on.
-Task<Draft> halve(Draft& whole, std::span<const Cell> holders, const Counts& documents,
-                  Work& work) {
+Task<PlannedUnit> halve(PlannedUnit& whole, std::span<const Cell> holders, const Counts& documents,
+                        Work& work) {
   std::vector<uint32_t> rows;
   for (const Cell holder : holders) rows.push_back(holder.column);
   if (rows.size() < kFewestToSplit)
@@ -90,14 +91,15 @@ Task<Draft> halve(Draft& whole, std::span<const Cell> holders, const Counts& doc
   for (std::ptrdiff_t i = 0; i < std::ssize(leans); ++i) side[leans[i].second] = i < border ? 1 : 0;
   whole.kept = false;
   whole.half = true;
-  Draft half = whole;
+  PlannedUnit half = whole;
   std::erase_if(whole.shares, [&](Cell cell) { return side[cell.column] != 0; });
   std::erase_if(half.shares, [&](Cell cell) { return side[cell.column] != 1; });
   co_return half;
 }
 
-/// Adds the documents' factors that no draft stands for, and drops the drafts that are unused.
-Task<> renew(std::vector<Draft>& drafts, const Counts& documents, Work& work) {
+/// Adds the documents' factors that no planned unit stands for, and drops the planned units that
+/// are unused.
+Task<> renew(std::vector<PlannedUnit>& planned, const Counts& documents, Work& work) {
   const Weighted weighted = co_await weigh(documents, work);
   const CountOptions usual;
   Spectrum spectrum = co_await topicSpectrum(documents, weighted, usual, work);
@@ -105,9 +107,10 @@ Task<> renew(std::vector<Draft>& drafts, const Counts& documents, Work& work) {
   const Factors found = co_await factorise(weighted, std::move(start), work);
   const Sparse loads = (co_await sharpen(found.loads, work)).transposed();
 
-  std::erase_if(drafts, [](const Draft& draft) { return sizeOf(draft) < kUnused; });
-  const size_t old = drafts.size();
-  Sparse both = sharesOf(drafts, documents.documents());
+  std::erase_if(planned,
+                [](const PlannedUnit& plannedUnit) { return sizeOf(plannedUnit) < kUnused; });
+  const size_t old = planned.size();
+  Sparse both = sharesOf(planned, documents.documents());
   for (size_t f = 0; f < loads.rows(); ++f) both.append(loads[f]);
   const std::vector<float> alike = correlations(both.transposed(), work.pool());
   std::vector<std::pair<float, size_t>> matches;
@@ -117,53 +120,56 @@ Task<> renew(std::vector<Draft>& drafts, const Counts& documents, Work& work) {
   }
   std::ranges::sort(matches);
   for (const auto& [match, f] : matches) {
-    if (match < (drafts.size() < loads.rows() ? kUnmatched : kNovel))
-      drafts.push_back({.shares = {loads[f].begin(), loads[f].end()}});
+    if (match < (planned.size() < loads.rows() ? kUnmatched : kNovel))
+      planned.push_back({.shares = {loads[f].begin(), loads[f].end()}});
   }
   co_return Done{};
 }
 
 }  // namespace
 
-Task<std::vector<Draft>> applyEdits(const Model& model, const Steering& steering,
-                                    const Counts& documents, const Sparse& shares, Work& work) {
+Task<std::vector<PlannedUnit>> applyEdits(const Model& model, const Steering& steering,
+                                          const Counts& documents, const Sparse& shares,
+                                          Work& work) {
   const Sparse byUnit = shares.transposed();
-  std::vector<Draft> drafts;
+  std::vector<PlannedUnit> planned;
   for (uint32_t j = 0; j < model.units(); ++j) {
-    Draft& draft = drafts.emplace_back(Draft{{j}, true, {byUnit[j].begin(), byUnit[j].end()}});
+    PlannedUnit& plannedUnit =
+        planned.emplace_back(PlannedUnit{{j}, true, {byUnit[j].begin(), byUnit[j].end()}});
     for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
-      if (model.origin[at] == kByUser) draft.pinned.push_back(model.word[at]);
+      if (model.origin[at] == kByUser) plannedUnit.pinned.push_back(model.word[at]);
     }
   }
-  for (const auto [unit, word] : steering.add) drafts.at(unit).pinned.push_back(word);
+  for (const auto [unit, word] : steering.add) planned.at(unit).pinned.push_back(word);
   for (const auto [unit, word] : steering.takeOut) {
-    drafts.at(unit).barred.push_back(word);
-    std::erase(drafts[unit].pinned, word);
+    planned.at(unit).barred.push_back(word);
+    std::erase(planned[unit].pinned, word);
   }
 
   std::vector<uint8_t> touched(model.units(), 0);
-  const auto take = [&](uint32_t unit) -> Draft& {
+  const auto take = [&](uint32_t unit) -> PlannedUnit& {
     if (std::exchange(touched.at(unit), 1) != 0)
       throw std::invalid_argument("A topic can be merged, split or removed only once in an edit.");
-    return drafts[unit];
+    return planned[unit];
   };
   for (const uint32_t unit : steering.remove) take(unit) = {};
   for (const std::vector<uint32_t>& units : steering.merge) {
-    Draft& first = take(units.at(0));
+    PlannedUnit& first = take(units.at(0));
     for (const uint32_t unit : std::span(units).subspan(1))
       absorb(first, std::exchange(take(unit), {}));
   }
   const Sparse holders = holdersOf(shares);
   for (const uint32_t unit : steering.split) {
-    Draft half = co_await halve(take(unit), holders[unit], documents, work);
-    if (sizeOf(half) > sizeOf(drafts[unit])) std::swap(half, drafts[unit]);
-    dealWords(model, documents, half, drafts[unit]);
-    drafts.push_back(std::move(half));
+    PlannedUnit half = co_await halve(take(unit), holders[unit], documents, work);
+    if (sizeOf(half) > sizeOf(planned[unit])) std::swap(half, planned[unit]);
+    dealWords(model, documents, half, planned[unit]);
+    planned.push_back(std::move(half));
   }
-  std::erase_if(drafts, [](const Draft& draft) { return draft.sources.empty(); });
-  if (drafts.empty()) throw std::invalid_argument("A model must keep at least one topic.");
-  if (steering.renew) co_await renew(drafts, documents, work);
-  co_return drafts;
+  std::erase_if(planned,
+                [](const PlannedUnit& plannedUnit) { return plannedUnit.sources.empty(); });
+  if (planned.empty()) throw std::invalid_argument("A model must keep at least one topic.");
+  if (steering.renew) co_await renew(planned, documents, work);
+  co_return planned;
 }
 
 }  // namespace espalier::steer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "steer/draft.hpp"
+#include "steer/planned_unit.hpp"
 
 namespace espalier {
 
@@ -22,8 +22,9 @@ struct Steering {
 namespace steer {
 
 /// The model's units after the edits. `shares` is documents by units.
-Task<std::vector<Draft>> applyEdits(const Model& model, const Steering& steering,
-                                    const Counts& documents, const Sparse& shares, Work& work);
+Task<std::vector<PlannedUnit>> applyEdits(const Model& model, const Steering& steering,
+                                          const Counts& documents, const Sparse& shares,
+                                          Work& work);
 
 }  // namespace steer
 }  // namespace espalier

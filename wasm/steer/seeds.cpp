@@ -77,17 +77,17 @@ float cosine(std::span<const Lanes> a, std::span<const Lanes> b) {
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b) + 1e-20F);
 }
 
-Draft seededDraft(const std::vector<uint32_t>& words, int32_t category, const Sparse& byWord) {
+PlannedUnit seededUnit(const std::vector<uint32_t>& words, int32_t category, const Sparse& byWord) {
   std::vector<uint32_t> held(byWord.columns(), 0);
   for (const uint32_t word : words) {
     for (const Cell cell : byWord[word]) ++held[cell.column];
   }
   const size_t twice = std::ranges::count_if(held, [](uint32_t count) { return count > 1; });
-  Draft draft{.pinned = words, .category = category};
+  PlannedUnit plannedUnit{.pinned = words, .category = category};
   for (uint32_t d = 0; d < held.size(); ++d) {
-    if (held[d] > (twice >= kFewestHolders ? 1 : 0)) draft.shares.push_back({d, 1});
+    if (held[d] > (twice >= kFewestHolders ? 1 : 0)) plannedUnit.shares.push_back({d, 1});
   }
-  return draft;
+  return plannedUnit;
 }
 
 /// Each document's class, by naive Bayes that starts from `shares`, documents by classes.
@@ -128,71 +128,75 @@ Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors,
   co_return classOf;
 }
 
-/// Moves each draft to the category of most of its documents, and takes the others from it. A
-/// category's last draft stays.
-Task<> redraw(std::vector<Draft>& drafts, const Sparse& vectors, Work& work) {
+/// Moves each planned unit to the category of most of its documents, and takes the others from it.
+/// A category's last planned unit stays.
+Task<> redraw(std::vector<PlannedUnit>& planned, const Sparse& vectors, Work& work) {
   std::vector<int32_t> categories;
-  categories.reserve(drafts.size());
-  for (const Draft& draft : drafts) categories.push_back(draft.category);
+  categories.reserve(planned.size());
+  for (const PlannedUnit& plannedUnit : planned) categories.push_back(plannedUnit.category);
   std::ranges::sort(categories);
   categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
-  const auto placeOf = [&](const Draft& draft) {
-    return static_cast<size_t>(std::ranges::find(categories, draft.category) - categories.begin());
+  const auto placeOf = [&](const PlannedUnit& plannedUnit) {
+    return static_cast<size_t>(std::ranges::find(categories, plannedUnit.category) -
+                               categories.begin());
   };
   Dense shares(vectors.rows(), categories.size());
-  for (const Draft& draft : drafts) {
-    for (const auto [d, share] : draft.shares) shares[d][placeOf(draft)] += share;
+  for (const PlannedUnit& plannedUnit : planned) {
+    for (const auto [d, share] : plannedUnit.shares) shares[d][placeOf(plannedUnit)] += share;
   }
   const std::vector<uint32_t> classOf = co_await classify(shares, vectors, work);
-  for (Draft& draft : drafts) {
+  for (PlannedUnit& plannedUnit : planned) {
     std::vector<float> votes(categories.size(), 0);
-    for (const auto [d, share] : draft.shares) votes[classOf[d]] += share;
-    if (draft.category < 0 || std::ranges::count(drafts, draft.category, &Draft::category) > 1)
-      draft.category = categories[std::ranges::max_element(votes) - votes.begin()];
-    const size_t place = placeOf(draft);
+    for (const auto [d, share] : plannedUnit.shares) votes[classOf[d]] += share;
+    if (plannedUnit.category < 0 ||
+        std::ranges::count(planned, plannedUnit.category, &PlannedUnit::category) > 1)
+      plannedUnit.category = categories[std::ranges::max_element(votes) - votes.begin()];
+    const size_t place = placeOf(plannedUnit);
     if (votes[place] > 0)
-      std::erase_if(draft.shares, [&](Cell cell) { return classOf[cell.column] != place; });
-    draft.kept = false;
+      std::erase_if(plannedUnit.shares, [&](Cell cell) { return classOf[cell.column] != place; });
+    plannedUnit.kept = false;
   }
   co_return Done{};
 }
 
-/// Gives each draft the category that it is most like, if that is at least `least`.
-void assign(std::vector<Draft>& drafts, const Dense& likeness, float least) {
-  for (size_t j = 0; j < drafts.size(); ++j) {
+/// Gives each planned unit the category that it is most like, if that is at least `least`.
+void assign(std::vector<PlannedUnit>& planned, const Dense& likeness, float least) {
+  for (size_t j = 0; j < planned.size(); ++j) {
     const auto best = std::ranges::max_element(likeness[j]);
-    drafts[j].category = *best >= least ? static_cast<int32_t>(best - likeness[j].begin()) : -1;
+    planned[j].category = *best >= least ? static_cast<int32_t>(best - likeness[j].begin()) : -1;
   }
 }
 
-float shareOf(std::span<const Draft> drafts, int32_t category) {
+float shareOf(std::span<const PlannedUnit> planned, int32_t category) {
   float own = 0;
   float all = 1e-9F;
-  for (const Draft& draft : drafts) {
-    all += sizeOf(draft);
-    own += draft.category == category ? sizeOf(draft) : 0;
+  for (const PlannedUnit& plannedUnit : planned) {
+    all += sizeOf(plannedUnit);
+    own += plannedUnit.category == category ? sizeOf(plannedUnit) : 0;
   }
   return own / all;
 }
 
-/// Takes doubtful drafts, the least alike first, from a category that its seeds cannot vouch for.
-void releaseExcess(std::vector<Draft>& drafts, const Dense& likeness,
+/// Takes doubtful planned units, the least alike first, from a category that its seeds cannot vouch
+/// for.
+void releaseExcess(std::vector<PlannedUnit>& planned, const Dense& likeness,
                    std::span<const float> seeded) {
   std::vector<std::pair<float, size_t>> doubtful;
-  for (size_t j = 0; j < drafts.size(); ++j) {
-    if (drafts[j].category >= 0 && likeness[j][drafts[j].category] < kPlain)
-      doubtful.emplace_back(likeness[j][drafts[j].category], j);
+  for (size_t j = 0; j < planned.size(); ++j) {
+    if (planned[j].category >= 0 && likeness[j][planned[j].category] < kPlain)
+      doubtful.emplace_back(likeness[j][planned[j].category], j);
   }
   std::ranges::sort(doubtful);
   for (const auto& [alike, j] : doubtful) {
-    if (shareOf(drafts, drafts[j].category) > kMostReach * seeded[drafts[j].category])
-      drafts[j].category = -1;
+    if (shareOf(planned, planned[j].category) > kMostReach * seeded[planned[j].category])
+      planned[j].category = -1;
   }
 }
 
 }  // namespace
 
-Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& documents, Work& work) {
+Task<> gather(std::vector<PlannedUnit>& planned, const Seeds& seeds, const Counts& documents,
+              Work& work) {
   const Sparse vectors = co_await tfIdfOf(documents, work);
   const Sparse byWord = vectors.transposed();
   std::vector<float> mean(documents.words(), 0);
@@ -201,40 +205,40 @@ Task<> gather(std::vector<Draft>& drafts, const Seeds& seeds, const Counts& docu
   }
   const Sparse evidence = evidenceFor(seeds, byWord);
   const Dense wanted = centred(evidence, vectors, mean, work.pool());
-  const Dense topics = centred(sharesOf(drafts, vectors.rows()), vectors, mean, work.pool());
+  const Dense topics = centred(sharesOf(planned, vectors.rows()), vectors, mean, work.pool());
 
   std::vector<float> seeded;
   seeded.reserve(seeds.size());
   for (size_t c = 0; c < seeds.size(); ++c)
     seeded.push_back(static_cast<float>(evidence[c].size()) / static_cast<float>(vectors.rows()));
-  Dense likeness(drafts.size(), seeds.size());
-  for (size_t j = 0; j < drafts.size(); ++j) {
+  Dense likeness(planned.size(), seeds.size());
+  for (size_t j = 0; j < planned.size(); ++j) {
     for (size_t c = 0; c < seeds.size(); ++c)
       likeness[j][c] = seeded[c] > 0 ? cosine(topics.lanes(j), wanted.lanes(c)) : -1;
   }
 
-  assign(drafts, likeness, kPlain);
-  std::vector<Draft> added;
+  assign(planned, likeness, kPlain);
+  std::vector<PlannedUnit> added;
   for (int32_t c = 0; c < seeds.size(); ++c) {
     Dense gathered(1, documents.words());
-    for (size_t j = 0; j < drafts.size(); ++j) {
-      if (drafts[j].category == c) addScaled(gathered.lanes(0), 1, topics.lanes(j));
+    for (size_t j = 0; j < planned.size(); ++j) {
+      if (planned[j].category == c) addScaled(gathered.lanes(0), 1, topics.lanes(j));
     }
     const bool rare = seeded[c] < kRare;
     const float fit = cosine(gathered.lanes(0), wanted.lanes(c));
     if (seeded[c] == 0 || fit >= (rare ? kFittingIfRare : kFitting)) continue;
-    added.push_back(seededDraft(seeds[c], c, byWord));
-    for (size_t j = 0; rare && j < drafts.size(); ++j) likeness[j][c] = -1;
+    added.push_back(seededUnit(seeds[c], c, byWord));
+    for (size_t j = 0; rare && j < planned.size(); ++j) likeness[j][c] = -1;
   }
-  assign(drafts, likeness, kPlain);
+  assign(planned, likeness, kPlain);
 
-  if (seeds.size() > 1 && 1 - shareOf(drafts, -1) >= kCovering) {
-    assign(drafts, likeness, kDoubtful);
-    releaseExcess(drafts, likeness, seeded);
-    co_await redraw(drafts, vectors, work);
-    releaseExcess(drafts, likeness, seeded);
+  if (seeds.size() > 1 && 1 - shareOf(planned, -1) >= kCovering) {
+    assign(planned, likeness, kDoubtful);
+    releaseExcess(planned, likeness, seeded);
+    co_await redraw(planned, vectors, work);
+    releaseExcess(planned, likeness, seeded);
   }
-  std::ranges::move(added, std::back_inserter(drafts));
+  std::ranges::move(added, std::back_inserter(planned));
   co_return Done{};
 }
 

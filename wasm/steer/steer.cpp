@@ -7,7 +7,7 @@
 namespace espalier {
 namespace {
 
-using steer::Draft;
+using steer::PlannedUnit;
 
 /// A new unit's skeleton: the words that it raises and that tell this much of what its first does.
 constexpr float kLeastTelling = 0.04F;
@@ -32,10 +32,10 @@ void markSkeleton(std::vector<Connection>& mask) {
   for (Connection& c : mask) c.skeleton = c.lift > 0 && c.information > kLeastTelling * first;
 }
 
-void obey(const Draft& draft, std::vector<Connection>& mask) {
-  std::erase_if(mask,
-                [&](const Connection& c) { return std::ranges::count(draft.barred, c.word); });
-  for (const uint32_t word : draft.pinned) {
+void obey(const PlannedUnit& plannedUnit, std::vector<Connection>& mask) {
+  std::erase_if(
+      mask, [&](const Connection& c) { return std::ranges::count(plannedUnit.barred, c.word); });
+  for (const uint32_t word : plannedUnit.pinned) {
     if (std::ranges::count(mask, word, &Connection::word) == 0) mask.push_back({word, 0, 0, false});
   }
   sortByWord(mask);
@@ -89,29 +89,29 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
   const Kernel kernel(start.model, pool);
   const Division division = co_await divide(kernel, documents, work);
   const Sparse& shares = division.shares;
-  std::vector<Draft> drafts =
+  std::vector<PlannedUnit> planned =
       co_await steer::applyEdits(start.model, start.steering, documents, shares, work);
-  if (!seeds.empty()) co_await steer::gather(drafts, seeds, documents, work);
+  if (!seeds.empty()) co_await steer::gather(planned, seeds, documents, work);
 
-  const auto byDocument = [&](std::span<const Draft> some) {
+  const auto byDocument = [&](std::span<const PlannedUnit> some) {
     return steer::sharesOf(some, documents.documents()).transposed();
   };
-  factors::Forest forest = factors::linkUnits(byDocument(drafts), pool);
+  factors::Forest forest = factors::linkUnits(byDocument(planned), pool);
   Steered result{{.parent = std::move(forest.parent)}, {}};
-  for (const uint32_t j : forest.order) result.drafts.push_back(std::move(drafts[j]));
-  const Sparse holders = factors::holdersOf(byDocument(result.drafts));
+  for (const uint32_t j : forest.order) result.planned.push_back(std::move(planned[j]));
+  const Sparse holders = factors::holdersOf(byDocument(result.planned));
 
   Structure& structure = result.structure;
   structure.mask.resize(holders.rows());
   const factors::Connector connector(documents, share);
   const std::vector<uint8_t> none(documents.words(), 0);
   pool.each(holders.rows(), [&](size_t j, int) {
-    const Draft& draft = result.drafts[j];
+    const PlannedUnit& plannedUnit = result.planned[j];
     std::vector<Connection>& mask = structure.mask[j];
     mask = connector.connect(holders[j], none);
     markSkeleton(mask);
-    if (draft.kept) mask = keptMask(start, draft.sources[0], std::move(mask));
-    obey(draft, mask);
+    if (plannedUnit.kept) mask = keptMask(start, plannedUnit.sources[0], std::move(mask));
+    obey(plannedUnit, mask);
   });
   structure.levels = {ownersOf(structure, documents.words())};
   factors::countTables(structure, holders, documents, pool);

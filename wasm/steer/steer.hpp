@@ -18,10 +18,10 @@ struct Start {
   Steering steering;
 };
 
-/// A steered model's structure, and for each of its units the draft that it was made from.
+/// A steered model's structure, and for each of its units the planned unit that it was made from.
 struct Steered {
   Structure structure;
-  std::vector<steer::Draft> drafts;
+  std::vector<steer::PlannedUnit> planned;
 };
 
 Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Counts& counts,

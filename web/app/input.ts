@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
 import { tryImages } from "../panels/network/reconstruct.tsx";
-import { importCodebook, mayBeCodebook } from "../state/codebook.ts";
-import { redo, undo } from "../state/history.ts";
-import { takeFiles } from "../state/intake.ts";
+import { NOTHING } from "../state/address/place.ts";
+import { screen } from "../state/address/screen.ts";
+import { navigate, place } from "../state/address/url.ts";
+import { takeFiles } from "../state/check/intake.ts";
 import { report } from "../state/messages.ts";
-import { imageDraft } from "../state/networks.ts";
-import { NOTHING } from "../state/place.ts";
-import { network, project } from "../state/project.ts";
-import { running } from "../state/runs.ts";
-import { screen } from "../state/screen.ts";
-import { navigate, place } from "../state/url.ts";
+import { importCodebook, mayBeCodebook } from "../state/project/codebook.ts";
+import { redo, undo } from "../state/project/history.ts";
+import { network, project } from "../state/project/project.ts";
+import { imageDraft } from "../state/runs/networks.ts";
+import { running } from "../state/runs/runs.ts";
 import { type Dropped, droppedFiles } from "../ui/files.tsx";
 
 // Drops and keys, which work anywhere on the page.
@@ -19,7 +19,10 @@ export const dragging = signal(false);
 async function receive(files: Dropped): Promise<void> {
   const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.view;
   if (view === "new" && project.value && screen.value === "explore")
-    return (await import("../panels/explore/new-text-view.tsx")).scoreNew(project.value, files);
+    return (await import("../panels/explore/views/new-text-view.tsx")).scoreNew(
+      project.value,
+      files,
+    );
   if (view === "steer" && screen.value === "explore" && mayBeCodebook(files))
     return importCodebook(files);
   if (view === "complete" && network.value) return tryImages(network.value, files);

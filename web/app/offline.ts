@@ -1,6 +1,6 @@
+import { screen } from "../state/address/screen.ts";
 import { busy, confirmThat, problem } from "../state/messages.ts";
 import { singleFile } from "../state/packaging.ts";
-import { screen } from "../state/screen.ts";
 
 /** Installs the service worker, which keeps the app for offline use and supplies the headers that threads need. */
 export function goOffline(): void {

@@ -1,7 +1,7 @@
 import { pointer, rgb, select, zoom, zoomIdentity } from "d3";
 import { type Anchor, placeLabels } from "../figures/labels.ts";
-import type { DocumentMap } from "../topics/document-map.ts";
-import { centresOf } from "../topics/mains.ts";
+import type { DocumentMap } from "../layout/document-map.ts";
+import { centresOf } from "../layout/mains.ts";
 import { type Chart, colourOf, fitText, type Size, textWidth, tooltip } from "./chart.ts";
 import { keepZoom, type Zoomed, zoomControls } from "./zooming.ts";
 

@@ -1,5 +1,5 @@
 import { create } from "d3";
-import { xmlSafe } from "../../shared/xml.ts";
+import { xmlSafe } from "../base/wording.ts";
 import { fitText, textWidth } from "./chart.ts";
 
 export interface Caption {

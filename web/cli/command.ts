@@ -1,7 +1,13 @@
 import { parseArgs } from "node:util";
 import { InputError, isInputError } from "../../shared/errors.ts";
-import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
-import { reserveTarget } from "./disk.ts";
+import {
+  type Option,
+  type OptionTable,
+  resolveOptions,
+  textOption,
+  type Values,
+} from "../../shared/option.ts";
+import { reserveTarget } from "../node/disk.ts";
 
 export interface Outcome {
   /** Printed with --json. */
@@ -24,10 +30,6 @@ export interface Command<Table extends OptionTable = OptionTable> {
 
 export function command<const Table extends OptionTable>(declared: Command<Table>): Command {
   return declared as unknown as Command;
-}
-
-export function textOption(flag: string, label: string, help: string) {
-  return { kind: "text", flag, label, help, default: null } as const;
 }
 
 export const OUT = textOption("out", "Output", "The file to write.");

@@ -1,20 +1,20 @@
 import { InputError } from "../../shared/errors.ts";
-import { describeBytes, describeSeconds } from "../../shared/estimate.ts";
-import { PICKING_OPTIONS } from "../../shared/filter-options.ts";
 import type { FitEvent } from "../../shared/fit.ts";
-import { FIT_OPTIONS, STAGE_LABELS, THREADS_OPTION } from "../../shared/fit-options.ts";
+import { STAGE_LABELS } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
 import type { Values } from "../../shared/option.ts";
-import type { Hooks } from "../../shared/pace.ts";
+import { textOption } from "../../shared/option.ts";
 import { READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
 import { knownTo, type Reading } from "../../shared/reading.ts";
-import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import type { Hooks } from "../base/pace.ts";
+import { picked } from "../documents/subset.ts";
 import { threadsFor } from "../engine/node.ts";
 import { ownReading, readingFrom } from "../jobs/again.ts";
+import { describeBytes, describeSeconds } from "../jobs/estimate.ts";
 import { type LearnOptions, settle } from "../jobs/learn.ts";
 import { type Plan, plan } from "../jobs/plan.ts";
-import { picked } from "../topics/subset.ts";
-import { interruption, notify, progressLine, textOption } from "./command.ts";
+import type { LEARNING_OPTIONS } from "../node/options.ts";
+import { interruption, notify, progressLine } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
 
 export const VECTORS_OPTION = textOption(
@@ -22,25 +22,6 @@ export const VECTORS_OPTION = textOption(
   "Word vectors",
   "A word2vec or GloVe file, for the interpretability score.",
 );
-
-/** The flags of every command that learns topics. */
-export const LEARNING_OPTIONS = {
-  validation: textOption(
-    "validation",
-    "Validation",
-    "Documents with the same vocabulary. Without them, a share is held out.",
-  ),
-  ...FIT_OPTIONS,
-  threads: THREADS_OPTION,
-  ...VOCABULARY_OPTIONS,
-  drop: textOption(
-    "drop",
-    "Dropped words",
-    "Words to leave out of the model, separated by commas.",
-  ),
-  ...READ_OPTIONS,
-  ...PICKING_OPTIONS,
-};
 
 type Asked = Omit<Values<typeof LEARNING_OPTIONS>, keyof LearnOptions> & LearnOptions;
 

@@ -1,19 +1,16 @@
-import { type Category, type Change, type Step, splitWords } from "../../shared/changes.ts";
+import { type Change, type Step, splitWords } from "../../shared/changes.ts";
 import { InputError } from "../../shared/errors.ts";
-import { plural } from "../../shared/limits.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Values } from "../../shared/option.ts";
-import { percent } from "../../shared/percent.ts";
+import { textOption } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
-import { readText } from "../jobs/read.ts";
+import { percent, plural } from "../base/wording.ts";
+import type { Difference } from "../editing/differences.ts";
 import { RERUNS_OPTION } from "../jobs/reruns.ts";
 import type { Edit } from "../jobs/steer.ts";
-import { parseCodebook } from "../topics/codebook.ts";
-import type { Difference } from "../topics/differences.ts";
+import { readCodebook } from "../node/open.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { tallyMarks } from "../topics/stability.ts";
-import { textOption } from "./command.ts";
-import { openFile } from "./disk.ts";
 
 // The flags that steer a model, and what is said of their results.
 
@@ -47,10 +44,6 @@ export const EDIT_OPTIONS = {
   show: list("show", "Show", "ID: show it again."),
   reruns: RERUNS_OPTION,
 };
-
-export async function readCodebook(path: string): Promise<Category[]> {
-  return parseCodebook(await readText(await openFile(path)), path);
-}
 
 type Listed = Exclude<keyof typeof EDIT_OPTIONS, "seeds" | "reruns">;
 

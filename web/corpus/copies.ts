@@ -1,5 +1,5 @@
 import type { Counts } from "../../shared/corpus.ts";
-import type { Draft } from "../formats/from-matrix.ts";
+import type { Collected } from "../formats/from-matrix.ts";
 import { Rows } from "./count.ts";
 
 const wording = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
@@ -37,9 +37,9 @@ export function findCopies(counts: Counts, texts: string[]): number[] {
 }
 
 /** The rows that stay keep their ids, or else their numbers. */
-export function withoutRows(draft: Draft, out: number[]): Draft {
+export function withoutRows(collected: Collected, out: number[]): Collected {
   const gone = new Set(out);
-  const { documents, words, offsets, ids, values } = draft.counts;
+  const { documents, words, offsets, ids, values } = collected.counts;
   const kept = Array.from({ length: documents }, (_, d) => d).filter((d) => !gone.has(d));
   const rows = new Rows(kept.length);
   for (const d of kept) {
@@ -49,10 +49,14 @@ export function withoutRows(draft: Draft, out: number[]): Draft {
   const pick = (all: string[]): string[] => kept.map((d) => all[d]);
   return {
     counts: rows.finish(words, false),
-    vocabulary: draft.vocabulary,
-    ids: draft.ids ? pick(draft.ids) : draft.titles ? null : kept.map((d) => String(d + 1)),
-    titles: draft.titles && pick(draft.titles),
-    texts: draft.texts && pick(draft.texts),
-    metadata: draft.metadata.map((column) => ({ ...column, values: pick(column.values) })),
+    vocabulary: collected.vocabulary,
+    ids: collected.ids
+      ? pick(collected.ids)
+      : collected.titles
+        ? null
+        : kept.map((d) => String(d + 1)),
+    titles: collected.titles && pick(collected.titles),
+    texts: collected.texts && pick(collected.texts),
+    metadata: collected.metadata.map((column) => ({ ...column, values: pick(column.values) })),
   };
 }

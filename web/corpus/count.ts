@@ -1,6 +1,6 @@
 import { type Counts, type Tokenizing, type Unsigned, unsignedArray } from "../../shared/corpus.ts";
 import { checkLimit, LIMITS } from "../../shared/limits.ts";
-import type { Pace } from "../../shared/pace.ts";
+import type { Pace } from "../base/pace.ts";
 import { Runs } from "./runs.ts";
 import { readersOf } from "./tokenize.ts";
 

@@ -1,13 +1,13 @@
-import { formatCount, plural } from "../../shared/limits.ts";
+import { formatCount, plural } from "../base/wording.ts";
 import type { Context } from "../formats/context.ts";
-import type { Draft } from "../formats/from-matrix.ts";
+import type { Collected } from "../formats/from-matrix.ts";
 import type { Seen } from "../formats/recognise.ts";
 import { FEW_WORDS } from "../formats/table/kind.ts";
 import { wordsPerCell } from "../formats/table/text-columns.ts";
 
 /** Says so where a reading is unlikely to be what the user meant, and offers another. */
 export function doubt(
-  { counts, vocabulary, texts }: Draft,
+  { counts, vocabulary, texts }: Collected,
   tokens: number,
   empty: number,
   { sheet, format, input }: Seen,

@@ -1,10 +1,11 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
-import { checkLimit, formatCount, plural } from "../../shared/limits.ts";
-import { type Pace, partOf } from "../../shared/pace.ts";
+import { checkLimit } from "../../shared/limits.ts";
 import { CLEANINGS, type Cleaning, LANGUAGES, NONE } from "../../shared/read-options.ts";
 import type { Found } from "../../shared/reading.ts";
+import { type Pace, partOf } from "../base/pace.ts";
+import { formatCount, plural } from "../base/wording.ts";
 import type { Context, Texts } from "../formats/context.ts";
-import type { Draft } from "../formats/from-matrix.ts";
+import type { Collected } from "../formats/from-matrix.ts";
 import { findBoilerplate } from "./clean/boilerplate.ts";
 import { textCleaner, type Witness } from "./clean/clean.ts";
 import type { Decode } from "./clean/markup.ts";
@@ -166,15 +167,15 @@ async function chooseTokenizing(
   return { ...tokenizing, phrases };
 }
 
-function reportCopies(draft: Draft, cleaned: string[], context: Context): Draft {
-  const copies = findCopies(draft.counts, cleaned);
-  if (copies.length === 0) return draft;
+function reportCopies(collected: Collected, cleaned: string[], context: Context): Collected {
+  const copies = findCopies(collected.counts, cleaned);
+  if (copies.length === 0) return collected;
   const on = context.options.dropCopies;
   context.report({
     kind: "copies",
     on,
     texts: copies.length,
-    example: excerpt(draft.texts?.[copies[0]] ?? ""),
+    example: excerpt(collected.texts?.[copies[0]] ?? ""),
   });
   const some = `${formatCount(copies.length)} of the ${formatCount(cleaned.length)} texts ${copies.length === 1 ? "is a copy of an earlier one" : "are copies of earlier ones"}`;
   context.notices.push(
@@ -182,7 +183,7 @@ function reportCopies(draft: Draft, cleaned: string[], context: Context): Draft 
       ? `${some}, and ${copies.length === 1 ? "was" : "were"} left out.`
       : `${some}. Copies are kept unless you leave them out.`,
   );
-  return on ? withoutRows(draft, copies) : draft;
+  return on ? withoutRows(collected, copies) : collected;
 }
 
 /** Cleans texts and counts their words. `ownList` is the user's stop list. */
@@ -192,7 +193,7 @@ export async function fromTexts(
   context: Context,
   known: Known | null,
   pace: Pace,
-): Promise<{ draft: Draft; tokenizing: Tokenizing }> {
+): Promise<{ collected: Collected; tokenizing: Tokenizing }> {
   const { options } = context;
   const decode = whole.texts.some((text) => text.includes("&") || text.includes("#"))
     ? (await import("entities/decode")).decodeHTMLStrict
@@ -230,7 +231,7 @@ export async function fromTexts(
   if (tokenizing.forms)
     counted = await groupForms(counted, tokenizing, known?.vocabulary ?? [], options.presence);
   return {
-    draft: reportCopies({ ...counted, ids, titles, texts, metadata }, cleaned, context),
+    collected: reportCopies({ ...counted, ids, titles, texts, metadata }, cleaned, context),
     tokenizing,
   };
 }

@@ -1,5 +1,5 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
-import type { Pace } from "../../shared/pace.ts";
+import type { Pace } from "../base/pace.ts";
 import { adjacent, eachWord, spellingOf, type Visit } from "./tokenize.ts";
 
 const MOST_PHRASES = 2000;

@@ -1,15 +1,15 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { plural } from "../../shared/limits.ts";
-import { type Hooks, type Pace, pacer, partOf } from "../../shared/pace.ts";
 import { FORMAT_LABELS, type ReadOptions } from "../../shared/read-options.ts";
 import type { Reading, Role } from "../../shared/reading.ts";
+import { type Hooks, type Pace, pacer, partOf } from "../base/pace.ts";
+import { plural } from "../base/wording.ts";
 import { ENCODINGS } from "../formats/bytes/encoding.ts";
 import type { Dropped } from "../formats/bytes/input.ts";
 import { Reread, wholeText } from "../formats/bytes/text.ts";
 import { type Described, readMetadata } from "../formats/companions.ts";
 import type { Context, Matrix, Settings } from "../formats/context.ts";
-import { type Draft, fromMatrix } from "../formats/from-matrix.ts";
+import { type Collected, fromMatrix } from "../formats/from-matrix.ts";
 import { type Opened, openSources, rolesOf, skippedNotices } from "../formats/open.ts";
 import { FORMATS } from "../formats/recognise.ts";
 import type { Roles } from "../formats/roles.ts";
@@ -32,19 +32,19 @@ export interface ReadRequest {
 const READING = 0.4;
 
 async function describe<T extends Described>(
-  draft: T,
+  collected: T,
   documents: number,
   roles: Roles,
   context: Context,
 ): Promise<T> {
-  if (!roles.companions.metadata) return draft;
-  const found = await readMetadata(roles.companions.metadata, draft.ids, documents);
+  if (!roles.companions.metadata) return collected;
+  const found = await readMetadata(roles.companions.metadata, collected.ids, documents);
   context.notices.push(found.notice);
   return {
-    ...draft,
-    ids: draft.ids ?? found.ids,
-    titles: draft.titles ?? found.titles,
-    metadata: [...draft.metadata, ...found.metadata],
+    ...collected,
+    ids: collected.ids ?? found.ids,
+    titles: collected.titles ?? found.titles,
+    metadata: [...collected.metadata, ...found.metadata],
   };
 }
 
@@ -58,21 +58,21 @@ function distinctIds(ids: string[]): number {
 }
 
 function summarise(
-  draft: Draft,
+  collected: Collected,
   tokenizing: Tokenizing | null,
   roles: Roles,
   context: Context,
   opened: Opened,
 ): Reading {
-  const { ids, ...rest } = draft;
-  const { documents, offsets } = draft.counts;
+  const { ids, ...rest } = collected;
+  const { documents, offsets } = collected.counts;
   const { notices } = context;
   const file = roles.main[0].input.name;
   if (documents === 0)
     throw new InputError("There are no documents in it. Choose another file.", { file });
-  const { totals } = tallyWords(draft.counts);
+  const { totals } = tallyWords(collected.counts);
   const tokens = totals.reduce((sum, total) => sum + total, 0);
-  const named = ids ?? draft.titles;
+  const named = ids ?? collected.titles;
   const documentIds = Array.from({ length: documents }, (_, d) => named?.[d] || String(d + 1));
   const empty: number[] = [];
   for (let d = 0; d < documents; d++) if (offsets[d] === offsets[d + 1]) empty.push(d);
@@ -85,7 +85,7 @@ function summarise(
       `${plural(emptyDocuments.length, "empty document")}${tokenizing ? " (blank, or only stop words)" : ""}, kept in place but not learned from: ${names}.`,
     );
   }
-  const unused = draft.vocabulary.filter((_, word) => totals[word] === 0);
+  const unused = collected.vocabulary.filter((_, word) => totals[word] === 0);
   if (unused.length > 0)
     notices.push(`${plural(unused.length, "word")} in no document, set aside: ${some(unused)}.`);
   if (ids && distinctIds(ids) < documents)
@@ -109,8 +109,8 @@ function summarise(
     ...roles.unused.map((name) => ({ name, role: "unused" as Role })),
     ...Array.from(opened.skipped.keys(), (name) => ({ name, role: "unreadable" as Role })),
   ];
-  doubt(draft, tokens, emptyDocuments.length, roles.main[0], context);
-  const metadata = chooseTime(draft.metadata, context);
+  doubt(collected, tokens, emptyDocuments.length, roles.main[0], context);
+  const metadata = chooseTime(collected.metadata, context);
   const format = roles.main[0].format;
   return {
     corpus: { ...rest, metadata, documentIds },
@@ -173,9 +173,9 @@ async function readOpened(
   if (FORMATS[first.format].counts) {
     const matrix = (await FORMATS[first.format].read(first)) as Matrix;
     const counted = await fromMatrix(matrix, roles, context, vocabularies);
-    const draft = await describe(counted, counted.counts.documents, roles, context);
+    const collected = await describe(counted, counted.counts.documents, roles, context);
     noteFiles();
-    return summarise(draft, null, roles, context, opened);
+    return summarise(collected, null, roles, context, opened);
   }
   const read = await readTexts(roles, (name, error) => opened.skipped.set(name, error));
   const texts = await describe(read, read.texts.length, roles, context);
@@ -183,14 +183,14 @@ async function readOpened(
   const ownList = options.stopWords ?? (listed ? await wholeText(listed.input) : null);
   noteFiles();
   const known = given ? { tokenizing: given, vocabulary: vocabularies.at(-1) ?? [] } : null;
-  const { draft, tokenizing } = await fromTexts(
+  const { collected, tokenizing } = await fromTexts(
     texts,
     ownList,
     context,
     known,
     partOf(pace, READING, 1),
   );
-  return summarise(draft, tokenizing, roles, context, opened);
+  return summarise(collected, tokenizing, roles, context, opened);
 }
 
 /** Reads what a user dropped in one go. Events are the share that is done. */

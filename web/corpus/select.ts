@@ -1,12 +1,12 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { formatCount, plural } from "../../shared/limits.ts";
-import { fingerprints, repeatedRows } from "../../shared/repeats.ts";
 import {
   REASON,
   type VocabularyOptions,
   type WordSelection,
 } from "../../shared/vocabulary-options.ts";
+import { fingerprints, repeatedRows } from "../base/repeats.ts";
+import { formatCount, plural } from "../base/wording.ts";
 import { languageOf, stopList } from "./language.ts";
 import { tallyWords } from "./match.ts";
 

@@ -1,8 +1,8 @@
 import { type Column, DATE_ORDERS, type DateOrder } from "../../shared/corpus.ts";
-import { dateColumns, isoDay, orderOf, readDates, readDay } from "../../shared/dates.ts";
 import { InputError } from "../../shared/errors.ts";
-import { plural } from "../../shared/limits.ts";
 import { NONE } from "../../shared/read-options.ts";
+import { dateColumns, isoDay, orderOf, readDates, readDay } from "../base/dates.ts";
+import { plural } from "../base/wording.ts";
 import type { Context } from "../formats/context.ts";
 
 const ORDER_LABELS: Record<DateOrder, string> = {

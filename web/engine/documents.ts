@@ -1,7 +1,7 @@
 import { bisectLeft } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
-import { matchWords } from "../../shared/match.ts";
-import { pacer } from "../../shared/pace.ts";
+import { matchWords } from "../base/match.ts";
+import { pacer } from "../base/pace.ts";
 import type { Own } from "./run.ts";
 import type { EngineCounts, TopicsEngine } from "./topics-module.ts";
 

@@ -3,6 +3,7 @@ import { InputError } from "../../shared/errors.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { EvaluateOptions } from "../../shared/fit-options.ts";
 import type { Evaluation } from "../../shared/model.ts";
+import { DOUBTS } from "../notices/fit.ts";
 import { filledRows, loadDocuments } from "./documents.ts";
 import { drive, type Hooks, progressDue, secondsSince, withHandles } from "./run.ts";
 import type { EngineCounts, Scorer, TopicsEngine } from "./topics-module.ts";
@@ -16,13 +17,6 @@ export interface EvaluateRequest {
 }
 
 const ESTIMATORS = [null, "exact", "length", "paper"] as const;
-
-const DOUBTS = [
-  "",
-  "A search found combinations of topics that annealing had missed; the figure allows for them, but more may exist and the true perplexity may be higher.",
-  "The annealing runs disagree with one another, so the true perplexity may be higher; more runs may settle it.",
-  "One annealing run cannot show how far off it is; use more.",
-];
 
 /** JSON has no infinity, and a ruined model's perplexity can overflow. */
 const finite = (value: number): number => (Number.isFinite(value) ? value : Number.MAX_VALUE);

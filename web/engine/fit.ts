@@ -1,13 +1,13 @@
 import {
   type Fit,
   type FitEvent,
+  type FitNotice,
   type FitRequest,
   type FitResult,
-  NO_STRUCTURE,
+  hasNotice,
 } from "../../shared/fit.ts";
 import { learnerFor } from "../../shared/fit-options.ts";
-import { plural } from "../../shared/limits.ts";
-import { within } from "../../shared/pace.ts";
+import { within } from "../base/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
 import { guideFor, lineageOf } from "./guide.ts";
 import {
@@ -79,22 +79,11 @@ function train(
     if (!snapshot) throw signal?.reason;
 
     const best = view(snapshot);
-    const notices: string[] = [];
-    if (snapshot.featureless) notices.push(NO_STRUCTURE);
-    if (copies > 0) {
-      notices.push(
-        `Learning left out ${plural(copies, "document")} whose words repeat another's. Shares and counts include every one.`,
-      );
-    }
-    if (validation === training)
-      notices.push(
-        "There are too few documents to hold any out, so the perplexity is that of the training documents.",
-      );
-    if (snapshot.recoveries > 0) {
-      notices.push(
-        `Training diverged ${plural(snapshot.recoveries, "time")}, and went on from the last sound model with smaller steps.`,
-      );
-    }
+    const notices: FitNotice[] = [];
+    if (snapshot.featureless) notices.push({ code: "no-structure" });
+    if (copies > 0) notices.push({ code: "copies", count: copies });
+    if (validation === training) notices.push({ code: "none-held-out" });
+    if (snapshot.recoveries > 0) notices.push({ code: "diverged", count: snapshot.recoveries });
     const learned: Fit = {
       ...best,
       options,
@@ -137,11 +126,8 @@ export function fit(
           within(checking, 0, 0.7),
         );
         const { perplexity, unigramPerplexity } = learned.validation;
-        if (perplexity >= unigramPerplexity && !learned.notices.includes(NO_STRUCTURE)) {
-          learned.notices.push(
-            "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
-          );
-        }
+        if (perplexity >= unigramPerplexity && !hasNotice(learned, "no-structure"))
+          learned.notices.push({ code: "no-better" });
       }
       const measures = request.scoreOnly
         ? null

@@ -1,7 +1,7 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Model } from "../../shared/model.ts";
-import { type Hooks, pacer } from "../../shared/pace.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
+import { type Hooks, pacer } from "../base/pace.ts";
 import { loadDocuments } from "./documents.ts";
 import { withHandles } from "./run.ts";
 import type { TopicsEngine } from "./topics-module.ts";

@@ -23,9 +23,6 @@ export interface Engine {
   setThreads(threads: number): void;
   /** How many threads have done any work so far. */
   threadsUsed(): number;
-  /** For benchmarks: one thread plays this many, as wasm/core/pool.hpp describes. */
-  rehearseThreads(threads: number): void;
-  rehearsal(): { work: number; span: number };
   heapBytes(): number;
   /** The type and message of a C++ exception. */
   getExceptionMessage(exception: unknown): [string, string];

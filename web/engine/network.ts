@@ -10,8 +10,8 @@ import {
   sweepsDone,
   type TracePoint,
 } from "../../shared/network.ts";
-import { effortFor } from "../../shared/network-effort.ts";
-import { breathe } from "../../shared/pace.ts";
+import { effortFor } from "../base/network-effort.ts";
+import { breathe } from "../base/pace.ts";
 import type { Engine, Resumable, Run } from "./module.ts";
 import { checkpointer, drive, every, type Hooks, secondsSince, withHandles } from "./run.ts";
 

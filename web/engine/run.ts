@@ -1,8 +1,8 @@
 import { InputError } from "../../shared/errors.ts";
-import { breathe, STEP_SECONDS } from "../../shared/pace.ts";
+import { breathe, STEP_SECONDS } from "../base/pace.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
-export type { Hooks } from "../../shared/pace.ts";
+export type { Hooks } from "../base/pace.ts";
 
 export type Own = <H extends Handle>(handle: H) => H;
 

@@ -1,8 +1,8 @@
 import { randomLcg } from "d3";
 import { InputError } from "../../shared/errors.ts";
 import type { FitRequest } from "../../shared/fit.ts";
-import { plural } from "../../shared/limits.ts";
-import { distinctRows, fingerprints } from "../../shared/repeats.ts";
+import { distinctRows, fingerprints } from "../base/repeats.ts";
+import { plural } from "../base/wording.ts";
 import { filledRows, loadDocuments } from "./documents.ts";
 import type { Own } from "./run.ts";
 import type { EngineCounts, TopicsEngine } from "./topics-module.ts";

@@ -1,7 +1,7 @@
 import type { Unsigned } from "../../shared/corpus.ts";
 import type { CurvePoint } from "../../shared/fit.ts";
 import type { FitOptions, Learner } from "../../shared/fit-options.ts";
-import type { Evaluation, Hierarchy, Model, Statistics } from "../../shared/model.ts";
+import type { Evaluation, LatentTree, Model, Statistics } from "../../shared/model.ts";
 import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
 import type { Steering } from "../../shared/steering.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
@@ -25,7 +25,7 @@ export interface Scorer extends Handle {
 
 export interface Snapshot {
   model: Omit<Model, "vocabulary" | "ids">;
-  hierarchy: Hierarchy | null;
+  hierarchy: LatentTree | null;
   prevalence: Float32Array;
   curve: CurvePoint[];
   recoveries: number;

@@ -1,9 +1,9 @@
 import type { NodeId } from "../../shared/model.ts";
-import type { Agreement } from "../topics/agreement.ts";
-import type { Contrast } from "../topics/contrast.ts";
-import type { Grouping } from "../topics/metadata.ts";
+import type { Agreement } from "../analysis/agreement.ts";
+import type { Contrast } from "../analysis/contrast.ts";
+import type { Grouping } from "../analysis/metadata.ts";
+import { isBounded, type Trend } from "../analysis/trends.ts";
 import type { Node } from "../topics/topics.ts";
-import { isBounded, type Trend } from "../topics/trends.ts";
 import type { Cell } from "./csv.ts";
 
 // Shares against metadata, as records for the command line and the API, and as rows for a CSV.

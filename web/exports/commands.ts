@@ -1,6 +1,6 @@
 import { type Category, type Flags, joinWords, type Step } from "../../shared/changes.ts";
 import type { Project } from "../../shared/project.ts";
-import { categoryLine } from "../topics/codebook.ts";
+import { categoryLine } from "../editing/codebook.ts";
 
 // The shell commands that repeat a project.
 

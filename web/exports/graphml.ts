@@ -1,4 +1,4 @@
-import { xmlSafe } from "../../shared/xml.ts";
+import { xmlSafe } from "../base/wording.ts";
 import type { Outlook } from "./tables.ts";
 
 const KEYS = {

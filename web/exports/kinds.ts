@@ -1,6 +1,6 @@
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
-import { codebookOf, codebookText } from "../topics/codebook.ts";
+import { codebookOf, codebookText } from "../editing/codebook.ts";
 import { commandsFor } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
@@ -44,9 +44,9 @@ const KINDS = {
     label: "Documents' shares of topics",
     ofThemes: "Documents' shares of themes",
     extension: "csv",
-    maker({ project, topics: { division }, level }) {
+    maker({ project, topics: { documentShares }, level }) {
       const corpus = project?.corpus;
-      return corpus && division ? () => csv(shareRows(corpus, division, level)) : null;
+      return corpus && documentShares ? () => csv(shareRows(corpus, documentShares, level)) : null;
     },
   },
   documents: {

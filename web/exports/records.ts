@@ -1,5 +1,5 @@
 import type { NodeId } from "../../shared/model.ts";
-import { type Division, mixer } from "../topics/division.ts";
+import { type DocumentShares, mixer } from "../topics/document-shares.ts";
 import type { Cut, Topics } from "../topics/topics.ts";
 
 // Topics and shares as plain data, which the command line prints and the API returns.
@@ -47,8 +47,8 @@ export function topicRecords(topics: Topics, level: Cut): TopicRecord[] {
   });
 }
 
-export function shareRecords(division: Division, { nodes }: Cut): ShareRecords {
-  const mixtures = Array.from(division.lengths.keys(), mixer(division, nodes));
+export function shareRecords(documentShares: DocumentShares, { nodes }: Cut): ShareRecords {
+  const mixtures = Array.from(documentShares.lengths.keys(), mixer(documentShares, nodes));
   return {
     topicIds: nodes.map(({ id }) => id),
     shares: mixtures.map((mixture) => mixture?.row() ?? null),

@@ -3,8 +3,8 @@ import type { Corpus } from "../../shared/corpus.ts";
 import type { Fit } from "../../shared/fit.ts";
 import { type NodeId, ORIGIN } from "../../shared/model.ts";
 import { type Posteriors, probabilitiesOf } from "../../shared/posteriors.ts";
-import { type Division, mixer } from "../topics/division.ts";
-import type { DocumentMap } from "../topics/document-map.ts";
+import type { DocumentMap } from "../layout/document-map.ts";
+import { type DocumentShares, mixer } from "../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { signed, type WordOrder } from "../topics/words.ts";
 import type { Cell } from "./csv.ts";
@@ -139,10 +139,14 @@ export function probabilityRows(
 }
 
 /** Each document's main topic or theme, and its shares. */
-export function shareRows(corpus: Corpus, division: Division, { nodes }: Cut): Iterable<Cell[]> {
-  const mixtureOf = mixer(division, nodes);
+export function shareRows(
+  corpus: Corpus,
+  documentShares: DocumentShares,
+  { nodes }: Cut,
+): Iterable<Cell[]> {
+  const mixtureOf = mixer(documentShares, nodes);
   const names = ["main", "main_name", "unexplained", ...nodes.map(({ id }) => `share_${id}`)];
-  return perDocument(corpus, division.lengths, names, (d) => {
+  return perDocument(corpus, documentShares.lengths, names, (d) => {
     const mixture = mixtureOf(d);
     const main = mixture?.parts[0]?.node;
     return mixture && [main?.id ?? null, main?.name ?? null, mixture.unexplained, ...mixture.row()];
@@ -152,15 +156,21 @@ export function shareRows(corpus: Corpus, division: Division, { nodes }: Cut): I
 /** Each document's place on the map, and its main theme. */
 export function mapRows(
   corpus: Corpus,
-  division: Division,
+  documentShares: DocumentShares,
   { nodes }: Cut,
   { x, y }: DocumentMap,
   passes?: Uint8Array | null,
 ): Iterable<Cell[]> {
-  const mixtureOf = mixer(division, nodes);
+  const mixtureOf = mixer(documentShares, nodes);
   const cells = (d: number): Cell[] | null => {
     const main = mixtureOf(d)?.parts[0]?.node;
     return main ? [x[d], y[d], main.id, main.name] : null;
   };
-  return perDocument(corpus, division.lengths, ["x", "y", "main", "main_name"], cells, passes);
+  return perDocument(
+    corpus,
+    documentShares.lengths,
+    ["x", "y", "main", "main_name"],
+    cells,
+    passes,
+  );
 }

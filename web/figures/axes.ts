@@ -1,5 +1,5 @@
 import type { ScaleLinear } from "d3";
-import type { Grouping } from "../topics/metadata.ts";
+import type { Grouping } from "../analysis/metadata.ts";
 import { END, gridLine, type Mark, MIDDLE, MUTED, text } from "./marks.ts";
 import { timeTicks } from "./time-ticks.ts";
 

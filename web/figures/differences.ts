@@ -1,6 +1,6 @@
 import { extent, max, scaleLinear } from "d3";
-import { percent } from "../../shared/percent.ts";
-import { type Contrast, largest } from "../topics/contrast.ts";
+import { type Contrast, largest } from "../analysis/contrast.ts";
+import { percent } from "../base/wording.ts";
 import type { Node } from "../topics/topics.ts";
 import {
   clipped,

@@ -1,4 +1,4 @@
-import { xmlSafe } from "../../shared/xml.ts";
+import { xmlSafe } from "../base/wording.ts";
 
 // Figures and pages as plain data, so that the same ones are drawn on the page and written under Node.
 

@@ -1,10 +1,10 @@
 import { extent, max, range, scaleLinear } from "d3";
-import { plural } from "../../shared/limits.ts";
-import type { Division } from "../topics/division.ts";
-import type { DocumentMap } from "../topics/document-map.ts";
-import { layoutOf } from "../topics/layout.ts";
-import { centresOf, mainsOf } from "../topics/mains.ts";
-import { spread } from "../topics/mentions.ts";
+import { plural } from "../base/wording.ts";
+import { spread } from "../documents/mentions.ts";
+import type { DocumentMap } from "../layout/document-map.ts";
+import { centresOf, mainsOf } from "../layout/mains.ts";
+import { layoutOf } from "../layout/tree.ts";
+import type { DocumentShares } from "../topics/document-shares.ts";
 import type { Cut, Topics } from "../topics/topics.ts";
 import { type Anchor, LINE, placeLabels } from "./labels.ts";
 import {
@@ -34,7 +34,7 @@ function labelled(anchors: Anchor[], width: number): Mark[] {
   );
 }
 
-export function treePlan(topics: Topics, themes: Cut, width: number): Figure {
+export function treeFigure(topics: Topics, themes: Cut, width: number): Figure {
   const layout = layoutOf(topics.source);
   const shown = topics.all
     .filter(({ hidden }) => !hidden)
@@ -92,11 +92,11 @@ export function treePlan(topics: Topics, themes: Cut, width: number): Figure {
 
 export function mapPlan(
   map: DocumentMap,
-  division: Division,
+  documentShares: DocumentShares,
   { nodes }: Cut,
   width: number,
 ): Figure {
-  const mains = mainsOf(division, nodes);
+  const mains = mainsOf(documentShares, nodes);
   const shown = spread(
     range(mains.length).filter((d) => mains[d] >= 0 && !nodes[mains[d]].hidden),
     MOST_DOTS,
@@ -114,16 +114,17 @@ export function mapPlan(
       opacity: 0.75,
     }),
   );
-  const anchors = centresOf(map, mains, division.counted, nodes.length).flatMap((centre, i) =>
-    centre && !nodes[i].hidden
-      ? {
-          x: x(centre.x),
-          y: y(centre.y),
-          radius: 0,
-          wordings: [[clipped(nodes[i].name, 180)]],
-          urgent: true,
-        }
-      : [],
+  const anchors = centresOf(map, mains, documentShares.counted, nodes.length).flatMap(
+    (centre, i) =>
+      centre && !nodes[i].hidden
+        ? {
+            x: x(centre.x),
+            y: y(centre.y),
+            radius: 0,
+            wordings: [[clipped(nodes[i].name, 180)]],
+            urgent: true,
+          }
+        : [],
   );
   return {
     label: `A map of ${plural(shown.length, "document")}, coloured by main theme`,

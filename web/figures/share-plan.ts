@@ -1,7 +1,7 @@
 import { area, extent, line, max, scaleLinear } from "d3";
-import { percent } from "../../shared/percent.ts";
-import type { Grouping } from "../topics/metadata.ts";
-import { asDrawn, type GroupShare, type Trend } from "../topics/trends.ts";
+import type { Grouping } from "../analysis/metadata.ts";
+import { asDrawn, type GroupShare, type Trend } from "../analysis/trends.ts";
+import { percent } from "../base/wording.ts";
 import { acrossOf, upOf } from "./axes.ts";
 import {
   clipped,

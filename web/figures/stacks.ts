@@ -1,9 +1,8 @@
 import { area, curveMonotoneX, extent, max, range, scaleLinear, sum } from "d3";
-import { formatCount, plural } from "../../shared/limits.ts";
-import { percent } from "../../shared/percent.ts";
-import type { Grouping } from "../topics/metadata.ts";
+import type { Grouping } from "../analysis/metadata.ts";
+import type { Trend } from "../analysis/trends.ts";
+import { formatCount, percent, plural } from "../base/wording.ts";
 import type { Node } from "../topics/topics.ts";
-import type { Trend } from "../topics/trends.ts";
 import { acrossOf, upOf } from "./axes.ts";
 import {
   clipped,

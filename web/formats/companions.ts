@@ -1,6 +1,7 @@
 import type { Column } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { checkLimit, formatCount, plural } from "../../shared/limits.ts";
+import { checkLimit } from "../../shared/limits.ts";
+import { formatCount, plural } from "../base/wording.ts";
 import { eachLine, wholeText } from "./bytes/text.ts";
 import { openNpy } from "./matrix/npy.ts";
 import type { Seen } from "./recognise.ts";

@@ -1,13 +1,13 @@
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { formatCount, plural } from "../../shared/limits.ts";
 import { NONE } from "../../shared/read-options.ts";
+import { formatCount, plural } from "../base/wording.ts";
 import { fitList, type List, readList } from "./companions.ts";
 import type { Context, Matrix } from "./context.ts";
 import type { Roles } from "./roles.ts";
 
 /** A corpus whose documents may still lack ids. */
-export type Draft = Omit<Corpus, "documentIds"> & { ids: string[] | null };
+export type Collected = Omit<Corpus, "documentIds"> & { ids: string[] | null };
 
 function wordiness({ file, names, indexed }: List): number {
   const base = file.replace(/.*\//, "");
@@ -135,7 +135,7 @@ export async function fromMatrix(
   roles: Roles,
   context: Context,
   known: string[][],
-): Promise<Draft> {
+): Promise<Collected> {
   const file = roles.main[0].input.name;
   const { vocab, titles } = await sortLists(matrix, roles, context);
   const fallback =

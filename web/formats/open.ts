@@ -1,6 +1,6 @@
 import { InputError, isInputError } from "../../shared/errors.ts";
-import { plural } from "../../shared/limits.ts";
-import type { Pace } from "../../shared/pace.ts";
+import type { Pace } from "../base/pace.ts";
+import { plural } from "../base/wording.ts";
 import { asBytes, type Dropped, type Input } from "./bytes/input.ts";
 import { orSkip, type Skip, unpack } from "./bytes/unpack.ts";
 import type { Settings } from "./context.ts";

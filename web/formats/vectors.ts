@@ -1,5 +1,5 @@
 import { InputError } from "../../shared/errors.ts";
-import { type Hooks, pacer } from "../../shared/pace.ts";
+import { type Hooks, pacer } from "../base/pace.ts";
 import { Cursor } from "./bytes/cursor.ts";
 import type { Input, Source } from "./bytes/input.ts";
 import { eachLine, headLines } from "./bytes/text.ts";

@@ -5,8 +5,8 @@ import { ORIGIN } from "../../shared/model.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
 import { COMPANION_OPTIONS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
 import { type Reading, readingOf } from "../../shared/reading.ts";
+import type { Descent } from "../editing/inherit.ts";
 import { lenientOptions } from "../saved/fields.ts";
-import type { Descent } from "./advance.ts";
 
 // What learning again takes over from the project before.
 

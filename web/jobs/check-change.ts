@@ -2,7 +2,7 @@ import type { Change, TopicWord } from "../../shared/changes.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
-import { checkCodebook } from "../topics/codebook.ts";
+import { checkCodebook } from "../editing/codebook.ts";
 import { topicsOf } from "../topics/sources.ts";
 import type { Node, Topics } from "../topics/topics.ts";
 import { spell } from "./seeds.ts";

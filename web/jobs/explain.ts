@@ -1,9 +1,9 @@
 import type { Corpus } from "../../shared/corpus.ts";
-import { matchWords } from "../../shared/match.ts";
 import type { Model } from "../../shared/model.ts";
 import { probabilitiesOf } from "../../shared/posteriors.ts";
-import { memo } from "../topics/memo.ts";
-import type { Gauge } from "./measure.ts";
+import { matchWords } from "../base/match.ts";
+import { memo } from "../base/memo.ts";
+import type { Measurer } from "./measure.ts";
 
 /** One document, looked at closely. */
 export interface Explanation {
@@ -18,7 +18,7 @@ const matched = memo((corpus: Corpus) =>
 );
 
 export async function explain(
-  gauge: Gauge,
+  measurer: Measurer,
   model: Model,
   corpus: Corpus,
   d: number,
@@ -43,8 +43,8 @@ export async function explain(
   };
   const request = { model, corpus: alone };
   const [attribution, posteriors] = await Promise.all([
-    gauge.attribute(request),
-    gauge.infer(request),
+    measurer.attribute(request),
+    measurer.infer(request),
   ]);
   const spelling = new Map(own.map((at) => [positions[ids[at]], corpus.vocabulary[ids[at]]]));
   const parts: Explanation["parts"] = new Map();

@@ -3,14 +3,14 @@ import type { Corpus } from "../../shared/corpus.ts";
 import type { FitEvent } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import type { Hooks } from "../../shared/pace.ts";
 import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
+import type { Hooks } from "../base/pace.ts";
 import { selectWords } from "../corpus/select.ts";
+import { conclude, gatheredBy, inherit, projectOf } from "../editing/inherit.ts";
 import { fit as fitModel } from "../engine/fit.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
-import { conclude, gatheredBy, inherit, projectOf } from "./advance.ts";
 import { settingsFrom } from "./again.ts";
 import type { Plan, Settled } from "./plan.ts";
 

@@ -1,16 +1,16 @@
 import { type Category, flagsOf } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { estimate, jobOf } from "../../shared/estimate.ts";
 import type { FitRequest } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions, learnerFor } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
+import { plannedThemes } from "../editing/assign.ts";
+import type { Descent, Entry } from "../editing/inherit.ts";
 import { summaryOf } from "../topics/measured.ts";
-import { plannedThemes } from "../topics/sorting.ts";
-import type { Descent, Entry } from "./advance.ts";
 import { addedWords, descentOf } from "./again.ts";
+import { estimate, jobOf } from "./estimate.ts";
 import { positionsOf, seedNotices, seedsFor } from "./seeds.ts";
 
 /** All that is needed to learn a project, or to start on it again. */

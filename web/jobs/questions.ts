@@ -3,16 +3,10 @@ import { InputError } from "../../shared/errors.ts";
 import type { Filter } from "../../shared/filter-options.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
-import {
-  type DifferenceRecord,
-  differenceRecords,
-  type TrendRecord,
-  trendRecords,
-} from "../exports/analyses.ts";
-import type { Wishes } from "../exports/report/brief.ts";
-import { type Agreement, agreementOf } from "../topics/agreement.ts";
-import { type Contrast, contrastOf } from "../topics/contrast.ts";
-import type { Division } from "../topics/division.ts";
+import { type Agreement, agreementOf } from "../analysis/agreement.ts";
+import { type Contrast, contrastOf } from "../analysis/contrast.ts";
+import { groupingFor } from "../analysis/metadata.ts";
+import { trendsOf } from "../analysis/trends.ts";
 import {
   type Context,
   contextIn,
@@ -20,13 +14,19 @@ import {
   patternOf,
   spread,
   withForms,
-} from "../topics/mentions.ts";
-import { groupingFor } from "../topics/metadata.ts";
-import { excerptOf, type Sample, sampleOf } from "../topics/samples.ts";
+} from "../documents/mentions.ts";
+import { excerptOf, type Sample, sampleOf } from "../documents/samples.ts";
+import { filtered } from "../documents/subset.ts";
+import {
+  type DifferenceRecord,
+  differenceRecords,
+  type TrendRecord,
+  trendRecords,
+} from "../exports/analyses.ts";
+import type { Wishes } from "../exports/report/brief.ts";
+import type { DocumentShares } from "../topics/document-shares.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { filtered } from "../topics/subset.ts";
 import type { Node, Topics } from "../topics/topics.ts";
-import { trendsOf } from "../topics/trends.ts";
 
 // What the command line and the API can ask of a measured project's own documents.
 
@@ -35,17 +35,17 @@ export type Question = Filter & Omit<Wishes, "level" | "topic">;
 function subjectOf(
   project: Project,
   question: Question,
-): { corpus: Corpus; topics: Topics; division: Division; nodes: Node[] } {
+): { corpus: Corpus; topics: Topics; documentShares: DocumentShares; nodes: Node[] } {
   const some = filtered(project, question);
   const topics = topicsOf(some);
-  if (!some.corpus || !topics.division)
+  if (!some.corpus || !topics.documentShares)
     throw new InputError(
       "This model was saved without its documents or their shares. Ask for the full file.",
     );
   return {
     corpus: some.corpus,
     topics,
-    division: topics.division,
+    documentShares: topics.documentShares,
     nodes: topics.cut(question.themes).nodes,
   };
 }
@@ -59,10 +59,10 @@ export type AgreementRecord = Agreement & {
 };
 
 export function agreementIn(project: Project, question: Question): AgreementRecord {
-  const { corpus, division, nodes } = subjectOf(project, question);
+  const { corpus, documentShares, nodes } = subjectOf(project, question);
   const by = groupingFor(corpus, question);
   return {
-    ...agreementOf(division, by, nodes),
+    ...agreementOf(documentShares, by, nodes),
     column: by.name,
     topicIds: nodes.map(({ id }) => id),
     names: nodes.map(({ name }) => name),
@@ -74,9 +74,9 @@ export function trendsIn(
   project: Project,
   question: Question,
 ): { column: string; shares: TrendRecord[] } {
-  const { corpus, division, nodes } = subjectOf(project, question);
+  const { corpus, documentShares, nodes } = subjectOf(project, question);
   const by = groupingFor(corpus, question);
-  return { column: by.name, shares: trendRecords(by, nodes, trendsOf(division, by, nodes)) };
+  return { column: by.name, shares: trendRecords(by, nodes, trendsOf(documentShares, by, nodes)) };
 }
 
 export interface ContrastRecord {
@@ -88,9 +88,9 @@ export interface ContrastRecord {
 
 export function contrastIn(project: Project, question: Question): ContrastRecord {
   if (!question.group) throw new InputError("Say what to compare: --group VALUE.");
-  const { corpus, division, nodes } = subjectOf(project, question);
+  const { corpus, documentShares, nodes } = subjectOf(project, question);
   const by = groupingFor(corpus, question);
-  const contrast = contrastOf(division, by, nodes, question.group, question.versus);
+  const contrast = contrastOf(documentShares, by, nodes, question.group, question.versus);
   return { column: by.name, ...contrast, differences: differenceRecords(contrast) };
 }
 
@@ -108,12 +108,12 @@ export function samplesIn(
   id: NodeId,
   { kind, count, seed, ...question }: Question & { kind: Sample; count: number; seed: number },
 ): SampleRecord[] {
-  const { corpus, topics, division } = subjectOf(project, question);
+  const { corpus, topics, documentShares } = subjectOf(project, question);
   const node = topics.node(id);
   if (!node) throw new InputError(`There is no topic or theme ${id}.`);
   const words = topics.words(node, 15).map(({ word }) => word);
   const { nodes } = topics.peersOf(node, topics.themes(question.themes));
-  return sampleOf(division, node, nodes, { kind, count, seed }).map(
+  return sampleOf(documentShares, node, nodes, { kind, count, seed }).map(
     ({ document, share, rival }) => ({
       id: corpus.documentIds[document],
       share,

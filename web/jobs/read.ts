@@ -1,6 +1,5 @@
 import { flagsOf } from "../../shared/changes.ts";
 import { resolveOptions } from "../../shared/option.ts";
-import type { Hooks } from "../../shared/pace.ts";
 import {
   COMPANION_OPTIONS,
   NONE,
@@ -8,6 +7,7 @@ import {
   type ReadOptions,
 } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
+import type { Hooks } from "../base/pace.ts";
 import { type ReadRequest, readCorpus } from "../corpus/read.ts";
 import { blobChunks, openInput, type Source } from "../formats/bytes/input.ts";
 import { chooseEncoding, wholeText } from "../formats/bytes/text.ts";

@@ -1,15 +1,15 @@
 import { InputError } from "../../shared/errors.ts";
 import { type Filter, filterIn } from "../../shared/filter-options.ts";
-import type { Hooks } from "../../shared/pace.ts";
 import type { Exploration } from "../../shared/project.ts";
 import { FIGURES, type FigureName, namesIn, USUAL_FIGURES } from "../../shared/report-options.ts";
+import type { Hooks } from "../base/pace.ts";
+import { projectWith, rowsPassing } from "../documents/subset.ts";
 import type { Wishes } from "../exports/report/brief.ts";
 import { reportPage } from "../exports/report/report.ts";
+import { mapOfRows } from "../layout/document-map.ts";
 import { PARTS, sendsColumn, sentFilter, sentParts } from "../saved/withhold.ts";
-import { mapOfRows } from "../topics/document-map.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { projectWith, rowsPassing } from "../topics/subset.ts";
-import { copyWithout, type Gauge, measured } from "./measure.ts";
+import { copyWithout, type Measurer, measured } from "./measure.ts";
 import { absentSeeds } from "./seeds.ts";
 
 export interface ReportOptions extends Wishes, Filter {
@@ -20,7 +20,7 @@ export interface ReportOptions extends Wishes, Filter {
 
 /** Filters, then leaves out what is to be left out, and writes the report from what remains. */
 export async function reportFor(
-  gauge: Gauge,
+  measurer: Measurer,
   given: Exploration,
   options: ReportOptions,
   hooks: Hooks<number> = {},
@@ -42,16 +42,16 @@ export async function reportFor(
     throw new InputError("Say what to compare: --column NAME --group VALUE.");
   if (options.figures && figures.includes("topic") && !topic)
     throw new InputError("Say which topic or theme to chart: --topic ID.");
-  const whole = given.fit ? await measured(gauge, given) : given;
+  const whole = given.fit ? await measured(measurer, given) : given;
   const rows = rowsPassing(whole, options);
   const learned = whole.fit && whole.corpus?.counts.documents;
   const { source } = topicsOf(whole);
   if (topic && !topicsOf(whole).node(topic))
     throw new InputError(`There is no topic or theme ${topic}.`);
-  const mapped = figures.includes("map") && sent.documents && source.division;
+  const mapped = figures.includes("map") && sent.documents && source.documentShares;
   return reportPage({
     explored: (await copyWithout(
-      gauge,
+      measurer,
       whole.fit && rows ? projectWith(whole, rows) : whole,
       without,
     )) as Exploration,

@@ -1,10 +1,10 @@
 import { countsOnly } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { hasCounts, type Project, type Rerun, type Reruns } from "../../shared/project.ts";
-import { COMPARED } from "../topics/matching.ts";
+import { COMPARED } from "../base/matching.ts";
+import { projectOf } from "../editing/inherit.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { leadingPositions } from "../topics/stability.ts";
-import { projectOf } from "./advance.ts";
 import type { Fitter } from "./edit.ts";
 import { positionsOf, seedsFor } from "./seeds.ts";
 

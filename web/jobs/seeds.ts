@@ -1,9 +1,9 @@
 import type { Category } from "../../shared/changes.ts";
 import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
 import type { Project } from "../../shared/project.ts";
+import { memo } from "../base/memo.ts";
 import { tallyWords } from "../corpus/match.ts";
 import { termReader } from "../corpus/tokenize.ts";
-import { memo } from "../topics/memo.ts";
 
 // Finds the words that a user types among those of the corpus.
 

@@ -1,7 +1,7 @@
 import type { Change, Step } from "../../shared/changes.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Annotation, Project } from "../../shared/project.ts";
-import { type Difference, differences } from "../topics/differences.ts";
+import { type Difference, differences } from "../editing/differences.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { nodeIn } from "./check-change.ts";
 import { edit, type Fitter, noticesOf } from "./edit.ts";

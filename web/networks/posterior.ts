@@ -1,5 +1,4 @@
 import { mean, quantileSorted, range } from "d3";
-import { plural } from "../../shared/limits.ts";
 import {
   type Chain,
   depthShares,
@@ -9,6 +8,7 @@ import {
   type TracePoint,
   usualWidth,
 } from "../../shared/network.ts";
+import { plural } from "../base/wording.ts";
 
 /** Widths agree if the wider is at most this much more, as a share or in units. */
 const WIDTH_SHARE = 0.3;

@@ -1,12 +1,12 @@
 import type { JSX, RefObject } from "preact";
 import { type Caption, figurePng, figureSvg } from "../charts/figure.ts";
+import { describeFilter } from "../documents/filter.ts";
 import { type Cell, csv } from "../exports/csv.ts";
 import { download } from "../exports/download.ts";
-import { filter, passed } from "../state/filter.ts";
+import { filter, passed } from "../state/address/filter.ts";
 import { inLight } from "../state/look.ts";
 import { report } from "../state/messages.ts";
-import { topics } from "../state/project.ts";
-import { describeFilter } from "../topics/filter.ts";
+import { topics } from "../state/project/project.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Popover } from "../ui/popover.tsx";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { redo, redoLabel, undo, undoLabel } from "../state/history.ts";
+import { redo, redoLabel, undo, undoLabel } from "../state/project/history.ts";
 import { Icon } from "../ui/icon.tsx";
 
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";

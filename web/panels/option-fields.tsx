@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
-import { mistakes, setMistake } from "../state/mistakes.ts";
+import { mistakes, setMistake } from "../state/check/mistakes.ts";
 import { Field, Select, Text } from "../ui/fields.tsx";
 
 interface OptionsProps<Table extends OptionTable> {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { navigate, place } from "../state/url.ts";
+import { navigate, place } from "../state/address/url.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Popover } from "../ui/popover.tsx";
 

@@ -1,27 +1,27 @@
 import { InputError } from "../../shared/errors.ts";
-import { type Exploration, newId, type Sketch } from "../../shared/project.ts";
+import { type Exploration, type LinkModel, newId } from "../../shared/project.ts";
 import type { Themes } from "../../shared/theme-options.ts";
 import { gather, inflate } from "../formats/bytes/input.ts";
-import { sketchOf } from "../topics/sketch.ts";
+import { linkModelOf } from "../topics/link-model.ts";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { FORMAT_VERSION } from "./marks.ts";
 import { migrate } from "./migrate.ts";
 import { validate } from "./schema.ts";
 
-// A sketch in a URL's fragment; docs/format.md describes it.
+// A link model in a URL's fragment; docs/format.md describes it.
 
 const LARGEST = 5_000_000;
 
 /** `themes` is how many the sender is looking at. */
 export async function encodeLink(explored: Exploration, themes?: Themes | null): Promise<string> {
-  const packed = new Blob([JSON.stringify(sketchOf(explored, themes))])
+  const packed = new Blob([JSON.stringify(linkModelOf(explored, themes))])
     .stream()
     .pipeThrough(new CompressionStream("gzip"));
   const text = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));
   return `${FORMAT_VERSION}.${text.replace(/[+/=]/g, (char) => ({ "+": "-", "/": "_" })[char] ?? "")}`;
 }
 
-export async function decodeLink(text: string): Promise<Sketch> {
+export async function decodeLink(text: string): Promise<LinkModel> {
   const [, version, body] = /^([1-9]\d*)\.(.*)$/s.exec(text) ?? [];
   if (Number(version) > FORMAT_VERSION)
     throw new InputError(
@@ -33,9 +33,9 @@ export async function decodeLink(text: string): Promise<Sketch> {
     }
     const json = new TextDecoder().decode(await gather(inflate(bytes(), "link"), LARGEST));
     // A version 1 link does not say what it is.
-    const sketch = validate(migrate(Number(version), { kind: "link", ...JSON.parse(json) }));
-    if (typeof sketch === "string" || sketch.fit !== null) throw new SyntaxError();
-    return { ...sketch, id: newId() };
+    const linkModel = validate(migrate(Number(version), { kind: "link", ...JSON.parse(json) }));
+    if (typeof linkModel === "string" || linkModel.fit !== null) throw new SyntaxError();
+    return { ...linkModel, id: newId() };
   } catch {
     throw new InputError(
       "This link is damaged or cut short. Ask for it again, and copy all of it.",

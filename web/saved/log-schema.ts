@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { count, number, strings } from "./fields.ts";
-import { category } from "./outline-schema.ts";
+import { category } from "./theme-schema.ts";
 
 // What was done to a project, and what its reruns found.
 

@@ -3,7 +3,7 @@ import type { Bytes } from "../formats/bytes/input.ts";
 export const MAGIC = "ESPALIER";
 
 /** One number for files, links and storage. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 /** In the single file, the start of the element that holds a shared project, in base 64. */
 export const PAYLOAD = ["<script", 'type="application/octet-stream"', 'id="payload">'].join(" ");

@@ -1,8 +1,12 @@
 import { FORMAT_VERSION } from "./marks.ts";
 import { fromVersion1 } from "./version-1.ts";
+import { fromVersion2 } from "./version-2.ts";
 
 /** Each takes a value of its version to the next. */
-const STEPS: Record<number, (value: { kind?: unknown }) => unknown> = { 1: fromVersion1 };
+const STEPS: Record<number, (value: { kind?: unknown }) => unknown> = {
+  1: fromVersion1,
+  2: fromVersion2,
+};
 
 /**
  * Brings what a file, a link or the browser's storage holds up to today's version. Its `kind` says

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { type Corpus, DATE_ORDERS } from "../../shared/corpus.ts";
+import { FIT_NOTICE_CODES } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
-import type { Hierarchy, Model } from "../../shared/model.ts";
+import type { LatentTree, Model } from "../../shared/model.ts";
 import type { NetworkProject } from "../../shared/network.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
@@ -12,13 +13,13 @@ import { network, networkFits } from "./network-schema.ts";
 import {
   annotations,
   explored,
+  linkModel,
   mine,
   outlineFits,
-  sketch,
   sketchFits,
   summary,
   summaryFits,
-} from "./outline-schema.ts";
+} from "./theme-schema.ts";
 import { tokenizing } from "./tokenizing-schema.ts";
 
 // What a saved project must be before the page or the engine sees it.
@@ -48,7 +49,7 @@ function modelFits(m: Model): boolean {
   );
 }
 
-function hierarchyFits({ levels, unitLevel }: Hierarchy, model: Model): boolean {
+function hierarchyFits({ levels, unitLevel }: LatentTree, model: Model): boolean {
   const units = model.unitBias.length;
   if (unitLevel < 1 || unitLevel > levels.length || levels[0].length !== model.vocabulary.length)
     return false;
@@ -173,7 +174,7 @@ const fit = v.object({
   heldOut: v.instance(Uint32Array),
   validation: v.nullable(evaluation),
   stopped: v.boolean(),
-  notices: strings,
+  notices: v.array(v.object({ code: v.picklist(FIT_NOTICE_CODES), count: v.optional(count) })),
   seconds: v.object({ structure: number, train: number, evaluate: number }),
 });
 
@@ -239,7 +240,7 @@ export type Saved = Exploration | NetworkProject;
 /** The project, or else what is wrong with it. */
 export function validate(value: unknown): Saved | string {
   const whole = (value as Partial<Saved> | null)?.fit !== null;
-  const parsed = v.safeParse(v.variant("kind", [whole ? topics : sketch, network]), value, {
+  const parsed = v.safeParse(v.variant("kind", [whole ? topics : linkModel, network]), value, {
     abortEarly: true,
   });
   if (!parsed.success) return `its ${v.getDotPath(parsed.issues[0]) ?? "content"} is not valid`;

@@ -1,14 +1,18 @@
 import { greatest, group, least, range } from "d3";
 import type { Fit } from "../../shared/fit.ts";
 import type { Annotation, Project } from "../../shared/project.ts";
-import { joinAlongLinks, outlineOf } from "../topics/outline.ts";
-import { sketchOf } from "../topics/sketch.ts";
+import { linkModelOf } from "../topics/link-model.ts";
+import { joinAlongLinks, themeTreeOf } from "../topics/theme-tree.ts";
 import { validate } from "./schema.ts";
 import { expandLink } from "./version-1-link.ts";
+import { fromVersion2 } from "./version-2.ts";
 
 // In version 1 a topic was known by its position, and themes were worked out on opening.
 
-type OldFit = Fit & { statistics: { correlation: Float32Array } };
+type OldFit = Omit<Fit, "notices"> & {
+  notices: string[];
+  statistics: { correlation: Float32Array };
+};
 
 interface OldProject extends Pick<Project, "id" | "corpus" | "posteriors"> {
   fit: OldFit;
@@ -69,7 +73,7 @@ function project(old: OldProject): unknown {
   const upgraded = {
     ...old,
     fit: { ...fit, model: { ...fit.model, ids } },
-    outline: { ...outlineOf(ids, joinAlongLinks(parent, themes)), usual: new Set(themes).size },
+    outline: { ...themeTreeOf(ids, joinAlongLinks(parent, themes)), usual: new Set(themes).size },
     annotations: byId(old.annotations),
     shares: null,
     survey: null,
@@ -82,8 +86,8 @@ function project(old: OldProject): unknown {
     posteriors: corpus?.counts.words ? null : old.posteriors,
   };
   if (!old.sketch) return upgraded;
-  const checked = validate(upgraded) as Project;
-  return { ...sketchOf(checked), id: old.id, annotations: checked.annotations };
+  const checked = validate(fromVersion2(upgraded)) as Project;
+  return { ...linkModelOf(checked), id: old.id, annotations: checked.annotations };
 }
 
 export function fromVersion1(value: { kind?: unknown }): unknown {

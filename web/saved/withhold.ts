@@ -2,8 +2,8 @@ import type { Column, Corpus, Tokenizing } from "../../shared/corpus.ts";
 import type { Filter } from "../../shared/filter-options.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { NetworkProject } from "../../shared/network.ts";
-import { newId, type Project, type Sketch } from "../../shared/project.ts";
-import { readClauses } from "../topics/clauses.ts";
+import { type LinkModel, newId, type Project } from "../../shared/project.ts";
+import { readClauses } from "../documents/clauses.ts";
 import { summaryOf } from "../topics/measured.ts";
 import type { Saved } from "./schema.ts";
 
@@ -141,7 +141,7 @@ function sentFit(fit: Fit, sent: Sent): Listed<Fit> {
   };
 }
 
-function sentAnnotations({ annotations }: Project | Sketch, sent: Sent): Project["annotations"] {
+function sentAnnotations({ annotations }: Project | LinkModel, sent: Sent): Project["annotations"] {
   return Object.fromEntries(
     Object.entries(annotations).map(([id, { name, note, hidden }]) => [
       id,
@@ -154,7 +154,7 @@ function sentAnnotations({ annotations }: Project | Sketch, sent: Sent): Project
 const sendsLog = (sent: Sent): boolean => Object.values(sent).every(Boolean);
 
 /** Seeds are the user's own words, as notes are. A theme goes under the name that it has now. */
-function sentThemes({ mine, annotations }: Project | Sketch, sent: Sent): Project["mine"] {
+function sentThemes({ mine, annotations }: Project | LinkModel, sent: Sent): Project["mine"] {
   if (!mine || sendsLog(sent)) return mine;
   return {
     themes: mine.themes.map(({ id, name, seeds, members }) => ({
@@ -195,19 +195,19 @@ function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<P
   };
 }
 
-function sentSketch(sketch: Sketch, sent: Sent): Listed<Sketch> {
+function sentLinkModel(linkModel: LinkModel, sent: Sent): Listed<LinkModel> {
   return {
     kind: "topics",
     id: newId(),
-    name: sketch.name,
-    outline: sketch.outline,
-    annotations: sentAnnotations(sketch, sent),
+    name: linkModel.name,
+    outline: linkModel.outline,
+    annotations: sentAnnotations(linkModel, sent),
     fit: null,
-    units: sketch.units,
-    summary: sketch.summary,
-    words: sketch.words,
-    mine: sentThemes(sketch, sent),
-    stability: sketch.stability,
+    units: linkModel.units,
+    summary: linkModel.summary,
+    words: linkModel.words,
+    mine: sentThemes(linkModel, sent),
+    stability: linkModel.stability,
   };
 }
 
@@ -231,5 +231,5 @@ function sentNetwork(network: NetworkProject, sent: Sent): Listed<NetworkProject
 export function withhold(saved: Saved, without: readonly Part[], stock: string[] = []): Saved {
   const sent = sentParts(without);
   if (saved.kind === "network") return sentNetwork(saved, sent);
-  return saved.fit ? sentProject(saved, sent, new Set(stock)) : sentSketch(saved, sent);
+  return saved.fit ? sentProject(saved, sent, new Set(stock)) : sentLinkModel(saved, sent);
 }

@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Fit } from "../../shared/fit.ts";
-import type { Hooks } from "../../shared/pace.ts";
+import type { Hooks } from "../base/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
-import type { Gauge } from "../jobs/measure.ts";
+import type { Measurer } from "../jobs/measure.ts";
 import { Client, type Launcher } from "../worker/client.ts";
 import { hasInline, inlineUnzipped, singleFile } from "./packaging.ts";
 
@@ -60,10 +60,10 @@ export const engine = new Client(
 );
 
 /** Reads and saves, so that neither waits for the engine. */
-export const clerk = new Client(launcher(hasInline("reader") ? "reader" : "worker", () => 1));
+export const fileWorker = new Client(launcher(hasInline("reader") ? "reader" : "worker", () => 1));
 
 /** The engine, as the jobs that measure documents want it. */
-export function gauge(hooks: Hooks<number> = {}): Gauge {
+export function measurer(hooks: Hooks<number> = {}): Measurer {
   return {
     measure: (request) => engine.run("measure", request, hooks),
     divide: (request) => engine.run("divide", request, hooks),

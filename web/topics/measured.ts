@@ -1,9 +1,9 @@
 import type { Measures } from "../../shared/fit.ts";
 import { hasCounts, type Project, type Summary } from "../../shared/project.ts";
-import { outlineOf } from "./outline.ts";
 import { ownMains } from "./own.ts";
 import { topicsOf } from "./sources.ts";
 import { countAllMains } from "./tally.ts";
+import { themeTreeOf } from "./theme-tree.ts";
 
 /** True of a run that was stopped, and of a version 1 project that holds its documents. */
 export function awaitsMeasuring(project: Project): boolean {
@@ -19,7 +19,7 @@ export function withMeasures(
   return {
     ...project,
     fit: { ...fit, statistics: { ...fit.statistics, prevalence } },
-    outline: outlineOf(fit.model.ids, merges, outline),
+    outline: themeTreeOf(fit.model.ids, merges, outline),
     shares,
     survey,
     summary: null,
@@ -29,7 +29,7 @@ export function withMeasures(
 /** What a copy keeps of the shares when it goes without the documents. */
 export function summaryOf(project: Project): Summary | null {
   const topics = topicsOf(project);
-  const { division, hierarchy, moments } = topics.source;
-  if (!division) return project.summary;
-  return { ...moments, mains: countAllMains(division, hierarchy), own: ownMains(topics) };
+  const { documentShares, hierarchy, moments } = topics.source;
+  if (!documentShares) return project.summary;
+  return { ...moments, mains: countAllMains(documentShares, hierarchy), own: ownMains(topics) };
 }

@@ -1,6 +1,6 @@
 import type { NodeId } from "../../shared/model.ts";
 import type { OwnThemes, Summary } from "../../shared/project.ts";
-import type { Branch } from "./hierarchy.ts";
+import type { Branch } from "./branches.ts";
 import type { Topics } from "./topics.ts";
 
 export const OTHER = "Other";

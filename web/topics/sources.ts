@@ -1,16 +1,16 @@
-import type { Exploration, Project, Sketch, Summary } from "../../shared/project.ts";
-import { divisionOf } from "./division.ts";
-import { hierarchyOf } from "./hierarchy.ts";
-import { memo, memoAll } from "./memo.ts";
-import { joinAlongLinks, outlineOf } from "./outline.ts";
+import type { Exploration, LinkModel, Project, Summary } from "../../shared/project.ts";
+import { memo, memoAll } from "../base/memo.ts";
+import { branchesOf } from "./branches.ts";
+import { documentSharesOf } from "./document-shares.ts";
 import { stabilitiesOf } from "./stability.ts";
 import { countMains, momentsOf } from "./tally.ts";
+import { joinAlongLinks, themeTreeOf } from "./theme-tree.ts";
 import { type Source, Topics } from "./topics.ts";
 import { type Learned, lexiconOf, sketchLexicon } from "./words.ts";
 
 // The three ways to fill the read model: a project, a link, and a model in training.
 
-type Figures = Pick<Source, "moments" | "mains" | "division">;
+type Figures = Pick<Source, "moments" | "mains" | "documentShares">;
 
 /** What is slow to work out, and the same whatever the user's own themes and the reruns. */
 type Base = Omit<Source, "mine" | "stabilities">;
@@ -19,16 +19,16 @@ function remembered(summary: Summary | null): Figures {
   return {
     moments: summary ?? { shares: null, correlations: [] },
     mains: (count) => summary?.mains[count] ?? null,
-    division: null,
+    documentShares: null,
   };
 }
 
-function fromSketch(sketch: Sketch): Base {
-  const { units, outline, summary } = sketch;
+function fromLinkModel(linkModel: LinkModel): Base {
+  const { units, outline, summary } = linkModel;
   return {
-    hierarchy: hierarchyOf(units.ids, outline),
+    hierarchy: branchesOf(units.ids, outline),
     usual: outline.usual,
-    lexicon: sketchLexicon(sketch),
+    lexicon: sketchLexicon(linkModel),
     units,
     ...remembered(summary),
   };
@@ -36,7 +36,7 @@ function fromSketch(sketch: Sketch): Base {
 
 function fromProject({ fit, outline, survey, summary }: Project): Base {
   return {
-    hierarchy: hierarchyOf(fit.model.ids, outline),
+    hierarchy: branchesOf(fit.model.ids, outline),
     usual: outline.usual,
     lexicon: lexiconOf(fit, survey),
     units: { ...fit.model, ...fit.statistics },
@@ -51,13 +51,14 @@ export function counting<Filled extends Base>(
   passes?: (d: number) => boolean,
 ): Filled {
   const { parent } = source.units;
-  const division = divisionOf(shares, parent.length, passes);
+  const documentShares = documentSharesOf(shares, parent.length, passes);
   const mains: number[][] = [];
   return {
     ...source,
-    division,
-    moments: momentsOf(division, parent),
-    mains: (count: number) => (mains[count] ??= countMains(division, source.hierarchy.cut(count))),
+    documentShares,
+    moments: momentsOf(documentShares, parent),
+    mains: (count: number) =>
+      (mains[count] ??= countMains(documentShares, source.hierarchy.cut(count))),
   };
 }
 
@@ -67,7 +68,7 @@ const baseOf = memoAll(
       ? [explored.outline, explored.fit, explored.survey, explored.shares, explored.summary]
       : [explored.outline, explored.words],
   (explored): Base => {
-    if (!explored.fit) return fromSketch(explored);
+    if (!explored.fit) return fromLinkModel(explored);
     const source = fromProject(explored);
     return explored.shares ? counting(source, explored.shares) : source;
   },
@@ -98,9 +99,9 @@ export const topicsOf = memo(
 /** A model in training has no shares yet, and its themes follow its links. */
 export function topicsInTraining(learned: Learned): Topics {
   const { ids, parent, linkWeight } = learned.model;
-  const outline = outlineOf(ids, joinAlongLinks(parent));
+  const outline = themeTreeOf(ids, joinAlongLinks(parent));
   return new Topics({
-    hierarchy: hierarchyOf(ids, outline),
+    hierarchy: branchesOf(ids, outline),
     usual: outline.usual,
     lexicon: lexiconOf(learned, null),
     units: { parent, linkWeight, coherence: null, prevalence: null },

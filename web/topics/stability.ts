@@ -2,8 +2,8 @@ import { mean } from "d3";
 import type { NodeId } from "../../shared/model.ts";
 import type { Reruns } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
-import type { Branch, Hierarchy } from "./hierarchy.ts";
-import { COMPARED, matchTopics } from "./matching.ts";
+import { COMPARED, matchTopics } from "../base/matching.ts";
+import type { Branch, Branches } from "./branches.ts";
 import type { Lexicon } from "./words.ts";
 
 // A project keeps what its reruns found, and not a score, so that no edit can leave a score stale.
@@ -38,7 +38,7 @@ export function leadingPositions(
 
 /** A topic is matched with one topic of each rerun, and a theme with its closest theme or topic. */
 export function stabilitiesOf(
-  { branches }: Hierarchy,
+  { branches }: Branches,
   lexicon: Lexicon,
   { runs, nextId }: Reruns,
 ): Record<NodeId, number> {

@@ -1,14 +1,14 @@
 import { range } from "d3";
 import type { Summary } from "../../shared/project.ts";
 import { WHOLE } from "../../shared/shares.ts";
-import { type Division, Regrouper } from "./division.ts";
-import { type Branch, type Hierarchy, ownersOf } from "./hierarchy.ts";
+import { type Branch, type Branches, ownersOf } from "./branches.ts";
+import { type DocumentShares, Regrouper } from "./document-shares.ts";
 
-// What a division comes to over the documents that count.
+// What the shares come to over the documents that count.
 
 /** Each unit's mean share, and the correlation of its share with its parent's. */
 export function momentsOf(
-  { offsets, units, values, counted, width }: Division,
+  { offsets, units, values, counted, width }: DocumentShares,
   parent: ArrayLike<number>,
 ): Omit<Summary, "mains"> {
   const [sums, squares, products, row] = range(4).map(() => new Float64Array(width));
@@ -39,11 +39,14 @@ export function momentsOf(
 }
 
 /** How many documents have each group as their main one. */
-export function countMains(division: Division, groups: Pick<Branch, "units">[]): number[] {
-  const reader = new Regrouper(division, groups);
+export function countMains(
+  documentShares: DocumentShares,
+  groups: Pick<Branch, "units">[],
+): number[] {
+  const reader = new Regrouper(documentShares, groups);
   const counts = groups.map(() => 0);
-  for (let d = 0; d < division.counted.length; d++) {
-    const main = division.counted[d] ? reader.read(d) : -1;
+  for (let d = 0; d < documentShares.counted.length; d++) {
+    const main = documentShares.counted[d] ? reader.read(d) : -1;
     if (main >= 0) counts[main]++;
   }
   return counts;
@@ -53,8 +56,11 @@ export function countMains(division: Division, groups: Pick<Branch, "units">[]):
  * `countMains` for every cut, in one pass over the documents and not one for each. A document's main
  * theme can change only where two of its own groups join, so only those joins are played.
  */
-export function countAllMains(division: Division, hierarchy: Hierarchy): Summary["mains"] {
-  const { offsets, units, values, counted, width } = division;
+export function countAllMains(
+  documentShares: DocumentShares,
+  hierarchy: Branches,
+): Summary["mains"] {
+  const { offsets, units, values, counted, width } = documentShares;
   const place = new Int32Array(width);
   for (const [i, unit] of (hierarchy.branches.at(-1) as Branch).units.entries()) place[unit] = i;
   /** For two places in the hierarchy's order, the most themes at which they are in one. */

@@ -3,9 +3,9 @@ import type { NodeId } from "../../shared/model.ts";
 import type { Exploration, OwnThemes, Summary } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
 import type { Themes } from "../../shared/theme-options.ts";
-import type { Division } from "./division.ts";
-import { type Branch, type Hierarchy, ownersOf } from "./hierarchy.ts";
-import { memo } from "./memo.ts";
+import { memo } from "../base/memo.ts";
+import { type Branch, type Branches, ownersOf } from "./branches.ts";
+import type { DocumentShares } from "./document-shares.ts";
 import { ownBranches } from "./own.ts";
 import { countMains } from "./tally.ts";
 import { type Lexicon, type RankedWord, varied, type WordOrder } from "./words.ts";
@@ -56,7 +56,7 @@ export interface Cut {
 
 /** What fills a read model. It does not change with names and notes, so its slow parts are kept. */
 export interface Source {
-  hierarchy: Hierarchy;
+  hierarchy: Branches;
   usual: number;
   lexicon: Lexicon;
   /** By unit. */
@@ -68,7 +68,7 @@ export interface Source {
   stabilities(): Record<NodeId, number> | null;
   /** For a cut's branches, in order of id. */
   mains(count: number): number[] | null;
-  division: Division | null;
+  documentShares: DocumentShares | null;
 }
 
 /** A name is made of the first three that differ among this many words. */
@@ -161,8 +161,8 @@ export class Topics {
   }
 
   /** The documents' own shares, where they are at hand. */
-  get division(): Division | null {
-    return this.source.division;
+  get documentShares(): DocumentShares | null {
+    return this.source.documentShares;
   }
 
   node(id: NodeId | null | undefined): Node | null {
@@ -208,9 +208,9 @@ export class Topics {
   }
 
   private ownCut(): Omit<Cut, "holding"> {
-    const { own: nodes, division } = this;
+    const { own: nodes, documentShares } = this;
     const counted = (): number[] => {
-      if (division) return countMains(division, nodes);
+      if (documentShares) return countMains(documentShares, nodes);
       // What was counted before the documents were left out holds only until a topic is moved.
       const { own = [] } = this.source.moments;
       const same = nodes.every(({ members }, i) => String(members) === String(own[i]?.members));

@@ -1,10 +1,11 @@
 import { bisectLeft, group, range } from "d3";
 import type { Fit } from "../../shared/fit.ts";
 import { type Model, ORIGIN } from "../../shared/model.ts";
-import type { Project, Sketch } from "../../shared/project.ts";
+import type { LinkModel, Project } from "../../shared/project.ts";
 import { wordScore } from "../../shared/shares.ts";
-import type { Branch } from "./hierarchy.ts";
-import { memo, topBy } from "./memo.ts";
+import { memo } from "../base/memo.ts";
+import { topBy } from "../base/top.ts";
+import type { Branch } from "./branches.ts";
 
 /** A model with what is known of it; one still in training has this too. */
 export type Learned = Pick<Fit, "model" | "hierarchy" | "statistics">;
@@ -149,7 +150,7 @@ export function lexiconOf(
   };
 }
 
-export function sketchLexicon({ words, units }: Sketch): Lexicon {
+export function sketchLexicon({ words, units }: LinkModel): Lexicon {
   const of = (id: number): RankedWord[] => {
     const [texts, weights, skeleton] = words[id];
     return texts.map((word, i) => ({

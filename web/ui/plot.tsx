@@ -1,6 +1,6 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { breathe } from "../../shared/pace.ts";
+import { breathe } from "../base/pace.ts";
 import type { Chart, Size } from "../charts/chart.ts";
 
 interface Props<Data> {

@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { InputError } from "../../shared/errors.ts";
-import type { Hooks } from "../../shared/pace.ts";
+import type { Hooks } from "../base/pace.ts";
 import { withPlainFiles } from "./files.ts";
 import type { JOBS, JobName } from "./jobs.ts";
 import type { Setup, WorkerApi } from "./worker.ts";

@@ -1,5 +1,5 @@
 import type { FitEvent } from "../../shared/fit.ts";
-import type { Hooks } from "../../shared/pace.ts";
+import type { Hooks } from "../base/pace.ts";
 import type { ReadRequest } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
 import { compareOne } from "../engine/compare.ts";

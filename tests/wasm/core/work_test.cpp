@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -88,15 +89,18 @@ TEST(Pool, RunsEveryItemOnceInEveryLoop) {
   EXPECT_EQ(visits, std::vector<int>(37, 500));
 }
 
-TEST(Pool, ARehearsalPlaysEveryThreadOnTheCallers) {
-  Pool pool(4, true);
-  std::vector<std::thread::id> runners(37);
-  pool.each(runners.size(), [&](size_t item, int thread) {
-    EXPECT_LT(thread, pool.size());
-    runners[item] = std::this_thread::get_id();
-  });
-  EXPECT_EQ(pool.size(), 4);
-  EXPECT_EQ(runners, std::vector(37, std::this_thread::get_id()));
+TEST(Pool, WakesThreadsThatHaveGoneToSleep) {
+  Pool pool(4);
+  std::vector<int> visits(8, 0);
+  for (int loop = 0; loop < 5; ++loop) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    pool.each(visits.size(), [&](size_t item, int thread) {
+      // The caller then sleeps too, waiting for this item.
+      if (thread > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      ++visits[item];
+    });
+  }
+  EXPECT_EQ(visits, std::vector<int>(8, 5));
 }
 
 TEST(Pool, PassesAFailureToTheCallerAndCarriesOn) {

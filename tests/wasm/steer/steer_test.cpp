@@ -43,9 +43,9 @@ TEST(Steering, AMergedUnitHoldsBothSubjectsAndASplitPartsThemAgain) {
   const Learned merged = steered(before(), {.remove = {before().unitOf(4)}, .merge = {pair}});
   ASSERT_EQ(merged.model.units(), 3);
   const uint32_t both = merged.unitOf(0);
-  EXPECT_EQ(merged.drafts[both].sources, pair);
+  EXPECT_EQ(merged.planned[both].sources, pair);
   EXPECT_GT(std::min(heldBy(merged, both, 0), heldBy(merged, both, 3)), 0.9);
-  EXPECT_EQ(merged.drafts[merged.unitOf(1)].sources, std::vector{before().unitOf(1)});
+  EXPECT_EQ(merged.planned[merged.unitOf(1)].sources, std::vector{before().unitOf(1)});
 
   Subjects four(6);
   for (uint32_t subject = 0; subject < 4; ++subject) four.add(kEach, {subject}, 16);
@@ -69,9 +69,9 @@ TEST(Steering, AddedAndTakenOutWordsStaySoThroughLaterLearning) {
 TEST(Steering, NewDocumentsBringANewUnitAndTheOthersStay) {
   const Learned grown = steered(before(), {.renew = true}, five().add(kEach, {5}, 16).documents);
   ASSERT_EQ(grown.model.units(), 6);
-  EXPECT_TRUE(grown.drafts[grown.unitOf(5)].sources.empty());
+  EXPECT_TRUE(grown.planned[grown.unitOf(5)].sources.empty());
   for (uint32_t subject = 0; subject < 5; ++subject)
-    EXPECT_EQ(grown.drafts[grown.unitOf(subject)].sources, std::vector{before().unitOf(subject)});
+    EXPECT_EQ(grown.planned[grown.unitOf(subject)].sources, std::vector{before().unitOf(subject)});
 }
 
 TEST(Steering, SeedsGatherTheirUnitsAndARareCategoryGetsANewOne) {
@@ -79,16 +79,16 @@ TEST(Steering, SeedsGatherTheirUnitsAndARareCategoryGetsANewOne) {
   const Learned seeded = steered(before(), {}, documents, {{12, 13}, {60, 61, 62}, {}});
   ASSERT_EQ(seeded.model.units(), 6);
   for (uint32_t subject = 0; subject < 6; ++subject)
-    EXPECT_EQ(seeded.drafts[seeded.unitOf(subject)].category, subject == 1   ? 0
-                                                              : subject == 5 ? 1
-                                                                             : -1);
+    EXPECT_EQ(seeded.planned[seeded.unitOf(subject)].category, subject == 1   ? 0
+                                                               : subject == 5 ? 1
+                                                                              : -1);
   EXPECT_GT(partOf(seeded.shares, seeded.unitOf(5), 5 * kEach, 5 * kEach + 6), 0.8);
 }
 
 TEST(Steering, ACoveringCodebookTakesEveryUnit) {
   const Learned seeded(five().documents, {.seeds = {{0, 12, 24}, {36, 48}}});
   for (uint32_t subject = 0; subject < 5; ++subject) {
-    EXPECT_EQ(seeded.drafts[seeded.unitOf(subject)].category, subject / 3);
+    EXPECT_EQ(seeded.planned[seeded.unitOf(subject)].category, subject / 3);
     EXPECT_GT(heldBy(seeded, seeded.unitOf(subject), subject), 0.9);
   }
 }
@@ -96,8 +96,8 @@ TEST(Steering, ACoveringCodebookTakesEveryUnit) {
 TEST(Steering, ARareCategoryInACoveringCodebookGetsOnlyItsOwnDocuments) {
   const Counts documents = five().add(6, {5}, 16).documents;
   const Learned seeded = steered(before(), {}, documents, {{0, 12}, {24, 36}, {60, 61, 62}});
-  EXPECT_EQ(std::ranges::count(seeded.drafts, 2, &steer::Draft::category), 1);
-  EXPECT_EQ(seeded.drafts[seeded.unitOf(5)].category, 2);
+  EXPECT_EQ(std::ranges::count(seeded.planned, 2, &steer::PlannedUnit::category), 1);
+  EXPECT_EQ(seeded.planned[seeded.unitOf(5)].category, 2);
   EXPECT_LT(partOf(seeded.shares, seeded.unitOf(5), 0, documents.documents()), 0.06);
 }
 
@@ -107,7 +107,7 @@ TEST(Steering, TheHalvesOfOneSubjectRaiseDifferentWords) {
   std::vector<int> raised(Subjects::kOwn, 0);
   for (size_t j = 0; j < split.model.units(); ++j) {
     for (uint32_t at = split.model.offsets[j]; at < split.model.offsets[j + 1]; ++at) {
-      if (split.drafts[j].half && split.model.word[at] < Subjects::kOwn)
+      if (split.planned[j].half && split.model.word[at] < Subjects::kOwn)
         ++raised[split.model.word[at]];
     }
   }

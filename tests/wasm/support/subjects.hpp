@@ -48,7 +48,7 @@ struct Learned {
     Fit run(documents, validation, options, {}, std::move(guide));
     run.run(work).take();
     model = run.current()->best();
-    drafts = run.drafts();
+    planned = run.planned();
     shares = sharesOf(documents);
   }
 
@@ -70,7 +70,7 @@ struct Learned {
   }
 
   Model model;
-  std::vector<steer::Draft> drafts;
+  std::vector<steer::PlannedUnit> planned;
   Sparse shares;
 };
 

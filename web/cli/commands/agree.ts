@@ -1,11 +1,11 @@
 import { maxIndex, sum } from "d3";
 import { InputError } from "../../../shared/errors.ts";
-import { formatCount } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
+import { describeAgreement } from "../../analysis/agreement.ts";
+import { formatCount, percent } from "../../base/wording.ts";
 import { agreementIn } from "../../jobs/questions.ts";
-import { describeAgreement } from "../../topics/agreement.ts";
+import { openMeasured } from "../../node/open.ts";
+import { GROUPED_OPTIONS } from "../../node/options.ts";
 import { command } from "../command.ts";
-import { GROUPED_OPTIONS, openMeasured } from "../questions.ts";
 
 export const agree = command({
   name: "agree",

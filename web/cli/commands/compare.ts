@@ -1,14 +1,16 @@
 import { CONTENDERS, type Contender, plan, standings } from "../../../shared/comparison.ts";
 import { InputError } from "../../../shared/errors.ts";
+import { textOption } from "../../../shared/option.ts";
 import type { Comparison } from "../../../shared/project.ts";
 import { compareOne } from "../../engine/compare.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { readVectors } from "../../formats/vectors.ts";
+import { openFile } from "../../node/disk.ts";
+import { LEARNING_OPTIONS } from "../../node/options.ts";
 import { interpretability } from "../../topics/interpretability.ts";
-import { command, notify, textOption } from "../command.ts";
-import { openFile } from "../disk.ts";
+import { command, notify } from "../command.ts";
 import { readAlike } from "../inputs.ts";
-import { describeScore, LEARNING_OPTIONS, prepare, VECTORS_OPTION } from "../learning.ts";
+import { describeScore, prepare, VECTORS_OPTION } from "../learning.ts";
 
 const NAMES = Object.keys(CONTENDERS) as Contender[];
 const { model: _model, units: _units, ...SHARED } = LEARNING_OPTIONS;

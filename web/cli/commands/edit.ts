@@ -1,12 +1,12 @@
 import { InputError } from "../../../shared/errors.ts";
 import { THREADS_OPTION } from "../../../shared/fit-options.ts";
 import { loadEngine } from "../../engine/node.ts";
-import { fitterOn, gaugeOn } from "../../jobs/gauge.ts";
 import { measured } from "../../jobs/measure.ts";
+import { fitterOn, measurerOn } from "../../jobs/measurer.ts";
 import { steer } from "../../jobs/steer.ts";
+import { openModel } from "../../node/open.ts";
+import { writeSaved } from "../../node/save.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
-import { openModel } from "../inputs.ts";
-import { writeSaved } from "../save.ts";
 import {
   describeDifference,
   describeGone,
@@ -29,7 +29,7 @@ export const edit = command({
     const asked = await editFrom(flags);
     let loading: ReturnType<typeof loadEngine> | undefined;
     const engine = () => (loading ??= loadEngine({ threads }));
-    const project = await measured(gaugeOn(engine), await openModel(path));
+    const project = await measured(measurerOn(engine), await openModel(path));
     const fitter = fitterOn(engine, { signal: interruption() });
     const { model, ids, went, notices, differences } = await steer(fitter, project, asked);
     await writeSaved(out, model);

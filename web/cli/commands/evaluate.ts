@@ -1,15 +1,16 @@
 import { mean } from "d3";
 import { EVALUATE_OPTIONS, THREADS_OPTION } from "../../../shared/fit-options.ts";
-import { plural } from "../../../shared/limits.ts";
 import { topWords } from "../../../shared/model.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
+import { plural } from "../../base/wording.ts";
 import { evaluate as score } from "../../engine/evaluate.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { readVectors } from "../../formats/vectors.ts";
+import { openFile } from "../../node/disk.ts";
+import { openModel } from "../../node/open.ts";
 import { interpretability } from "../../topics/interpretability.ts";
 import { command, progressLine } from "../command.ts";
-import { openFile } from "../disk.ts";
-import { openModel, readFor } from "../inputs.ts";
+import { readFor } from "../inputs.ts";
 import { describeScore, VECTORS_OPTION } from "../learning.ts";
 
 export const evaluate = command({

@@ -3,25 +3,25 @@ import { InputError } from "../../../shared/errors.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import { namesIn } from "../../../shared/report-options.ts";
 import type { Themes } from "../../../shared/theme-options.ts";
+import { filtered } from "../../documents/subset.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
-import { copyWithout, type Gauge, measured, posteriorsFor } from "../../jobs/measure.ts";
+import { copyWithout, type Measurer, measured, posteriorsFor } from "../../jobs/measure.ts";
 import { reportFor } from "../../jobs/report.ts";
+import { openFile, writeAtomically } from "../../node/disk.ts";
+import { measurerFor } from "../../node/measurer.ts";
+import { REPORTING_OPTIONS } from "../../node/options.ts";
 import { openSaved } from "../../saved/file.ts";
 import { sharedPage } from "../../saved/page.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { PARTS } from "../../saved/withhold.ts";
 import { topicsOf } from "../../topics/sources.ts";
-import { filtered } from "../../topics/subset.ts";
 import { command, OUT, requireOut } from "../command.ts";
-import { openFile, writeAtomically } from "../disk.ts";
-import { gaugeFor } from "../gauge.ts";
-import { REPORTING_OPTIONS } from "../questions.ts";
 
 const KINDS = ["html", "report", ...Object.keys(EXPORTS)];
 
 async function table(
-  gauge: Gauge,
+  measurer: Measurer,
   explored: Exploration,
   kind: ExportKind,
   themes: Themes | null,
@@ -32,7 +32,7 @@ async function table(
     level: topics.cut(themes),
     themes: topics.themes(themes),
     project: explored.fit ? explored : null,
-    infer: (project) => posteriorsFor(gauge, project),
+    infer: (project) => posteriorsFor(measurer, project),
   });
   if (make) return make();
   throw new InputError(
@@ -63,13 +63,13 @@ export const exportModel = command({
     if (!options.as) throw new InputError(`Say what to export: --as ${KINDS.join("|")}`);
     const out = await requireOut(options.out, "FILE");
     const without = namesIn(options.without ?? [], PARTS, "without");
-    const gauge = gaugeFor(options);
+    const measurer = measurerFor(options);
     const opened = await openSaved(await openFile(path));
     const copy = async (): Promise<Saved> => {
-      if (opened.kind !== "topics") return copyWithout(gauge, opened, without);
+      if (opened.kind !== "topics") return copyWithout(measurer, opened, without);
       return copyWithout(
-        gauge,
-        filtered(opened.fit ? await measured(gauge, opened) : opened, options),
+        measurer,
+        filtered(opened.fit ? await measured(measurer, opened) : opened, options),
         without,
       );
     };
@@ -82,10 +82,10 @@ export const exportModel = command({
       });
     else if (opened.kind !== "topics")
       throw new InputError("A belief network can be exported only --as html.", { file: path });
-    else if (options.as === "report") content = await reportFor(gauge, opened, options);
+    else if (options.as === "report") content = await reportFor(measurer, opened, options);
     else
       content = await table(
-        gauge,
+        measurer,
         (await copy()) as Exploration,
         options.as as ExportKind,
         options.themes,

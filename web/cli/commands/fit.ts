@@ -1,28 +1,25 @@
 import type { Step } from "../../../shared/changes.ts";
-import { plural } from "../../../shared/limits.ts";
 import { unitCount } from "../../../shared/model.ts";
 import type { Option } from "../../../shared/option.ts";
+import { textOption } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
+import { plural } from "../../base/wording.ts";
+import { describeDescent } from "../../editing/differences.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
-import { fitterOn } from "../../jobs/gauge.ts";
 import { learn } from "../../jobs/learn.ts";
 import { measured } from "../../jobs/measure.ts";
+import { fitterOn } from "../../jobs/measurer.ts";
 import { RERUNS_OPTION, withReruns } from "../../jobs/reruns.ts";
-import { describeDescent } from "../../topics/differences.ts";
+import { measurerFor } from "../../node/measurer.ts";
+import { openModel, readCodebook } from "../../node/open.ts";
+import { LEARNING_OPTIONS } from "../../node/options.ts";
+import { writeSaved } from "../../node/save.ts";
+import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
-import { command, interruption, notify, OUT, requireOut, textOption } from "../command.ts";
-import { gaugeFor } from "../gauge.ts";
-import { openModel } from "../inputs.ts";
-import { describeScore, LEARNING_OPTIONS, learningHooks, prepare } from "../learning.ts";
-import { writeSaved } from "../save.ts";
-import {
-  describeGone,
-  describeStability,
-  describeThemes,
-  readCodebook,
-  SEEDS_OPTION,
-} from "../steering.ts";
+import { command, interruption, notify, OUT, requireOut } from "../command.ts";
+import { describeScore, learningHooks, prepare } from "../learning.ts";
+import { describeGone, describeStability, describeThemes, SEEDS_OPTION } from "../steering.ts";
 
 /** With --from, a flag that is not given must not overrule the model's setting with its default. */
 function unlessGiven<Declared extends Option>(option: Declared) {
@@ -74,7 +71,7 @@ export const fit = command({
     const from =
       options.from === null
         ? null
-        : await measured(gaugeFor(options), await openModel(options.from));
+        : await measured(measurerFor(options), await openModel(options.from));
     const planned = await prepare(paths, { ...options, from, codebook });
     const engine = await loadEngine(options);
     const read = secondsSince(start);
@@ -86,7 +83,8 @@ export const fit = command({
     const saving = performance.now();
     await writeSaved(out, project);
     const save = secondsSince(saving);
-    const { model, validation, seconds, notices, stopped, hierarchy, statistics } = project.fit;
+    const { model, validation, seconds, stopped, hierarchy, statistics } = project.fit;
+    const notices = project.fit.notices.map(wordFitNotice);
     const units = unitCount(model);
     const total = secondsSince(start);
     notify(...notices);

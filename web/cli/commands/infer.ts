@@ -1,19 +1,21 @@
 import { THREADS_OPTION } from "../../../shared/fit-options.ts";
-import { percent } from "../../../shared/percent.ts";
+import { textOption } from "../../../shared/option.ts";
 import { probabilitiesOf } from "../../../shared/posteriors.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import { THEMES_OPTION } from "../../../shared/theme-options.ts";
+import { percent } from "../../base/wording.ts";
 import { csv } from "../../exports/csv.ts";
 import { shareRecords } from "../../exports/records.ts";
 import { probabilityRows, shareRows } from "../../exports/tables.ts";
-import { divisionFor, measured, posteriorsFor } from "../../jobs/measure.ts";
-import { type Mixture, mixer } from "../../topics/division.ts";
+import { documentSharesFor, measured, posteriorsFor } from "../../jobs/measure.ts";
+import { writeAtomically } from "../../node/disk.ts";
+import { measurerFor } from "../../node/measurer.ts";
+import { openModel } from "../../node/open.ts";
+import { type Mixture, mixer } from "../../topics/document-shares.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import type { Node } from "../../topics/topics.ts";
-import { command, textOption } from "../command.ts";
-import { writeAtomically } from "../disk.ts";
-import { gaugeFor } from "../gauge.ts";
-import { openModel, readFor } from "../inputs.ts";
+import { command } from "../command.ts";
+import { readFor } from "../inputs.ts";
 
 function describe(mixture: Mixture<Node> | null): string {
   if (!mixture) return "no word of the model";
@@ -46,8 +48,8 @@ export const infer = command({
     ...READ_OPTIONS,
   },
   async run([path, ...paths], options, json) {
-    const gauge = gaugeFor(options);
-    const project = await measured(gauge, await openModel(path));
+    const measurer = measurerFor(options);
+    const project = await measured(measurer, await openModel(path));
     const { corpus } = await readFor(project, paths, options);
     const { documentIds } = corpus;
     const { ids } = project.fit.model;
@@ -57,27 +59,27 @@ export const infer = command({
     if (out) {
       const rows =
         (as ?? (options.themes ? "shares" : "documents")) === "shares"
-          ? shareRows(corpus, await divisionFor(gauge, project, corpus), level)
-          : probabilityRows(corpus, await posteriorsFor(gauge, project, corpus), ids);
+          ? shareRows(corpus, await documentSharesFor(measurer, project, corpus), level)
+          : probabilityRows(corpus, await posteriorsFor(measurer, project, corpus), ids);
       await writeAtomically(out, csv(rows));
       return { json: { ...sizes, out }, text: `Saved ${out}` };
     }
-    const division = await divisionFor(gauge, project, corpus);
+    const documentShares = await documentSharesFor(measurer, project, corpus);
     if (!json) {
-      const mixtureOf = mixer(division, level.nodes);
+      const mixtureOf = mixer(documentShares, level.nodes);
       return {
         json: {},
         text: documentIds.map((id, d) => `${id}\t${describe(mixtureOf(d))}`).join("\n"),
       };
     }
-    const posteriors = await posteriorsFor(gauge, project, corpus);
+    const posteriors = await posteriorsFor(measurer, project, corpus);
     return {
       json: {
         ...sizes,
         documentIds,
-        tokens: [...division.lengths],
+        tokens: [...documentShares.lengths],
         probabilities: documentIds.map((_, d) => probabilitiesOf(posteriors, d)),
-        ...shareRecords(division, level),
+        ...shareRecords(documentShares, level),
       },
       text: "",
     };

@@ -1,7 +1,7 @@
-import { datesOf, isoDays } from "../../../shared/dates.ts";
-import { plural } from "../../../shared/limits.ts";
 import { CLEANINGS, FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
 import type { Found } from "../../../shared/reading.ts";
+import { datesOf, isoDays } from "../../base/dates.ts";
+import { plural } from "../../base/wording.ts";
 import { tallyWords } from "../../corpus/match.ts";
 import { command } from "../command.ts";
 import { readFiles } from "../inputs.ts";

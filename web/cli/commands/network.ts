@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { SEED_OPTION, THREADS_OPTION } from "../../../shared/fit-options.ts";
-import { plural } from "../../../shared/limits.ts";
 import {
   checkSameSize,
   edgeCount,
@@ -10,7 +9,9 @@ import {
   NETWORK_OPTIONS,
   sweepsDone,
 } from "../../../shared/network.ts";
+import { textOption } from "../../../shared/option.ts";
 import { newId } from "../../../shared/project.ts";
+import { plural } from "../../base/wording.ts";
 import { completeImages, fitNetwork } from "../../engine/network.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { decodePictures } from "../../formats/images/node.ts";
@@ -18,18 +19,10 @@ import { readImages } from "../../formats/images/read.ts";
 import { writeNpy } from "../../formats/matrix/npy.ts";
 import { completionErrors, rmse } from "../../networks/completion.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
-import {
-  command,
-  interruption,
-  notify,
-  OUT,
-  progressLine,
-  requireOut,
-  textOption,
-} from "../command.ts";
-import { openPaths, writeAtomically } from "../disk.ts";
-import { openAs } from "../inputs.ts";
-import { writeSaved } from "../save.ts";
+import { openPaths, writeAtomically } from "../../node/disk.ts";
+import { openAs } from "../../node/open.ts";
+import { writeSaved } from "../../node/save.ts";
+import { command, interruption, notify, OUT, progressLine, requireOut } from "../command.ts";
 
 async function read(paths: string[]): Promise<Images> {
   const { images, notices } = await readImages({ sources: await openPaths(paths) }, decodePictures);

@@ -1,10 +1,11 @@
 import { InputError } from "../../../shared/errors.ts";
-import { plural } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
+import { textOption } from "../../../shared/option.ts";
 import { TOPIC_OPTION } from "../../../shared/report-options.ts";
+import { percent, plural } from "../../base/wording.ts";
 import { contextsIn, samplesIn } from "../../jobs/questions.ts";
-import { command, textOption } from "../command.ts";
-import { openMeasured, QUOTING_OPTIONS } from "../questions.ts";
+import { openMeasured } from "../../node/open.ts";
+import { QUOTING_OPTIONS } from "../../node/options.ts";
+import { command } from "../command.ts";
 
 export const quote = command({
   name: "quote",

@@ -1,14 +1,13 @@
-import { plural } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
+import { percent, plural } from "../../base/wording.ts";
+import { filtered } from "../../documents/subset.ts";
 import { type TopicRecord, topicRecords } from "../../exports/records.ts";
 import { measured } from "../../jobs/measure.ts";
+import { measurerFor } from "../../node/measurer.ts";
+import { openAs } from "../../node/open.ts";
+import { SUBJECT_OPTIONS } from "../../node/options.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { markOf } from "../../topics/stability.ts";
-import { filtered } from "../../topics/subset.ts";
 import { command } from "../command.ts";
-import { gaugeFor } from "../gauge.ts";
-import { openAs } from "../inputs.ts";
-import { SUBJECT_OPTIONS } from "../questions.ts";
 
 export const topics = command({
   name: "topics",
@@ -18,7 +17,7 @@ export const topics = command({
   async run([path], options) {
     const opened = await openAs("topics", path);
     const all = topicsOf(
-      filtered(opened.fit ? await measured(gaugeFor(options), opened) : opened, options),
+      filtered(opened.fit ? await measured(measurerFor(options), opened) : opened, options),
     );
     const records = topicRecords(all, all.cut(options.themes));
     const line = ({ id, share, documents, hidden, words, stability }: TopicRecord): string => {

@@ -1,11 +1,12 @@
 import { group } from "d3";
 import { CONTRAST_OPTIONS } from "../../../shared/filter-options.ts";
-import { percent } from "../../../shared/percent.ts";
+import { describeContrast } from "../../analysis/contrast.ts";
+import { percent } from "../../base/wording.ts";
 import { points } from "../../figures/differences.ts";
 import { contrastIn, trendsIn } from "../../jobs/questions.ts";
-import { describeContrast } from "../../topics/contrast.ts";
+import { openMeasured } from "../../node/open.ts";
+import { GROUPED_OPTIONS } from "../../node/options.ts";
 import { command } from "../command.ts";
-import { GROUPED_OPTIONS, openMeasured } from "../questions.ts";
 
 export const trends = command({
   name: "trends",

@@ -2,7 +2,7 @@ import type { Filter } from "../../../shared/filter-options.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import type { FigureName } from "../../../shared/report-options.ts";
 import type { Themes } from "../../../shared/theme-options.ts";
-import type { DocumentMap } from "../../topics/document-map.ts";
+import type { DocumentMap } from "../../layout/document-map.ts";
 
 /** The flags that shape a report. */
 export interface Wishes {

@@ -1,7 +1,18 @@
 import { sum } from "d3";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { formatCount, plural } from "../../../shared/limits.ts";
 import type { FigureName } from "../../../shared/report-options.ts";
+import { agreementOf, arranged, describeAgreement, heatOf } from "../../analysis/agreement.ts";
+import { likelyUnit } from "../../analysis/clusters.ts";
+import { contrastOf, describeContrast } from "../../analysis/contrast.ts";
+import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../analysis/metadata.ts";
+import {
+  describeIntervals,
+  describeLeftOut,
+  describePeaks,
+  trendOf,
+  trendsOf,
+} from "../../analysis/trends.ts";
+import { formatCount, plural } from "../../base/wording.ts";
 import { differences } from "../../figures/differences.ts";
 import {
   type Content,
@@ -11,23 +22,12 @@ import {
   mark,
   themeColour,
 } from "../../figures/marks.ts";
-import { MOST_DOTS, mapPlan, treePlan } from "../../figures/plans.ts";
+import { MOST_DOTS, mapPlan, treeFigure } from "../../figures/plans.ts";
 import { sharePlan } from "../../figures/share-plan.ts";
 import { describeStacks, stacks } from "../../figures/stacks.ts";
-import { agreementOf, arranged, describeAgreement, heatOf } from "../../topics/agreement.ts";
-import { contrastOf, describeContrast } from "../../topics/contrast.ts";
-import type { Division } from "../../topics/division.ts";
-import { ABOUT_MAP } from "../../topics/document-map.ts";
-import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import { ABOUT_MAP } from "../../layout/document-map.ts";
+import type { DocumentShares } from "../../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
-import {
-  describeIntervals,
-  describeLeftOut,
-  describePeaks,
-  trendOf,
-  trendsOf,
-} from "../../topics/trends.ts";
-import { likelyUnit } from "../../topics/units.ts";
 import type { Brief } from "./brief.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
 
@@ -85,33 +85,38 @@ export const dot = ({ hue }: Node): Mark =>
 
 const visible = ({ nodes }: Cut): Node[] => nodes.filter(({ hidden }) => !hidden);
 
-function shares(division: Division, by: Grouping, themes: Cut): Exhibit[] {
+function shares(documentShares: DocumentShares, by: Grouping, themes: Cut): Exhibit[] {
   const nodes = visible(themes);
-  const data = { by, nodes, trends: trendsOf(division, by, nodes) };
+  const data = { by, nodes, trends: trendsOf(documentShares, by, nodes) };
   if (!(data.trends[0]?.length > 1)) return [];
   return [
     {
       name: "shares",
       title: `All themes, by ${by.name}`,
-      note: describeStacks(data) + describeLeftOut(division, by),
+      note: describeStacks(data) + describeLeftOut(documentShares, by),
       body: svg(stacks(data, WIDTH)),
     },
   ];
 }
 
-function oneShare(division: Division, by: Grouping, node: Node, themes: Cut): Exhibit {
-  const trend = trendOf(division, by, node);
+function oneShare(documentShares: DocumentShares, by: Grouping, node: Node, themes: Cut): Exhibit {
+  const trend = trendOf(documentShares, by, node);
   const { hue } = node.kind === "topic" ? themes.holding(node) : node;
   return {
     name: "topic",
     title: `${node.title}, ${node.name}, by ${by.name}`,
-    note: `${describePeaks(division, by, node, trend)} ${describeIntervals(by, trend)}${describeLeftOut(division, by)}`,
+    note: `${describePeaks(documentShares, by, node, trend)} ${describeIntervals(by, trend)}${describeLeftOut(documentShares, by)}`,
     body: svg(sharePlan(by, trend, hue < 0 ? "var(--accent)" : themeColour(hue), WIDTH)),
   };
 }
 
-function crossTable(division: Division, by: Grouping, { nodes }: Cut, noun: string): Exhibit {
-  const agreement = agreementOf(division, by, nodes);
+function crossTable(
+  documentShares: DocumentShares,
+  by: Grouping,
+  { nodes }: Cut,
+  noun: string,
+): Exhibit {
+  const agreement = agreementOf(documentShares, by, nodes);
   const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
   const head = [...columns.map((column) => clipped(by.labels[column], 160)), "All"];
   const lines = rows.map((row) => {
@@ -163,7 +168,7 @@ function byMetadata(
   topics: Topics,
   themes: Cut,
 ): Exhibit[] {
-  const division = topics.division as Division;
+  const documentShares = topics.documentShares as DocumentShares;
   const all = groupingsOf(corpus);
   if (all.length === 0 && !wishes.column) return [];
   const by = groupingFor(corpus, wishes);
@@ -174,7 +179,7 @@ function byMetadata(
   const [level, noun] = wishes.level === "themes" ? [themes, "theme"] : [topics.cut(), "topic"];
   const node = topics.node(wishes.topic);
   const compared = (group: string): Exhibit => {
-    const contrast = contrastOf(division, by, visible(level), group, wishes.versus);
+    const contrast = contrastOf(documentShares, by, visible(level), group, wishes.versus);
     const some =
       contrast.differences.length > MOST_DIFFERENCES
         ? ` The ${MOST_DIFFERENCES} largest are shown.`
@@ -183,7 +188,7 @@ function byMetadata(
     return {
       name: "contrast",
       title: contrast.sides.map(({ name }) => name).join(" against "),
-      note: `${describeContrast(contrast, noun)}${describeLeftOut(division, by)} A filled dot marks a clear difference, and an empty one a difference that may be chance.${some}${likely ? ` ${likely.warning}` : ""}`,
+      note: `${describeContrast(contrast, noun)}${describeLeftOut(documentShares, by)} A filled dot marks a clear difference, and an empty one a difference that may be chance.${some}${likely ? ` ${likely.warning}` : ""}`,
       body: svg(
         differences(
           {
@@ -198,20 +203,20 @@ function byMetadata(
   };
   return [
     ...(figures.includes("shares")
-      ? [by, other].flatMap((one) => (one ? shares(division, one, themes) : []))
+      ? [by, other].flatMap((one) => (one ? shares(documentShares, one, themes) : []))
       : []),
-    ...(figures.includes("topic") && node ? [oneShare(division, by, node, themes)] : []),
+    ...(figures.includes("topic") && node ? [oneShare(documentShares, by, node, themes)] : []),
     ...(figures.includes("contrast") && wishes.group ? [compared(wishes.group)] : []),
-    ...(figures.includes("table") ? [crossTable(division, by, level, noun)] : []),
+    ...(figures.includes("table") ? [crossTable(documentShares, by, level, noun)] : []),
   ];
 }
 
 /** Those of the chosen figures that there is something to draw for. */
 export function exhibitsOf(brief: Brief, topics: Topics, themes: Cut): Exhibit[] {
   const { explored, figures, map } = brief;
-  const { division } = topics;
+  const { documentShares } = topics;
   const corpus = explored.fit && explored.corpus;
-  const exhibits = corpus && division ? byMetadata(brief, corpus, topics, themes) : [];
+  const exhibits = corpus && documentShares ? byMetadata(brief, corpus, topics, themes) : [];
   const key = mark(
     "p",
     {},
@@ -225,14 +230,14 @@ export function exhibitsOf(brief: Brief, topics: Topics, themes: Cut): Exhibit[]
       name: "tree",
       title: `The ${plural(topics.all.length, "topic")}`,
       note: `Each circle is a topic, ${topics.unexplained === null ? "" : "sized by its share and "}coloured by theme. A solid link joins topics that occur together, and a dashed one topics that avoid each other.`,
-      body: [svg(treePlan(topics, themes, WIDTH)), key],
+      body: [svg(treeFigure(topics, themes, WIDTH)), key],
     });
-  if (map && division)
+  if (map && documentShares)
     exhibits.push({
       name: "map",
       title: "The documents",
       note: `${ABOUT_MAP}${map.x.length > MOST_DOTS ? ` An even sample of up to ${formatCount(MOST_DOTS)} is drawn.` : ""}`,
-      body: [svg(mapPlan(map, division, themes, WIDTH)), key],
+      body: [svg(mapPlan(map, documentShares, themes, WIDTH)), key],
     });
   return exhibits;
 }

@@ -2,16 +2,17 @@ import { extent } from "d3";
 import { version } from "../../../package.json";
 import type { Step } from "../../../shared/changes.ts";
 import type { Tokenizing } from "../../../shared/corpus.ts";
-import { isoDay } from "../../../shared/dates.ts";
 import { filterIn } from "../../../shared/filter-options.ts";
 import { FIT_OPTIONS, learnerFor } from "../../../shared/fit-options.ts";
-import { formatCount, plural } from "../../../shared/limits.ts";
 import type { OptionTable } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
 import { CLEANINGS, type Cleaning, NONE, READ_OPTIONS } from "../../../shared/read-options.ts";
 import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
-import { describeFilter } from "../../topics/filter.ts";
-import { axisOf, daysOf, SOURCE_COLUMN } from "../../topics/metadata.ts";
+import { axisOf, daysOf, SOURCE_COLUMN } from "../../analysis/metadata.ts";
+import { isoDay } from "../../base/dates.ts";
+import { formatCount, plural } from "../../base/wording.ts";
+import { describeFilter } from "../../documents/filter.ts";
+import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { STABILITY } from "../../topics/stability.ts";
 import type { Brief } from "./brief.ts";
@@ -148,7 +149,7 @@ function aboutModel({ fit, choice }: Project): string[] {
       : learnerFor(options) === "latent-tree"
         ? `Its structure came from hierarchical latent tree analysis ${cite("tree")}.`
         : "The number of topics and the words of each were found by factorising the corpus, in place of the latent tree of that paper.",
-    ...fit.notices,
+    ...fit.notices.map(wordFitNotice),
     stopped ? "Learning was stopped early, and the best model up to then was kept." : "",
     validation
       ? `Its perplexity on ${plural(validation.documents, "validation document")} was ${validation.perplexity.toFixed(1)} (${range}), against ${validation.unigramPerplexity.toFixed(1)} for a model with no topics.`

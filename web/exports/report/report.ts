@@ -1,12 +1,10 @@
 import { rollup } from "d3";
 import { version } from "../../../package.json";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { formatCount, plural } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
 import type { Project } from "../../../shared/project.ts";
-import { type Content, type Mark, mark, markup, themeColour } from "../../figures/marks.ts";
-import { documentName } from "../../topics/documents.ts";
-import { describeFilter } from "../../topics/filter.ts";
+import { formatCount, percent, plural } from "../../base/wording.ts";
+import { documentName } from "../../documents/documents.ts";
+import { describeFilter } from "../../documents/filter.ts";
 import {
   contentsOf,
   headlineOf,
@@ -14,7 +12,8 @@ import {
   moreWords,
   NO_FINDING,
   themeQuotations,
-} from "../../topics/overview.ts";
+} from "../../documents/overview.ts";
+import { type Content, type Mark, mark, markup, themeColour } from "../../figures/marks.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { MARKS, markOf, type Mark as Steadiness } from "../../topics/stability.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../../../shared/errors.ts";
-import { checkLimit, formatCount } from "../../../shared/limits.ts";
+import { checkLimit } from "../../../shared/limits.ts";
+import { formatCount } from "../../base/wording.ts";
 import type { Entries } from "./entries.ts";
 import type { Triples } from "./triples.ts";
 

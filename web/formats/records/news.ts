@@ -1,4 +1,4 @@
-import { readDay } from "../../../shared/dates.ts";
+import { readDay } from "../../base/dates.ts";
 import type { Input } from "../bytes/input.ts";
 import { splitLines, wholeText } from "../bytes/text.ts";
 import type { Table } from "../table/table.ts";

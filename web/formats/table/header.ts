@@ -1,4 +1,4 @@
-import { holdsDates } from "../../../shared/dates.ts";
+import { holdsDates } from "../../base/dates.ts";
 import { COUNT_NAME, ID_NAME, OTHER_NAME, TEXT_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
 import { isNumber, key, type Profile, profile, type Row } from "./table.ts";
 

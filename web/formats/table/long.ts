@@ -1,5 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
-import { plural } from "../../../shared/limits.ts";
+import { plural } from "../../base/wording.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";

@@ -1,7 +1,7 @@
-import { holdsDates } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { NONE } from "../../../shared/read-options.ts";
+import { holdsDates } from "../../base/dates.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";

@@ -1,6 +1,7 @@
-import { DAY, isoDay } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
-import { checkLimit, plural } from "../../../shared/limits.ts";
+import { checkLimit } from "../../../shared/limits.ts";
+import { DAY, isoDay } from "../../base/dates.ts";
+import { plural } from "../../base/wording.ts";
 import type { Input } from "../bytes/input.ts";
 import { type Attributes, attribute, walkXml, type XmlVisitor } from "../bytes/xml.ts";
 import type { Context } from "../context.ts";

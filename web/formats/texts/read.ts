@@ -1,5 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
-import { plural } from "../../../shared/limits.ts";
+import { plural } from "../../base/wording.ts";
 import { orSkip, type Skip } from "../bytes/unpack.ts";
 import { readList } from "../companions.ts";
 import type { Texts } from "../context.ts";

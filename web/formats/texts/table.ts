@@ -1,6 +1,6 @@
-import { holdsDates } from "../../../shared/dates.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
+import { holdsDates } from "../../base/dates.ts";
 import type { Context, Texts } from "../context.ts";
 import { ID_NAME, RECORD_ID_NAME } from "../table/names.ts";
 import { chooseColumn, findColumns, key, label, type Profile, type Sheet } from "../table/table.ts";

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hasCounts } from "../../../shared/project.ts";
-import { shownTopics } from "../../state/filter.ts";
-import { chosenGrouping } from "../../state/grouping.ts";
-import * as current from "../../state/project.ts";
-import { embedded } from "../../state/screen.ts";
-import { selected, selectedDocument, word } from "../../state/selection.ts";
-import { place } from "../../state/url.ts";
+import { shownTopics } from "../../state/address/filter.ts";
+import { chosenGrouping } from "../../state/address/grouping.ts";
+import { embedded } from "../../state/address/screen.ts";
+import { selected, selectedDocument, word } from "../../state/address/selection.ts";
+import { place } from "../../state/address/url.ts";
+import * as current from "../../state/project/project.ts";
 import { useRewind } from "../../ui/rewind.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
@@ -15,24 +15,24 @@ import { SteerView } from "../steer/steer-view.tsx";
 import { steerable } from "../steer/topic-steering.tsx";
 import { WhatChanged } from "../steer/what-changed.tsx";
 import { currentView, Tabs } from "../tabs.tsx";
-import { CompareView } from "./compare-view.tsx";
-import { DocumentPanel } from "./document-panel.tsx";
-import { DocumentsView } from "./documents-view.tsx";
 import { ExportMenu } from "./export-menu.tsx";
-import { FilterBar, FilterButton, nothingPasses } from "./filter-bar.tsx";
-import { MaskView } from "./mask-view.tsx";
-import { MetadataView } from "./metadata-view.tsx";
-import { ModelPanel } from "./model-panel.tsx";
-import { NewTextView } from "./new-text-view.tsx";
-import { NodePanel } from "./node-panel.tsx";
-import { OverviewView } from "./overview-view.tsx";
+import { FilterBar, FilterButton, nothingPasses } from "./filter/filter-bar.tsx";
+import { DocumentPanel } from "./inspector/document-panel.tsx";
+import { NodePanel } from "./inspector/node-panel.tsx";
+import { WordPanel } from "./inspector/word-panel.tsx";
+import { CompareView } from "./models/compare-view.tsx";
+import { ModelPanel } from "./models/model-panel.tsx";
 import { ReportDialog, reporting } from "./report-dialog.tsx";
 import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
-import { TopicsView } from "./topics-view.tsx";
-import { TreeView } from "./tree-view.tsx";
-import { WordPanel } from "./word-panel.tsx";
+import { DocumentsView } from "./views/documents-view.tsx";
+import { MaskView } from "./views/mask-view.tsx";
+import { MetadataView } from "./views/metadata-view.tsx";
+import { NewTextView } from "./views/new-text-view.tsx";
+import { OverviewView } from "./views/overview-view.tsx";
+import { TopicsView } from "./views/topics-view.tsx";
+import { TreeView } from "./views/tree-view.tsx";
 
 /** A view that `needs` something is shown only for a whole project that has it. */
 type View = {
@@ -54,7 +54,7 @@ const VIEWS: Record<string, View> = {
   metadata: {
     label: "Metadata",
     View: MetadataView,
-    needs: ({ topics }) => topics.division && chosenGrouping.value,
+    needs: ({ topics }) => topics.documentShares && chosenGrouping.value,
   },
   steer: { label: "Steer", View: SteerView, needs: ({ project }) => steerable(project) },
   new: { label: "New text", View: NewTextView, needs: () => true, wide: true, seldom: true },

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import type { Exploration } from "../../../shared/project.ts";
+import { filtered } from "../../documents/subset.ts";
 import { download } from "../../exports/download.ts";
 import { EXPORTS, type Subject } from "../../exports/kinds.ts";
 import { posteriorsFor } from "../../jobs/measure.ts";
-import { filter } from "../../state/filter.ts";
-import { saveFile } from "../../state/library.ts";
+import { filter } from "../../state/address/filter.ts";
+import { order } from "../../state/address/selection.ts";
+import { place } from "../../state/address/url.ts";
 import { attempt } from "../../state/messages.ts";
-import { order } from "../../state/selection.ts";
-import { place } from "../../state/url.ts";
-import { gauge } from "../../state/workers.ts";
+import { saveFile } from "../../state/storage/library.ts";
+import { measurer } from "../../state/workers.ts";
 import { topicsOf } from "../../topics/sources.ts";
-import { filtered } from "../../topics/subset.ts";
 import { Popover } from "../../ui/popover.tsx";
 import { reporting } from "./report-dialog.tsx";
 
@@ -24,7 +24,7 @@ function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
     level: ofThemes ? themes : topics.cut(),
     themes,
     order: order.value,
-    infer: (whole) => posteriorsFor(gauge(), whole),
+    infer: (whole) => posteriorsFor(measurer(), whole),
   };
 }
 

@@ -1,8 +1,8 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { plural } from "../../../shared/limits.ts";
-import { themes } from "../../state/selection.ts";
-import { navigate, place } from "../../state/url.ts";
+import { plural } from "../../base/wording.ts";
+import { themes } from "../../state/address/selection.ts";
+import { navigate, place } from "../../state/address/url.ts";
 import type { Topics } from "../../topics/topics.ts";
 
 /** Cuts the hierarchy at any number of themes. */

@@ -2,13 +2,13 @@ import { sum } from "d3";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { percent } from "../../../shared/percent.ts";
 import { probabilitiesOf } from "../../../shared/posteriors.ts";
 import type { Project } from "../../../shared/project.ts";
+import { percent } from "../../base/wording.ts";
 import { type Explanation, explain } from "../../jobs/explain.ts";
 import { report } from "../../state/messages.ts";
-import { gauge } from "../../state/workers.ts";
-import type { Mixture } from "../../topics/division.ts";
+import { measurer } from "../../state/workers.ts";
+import type { Mixture } from "../../topics/document-shares.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
 import { NodeRow, Unexplained } from "./rows.tsx";
 
@@ -27,7 +27,7 @@ export function useExplanation(
   useEffect(() => {
     let wanted = counted;
     if (wanted)
-      explain(gauge(), model, corpus, d).then(
+      explain(measurer(), model, corpus, d).then(
         (explanation) => wanted && setFound({ corpus, d, explanation }),
         report,
       );

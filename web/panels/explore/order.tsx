@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { DEFAULT_RELEVANCE } from "../../../shared/shares.ts";
-import { order } from "../../state/selection.ts";
+import { order } from "../../state/address/selection.ts";
 import type { Topics } from "../../topics/topics.ts";
 import { Hint } from "../../ui/popover.tsx";
 

@@ -1,22 +1,22 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { describeBytes } from "../../../shared/estimate.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import { FIGURES, type FigureName, USUAL_FIGURES } from "../../../shared/report-options.ts";
+import { sizesOf } from "../../analysis/trends.ts";
 import { download } from "../../exports/download.ts";
+import { describeBytes } from "../../jobs/estimate.ts";
 import { reportFor } from "../../jobs/report.ts";
 import { sendsColumn, sentParts } from "../../saved/withhold.ts";
-import { filter, shownTopics } from "../../state/filter.ts";
-import { chosenGrouping } from "../../state/grouping.ts";
+import { filter, shownTopics } from "../../state/address/filter.ts";
+import { chosenGrouping } from "../../state/address/grouping.ts";
+import { selected } from "../../state/address/selection.ts";
+import { place } from "../../state/address/url.ts";
 import { attempt, confirmThat } from "../../state/messages.ts";
-import { selected } from "../../state/selection.ts";
-import { place } from "../../state/url.ts";
-import { gauge } from "../../state/workers.ts";
-import { sizesOf } from "../../topics/trends.ts";
+import { measurer } from "../../state/workers.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 import { leftOut, PartChoices } from "../share/parts.tsx";
-import { sidesOf } from "./contrast.tsx";
+import { sidesOf } from "./views/contrast.tsx";
 
 export const reporting = signal(false);
 
@@ -24,14 +24,15 @@ const chosen = signal<readonly FigureName[]>(USUAL_FIGURES);
 
 export function ReportDialog({ explored }: { explored: Exploration }): JSX.Element {
   const { themes, level, cluster, show } = place.value;
-  const [node, division] = [selected.value, shownTopics.value?.division];
+  const [node, documentShares] = [selected.value, shownTopics.value?.documentShares];
   const sent = sentParts(leftOut.value);
   const by =
-    [chosenGrouping.value?.name, cluster].every((name) => sendsColumn(name ?? "", sent)) && division
+    [chosenGrouping.value?.name, cluster].every((name) => sendsColumn(name ?? "", sent)) &&
+    documentShares
       ? chosenGrouping.value
       : null;
-  const compared = by && division && (show === "two" || place.value.group);
-  const { group = null, versus = null } = compared ? sidesOf(by, sizesOf(division, by)) : {};
+  const compared = by && documentShares && (show === "two" || place.value.group);
+  const { group = null, versus = null } = compared ? sidesOf(by, sizesOf(documentShares, by)) : {};
   const sides = group && `${group} against ${versus || "the rest"}`.replaceAll("..", " to ");
   /** What each figure will be of, or else why there can be none. */
   const states: Record<FigureName, [possible: unknown, about: string]> = {
@@ -49,7 +50,7 @@ export function ReportDialog({ explored }: { explored: Exploration }): JSX.Eleme
     close();
     const page = await attempt("Writing the report", (hooks) =>
       reportFor(
-        gauge(hooks),
+        measurer(hooks),
         explored,
         {
           ...filter.value,

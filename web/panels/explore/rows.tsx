@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { formatCount, plural } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
 import type { Project } from "../../../shared/project.ts";
+import { formatCount, percent, plural } from "../../base/wording.ts";
+import { documentName } from "../../documents/documents.ts";
 import { themeColour } from "../../figures/marks.ts";
-import { select, selectDocument, themes } from "../../state/selection.ts";
-import type { Mixture } from "../../topics/division.ts";
-import { documentName } from "../../topics/documents.ts";
+import { select, selectDocument, themes } from "../../state/address/selection.ts";
+import type { Mixture } from "../../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Swatch } from "../../ui/parts.tsx";

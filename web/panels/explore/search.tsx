@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatCount } from "../../../shared/limits.ts";
 import { hasCounts } from "../../../shared/project.ts";
-import { NOTHING, select } from "../../state/selection.ts";
-import { navigate } from "../../state/url.ts";
-import { topBy } from "../../topics/memo.ts";
+import { topBy } from "../../base/top.ts";
+import { formatCount } from "../../base/wording.ts";
+import { NOTHING, select } from "../../state/address/selection.ts";
+import { navigate } from "../../state/address/url.ts";
 import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { revealPanel } from "./reveal.ts";

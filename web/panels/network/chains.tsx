@@ -1,12 +1,12 @@
 import { range } from "d3";
 import type { JSX } from "preact";
-import { formatCount } from "../../../shared/limits.ts";
 import {
   type Chain,
   type NetworkFit,
   sweepsDone,
   type TracePoint,
 } from "../../../shared/network.ts";
+import { formatCount } from "../../base/wording.ts";
 import { lines } from "../../charts/lines.ts";
 import type { Posterior } from "../../networks/posterior.ts";
 import { Meter, Note, Swatch } from "../../ui/parts.tsx";

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { describeSeconds } from "../../../shared/estimate.ts";
-import { formatCount } from "../../../shared/limits.ts";
 import {
   edgeCount,
   type Images,
@@ -9,22 +7,24 @@ import {
   type NetworkProject,
   sweepsDone,
 } from "../../../shared/network.ts";
-import { networkSeconds } from "../../../shared/network-effort.ts";
 import { resolveOptions } from "../../../shared/option.ts";
+import { networkSeconds } from "../../base/network-effort.ts";
+import { formatCount } from "../../base/wording.ts";
+import { describeSeconds } from "../../jobs/estimate.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
+import { embedded } from "../../state/address/screen.ts";
+import { mistakeIn } from "../../state/check/mistakes.ts";
 import { report } from "../../state/messages.ts";
-import { mistakeIn } from "../../state/mistakes.ts";
+import { wantedSource } from "../../state/project/open.ts";
+import { network as open } from "../../state/project/project.ts";
 import {
   checkAgain,
   imageDraft,
   learnNetwork,
   liveNetwork,
   unseenCount,
-} from "../../state/networks.ts";
-import { wantedSource } from "../../state/open.ts";
-import { network as open } from "../../state/project.ts";
-import { running } from "../../state/runs.ts";
-import { embedded } from "../../state/screen.ts";
+} from "../../state/runs/networks.ts";
+import { running } from "../../state/runs/runs.ts";
 import { engine, engineName } from "../../state/workers.ts";
 import { Empty, Note, Progress, Stat } from "../../ui/parts.tsx";
 import { OptionFields } from "../option-fields.tsx";

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { plural } from "../../../shared/limits.ts";
 import {
   checkSameSize,
   HALVES,
@@ -10,10 +9,11 @@ import {
   type NetworkProject,
   sliceImages,
 } from "../../../shared/network.ts";
+import { plural } from "../../base/wording.ts";
 import { maskOf, rmse, runsOf } from "../../networks/completion.ts";
+import { navigate, place } from "../../state/address/url.ts";
 import { attempt, report } from "../../state/messages.ts";
-import { navigate, place } from "../../state/url.ts";
-import { clerk, engine } from "../../state/workers.ts";
+import { engine, fileWorker } from "../../state/workers.ts";
 import { type Dropped, FileButton } from "../../ui/files.tsx";
 import { Empty, Note, Progress, Stat } from "../../ui/parts.tsx";
 import { imageAt, Picture } from "./picture.tsx";
@@ -24,7 +24,7 @@ const given = signal<{ fit: NetworkProject["fit"]; images: Images } | null>(null
 
 export async function tryImages(project: NetworkProject, sources: Dropped): Promise<void> {
   await attempt("Reading", async () => {
-    const { images } = await clerk.run("images", { sources });
+    const { images } = await fileWorker.run("images", { sources });
     checkSameSize(project, images, sources[0].name);
     given.value = { fit: project.fit, images };
   });
@@ -110,7 +110,7 @@ function Completions({
     setFraction(0);
     Promise.all([
       engine.run("complete", { fit, images, hidden, seed: 1 }, hooks),
-      training && clerk.run("completionErrors", { training, images, hidden }),
+      training && fileWorker.run("completionErrors", { training, images, hidden }),
     ]).then(
       ([completed, plain]) =>
         controller.signal.aborted || setDone({ images, hidden, completed, plain }),

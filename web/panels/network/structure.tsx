@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { plural } from "../../../shared/limits.ts";
 import type { Network } from "../../../shared/network.ts";
+import { plural } from "../../base/wording.ts";
 import { layers } from "../../charts/layers.ts";
 import { binariness, describeUnit } from "../../networks/units.ts";
 import { report } from "../../state/messages.ts";

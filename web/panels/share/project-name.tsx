@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Saved } from "../../saved/schema.ts";
-import { commit } from "../../state/history.ts";
+import { commit } from "../../state/project/history.ts";
 import { Text } from "../../ui/fields.tsx";
 
 export function ProjectName({ name }: { name: string }): JSX.Element {

@@ -1,6 +1,6 @@
 import type { Saved } from "../../saved/schema.ts";
 import { type Part, sentColumns, sentFilter, sentParts } from "../../saved/withhold.ts";
-import { type Place, writePlace } from "../../state/place.ts";
+import { type Place, writePlace } from "../../state/address/place.ts";
 
 /** What the receiver will have. */
 interface Copy {

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { describeBytes } from "../../../shared/estimate.ts";
 import { filterIn } from "../../../shared/filter-options.ts";
-import type { Hooks } from "../../../shared/pace.ts";
 import type { Exploration } from "../../../shared/project.ts";
+import type { Hooks } from "../../base/pace.ts";
 import { download } from "../../exports/download.ts";
+import { describeBytes } from "../../jobs/estimate.ts";
 import { copyWithout } from "../../jobs/measure.ts";
 import { encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { PARTS } from "../../saved/withhold.ts";
-import { saveFile } from "../../state/library.ts";
+import { viewOnly } from "../../state/address/url.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
-import { viewOnly } from "../../state/url.ts";
-import { clerk, gauge } from "../../state/workers.ts";
+import { saveFile } from "../../state/storage/library.ts";
+import { fileWorker, measurer } from "../../state/workers.ts";
 import { Dialog, Note } from "../../ui/parts.tsx";
 import { leftOut, PartChoices } from "./parts.tsx";
 import { sentPlace } from "./sent-place.ts";
@@ -61,11 +61,12 @@ function Link({ project }: { project: Exploration }): JSX.Element {
 
 function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Element {
   const without = leftOut.value;
-  const copy = (hooks: Hooks<number>): Promise<Saved> => copyWithout(gauge(hooks), saved, without);
+  const copy = (hooks: Hooks<number>): Promise<Saved> =>
+    copyWithout(measurer(hooks), saved, without);
   const savePage = async (): Promise<void> => {
     onClose();
     const page = await attempt("Making the page", async (hooks) =>
-      clerk.run("page", {
+      fileWorker.run("page", {
         template: await pageTemplate(),
         saved: await copy(hooks),
         place: sentPlace(saved, viewOnly(), without),

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { plural } from "../../../shared/limits.ts";
 import { CLEANINGS, type Cleaning } from "../../../shared/read-options.ts";
 import type { Found } from "../../../shared/reading.ts";
-import type { Draft } from "../../state/draft.ts";
-import { reread } from "../../state/draft-edits.ts";
+import { plural } from "../../base/wording.ts";
+import type { Draft } from "../../state/check/draft.ts";
+import { reread } from "../../state/check/draft-edits.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 
 const KINDS = [...(Object.keys(CLEANINGS) as Cleaning[]), "copies" as const];

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { takeFiles } from "../../state/intake.ts";
-import { examples } from "../../state/open.ts";
+import { takeFiles } from "../../state/check/intake.ts";
+import { examples } from "../../state/project/open.ts";
 import { FileButton } from "../../ui/files.tsx";
 import { Icon } from "../../ui/icon.tsx";
 

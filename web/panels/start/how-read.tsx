@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { plural } from "../../../shared/limits.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import type { Guess } from "../../../shared/reading.ts";
-import type { Draft } from "../../state/draft.ts";
-import { addFiles, removeFile, reread, retype } from "../../state/draft-edits.ts";
-import { editStopList, setLanguage } from "../../state/stop-words.ts";
+import { plural } from "../../base/wording.ts";
+import type { Draft } from "../../state/check/draft.ts";
+import { addFiles, removeFile, reread, retype } from "../../state/check/draft-edits.ts";
+import { editStopList, setLanguage } from "../../state/check/stop-words.ts";
 import { Checkbox, Field, Select, Text } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Icon } from "../../ui/icon.tsx";

@@ -1,14 +1,14 @@
 import { computed } from "@preact/signals";
 import { sum } from "d3";
 import type { JSX } from "preact";
-import { describeSeconds } from "../../../shared/estimate.ts";
 import type { Stage } from "../../../shared/fit.ts";
 import { STAGE_LABELS } from "../../../shared/fit-options.ts";
-import { plural } from "../../../shared/limits.ts";
+import { plural } from "../../base/wording.ts";
 import { lines } from "../../charts/lines.ts";
 import { type TreeData, tree } from "../../charts/tree.ts";
-import { curve, live, prepareTree, progress } from "../../state/learning.ts";
-import { running } from "../../state/runs.ts";
+import { describeSeconds } from "../../jobs/estimate.ts";
+import { curve, live, prepareTree, progress } from "../../state/runs/learning.ts";
+import { running } from "../../state/runs/runs.ts";
 import { engineName, warmEngine } from "../../state/workers.ts";
 import { topicsInTraining } from "../../topics/sources.ts";
 import type { Topics } from "../../topics/topics.ts";
@@ -16,7 +16,7 @@ import { Icon } from "../../ui/icon.tsx";
 import { Empty, Progress } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { treeOf } from "../explore/tree-data.ts";
+import { treeOf } from "../explore/views/tree-data.ts";
 
 const STAGES = Object.keys(STAGE_LABELS) as Stage[];
 /** Each stage's usual share of the time. */

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { deleteDraft, restoreDraft } from "../../state/draft.ts";
-import { resumeRun } from "../../state/intake.ts";
+import { deleteDraft, restoreDraft } from "../../state/check/draft.ts";
+import { resumeRun } from "../../state/check/intake.ts";
+import { sharedName } from "../../state/packaging.ts";
 import {
   drafts,
   entries,
@@ -11,8 +12,7 @@ import {
   rename,
   unfinished,
   unsaved,
-} from "../../state/library.ts";
-import { sharedName } from "../../state/packaging.ts";
+} from "../../state/storage/library.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { formatCount } from "../../../shared/limits.ts";
 import {
   REASON,
   REASON_LABELS,
   VOCABULARY_OPTIONS,
   type WordSelection,
 } from "../../../shared/vocabulary-options.ts";
-import { chooseWords, type Draft } from "../../state/draft.ts";
+import { formatCount } from "../../base/wording.ts";
+import { chooseWords, type Draft } from "../../state/check/draft.ts";
 import { SearchBox, Select } from "../../ui/fields.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
 import { OptionFields } from "../option-fields.tsx";

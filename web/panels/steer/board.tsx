@@ -1,14 +1,13 @@
 import { sort } from "d3";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { plural } from "../../../shared/limits.ts";
 import type { NodeId } from "../../../shared/model.ts";
-import { percent } from "../../../shared/percent.ts";
+import { percent, plural } from "../../base/wording.ts";
+import { sameName } from "../../editing/codebook.ts";
 import { themeColour } from "../../figures/marks.ts";
+import { select, selected } from "../../state/address/selection.ts";
 import { confirmThat } from "../../state/messages.ts";
-import { select, selected } from "../../state/selection.ts";
-import { steer } from "../../state/steering.ts";
-import { sameName } from "../../topics/codebook.ts";
+import { steer } from "../../state/project/steering.ts";
 import { NO_HUE, OTHER } from "../../topics/own.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
 import type { Project } from "../../../shared/project.ts";
 import { aboutSoMany } from "../../jobs/again.ts";
-import { draftFrom, draftOver } from "../../state/draft.ts";
+import { draftFrom, draftOver } from "../../state/check/draft.ts";
 import { FileButton } from "../../ui/files.tsx";
 
 /** Fewer and More change the number of topics by this factor. */

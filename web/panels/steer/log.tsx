@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Step } from "../../../shared/changes.ts";
+import { describeChange } from "../../editing/differences.ts";
 import { commandsFor } from "../../exports/commands.ts";
-import { describeChange } from "../../topics/differences.ts";
 import type { Topics } from "../../topics/topics.ts";
 import type { Whole } from "../explore/rows.tsx";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { NodeId } from "../../../shared/model.ts";
 import { themeColour } from "../../figures/marks.ts";
-import { steer } from "../../state/steering.ts";
+import { steer } from "../../state/project/steering.ts";
 import { NO_HUE, OTHER } from "../../topics/own.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
 import { Dialog, Swatch } from "../../ui/parts.tsx";

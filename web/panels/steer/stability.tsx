@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { describeSeconds } from "../../../shared/estimate.ts";
-import { plural } from "../../../shared/limits.ts";
 import { hasCounts } from "../../../shared/project.ts";
-import { rerunning, rerunSeconds, wishForReruns } from "../../state/stability.ts";
+import { plural } from "../../base/wording.ts";
+import { describeSeconds } from "../../jobs/estimate.ts";
+import { rerunning, rerunSeconds, wishForReruns } from "../../state/runs/stability.ts";
 import { MARKS, STABILITY, tallyMarks } from "../../topics/stability.ts";
 import { Progress } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";

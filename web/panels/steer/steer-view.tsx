@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { splitWords } from "../../../shared/changes.ts";
-import { steer } from "../../state/steering.ts";
+import { steer } from "../../state/project/steering.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Whole } from "../explore/rows.tsx";
 import { Board } from "./board.tsx";

@@ -1,7 +1,7 @@
 import { sort } from "d3";
 import type { JSX } from "preact";
 import type { FitOptions } from "../../../shared/fit-options.ts";
-import { plural } from "../../../shared/limits.ts";
+import { plural } from "../../base/wording.ts";
 import { aboutSoMany } from "../../jobs/again.ts";
 import { Select } from "../../ui/fields.tsx";
 

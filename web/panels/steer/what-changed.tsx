@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { plural } from "../../../shared/limits.ts";
-import { percent } from "../../../shared/percent.ts";
-import { undo, undoLabel } from "../../state/history.ts";
-import { dismissOutcome, type Outcome, outcome } from "../../state/outcome.ts";
-import type { Difference } from "../../topics/differences.ts";
+import { percent, plural } from "../../base/wording.ts";
+import type { Difference } from "../../editing/differences.ts";
+import { undo, undoLabel } from "../../state/project/history.ts";
+import { dismissOutcome, type Outcome, outcome } from "../../state/project/outcome.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { NodeRow, type Open } from "../explore/rows.tsx";
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Change } from "../../../shared/changes.ts";
-import { selected, selectWord } from "../../state/selection.ts";
-import { steer } from "../../state/steering.ts";
-import { COMPARED } from "../../topics/matching.ts";
+import { COMPARED } from "../../base/matching.ts";
+import { selected, selectWord } from "../../state/address/selection.ts";
+import { steer } from "../../state/project/steering.ts";
 import type { Open } from "../explore/rows.tsx";
 import { steerable } from "./topic-steering.tsx";
 

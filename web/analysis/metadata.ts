@@ -1,0 +1,175 @@
+import { extent, tickStep } from "d3";
+import type { Column, Corpus } from "../../shared/corpus.ts";
+import { InputError } from "../../shared/errors.ts";
+import { type Dates, datesOf } from "../base/dates.ts";
+import { memo } from "../base/memo.ts";
+import { PERIODS, type Period, periodStarts, periodsFor } from "./periods.ts";
+
+/** A metadata column as groups of documents. */
+export interface Grouping {
+  name: string;
+  /** Each document's group, or -1. */
+  of: Int32Array;
+  labels: string[];
+  /** Where each group lies on an axis; null if the groups have no order. */
+  positions: number[] | null;
+  /** For dates, whose positions are milliseconds since 1970: their unit, and the same in others. */
+  time?: { period: Period; periods: Period[]; per(period: Period): Grouping; days: Float64Array };
+  /** Documents with the same number here are parts of one text, and not independent. */
+  texts?: Int32Array;
+  /** The column that ties them, unless they are passages that were cut here. */
+  unit?: string;
+}
+
+const MOST_GROUPS = 200;
+const MOST_POINTS = 130;
+
+/** The column that says which text each passage was cut from. */
+export const SOURCE_COLUMN = "source text";
+
+export const numberIn = (value: string): number => (value === "" ? Number.NaN : Number(value));
+
+const datesIn = memo(datesOf);
+
+export const daysOf = (column: Column): Float64Array | null => datesIn(column)?.days ?? null;
+
+/** The column that dates the documents. */
+export function axisOf({ metadata }: Corpus): Column | undefined {
+  return metadata.find((column) => column.dateOrder) ?? metadata.find(daysOf);
+}
+
+export function columnNamed({ metadata }: Corpus, name: string): Column {
+  const column = metadata.find((one) => one.name === name);
+  if (column) return column;
+  const names = metadata.map((one) => one.name).join(", ");
+  throw new InputError(
+    `There is no column "${name}". ${names ? `The columns are ${names}.` : "These documents have no metadata."}`,
+  );
+}
+
+function along(
+  name: string,
+  places: ArrayLike<number> & Iterable<number>,
+  label: (place: number) => string,
+): Grouping {
+  const positions = [...new Set(places)].filter(Number.isFinite).sort((a, b) => a - b);
+  const index = new Map(positions.map((value, i) => [value, i]));
+  return {
+    name,
+    of: Int32Array.from(places, (value) => index.get(value) ?? -1),
+    labels: positions.map(label),
+    positions,
+  };
+}
+
+function byNumber(name: string, places: number[]): Grouping {
+  if (new Set(places).size <= MOST_POINTS) return along(name, places, String);
+  const [low, high] = extent(places.filter(Number.isFinite)) as number[];
+  const step = tickStep(low, high, 50);
+  const round = (value: number): number => Number(value.toPrecision(12));
+  return along(
+    name,
+    places.map((value) => round(Math.floor(value / step) * step)),
+    (value) => `${value}–${round(value + step)}`,
+  );
+}
+
+function byTime(name: string, dates: Dates): Grouping {
+  const { periods, usual } = periodsFor(dates);
+  const made = new Map<Period, Grouping>();
+  const per = (period: Period): Grouping => {
+    if (!made.has(period)) {
+      const grouped = along(name, periodStarts(dates.days, period), (start) =>
+        PERIODS[period].name(new Date(start)),
+      );
+      made.set(period, { ...grouped, time: { period, periods, per, days: dates.days } });
+    }
+    return made.get(period) as Grouping;
+  };
+  return per(usual);
+}
+
+/** A group for each distinct value. */
+export const byValue = memo(({ name, values }: Column): Grouping => {
+  const labels = [...new Set(values)]
+    .filter((value) => value !== "")
+    .sort(new Intl.Collator("en", { numeric: true }).compare);
+  const index = new Map(labels.map((label, i) => [label, i]));
+  return {
+    name,
+    of: Int32Array.from(values, (value) => index.get(value) ?? -1),
+    labels,
+    positions: null,
+  };
+});
+
+function grouping(column: Column): Grouping[] {
+  const { name, values } = column;
+  const distinct = new Set(values);
+  distinct.delete("");
+  if (distinct.size < 2) return [];
+  const numeric = [...distinct].filter((value) => Number.isFinite(numberIn(value))).length;
+  const dates = datesIn(column);
+  // A few years are groups to compare, and centuries of them need bins.
+  const plainYears =
+    dates?.precision === "year" &&
+    numeric === distinct.size &&
+    (numeric <= 4 || numeric > MOST_POINTS);
+  if (dates && !plainYears) return [byTime(name, dates)].filter(({ labels }) => labels.length > 1);
+  if (
+    distinct.size > 4 &&
+    numeric >= 0.9 * distinct.size &&
+    !/^(label|class|group|category)$/i.test(name)
+  )
+    return [byNumber(name, values.map(numberIn))];
+  if (distinct.size > MOST_GROUPS || (distinct.size === values.length && values.length > 20))
+    return [];
+  return [byValue(column)];
+}
+
+/** The columns that can be charted: times and numbers first, and splits into training and test last. */
+export const groupingsOf = memo((corpus: Corpus): Grouping[] => {
+  const axis = corpus.metadata.find((column) => column.dateOrder)?.name;
+  const rank = ({ name, time, positions, labels }: Grouping): number =>
+    positions && name === axis ? -2 : time ? -1 : positions ? 0 : labels.includes("train") ? 2 : 1;
+  return corpus.metadata.flatMap(grouping).sort((a, b) => rank(a) - rank(b));
+});
+
+const clustered = memo((by: Grouping) =>
+  memo(
+    (column: Column): Grouping => ({
+      ...by,
+      texts: byValue(column).of,
+      ...(column.name !== SOURCE_COLUMN && { unit: column.name }),
+    }),
+  ),
+);
+
+/** Any column as groups; by default, the first that can be charted. */
+export function groupingFor(
+  corpus: Corpus,
+  {
+    column,
+    per,
+    cluster,
+  }: { column?: string | null; per?: string | null; cluster?: string | null },
+): Grouping {
+  const all = groupingsOf(corpus);
+  if (!column && all.length === 0)
+    throw new InputError("These documents have no column to group them by.");
+  const whole = column
+    ? (all.find(({ name }) => name === column) ?? byValue(columnNamed(corpus, column)))
+    : all[0];
+  const period = whole.time?.periods.find((one) => one === per);
+  if (per && !period)
+    throw new InputError(
+      whole.time
+        ? `${whole.name} can be grouped per ${whole.time.periods.join(", ")}, but not per ${per}.`
+        : `${whole.name} does not hold dates.`,
+    );
+  const by = (period && whole.time?.per(period)) ?? whole;
+  const texts = cluster
+    ? columnNamed(corpus, cluster)
+    : corpus.metadata.find(({ name }) => name === SOURCE_COLUMN);
+  return texts ? clustered(by)(texts) : by;
+}

@@ -1,0 +1,59 @@
+import type { Corpus } from "../../shared/corpus.ts";
+import { type Fit, hasNotice } from "../../shared/fit.ts";
+import { plural } from "../base/wording.ts";
+import { wordFitNotice } from "../notices/fit.ts";
+import { type Cut, NAME_WORDS, type Node, type Topics } from "../topics/topics.ts";
+import { varied } from "../topics/words.ts";
+import { type Quotation, quotationsOf } from "./samples.ts";
+
+// What the Overview and the report both say of the themes.
+
+export const lacksStructure = (fit: Fit | null | undefined): boolean =>
+  Boolean(fit && hasNotice(fit, "no-structure"));
+
+export const NO_FINDING = `${wordFitNotice({ code: "no-structure" })} The one topic below only stands in for them all, and is not a finding.`;
+
+export function headlineOf(
+  { all }: Topics,
+  { nodes }: Cut,
+  fit: Fit | null | undefined,
+  documents?: number,
+): string {
+  const found = lacksStructure(fit)
+    ? "No topics were found"
+    : plural(nodes.length, nodes === all ? "topic" : "theme");
+  return documents === undefined ? found : `${found} in ${plural(documents, "document")}`;
+}
+
+/** Its next words after those that its name shows. */
+export function moreWords(topics: Topics, node: Node): string[] {
+  const from = node.given ? 0 : NAME_WORDS;
+  return varied(topics.words(node, 20).map(({ word }) => word)).slice(from, from + 9);
+}
+
+export function themeQuotations(
+  topics: Topics,
+  corpus: Corpus,
+  node: Node,
+  count: number,
+): Quotation[] {
+  const words = topics.words(node, 15).map(({ word }) => word);
+  return topics.documentShares
+    ? quotationsOf(corpus, topics.documentShares, node, words, count)
+    : [];
+}
+
+const TOPICS_NAMED = 7;
+
+/** A theme's largest topics, a word each, since its own words speak only for what they have in common. */
+export function contentsOf({ all }: Topics, { kind, units }: Node): string {
+  if (kind === "topic") return "";
+  const held = units
+    .map((unit) => all[unit])
+    .filter(({ hidden }) => !hidden)
+    .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
+  const names: string[] = [];
+  for (const { given, leading, title } of held.slice(0, TOPICS_NAMED))
+    names.push(given || (leading.find((word) => !names.includes(word)) ?? title));
+  return `${plural(units.length, "topic")}${names.length > 0 ? ": " : ""}${names.join(" · ")}${held.length > TOPICS_NAMED ? " …" : ""}`;
+}

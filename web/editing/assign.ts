@@ -1,0 +1,102 @@
+import type { Category, Change, Step } from "../../shared/changes.ts";
+import type { NodeId } from "../../shared/model.ts";
+import type { OwnTheme, OwnThemes, Project } from "../../shared/project.ts";
+import { OTHER } from "../topics/own.ts";
+import { sameName } from "./codebook.ts";
+import { chief, type Sources } from "./lineage.ts";
+
+// How a change sorts topics into the user's own themes.
+
+type Sorted = Pick<Project, "mine" | "annotations">;
+
+/** A theme that may still have to be given its id. */
+type Planned = Category & Partial<OwnTheme>;
+
+export function renamedThemes({ mine, annotations }: Sorted): Step["renamed"] {
+  return (mine?.themes ?? []).flatMap(({ id, name }) => {
+    const given = annotations[id]?.name;
+    return given && given !== name ? [{ id, name: given }] : [];
+  });
+}
+
+/** The themes that there will be, in order and under today's names, before any topic is moved. */
+export function plannedThemes(
+  before: Sorted | null | undefined,
+  { disband = [], codebook = [] }: Change,
+): Planned[] {
+  const themes: Planned[] = (before?.mine?.themes ?? [])
+    .filter(({ id }) => !disband.includes(id))
+    .map((theme) => ({ ...theme, name: before?.annotations[theme.id]?.name || theme.name }));
+  for (const category of codebook) {
+    const known = themes.find(({ name }) => sameName(name, category.name));
+    if (known) known.seeds = category.seeds;
+    else themes.push({ ...category });
+  }
+  return themes;
+}
+
+/** The same themes over a new model's topics: each is where it, or the chief of its sources, was. */
+export function inheritedThemes(mine: OwnThemes, ids: Uint32Array, sources: Sources): OwnThemes {
+  const heirs = (old: NodeId[]): NodeId[] =>
+    Array.from(ids).filter((_, unit) => {
+      const from = sources[unit];
+      const themed = from.filter(({ id }) => mine.themes.some((one) => one.members.includes(id)));
+      return old.includes(chief(themed.length > 0 ? themed : from)?.id ?? 0);
+    });
+  return {
+    themes: mine.themes.map((theme) => ({ ...theme, members: heirs(theme.members) })),
+    other: mine.other,
+    placed: heirs(mine.placed),
+  };
+}
+
+/**
+ * Makes and disbands themes, and moves topics. `gathered` gives some topics the position of the
+ * planned theme whose seeds they fit, or -1; a topic that was placed by hand stays where it is.
+ */
+export function sorted(
+  project: Project,
+  change: Change,
+  gathered = new Map<NodeId, number>(),
+): Project {
+  const { mine, outline } = project;
+  const planned = plannedThemes(project, change);
+  if (!mine && planned.length === 0 && !change.move?.length) return project;
+  let { nextId } = outline;
+  const other = mine?.other ?? nextId++;
+  const made = ({ id = nextId++, name, seeds, members = [] }: Planned): OwnTheme => ({
+    id,
+    name,
+    seeds,
+    members,
+  });
+  const themes = planned.map(made);
+  const freed = (mine?.themes ?? [])
+    .filter(({ id }) => change.disband?.includes(id))
+    .flatMap(({ members }) => members);
+  const placed = new Set(mine?.placed.filter((id) => !freed.includes(id)));
+  const put = (id: NodeId, target?: OwnTheme): void => {
+    for (const theme of themes) theme.members = theme.members.filter((one) => one !== id);
+    target?.members.push(id);
+  };
+  const find = (wanted: NodeId | string): OwnTheme | undefined => {
+    if (typeof wanted === "number") return themes.find(({ id }) => id === wanted);
+    if (sameName(wanted, OTHER)) return undefined;
+    if (!themes.some(({ name }) => sameName(name, wanted)))
+      themes.push(made({ name: wanted, seeds: [] }));
+    return themes.find(({ name }) => sameName(name, wanted));
+  };
+  for (const [id, position] of gathered) if (!placed.has(id)) put(id, themes[position]);
+  for (const { id, theme } of change.move ?? []) {
+    put(id, find(theme));
+    placed.add(id);
+  }
+  return {
+    ...project,
+    outline: nextId === outline.nextId ? outline : { ...outline, nextId },
+    mine: { themes, other, placed: [...placed] },
+    annotations: Object.fromEntries(
+      Object.entries(project.annotations).filter(([id]) => !change.disband?.includes(Number(id))),
+    ),
+  };
+}

@@ -1,0 +1,77 @@
+import {
+  CONTRAST_OPTIONS,
+  FILTER_OPTIONS,
+  GROUPING_OPTIONS,
+  PICKING_OPTIONS,
+} from "../../shared/filter-options.ts";
+import { FIT_OPTIONS, SEED_OPTION, THREADS_OPTION } from "../../shared/fit-options.ts";
+import { textOption } from "../../shared/option.ts";
+import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { REPORT_OPTIONS } from "../../shared/report-options.ts";
+import { THEMES_OPTION } from "../../shared/theme-options.ts";
+import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { SAMPLES, type Sample } from "../documents/samples.ts";
+import { PARTS } from "../saved/withhold.ts";
+
+// The options that a command and the library's function of the same name share.
+
+/** The flags of every command that learns topics. */
+export const LEARNING_OPTIONS = {
+  validation: textOption(
+    "validation",
+    "Validation",
+    "Documents with the same vocabulary. Without them, a share is held out.",
+  ),
+  ...FIT_OPTIONS,
+  threads: THREADS_OPTION,
+  ...VOCABULARY_OPTIONS,
+  drop: textOption(
+    "drop",
+    "Dropped words",
+    "Words to leave out of the model, separated by commas.",
+  ),
+  ...READ_OPTIONS,
+  ...PICKING_OPTIONS,
+};
+
+export const SUBJECT_OPTIONS = {
+  themes: THEMES_OPTION,
+  ...FILTER_OPTIONS,
+  threads: THREADS_OPTION,
+};
+
+export const GROUPED_OPTIONS = { ...GROUPING_OPTIONS, ...SUBJECT_OPTIONS };
+
+export const REPORTING_OPTIONS = {
+  ...SUBJECT_OPTIONS,
+  without: textOption(
+    "without",
+    "Left out",
+    `What to leave out, separated by commas: ${PARTS.join(", ")}.`,
+  ),
+  ...REPORT_OPTIONS,
+  ...GROUPING_OPTIONS,
+  ...CONTRAST_OPTIONS,
+};
+
+export const QUOTING_OPTIONS = {
+  kind: {
+    kind: "choice",
+    flag: "kind",
+    label: "Which documents",
+    help: "Which of a topic's documents to show.",
+    choices: Object.keys(SAMPLES) as Sample[],
+    default: "best",
+  },
+  count: {
+    kind: "integer",
+    flag: "count",
+    label: "How many",
+    help: "How many to show.",
+    min: 1,
+    max: 10_000,
+    default: 10,
+  },
+  seed: SEED_OPTION,
+  ...SUBJECT_OPTIONS,
+} as const;

@@ -1,0 +1,26 @@
+import type { FitNotice } from "../../shared/fit.ts";
+import { plural } from "../base/wording.ts";
+import { worder } from "./notice.ts";
+
+export const wordFitNotice = worder<FitNotice>({
+  "no-structure": () =>
+    "There is no structure here: words occur together no more than chance would have it, so there are no topics to find. More documents, or longer ones, may show some.",
+  copies: ({ count = 0 }) =>
+    `Learning left out ${plural(count, "document")} whose words repeat another's. Shares and counts include every one.`,
+  "none-held-out": () =>
+    "There are too few documents to hold any out, so the perplexity is that of the training documents.",
+  diverged: ({ count = 0 }) =>
+    `Training diverged ${plural(count, "time")}, and went on from the last sound model with smaller steps.`,
+  "no-better": () =>
+    "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+  "seen-before": () =>
+    "The model that this one learned on from had seen the documents that are now held out, so the perplexity is flattering. Evaluate it on others.",
+});
+
+/** Why a perplexity is not trusted, in the order of the engine's `Doubt`. */
+export const DOUBTS = [
+  "",
+  "A search found combinations of topics that annealing had missed; the figure allows for them, but more may exist and the true perplexity may be higher.",
+  "The annealing runs disagree with one another, so the true perplexity may be higher; more runs may settle it.",
+  "One annealing run cannot show how far off it is; use more.",
+];

@@ -1,0 +1,152 @@
+import { format } from "d3";
+import type { JSX } from "preact";
+import { formatCount, percent } from "../../../base/wording.ts";
+import { select, themes } from "../../../state/address/selection.ts";
+import { toggleHidden, write } from "../../../state/project/annotations.ts";
+import type { Node } from "../../../topics/topics.ts";
+import { Text } from "../../../ui/fields.tsx";
+import { Stat, Swatch } from "../../../ui/parts.tsx";
+import { Hint } from "../../../ui/popover.tsx";
+import { StabilityMark } from "../../../ui/stability-mark.tsx";
+import { NodeSteering } from "../../steer/topic-steering.tsx";
+import { COHERENCE, MAIN, SHARE } from "../explanations.ts";
+import { Crumb, colourOf, NodeRow, type Open, SizedRows } from "../rows.tsx";
+import { Documents } from "./node-documents.tsx";
+import { WordGroups, Words } from "./node-words.tsx";
+
+type Props = Open & { node: Node };
+
+function Members({ topics, node }: Props): JSX.Element {
+  const members = node.units
+    .map((unit) => topics.all[unit])
+    .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
+  return (
+    <section>
+      <h2>{members.length > 1 ? `Its ${members.length} topics` : "Its topic"}</h2>
+      <SizedRows nodes={members} cut={topics.cut()} />
+    </section>
+  );
+}
+
+function Neighbours({ topics, node }: Props): JSX.Element {
+  const theme = themes.value.holding(node);
+  const linked = topics.links
+    .filter(({ a, b }) => a === node || b === node)
+    .sort((a, b) => (b.correlation ?? 0) - (a.correlation ?? 0));
+  return (
+    <>
+      {theme !== node && (
+        <section>
+          <h2>Its theme</h2>
+          <NodeRow node={theme}>{theme.share !== null && percent(theme.share)}</NodeRow>
+        </section>
+      )}
+      {linked.length > 0 && (
+        <section>
+          <h2>
+            Linked topics
+            <Hint about="links">
+              r is the two topics' correlation over the documents, from −1 to 1. J is the link's
+              weight in the model, for each word of a document. Shared words already draw related
+              topics together and J tempers that, so it is often negative.
+            </Hint>
+          </h2>
+          {linked.map(({ a, b, weight, correlation }) => {
+            const other = a === node ? b : a;
+            const r = correlation === null ? "" : `r ${correlation.toFixed(2)}, `;
+            return (
+              <NodeRow key={other.id} node={other}>
+                {`${r}J ${weight.toFixed(3)}`.replaceAll("-", "−")}
+              </NodeRow>
+            );
+          })}
+        </section>
+      )}
+      <WordGroups islands={topics.lexicon.islands(node.units[0])} />
+    </>
+  );
+}
+
+/** The inspector for a topic or a theme. */
+export function NodePanel(props: Props): JSX.Element {
+  const { topics, node } = props;
+  const { id, kind, title, share, coherence, prevalence, hidden } = node;
+  const documents = topics.peersOf(node, themes.value).documents(node);
+  const posterior =
+    prevalence !== null &&
+    ` The mean probability that it is present at all is ${percent(prevalence)}.`;
+  return (
+    <>
+      <section key={id}>
+        <Crumb
+          kind={
+            <>
+              <Swatch colour={colourOf(node)} /> {title}
+              <StabilityMark stability={node.stability} />
+            </>
+          }
+          onClose={() => select(null)}
+        />
+        <h2 class="subject">{node.name}</h2>
+        <div class="stats">
+          {share !== null && (
+            <Stat label="share" value={percent(share)}>
+              {SHARE}
+              {posterior}
+            </Stat>
+          )}
+          {share === null && prevalence !== null && (
+            <Stat label="mean probability" value={percent(prevalence)}>
+              That a document has this topic at all. It is not a share: short documents are near one
+              half on every topic.
+            </Stat>
+          )}
+          {documents !== null && (
+            <Stat label={documents === 1 ? "document" : "documents"} value={formatCount(documents)}>
+              {MAIN}
+            </Stat>
+          )}
+          {coherence !== null && (
+            <Stat label="coherence by |W|" value={format(".2f")(coherence)}>
+              {COHERENCE}
+            </Stat>
+          )}
+        </div>
+        <div class="annotate">
+          <Text
+            label={kind === "topic" ? "Topic name" : "Theme name"}
+            placeholder={`Name this ${kind}`}
+            value={node.given}
+            live
+            onCommit={(name) => write(node, "name", name)}
+          />
+          <button type="button" class="button" onClick={() => toggleHidden(node)}>
+            {hidden ? "Show" : "Hide"}
+          </button>
+          <Text
+            label="Note"
+            rows={1}
+            placeholder="Add a note"
+            value={node.note}
+            live
+            onCommit={(note) => write(node, "note", note)}
+          />
+        </div>
+        <NodeSteering {...props} />
+      </section>
+      {node.members.length === 0 ? (
+        <section>
+          <p class="muted">
+            It has no topics yet. Under Steer, give it seed words or move some in.
+          </p>
+        </section>
+      ) : (
+        <>
+          <Words {...props} />
+          <Documents {...props} />
+          {kind === "theme" ? <Members {...props} /> : <Neighbours {...props} />}
+        </>
+      )}
+    </>
+  );
+}
