@@ -8,7 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(ESPALIER_VARIANT threads CACHE STRING "WebAssembly binary: threads, single or scalar")
 set(ESPALIER_EIGEN "" CACHE PATH "The folder that holds Eigen/Core")
-option(ESPALIER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(ESPALIER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 option(ESPALIER_NATIVE "Build for this processor" OFF)
 
 add_compile_options(-Wall -Wextra -Wno-psabi -Wno-sign-compare -Wno-missing-field-initializers -fno-math-errno)
@@ -28,8 +28,8 @@ if(EMSCRIPTEN)
     add_link_options(-pthread)
   endif()
 elseif(ESPALIER_SANITIZE)
-  add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-Og -g1 -fsanitize=${ESPALIER_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${ESPALIER_SANITIZE})
 elseif(ESPALIER_NATIVE)
   # GCC 12 warns of its own AVX-512 headers.
   add_compile_options(-O3 -march=native -Wno-maybe-uninitialized)
@@ -43,10 +43,6 @@ add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC wasm)
 target_include_directories(engine SYSTEM PUBLIC ${ESPALIER_EIGEN})
 target_compile_definitions(engine PUBLIC EIGEN_DONT_PARALLELIZE EIGEN_NO_DEBUG)
-# Parsing these again for every file would be most of a build's time.
-set(common_headers <algorithm> <cmath> <condition_variable> <coroutine> <functional> <memory>
-  <numeric> <optional> <span> <thread> <variant> <vector>)
-target_precompile_headers(engine PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS wasm/bindings/*.cpp)
@@ -58,9 +54,9 @@ if(EMSCRIPTEN)
   list(APPEND drivers wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp
     wasm/factors/likelihood.cpp)
   set_source_files_properties(${drivers} ${binding_sources} PROPERTIES
-    COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
+    COMPILE_OPTIONS -Oz)
   set_source_files_properties(wasm/factors/eigen.cpp PROPERTIES
-    COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+    COMPILE_OPTIONS -Os)
   add_executable(binary ${binding_sources})
   set_target_properties(binary PROPERTIES OUTPUT_NAME ${ESPALIER_VARIANT} SUFFIX .mjs)
   target_link_libraries(binary PRIVATE engine embind)
@@ -85,6 +81,10 @@ else()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/wasm/*.cpp)
   add_executable(engine_tests ${test_sources})
   target_include_directories(engine_tests PRIVATE tests/wasm)
-  target_precompile_headers(engine_tests PRIVATE ${common_headers} <gtest/gtest.h>)
   target_link_libraries(engine_tests PRIVATE engine GTest::gtest_main)
+
+  # The pool alone, so that ThreadSanitizer does not need a second build of the whole engine.
+  add_executable(thread_tests EXCLUDE_FROM_ALL tests/wasm/core/work_test.cpp wasm/core/pool.cpp)
+  target_include_directories(thread_tests PRIVATE wasm)
+  target_link_libraries(thread_tests PRIVATE Threads::Threads GTest::gtest_main)
 endif()

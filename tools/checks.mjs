@@ -1,21 +1,27 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { sourcesIn, wrongImports } from "./layers.mjs";
+import { byContent, filesIn } from "./setup/cache.mjs";
 import { output, ROOT, run, SetupError } from "./setup/shell.mjs";
-import { eigen, emscripten, linter } from "./setup/toolchain.mjs";
+import { eigen, emscripten, googleTest, linter, VERSIONS } from "./setup/toolchain.mjs";
 
-/** @returns {string[]} */
-function cppFiles() {
-  return ["wasm", "tests", "tools"]
-    .flatMap((folder) =>
-      readdirSync(join(ROOT, folder), { recursive: true }).map((file) =>
-        join(folder, String(file)),
-      ),
-    )
-    .filter((file) => /\.[ch]pp$/.test(file));
+const cppFiles = () =>
+  filesIn("wasm", "tests/wasm", "tools").filter((file) => /\.[ch]pp$/.test(file));
+
+/**
+ * A source file and every header of the project that it sees.
+ * @param {string} file
+ * @returns {Set<string>}
+ */
+function withHeaders(file) {
+  const seen = new Set([file]);
+  for (const one of seen)
+    for (const [, name] of readFileSync(join(ROOT, one), "utf8").matchAll(/^#include "(.+)"/gm))
+      seen.add(join(existsSync(join(ROOT, "wasm", name)) ? "wasm" : "tests/wasm", name));
+  return seen;
 }
 
 const npmTool = (path) => [process.execPath, join(ROOT, "node_modules", path)];
@@ -43,9 +49,7 @@ export function layers() {
 function tidyFlags() {
   const { prefix } = emscripten();
   const sysroot = join(String(output([...prefix, "em-config", "CACHE"])).trim(), "sysroot");
-  const extra = /^CMAKE_PREFIX_PATH:\w+=(.+)$/m.exec(
-    readFileSync(join(ROOT, "build/cmake/sanitized/CMakeCache.txt"), "utf8"),
-  )?.[1];
+  const extra = googleTest()[0]?.split("=")[1];
   // conda-forge's clang-tidy comes without the compiler's own headers, so Emscripten's stand in.
   const builtins = join(
     String(output([...prefix, "em++", "-print-resource-dir"])).trim(),
@@ -85,10 +89,16 @@ export async function clangTidy() {
   const faults = [];
   const worker = async () => {
     for (let file = waiting.pop(); file; file = waiting.pop()) {
-      await promisify(execFile)(program, ["--quiet", file, "--", ...flagsFor(file)], {
-        cwd: ROOT,
-        maxBuffer: 1 << 26,
-      }).catch((error) => faults.push(error.stdout || error.message));
+      const inputs = {
+        files: [".clang-tidy", "tools/checks.mjs", ...withHeaders(file)],
+        settings: VERSIONS,
+      };
+      await byContent("tidy", inputs, () =>
+        promisify(execFile)(program, ["--quiet", file, "--", ...flagsFor(file)], {
+          cwd: ROOT,
+          maxBuffer: 1 << 26,
+        }),
+      ).catch((error) => faults.push(error.stdout || error.message));
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, worker));

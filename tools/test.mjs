@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildAll } from "./build/all.mjs";
 import { buildNative } from "./build/engine.mjs";
 import { biome, clangFormat, clangTidy, layers, typeCheck } from "./checks.mjs";
-import { checkSystem, main, ROOT, SetupError, say } from "./setup/shell.mjs";
-import { chromium, firefox, nodeModules, webkit } from "./setup/toolchain.mjs";
+import { byContent, filesIn } from "./setup/cache.mjs";
+import { checkSystem, main, output, ROOT, SetupError, say } from "./setup/shell.mjs";
+import { chromium, firefox, nodeModules, VERSIONS, webkit } from "./setup/toolchain.mjs";
 
 const REPORT = join(ROOT, "build/report.json");
 
@@ -27,11 +28,24 @@ function suite([program, ...args], count, env = {}) {
   return { passed, failed: Math.max(failed, status === 0 ? 0 : 1) };
 }
 
-const engineTests = () =>
-  suite(
-    [buildNative("sanitized", "engine_tests"), "--gtest_brief=1", `--gtest_output=json:${REPORT}`],
-    ({ tests, failures }) => ({ passed: tests - failures, failed: failures }),
-  );
+/** Tests that passed are not run again until the engine, they or the compiler change. */
+const engineTests =
+  (...target) =>
+  async () => {
+    const settings = [VERSIONS, output(["c++", "--version"])];
+    const files = filesIn("wasm", "tests/wasm", "CMakeLists.txt", "tools/build/engine.mjs");
+    let counts;
+    const folder = await byContent(target[1], { files, settings }, (at) => {
+      counts = suite(
+        [buildNative(...target), "--gtest_brief=1", `--gtest_output=json:${REPORT}`],
+        ({ tests, failures }) => ({ passed: tests - failures, failed: failures }),
+      );
+      if (counts.failed > 0) throw new SetupError(`${counts.failed} failed.`);
+      writeFileSync(join(at, "counts.json"), JSON.stringify(counts));
+    });
+    if (!counts) say("Passed before, with these same files");
+    return JSON.parse(readFileSync(join(folder, "counts.json"), "utf8"));
+  };
 
 async function scriptTests() {
   const browsers = {
@@ -39,12 +53,15 @@ async function scriptTests() {
     ESPALIER_FIREFOX: firefox() ?? "",
     ESPALIER_WEBKIT: webkit() ?? "",
   };
-  if (!browsers.ESPALIER_FIREFOX)
-    say("Firefox is missing, so its test is skipped. Install it, or set ESPALIER_FIREFOX.");
-  if (!browsers.ESPALIER_WEBKIT)
-    say(
-      "WebKit is missing, so its tests are skipped. Install WebKitWebDriver, xvfb, xauth and dbus-x11.",
-    );
+  const cures = {
+    ESPALIER_FIREFOX: "Firefox is missing. Install it, or set ESPALIER_FIREFOX.",
+    ESPALIER_WEBKIT: "WebKit is missing. Install WebKitWebDriver, xvfb, xauth and dbus-x11.",
+  };
+  for (const [browser, cure] of Object.entries(cures)) {
+    if (browsers[browser]) continue;
+    if (process.env.CI) throw new SetupError(cure);
+    say(`${cure} Its tests are skipped.`);
+  }
   const vitest = [
     process.execPath,
     "node_modules/vitest/vitest.mjs",
@@ -67,7 +84,8 @@ const STEPS = {
   tsc: typeCheck,
   "imports between folders": layers,
   build: buildAll,
-  "engine tests, under the sanitizers": engineTests,
+  "engine tests, under the sanitizers": engineTests("sanitized", "engine_tests"),
+  "the thread pool, under ThreadSanitizer": engineTests("raced", "thread_tests"),
   "clang-tidy": clangTidy,
   "reader, command line and browser tests": scriptTests,
 };
@@ -89,6 +107,8 @@ for (const [name, step] of Object.entries(STEPS)) {
   say(
     `${name}: ${counts.failed > 0 ? "FAILED" : "ok"} in ${Math.round((Date.now() - start) / 1000)} s`,
   );
+  // Later steps would test the build before, or none.
+  if (counts.failed > 0 && (step === nodeModules || step === buildAll)) break;
 }
 console.log(`${total.passed} passed, ${total.failed} failed`);
 process.exitCode = total.failed > 0 ? 1 : 0;

@@ -67,7 +67,7 @@ function ratiosRow(runs, threads) {
  * @param {string} data
  */
 export async function speed(data) {
-  buildWasm("scalar");
+  await buildWasm("scalar");
   for (const split of splits(data)) {
     const test = await read([split.test, split.vocab]);
     const inTab = async (threads) => {

@@ -9,6 +9,7 @@ export const VERSIONS = {
   eigen: "5.0.1",
   cmake: "4.4",
   ninja: "1.13",
+  ccache: "4",
   "clang-tools": "22",
   mallet: "2.0.8",
   "r-text2vec": "0.6.6",
@@ -127,6 +128,12 @@ export function buildTool(name) {
       `Espalier needs ${name}. Install it, or install micromamba, and run this again.`,
     );
   return found ?? join(String(folder), "bin", name);
+}
+
+/** @returns {string | undefined} Undefined where there is none to be had: builds are then only slower. */
+export function ccache() {
+  const folder = which("ccache") ? undefined : condaPackage("ccache");
+  return folder ? join(folder, "bin/ccache") : which("ccache");
 }
 
 /**
