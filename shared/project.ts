@@ -1,4 +1,5 @@
 import type { Category, Step } from "./changes.ts";
+import type { Coding } from "./codes.ts";
 import type { Corpus, Tokenizing } from "./corpus.ts";
 import type { Fit } from "./fit.ts";
 import type { FitOptions } from "./fit-options.ts";
@@ -115,6 +116,8 @@ export interface Project extends Explored {
   validationSet?: Pick<Corpus, "counts" | "vocabulary">;
   /** What stability is measured against; null until then. */
   reruns: Reruns | null;
+  /** Null until the user makes a code. */
+  coding: Coding | null;
   /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
   log: Step[];
 }

@@ -6,6 +6,7 @@ import type { Exploration, Project } from "../../shared/project.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { topicsOf } from "../topics/sources.ts";
+import { codingWith } from "./coded-rows.ts";
 import { describeFilter, passing, passingUnlearned } from "./filter.ts";
 
 // A corpus or a project that holds only some of its documents.
@@ -54,6 +55,7 @@ export function projectWith(project: Project, rows: number[]): Project {
     ...project,
     fit: { ...fit, heldOut: Uint32Array.from(rows.keys()).filter((i) => heldOut.has(rows[i])) },
     corpus: corpus && corpusWith(corpus, rows),
+    coding: project.coding && codingWith(project.coding, rows),
     shares: shares &&
       divided && {
         offsets: divided[0],

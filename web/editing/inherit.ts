@@ -44,6 +44,7 @@ export function projectOf(frame: Frame, { fit, measures }: FitResult): Project {
     choice,
     comparisons: [],
     mine: null,
+    coding: null,
     reruns: null,
     log: [],
   };

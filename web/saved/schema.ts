@@ -7,6 +7,7 @@ import type { NetworkProject } from "../../shared/network.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
+import { coding, codingFits } from "./coding-schema.ts";
 import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
 import { log, reruns } from "./log-schema.ts";
 import { network, networkFits } from "./network-schema.ts";
@@ -105,6 +106,7 @@ function projectFits({
   survey,
   summary,
   validationSet,
+  coding: coded,
 }: Project): boolean {
   const { model, hierarchy, statistics } = fit;
   const units = model.unitBias.length;
@@ -119,6 +121,7 @@ function projectFits({
     (!survey ||
       (allOf(model.words.length, survey.accounts) &&
         allOf(model.vocabulary.length, survey.reach))) &&
+    (!coded || codingFits(coded, documents)) &&
     (!summary || summaryFits(summary, units)) &&
     allOf(units, statistics.prevalence, statistics.coherence) &&
     allOf(model.vocabulary.length, statistics.wordTotals) &&
@@ -231,6 +234,7 @@ const topics = v.object({
   choice,
   comparisons: v.array(comparison),
   validationSet: v.optional(v.pick(corpus, ["counts", "vocabulary"])),
+  coding: v.optional(coding, null),
   reruns: v.optional(reruns, null),
   log: v.optional(log, () => []),
 });
@@ -256,7 +260,7 @@ export function validate(value: unknown): Saved | string {
 
 /** What can change after a project is learned. The browser stores it apart, so that a change is quick. */
 export type Edits = Pick<Project, "name"> &
-  Partial<Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "log">>;
+  Partial<Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "coding" | "log">>;
 
 const edits = v.object({
   name: v.string(),
@@ -264,6 +268,7 @@ const edits = v.object({
   choice: v.exactOptional(choice),
   comparisons: v.exactOptional(v.array(comparison)),
   mine: v.exactOptional(mine),
+  coding: v.exactOptional(coding),
   log: v.exactOptional(log),
 });
 

@@ -6,6 +6,7 @@ import { type LinkModel, newId, type Project } from "../../shared/project.ts";
 import { readClauses } from "../documents/clauses.ts";
 import { summaryOf } from "../topics/measured.ts";
 import type { Saved } from "./schema.ts";
+import { sentCoding } from "./withhold-codes.ts";
 
 // A copy to send is built from what may go, field by field. Nothing here spreads its source: a
 // field that is added to a project is a type error until it is given a rule.
@@ -190,6 +191,7 @@ function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<P
     // Its words may be those of titles or of texts.
     validationSet: sent.texts && sent.titles ? project.validationSet : undefined,
     mine: sentThemes(project, sent),
+    coding: project.coding && sentCoding(project.coding, sent),
     reruns: project.reruns,
     log: sendsLog(sent) ? project.log : [],
   };
