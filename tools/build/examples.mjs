@@ -81,7 +81,10 @@ export async function buildExamples() {
   const code = ["tools/build/examples.mjs", "build/engine/threads.wasm", "shared", "web/saved"];
   for (const example of EXAMPLES) {
     const recipe = RECIPES[example.id];
-    const files = filesIn(...code, recipe === digits ? "web/engine" : "build/node");
+    const files = filesIn(
+      ...code,
+      ...(recipe === digits ? ["web/engine"] : ["build/node", "build/vectors"]),
+    );
     const built = await byContent(example.id, { files }, async (folder) => {
       say(`Learning the example "${example.name}"`);
       const packed = await packSaved(await recipe(example));

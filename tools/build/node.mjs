@@ -2,9 +2,11 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { ROOT, run, say } from "../setup/shell.mjs";
+import { buildVectors } from "./vectors.mjs";
 
-/** The command line and the package's API, with every dependency inside. */
+/** The command line and the package's API, with every dependency inside, and the vectors that they read. */
 export async function buildNode() {
+  await buildVectors();
   say("Building the command line");
   await build({
     root: ROOT,

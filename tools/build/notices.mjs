@@ -3,7 +3,10 @@ import { join } from "node:path";
 
 const BUILT_IN = `The engine includes Eigen (Mozilla Public License 2.0; its source is at https://gitlab.com/libeigen/eigen)
 and Emscripten's runtime (MIT License). The examples are learned from the State of the Union addresses
-(public domain) and from LeCun, Cortes and Burges's MNIST digits (Creative Commons BY-SA 3.0).`;
+(public domain) and from LeCun, Cortes and Burges's MNIST digits (Creative Commons BY-SA 3.0).
+The English word vectors are the principal components of the input embeddings of all-MiniLM-L6-v2, by the
+Sentence Transformers project (https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2), under the
+Apache License 2.0 (https://www.apache.org/licenses/LICENSE-2.0).`;
 
 /**
  * The licences of the packages that went into a bundle, which ask to travel with it.

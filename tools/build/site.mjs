@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT, say } from "../setup/shell.mjs";
 import { bundle } from "./bundle.mjs";
 import { notices } from "./notices.mjs";
+import { TABLE } from "./vectors.mjs";
 
 const [APP, WORKER] = ["web/app/main.tsx", "web/worker/worker.ts"];
 
@@ -57,11 +58,12 @@ ${body}
 }
 
 /**
- * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks.
- * @param {{ app: { script: string, style: string }, unpack: string, worker: string, reader?: string, examples?: string[], legal: string }} parts
+ * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks,
+ * as it lacks the `table` of word vectors.
+ * @param {{ app: { script: string, style: string }, unpack: string, worker: string, reader?: string, table?: Buffer, examples?: string[], legal: string }} parts
  * @returns {string}
  */
-function singleFile({ app, unpack, worker, reader, examples = [], legal }) {
+function singleFile({ app, unpack, worker, reader, table, examples = [], legal }) {
   const loader = String(read("build/engine/single.mjs"))
     .replaceAll("import.meta.url", '"file:///"')
     .replace(/export default (\w+);?\s*$/, "return $1;");
@@ -79,6 +81,7 @@ function singleFile({ app, unpack, worker, reader, examples = [], legal }) {
     body: [
       data("worker", workerOf(worker)),
       ...(reader ? [data("reader", workerOf(reader))] : []),
+      ...(table ? [data("word-vectors", gzipSync(table))] : []),
       data("engine", gzipSync(read("build/engine/single.wasm"), { level: 9 })),
       ...examples.map((id) => data(`example-${id}`, read(`build/examples/${id}.espalier`))),
       `<script type="text/plain" id="notices">${legal.replaceAll("<", "‹")}</script>`,
@@ -97,7 +100,9 @@ export async function buildSite(examples) {
   );
   const enginePath = `engine-${short(...binaries.map((file) => read(`build/engine/${file}`)))}/`;
   const worker = await bundle(WORKER, { name: "worker" });
-  const constants = { WORKER_PATH: worker.path, ENGINE_PATH: enginePath };
+  const table = existsSync(join(ROOT, TABLE)) ? read(TABLE) : undefined;
+  const tablePath = table ? `vectors-${short(table)}.bin` : null;
+  const constants = { WORKER_PATH: worker.path, ENGINE_PATH: enginePath, TABLE_PATH: tablePath };
   const app = await bundle(APP, { name: "app", constants });
   const stylePath = `app-${short(app.style)}.css`;
   const legal = notices([...app.modules, ...worker.modules]);
@@ -127,6 +132,7 @@ export async function buildSite(examples) {
     ...app.files,
     [stylePath]: app.style,
     ...worker.files,
+    ...(table && { [tablePath]: table }),
     "viewer.html": singleFile({ ...viewer, legal: notices([...app.modules, ...light.modules]) }),
     ...Object.fromEntries(
       readdirSync(join(ROOT, "public")).map((file) => [file, read(`public/${file}`)]),
@@ -153,6 +159,7 @@ export async function buildSite(examples) {
     "espalier.html": singleFile({
       ...viewer,
       reader: (await bundle(WORKER)).script,
+      table,
       examples: inline,
       legal,
     }),

@@ -40,7 +40,9 @@ export async function fetchBeside(path: string): Promise<Blob> {
 export async function pageTemplate(): Promise<string> {
   if (!pristine) return (await fetchBeside("viewer.html")).text();
   pristine.querySelector("#running")?.remove();
-  for (const element of pristine.querySelectorAll("#payload, #reader, [id^=example-]"))
+  for (const element of pristine.querySelectorAll(
+    "#payload, #reader, #word-vectors, [id^=example-]",
+  ))
     element.textContent = "";
   return `<!doctype html>\n${pristine.outerHTML}`;
 }

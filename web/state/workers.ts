@@ -4,6 +4,7 @@ import type { Hooks } from "../base/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
 import type { Measurer } from "../jobs/measure.ts";
 import { Client, type Launcher } from "../worker/client.ts";
+import type { Setup } from "../worker/worker.ts";
 import { hasInline, inlineUnzipped, singleFile } from "./packaging.ts";
 
 /** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */
@@ -28,9 +29,17 @@ export const engineName = computed(
 /** Set by the build: the worker's script and the engine's folder, which carry a hash of their content. */
 declare const WORKER_PATH: string;
 declare const ENGINE_PATH: string;
+/** The same for the word vectors, if the build has them. */
+declare const TABLE_PATH: string | null;
 
 /** Tells this build's checkpoints from another's. */
 export const engineVersion = ENGINE_PATH;
+
+async function tableSource(): Promise<Setup["table"]> {
+  if (!singleFile) return TABLE_PATH && new URL(TABLE_PATH, location.href).href;
+  if (!hasInline("word-vectors")) return null;
+  return new Uint8Array(await inlineUnzipped("word-vectors").arrayBuffer());
+}
 
 /** `part` names the script in a single file. */
 const launcher =
@@ -38,10 +47,11 @@ const launcher =
   async () => {
     const count = threads();
     const binary = scalar ? "scalar" : count > 1 ? "threads" : "single";
+    const table = part === "worker" ? await tableSource() : null;
     if (!singleFile)
       return {
         worker: new Worker(WORKER_PATH, { type: "module" }),
-        setup: { binary, threads: count, source: new URL(ENGINE_PATH, location.href).href },
+        setup: { binary, threads: count, source: new URL(ENGINE_PATH, location.href).href, table },
       };
     const script = new Blob([await inlineUnzipped(part).arrayBuffer()], {
       type: "text/javascript",
@@ -49,7 +59,7 @@ const launcher =
     const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
     return {
       worker: new Worker(URL.createObjectURL(script)),
-      setup: { binary, threads: count, source },
+      setup: { binary, threads: count, source, table },
     };
   };
 

@@ -7,6 +7,7 @@ import {
   importFactory,
   startEngine,
 } from "../engine/load.ts";
+import { findTableAt, type TableSource } from "../vectors/bytes.ts";
 import { withReadableFiles } from "./files.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 
@@ -15,6 +16,7 @@ export interface Setup {
   threads: number;
   /** Where the site keeps the binaries, or else the one binary that a single file carries. */
   source: string | Uint8Array;
+  table: TableSource;
 }
 
 /** In the single file, the engine's loader is put before this script. */
@@ -57,6 +59,7 @@ const api = {
   /** Threads are started at once, so that their failure is known before any work is given to them. */
   async start(given: Setup): Promise<{ readsBlobs: boolean }> {
     setup = given;
+    findTableAt(setup.table);
     if (setup.threads > 1) await getEngine();
     return { readsBlobs: await new Blob(["x"]).text().then(Boolean, () => false) };
   },
