@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { browse, button, drop, savedProject, see, serve, type } from "../support/browser.ts";
+import { browse, button, drop, savedProject, see, serve, type, view } from "../support/browser.ts";
 import { asCsv, hostileMatrix, plantedTexts, scratch } from "../support/corpus.ts";
 
 const { url } = await serve();
@@ -58,6 +58,7 @@ test("edits in quick succession all reach the model, and learning again keeps it
   expect(tokenizing.phrases).toContain("annual review");
   expect(corpus.counts.documents).toBeGreaterThan(200);
 
+  await view(page, "Fit");
   await button(page, "Other settings…").click();
   await button(page, "Learn").click();
   await page.waitForSelector(".workspace");

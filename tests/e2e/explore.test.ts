@@ -67,7 +67,7 @@ test("from a gzipped matrix to the tree on several threads, with hostile words k
   await page.locator(".bars .row").first().click();
   expect(await inspector(page)).toContain("<b>secret title");
   await type(page, "Topic name", HOSTILE[2]);
-  for (const name of ["Overview", "Topics", "Mask", "Documents", "Tree"]) {
+  for (const name of ["Overview", "Words", "Mask", "Documents", "Tree"]) {
     await view(page, name);
     expect(
       await page.locator("#app img, #app script, #app b:text-is('secret title 1')").count(),
@@ -129,7 +129,7 @@ test("the keyboard moves about the tree, hiding is undone, and sorting keeps a t
   await expect.poll(nodes).toBe(all);
   await button(page, "Open into word groups").click();
   await expect.poll(() => page.locator(".island").count()).toBeGreaterThan(0);
-  await button(page, "Topics").click();
+  await view(page, "Words");
   await button(page, "Coherence").click();
   expect((await page.locator("tr.selected td").first().innerText()).trim()).toBe(id);
   await button(page, "Mask").click();
@@ -166,6 +166,7 @@ test("Stop keeps a model, and a dropped word is gone on learning again", async (
   await button(page, "Drop everywhere").click();
   await see(page, "of their leading words");
   await page.keyboard.press("Escape");
+  await view(page, "Fit");
   await see(page, "perplexity");
   const { vocabulary } = JSON.parse(await exported(page, /^Parameters/));
   expect([vocabulary.includes("wheat"), vocabulary.includes("farm")]).toEqual([false, true]);
@@ -176,7 +177,7 @@ test("a model of one topic draws in every view, with no NaN", async () => {
   await learn(page, TEXTS, { Levels: 8, Epochs: 2 });
   await page.locator(".node").click();
   expect(await page.locator(".node").count()).toBe(1);
-  for (const name of ["Overview", "Topics", "Mask", "Documents", "Metadata", "Tree"]) {
+  for (const name of ["Overview", "Words", "Mask", "Documents", "Metadata", "Tree"]) {
     await view(page, name);
     expect(await page.locator("#app").innerHTML()).not.toMatch(/NaN|Infinity|undefined/);
   }
@@ -233,7 +234,7 @@ test.each(["light", "dark"])(
     await audit(".tree");
     await page.locator(".node").first().click();
     for (const [name, ready] of Object.entries({
-      Topics: ".topics",
+      Words: ".topics",
       Mask: ".mask",
       Documents: ".entry",
       Metadata: ".scroll .line",

@@ -23,8 +23,10 @@ test.skipIf(!executablePath)("the main journey works in Firefox, with threads", 
     await page.goto(`${url}?threads=2`);
     await drop(page, { "reports.csv": asCsv(plantedTexts(600)) });
     await click(".launch .primary");
-    await expect.poll(text).toMatch(/Saved in this browser.*(passed its check|is exact)/s);
-    expect(await text()).toContain("SIMD, 2 threads");
+    await expect.poll(text).toMatch(/Saved in this browser/);
+    await click(".tasks .aside");
+    await expect.poll(text).toMatch(/(passed its check|is exact).*SIMD, 2 threads/s);
+    await click(".tasks button");
     await click(".overview .cover");
     await click(".tabs button:nth-child(4)");
     await expect.poll(text).toMatch(/skeleton.*Words it raises.*Its documents/s);

@@ -74,12 +74,12 @@ test("two tabs keep each other's changes, and the list reopens, renames and dele
   await see(first, "From one tab");
   await see(first, "From another");
 
-  await button(first, "Topic models").click();
+  await button(first, "Espalier").click();
   await button(first, "Rename Reports").click();
   await type(first, "Project name", "Renamed");
   await first.getByRole("link", { name: "Renamed" }).click();
   await see(first, "From one tab");
-  await button(first, "Topic models").click();
+  await button(first, "Espalier").click();
   await button(first, "Delete Renamed").click();
   await button(first, "Delete for good").click();
   await expect.poll(() => first.locator(".projects li").count()).toBe(0);
@@ -162,7 +162,7 @@ test.each([
   const page = await open(url, { prepare });
   await learn(page, { "reports.csv": asCsv(plantedTexts(150)) }, { Epochs: 3 });
   expect(await page.getByRole("alert").innerText()).toMatch(message);
-  await button(page, "Topic models").click();
+  await button(page, "Espalier").click();
   await page.getByRole("link", { name: "reports" }).click();
   expect(String(await exported(page, /^The whole project/))).toMatch(/^ESPALIER/);
 });

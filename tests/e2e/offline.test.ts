@@ -16,6 +16,7 @@ import {
   serve,
   startLearning,
   type,
+  view,
 } from "../support/browser.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
 
@@ -52,7 +53,7 @@ test("a shared page opens offline on the selection, lacks what was left out, and
   const receiver = await open(pathToFileURL(path("shared.html", html)).href, { offline: true });
   await receiver.locator(".tree .label", { hasText: "Sent along" }).waitFor();
   expect(await receiver.getByLabel("Topic name").inputValue()).toBe("Sent along");
-  await button(receiver, "Topic models").click();
+  await button(receiver, "Espalier").click();
   await receiver.reload();
   await receiver.getByRole("link", { name: "Reports" }).click();
   await see(receiver, "Sent along");
@@ -107,6 +108,7 @@ test("under a sub-path of a server with no headers, threads run, and go on with 
   doomed.server.closeAllConnections();
   await page.reload();
   await learn(page, TEXTS);
+  await view(page, "Fit");
   await see(page, "SIMD, 2 threads");
   await page.goto(`${doomed.url}some/where/?threads=2#example=union-early`);
   await see(page, "Explained by no topic");
@@ -131,7 +133,7 @@ test("where shared memory is refused, it learns on one thread", async () => {
   const page = await open(`${bare.url}stingy/?threads=2`);
   await see(page, "SIMD, 2 threads");
   await learn(page, TEXTS, { Epochs: 3 });
-  await button(page, "Topic models").click();
+  await button(page, "Espalier").click();
   await see(page, "SIMD, one thread");
 });
 

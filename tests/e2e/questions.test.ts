@@ -179,7 +179,7 @@ test("Back and reload keep the tree's zoom, and the mask goes to a searched word
   const fitted = await place();
   await button(page, "Zoom in").click();
   const zoomed = await place();
-  await view(page, "Topics");
+  await view(page, "Words");
   await page.goBack();
   const back = await place();
   await page.reload();

@@ -55,9 +55,13 @@ test("the whole journey works with the keyboard alone, at a phone's size", async
   await press(page, /^Learn$/);
   await page.waitForSelector(".workspace");
 
-  for (const view of await page.locator(".tabs > button:not([popovertarget])").allInnerTexts()) {
+  for (const view of await page.locator(".tabs button").allInnerTexts()) {
     await press(page, new RegExp(`^${view}$`));
     expect(await overflow(page), view).toBe(0);
+  }
+  for (const task of (await page.locator(".tasks button").allInnerTexts()).reverse()) {
+    await press(page, new RegExp(`^${task}$`), "Shift+Tab");
+    expect(await overflow(page), task).toBe(0);
   }
   await page.keyboard.press("/");
   await page.keyboard.type("wheat");
@@ -68,13 +72,13 @@ test("the whole journey works with the keyboard alone, at a phone's size", async
   await press(page, /^Undo: Drop “wheat”$/, "Shift+Tab");
   expect(await overflow(page)).toBe(0);
 
-  await press(page, /^Share$/);
+  await press(page, /^Share$/, "Shift+Tab");
   await tabTo(page, /^Full texts/);
   await page.keyboard.press("Space");
   await downloaded(page, () => press(page, /^Save as a web page$/));
   expect((await focused(page)).name).toBe("Share");
 
-  await press(page, /^Topic models$/, "Shift+Tab");
+  await press(page, /^Espalier$/, "Shift+Tab");
   await page.waitForSelector(".projects");
   await press(page, /^Rename reports$/);
   await page.keyboard.type("By keyboard");

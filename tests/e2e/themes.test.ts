@@ -54,7 +54,7 @@ test("the slider cuts the themes, and a theme is named, charted, read and export
     4,
   );
 
-  await button(page, "Topics").click();
+  await view(page, "Words");
   await page.getByLabel("Filter topics").fill("First <topic>");
   expect(
     csvParse(await saveFigure(page, /^Save figure: Topics of/, "CSV of its numbers")).map(
@@ -89,7 +89,7 @@ test("a version 1 copy without word counts shows its documents, and makes up no 
   await see(page, "mean probability");
   await page.locator(".row.document").first().click();
   await page.locator(".chances .row").first().waitFor();
-  for (const name of ["Overview", "Topics", "Mask", "Documents"]) {
+  for (const name of ["Overview", "Words", "Mask", "Documents"]) {
     await view(page, name);
     expect(await page.locator(".stage").innerText()).not.toMatch(/NaN|undefined|null|\d%/);
   }
@@ -129,13 +129,13 @@ test("what version 1 stored opens whole: a project, an edited link and an interr
     { hidden: "1" },
   ]);
 
-  await button(page, "Topic models").click();
+  await button(page, "Espalier").click();
   await page.getByRole("link", { name: "linked" }).click();
   await toTree(page);
   await page.locator(".tree .label", { hasText: "Stored name" }).waitFor();
   expect(await page.locator(".node").count()).toBe(rows.length - 1);
 
-  await button(page, "Topic models").click();
+  await button(page, "Espalier").click();
   await button(page, "Resume").click();
   await see(page, "Explained by no topic");
   expect(await page.getByLabel("Project name").inputValue()).toBe("interrupted");

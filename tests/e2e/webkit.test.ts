@@ -68,6 +68,6 @@ test.skipIf(!WEBKIT)("with shared memory it learns on two threads", async () => 
   await drop(page, TEXTS);
   await page.click(".launch .primary");
   await page.see("Saved in this browser");
-  await page.click(named("Topic models"));
+  await page.click(".brand");
   await page.see("SIMD, 2 threads");
 });

@@ -135,15 +135,23 @@ export async function toTree(page) {
   await page.waitForSelector(".workspace .tree .label");
 }
 
-/** Goes to a view by its tab, or through the menu of those that have none. */
+/** Goes to a view by its label, through the task that holds it; or to a task by its name. */
 export async function view(page, name) {
-  if (["New text", "Compare models"].includes(name))
-    await page.getByRole("button", { name: /more views$/i }).click();
-  await page
-    .getByRole("navigation", { name: "Views" })
-    .getByText(name, { exact: true })
-    .last()
-    .click();
+  const tasks = page.getByRole("navigation", { name: "Tasks" }).getByRole("button");
+  await tasks.first().waitFor();
+  const found = await tasks.evaluateAll((all) =>
+    all.map((task) => ({
+      name: task.textContent,
+      views: task.title.split(" · "),
+      current: task.hasAttribute("aria-current"),
+    })),
+  );
+  const at = found.findIndex((task) => task.views.includes(name) || task.name === name);
+  if (at < 0) throw new Error(`The page offers no view "${name}".`);
+  const { views, current } = found[at];
+  if (!current) await tasks.nth(at).click();
+  if (views.length > 1 && views.includes(name))
+    await button(page.getByRole("navigation", { name: "Views" }), name).click();
 }
 
 export async function exported(page, name) {

@@ -1,15 +1,10 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Arrive } from "../panels/start/arrive.tsx";
+import { Brand, LookButton, Stored } from "../panels/top.tsx";
 import { embedded, screen } from "../state/address/screen.ts";
-import { goTo, place } from "../state/address/url.ts";
-import { draft } from "../state/check/draft.ts";
-import { atRisk } from "../state/check/draft-store.ts";
-import { look, toggleLook } from "../state/look.ts";
-import { opened } from "../state/project/project.ts";
+import { goTo } from "../state/address/url.ts";
 import { running } from "../state/runs/runs.ts";
-import { deleted, drafts, saving, unsaved } from "../state/storage/library.ts";
-import { Icon } from "../ui/icon.tsx";
 import { Empty } from "../ui/parts.tsx";
 import { dragging } from "./input.ts";
 import { later } from "./later.tsx";
@@ -23,21 +18,6 @@ const SCREENS = {
   networks: later(async () => (await import("../panels/network/networks.tsx")).Networks),
   opening: () => <main class="page" />,
 };
-
-/** Whether what is on the screen would outlive a reload. */
-function storedAs(): string | null {
-  if (screen.value === "check") {
-    if (saving.value > 0) return "Saving…";
-    // Once it has been learned, the project stands for it.
-    const kept = drafts.value.some(({ id }) => id === draft.value?.id);
-    return kept ? "Draft kept here" : atRisk.value ? "Not stored" : null;
-  }
-  const id = place.value.project;
-  if (!id || opened.value?.saved.id !== id) return null;
-  if (deleted.value === id) return "Deleted";
-  if (saving.value > 0) return "Saving…";
-  return unsaved.value.has(id) ? "Not stored" : "Saved in this browser";
-}
 
 function Space({
   space,
@@ -59,31 +39,16 @@ function Space({
 }
 
 function Header(): JSX.Element {
-  const stored = storedAs();
   return (
     <header class="top">
-      <button
-        type="button"
-        class="brand"
-        disabled={running.value !== null}
-        onClick={() => goTo({ space: "topics" })}
-      >
-        <Icon name="logo" /> Espalier
-      </button>
+      <Brand />
       <nav class="spaces" aria-label="Workspaces">
         <Space space="topics">Topic models</Space>
         <Space space="networks">Belief networks</Space>
       </nav>
       <span class="grow" />
-      {stored && <small class="optional">{stored}</small>}
-      <button
-        type="button"
-        class="button quiet small"
-        aria-label={look.value === "dark" ? "Use light colours" : "Use dark colours"}
-        onClick={toggleLook}
-      >
-        <Icon name={look.value === "dark" ? "sun" : "moon"} />
-      </button>
+      <Stored />
+      <LookButton />
     </header>
   );
 }
@@ -114,7 +79,7 @@ function Body(): JSX.Element {
 export function App(): JSX.Element {
   return (
     <>
-      {!embedded.value && <Header />}
+      {!embedded.value && screen.value !== "explore" && <Header />}
       <Problem />
       <Body />
       <Toasts />

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { hasCounts } from "../../../shared/project.ts";
 import { shownTopics } from "../../state/address/filter.ts";
-import { chosenGrouping } from "../../state/address/grouping.ts";
 import { embedded } from "../../state/address/screen.ts";
 import { selected, selectedDocument, word } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
@@ -11,62 +9,21 @@ import { useRewind } from "../../ui/rewind.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
-import { SteerView } from "../steer/steer-view.tsx";
-import { steerable } from "../steer/topic-steering.tsx";
 import { WhatChanged } from "../steer/what-changed.tsx";
-import { currentView, Tabs } from "../tabs.tsx";
+import { currentView } from "../tabs.tsx";
+import { Brand, LookButton, Stored } from "../top.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { FilterBar, FilterButton, nothingPasses } from "./filter/filter-bar.tsx";
 import { DocumentPanel } from "./inspector/document-panel.tsx";
 import { NodePanel } from "./inspector/node-panel.tsx";
 import { WordPanel } from "./inspector/word-panel.tsx";
-import { CompareView } from "./models/compare-view.tsx";
 import { ModelPanel } from "./models/model-panel.tsx";
 import { ReportDialog, reporting } from "./report-dialog.tsx";
 import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
-import { DocumentsView } from "./views/documents-view.tsx";
-import { MaskView } from "./views/mask-view.tsx";
-import { MetadataView } from "./views/metadata-view.tsx";
-import { NewTextView } from "./views/new-text-view.tsx";
-import { OverviewView } from "./views/overview-view.tsx";
-import { TopicsView } from "./views/topics-view.tsx";
-import { TreeView } from "./views/tree-view.tsx";
-
-/** A view that `needs` something is shown only for a whole project that has it. */
-type View = {
-  label: string;
-  /** It is not about the documents, and has no use for the inspector or the filter. */
-  wide?: boolean;
-  seldom?: boolean;
-} & (
-  | { View(props: Open): JSX.Element; needs?: undefined }
-  | { View(props: Whole): JSX.Element; needs(whole: Whole): unknown }
-);
-
-const VIEWS: Record<string, View> = {
-  overview: { label: "Overview", View: OverviewView },
-  tree: { label: "Tree", View: TreeView },
-  topics: { label: "Topics", View: TopicsView },
-  mask: { label: "Mask", View: MaskView, needs: () => true },
-  documents: { label: "Documents", View: DocumentsView, needs: ({ project }) => project.corpus },
-  metadata: {
-    label: "Metadata",
-    View: MetadataView,
-    needs: ({ topics }) => topics.documentShares && chosenGrouping.value,
-  },
-  steer: { label: "Steer", View: SteerView, needs: ({ project }) => steerable(project) },
-  new: { label: "New text", View: NewTextView, needs: () => true, wide: true, seldom: true },
-  compare: {
-    label: "Compare models",
-    seldom: true,
-    View: CompareView,
-    needs: ({ project }) =>
-      project.comparisons.length > 0 || (hasCounts(project) && !embedded.value),
-    wide: true,
-  },
-};
+import { Tasks, ViewsOfTask } from "./tasks.tsx";
+import { viewsFor } from "./views.ts";
 
 /** An address that names no view opens on the tree if it speaks of the tree, or is for an iframe. */
 function usualView(): string {
@@ -111,28 +68,36 @@ export function Explore(): JSX.Element | null {
     current.project.value,
   ];
   if (!explored || !topics) return null;
-  const views = Object.fromEntries(
-    Object.entries(VIEWS).filter(
-      ([, { needs }]) => !needs || (project && needs({ topics, project })),
-    ),
-  );
+  const views = viewsFor({ topics, project });
   const view = currentView(views, usualView());
-  const { View, wide } = views[view];
-  const blocked = !wide && nothingPasses({ topics, project });
+  const { View, wide, unfiltered } = views[view];
+  const blocked = !unfiltered && nothingPasses({ topics, project });
   return (
     <main class="workspace">
+      <header class="top project">
+        <div class="whose">
+          {!embedded.value && <Brand />}
+          <ProjectName name={explored.name} />
+        </div>
+        <Tasks views={views} current={view} />
+        {!embedded.value && (
+          <div class="actions">
+            <Stored />
+            <LookButton />
+            <ExportMenu explored={explored} />
+            <ShareButton saved={explored} />
+          </div>
+        )}
+      </header>
       <div class="bar">
-        <ProjectName name={explored.name} />
-        <Tabs views={views} current={view} />
+        <ViewsOfTask views={views} current={view} />
         <div class="actions">
-          <Search topics={topics} project={project} />
-          {project?.corpus && !wide && <FilterButton />}
           <HistoryButtons />
-          {!embedded.value && <ExportMenu explored={explored} />}
-          {!embedded.value && <ShareButton saved={explored} />}
+          <Search topics={topics} project={project} />
+          {project?.corpus && !unfiltered && <FilterButton />}
         </div>
       </div>
-      {!wide && <FilterBar topics={topics} project={project} />}
+      {!unfiltered && <FilterBar topics={topics} project={project} />}
       {reporting.value && <ReportDialog explored={explored} />}
       <div class={wide || blocked ? "split wide" : "split"}>
         <div class="stage">

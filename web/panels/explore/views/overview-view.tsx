@@ -96,7 +96,7 @@ export function OverviewView(open: Open): JSX.Element {
           {headlineOf(topics, cut, project?.fit, passed.value?.count ?? corpus?.counts.documents)}
         </h2>
         <Hint about="themes">
-          A theme is a group of topics that occur together. {SHARE} Main {noun} of: {MAIN}
+          A theme joins topics whose documents have like words. {SHARE} Main {noun} of: {MAIN}
         </Hint>
         <span class="grow" />
         <ThemeSlider topics={topics} />
