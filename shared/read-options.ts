@@ -167,6 +167,11 @@ export const READ_OPTIONS = {
     "Metadata columns",
     "Columns of a table of counts that are not words, separated by commas, or none.",
   ),
+  include: text(
+    "include",
+    "Take in",
+    "Kinds of part that were left out, as the notices name them, separated by commas.",
+  ),
   blankLines: choice(
     "blank-lines",
     "Blank lines",

@@ -45,6 +45,19 @@ export interface Found {
   example: string;
 }
 
+/** One kind of part of the files that a reader passes over: sheets, columns, rows, pages, records. */
+export interface LeftOut {
+  code: string;
+  /** Names the parts. */
+  what: string;
+  /** Naming `code` in the option `include` takes them in. */
+  optional: boolean;
+  /** They were taken in so. */
+  taken: boolean;
+  /** Another way to take them in: read again with `{[option]: value}`. */
+  cure?: Pick<Offer, "option" | "value">;
+}
+
 export type Role =
   "counts" | "texts" | "vocabulary" | "titles" | "metadata" | "stop list" | "unused" | "unreadable";
 
@@ -60,6 +73,7 @@ export interface Reading {
   cleaning?: Found[];
   /** What the user should know, a sentence each. */
   notices: string[];
+  leftOut?: LeftOut[];
   tokens: number;
   /** The rows that have no word. */
   emptyDocuments: Uint32Array;
@@ -142,8 +156,14 @@ export function nameFor({ files }: Reading): string {
 export function alikeTo(
   first: Reading,
   options: ReadOptions,
-): { options: ReadOptions; tokenizing: Tokenizing | null; vocabularies: string[][] } {
+): {
+  options: ReadOptions;
+  tokenizing: Tokenizing | null;
+  vocabularies: string[][];
+  borrowed: true;
+} {
   return {
+    borrowed: true,
     options: {
       ...options,
       vocab: null,

@@ -38,11 +38,11 @@ test("a bad file among others is named and passed over, and alone is refused", a
   };
   const { ids, notices } = await summarise({ ...inputFiles("rtf-files"), ...bad });
   expect(ids).toHaveLength(4);
-  expect(notices).toMatchObject(
-    [/cut\.docx.*damaged/, /old\.doc.*Save it as \.docx/, /scan\.pdf.*no text layer/].map((cause) =>
-      expect.stringMatching(cause),
+  expect(notices).toEqual([
+    expect.stringMatching(
+      /cut\.docx.*damaged.*old\.doc.*Save it as \.docx.*scan\.pdf.*no text layer/,
     ),
-  );
+  ]);
   await expect(read({ "scan.pdf": bad["scan.pdf"] })).rejects.toThrow(
     /^scan\.pdf: .*no text layer/,
   );
@@ -55,10 +55,7 @@ test("a bad table among others is passed over, but a bad matrix is not", async (
     "b.csv": `${table("b")}c,"never closed\n`,
     "d.csv": table("d"),
   });
-  expect([ids, notices[0]]).toEqual([
-    ["a", "d"],
-    expect.stringMatching(/Passed over b\.csv, line 3/),
-  ]);
+  expect([ids, notices[0]]).toEqual([["a", "d"], expect.stringMatching(/Left out b\.csv, line 3/)]);
   const files = {
     "m.mtx.gz": gzipSync(mtx(2, 2, "1 1 1")).subarray(0, 30),
     "vocab.txt": "a\nb",

@@ -4,6 +4,7 @@ import { READ_OPTIONS } from "../../shared/read-options.ts";
 import { datesOf, isoDays } from "../../web/base/dates.ts";
 import { tallyWords } from "../../web/corpus/match.ts";
 import { readCorpus } from "../../web/corpus/read.ts";
+import { allNotices } from "../../web/notices/read.ts";
 
 export const sourcesOf = (files) =>
   Object.entries(files).map(([name, content]) => ({ name, blob: new Blob([content]) }));
@@ -32,12 +33,13 @@ export const inputFiles = (name, root = INPUTS) =>
   );
 
 /** A reading in the terms that its user would check. */
-export function summary({ corpus, format, notices, emptyDocuments }) {
+export function summary(reading) {
+  const { corpus, format, emptyDocuments } = reading;
   const { totals } = tallyWords(corpus.counts);
   const time = corpus.metadata.find((column) => column.dateOrder);
   return {
     format,
-    notices,
+    notices: allNotices(reading),
     ids: corpus.documentIds,
     titles: corpus.titles,
     texts: corpus.texts,

@@ -1,9 +1,9 @@
-import { formatCount, plural } from "../base/wording.ts";
 import type { Context } from "../formats/context.ts";
 import type { Collected } from "../formats/from-matrix.ts";
 import type { Seen } from "../formats/recognise.ts";
 import { FEW_WORDS } from "../formats/table/kind.ts";
 import { wordsPerCell } from "../formats/table/text-columns.ts";
+import { fewWords } from "../notices/tables.ts";
 
 /** Says so where a reading is unlikely to be what the user meant, and offers another. */
 export function doubt(
@@ -14,8 +14,8 @@ export function doubt(
   context: Context,
 ): void {
   const { documents, words } = counts;
-  const { options, offers, notices } = context;
-  const few = `Only ${plural(words, "distinct word")} (${vocabulary.slice(0, 5).join(", ")}${words > 5 ? ", …" : ""}) in ${plural(documents, "document")}.`;
+  const { options, offers } = context;
+  const few = { words: vocabulary, documents };
   if (!texts) {
     if (!sheet || options.format || words >= 2 * FEW_WORDS) return;
     if (sheet.columns.some((column) => !column.numeric && wordsPerCell(column) >= 2))
@@ -23,20 +23,18 @@ export function doubt(
         option: "format",
         value: "text-table",
         label: "Read as texts",
-        why: `${few} This may be a table of texts, and not of counts.`,
+        why: `${fewWords(few)} This may be a table of texts, and not of counts.`,
       });
     else if (documents > 10 * words && words < FEW_WORDS)
-      notices.push(`${few} Check that this table holds counts of words.`);
+      context.note({ code: "few-counted", ...few });
     return;
   }
   if (documents >= 30 && words > 0 && words < FEW_WORDS)
-    notices.push(`${few} Check that the right ${sheet ? "column" : "format"} was read.`);
+    context.note({ code: "few-words", ...few, table: sheet !== null });
   else if (documents >= 10 && sheet && empty === 0 && tokens < 1.2 * documents)
-    notices.push("Most texts are a single word. Check that the right column was read.");
+    context.note({ code: "single-words" });
   else if (documents >= 10 && empty > documents / 2 && sheet)
-    notices.push(
-      `Only ${formatCount(documents - empty)} of the rows have any words. Check that the right column was read.`,
-    );
+    context.note({ code: "mostly-empty", filled: documents - empty });
   if (
     format === "lines" &&
     !options.format &&

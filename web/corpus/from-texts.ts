@@ -3,7 +3,6 @@ import { checkLimit } from "../../shared/limits.ts";
 import { CLEANINGS, type Cleaning, LANGUAGES, NONE } from "../../shared/read-options.ts";
 import type { Found } from "../../shared/reading.ts";
 import { type Pace, partOf } from "../base/pace.ts";
-import { formatCount, plural } from "../base/wording.ts";
 import type { Context, Texts } from "../formats/context.ts";
 import type { Collected } from "../formats/from-matrix.ts";
 import { findBoilerplate } from "./clean/boilerplate.ts";
@@ -84,7 +83,7 @@ function chooseLanguages(
   ownList: string | null,
   context: Context,
 ): Pick<Tokenizing, "language" | "stopWords" | "others"> {
-  const { options, notices } = context;
+  const { options } = context;
   const names = new Intl.DisplayNames("en", { type: "language" });
   const nameOf = (code: string): string => names.of(code) ?? code;
   const choices = LANGUAGES.map((value) => ({ value, label: nameOf(value) })).sort((a, b) =>
@@ -99,18 +98,10 @@ function chooseLanguages(
   );
   const guessed = options.language === null && ownList === null;
   if (guessed && language === NONE && texts.some((text) => /\p{L}/u.test(text))) {
-    notices.push(
-      detected.standIns.length > 0
-        ? `These texts seem to be in a language that has no stop list here. Its commonest short words were left out instead: ${detected.standIns.join(", ")}. Edit the stop list, or add a file of stop words.`
-        : "The language was not recognised, so no stop words were left out. Choose the language, or add a file of stop words.",
-    );
+    context.note({ code: "unlisted-language", standIns: detected.standIns });
   }
   if (guessed && detected.misfits) {
-    notices.push(
-      detected.misfits.length > 0
-        ? `The ${nameOf(language)} stop list fits these texts only in part, and leaves in ${detected.misfits.slice(0, 8).join(", ")}. If they are in another language, edit the stop list.`
-        : "Hardly any stop words were found. Either they were removed before, or this language has no stop list here.",
-    );
+    context.note({ code: "stop-list-misfit", language, misfits: detected.misfits });
   }
   // Someone who gives a list, or asks for none, has said all that is to go.
   const likely =
@@ -127,10 +118,7 @@ function chooseLanguages(
     );
     if (second !== likely[0]) others = second === NONE || second === language ? [] : [second];
   }
-  if (others.length > 0)
-    notices.push(
-      `Some texts are in ${others.map(nameOf).join(" or ")}, and lose that language's stop words too. Topics will tend to keep the languages apart.`,
-    );
+  if (others.length > 0) context.note({ code: "other-languages", languages: others });
   return {
     language,
     stopWords:
@@ -161,9 +149,7 @@ async function chooseTokenizing(
   };
   if (!context.options.phrases) return tokenizing;
   const phrases = await findPhrases(texts, tokenizing, pace);
-  context.notices.push(
-    `${plural(phrases.length, "phrase")} found${phrases.length > 0 ? `, such as “${phrases[0]}”` : ""}.`,
-  );
+  context.note({ code: "phrases", count: phrases.length, example: phrases[0] });
   return { ...tokenizing, phrases };
 }
 
@@ -177,12 +163,7 @@ function reportCopies(collected: Collected, cleaned: string[], context: Context)
     texts: copies.length,
     example: excerpt(collected.texts?.[copies[0]] ?? ""),
   });
-  const some = `${formatCount(copies.length)} of the ${formatCount(cleaned.length)} texts ${copies.length === 1 ? "is a copy of an earlier one" : "are copies of earlier ones"}`;
-  context.notices.push(
-    on
-      ? `${some}, and ${copies.length === 1 ? "was" : "were"} left out.`
-      : `${some}. Copies are kept unless you leave them out.`,
-  );
+  context.note({ code: "copies", count: copies.length, of: cleaned.length, dropped: on });
   return on ? withoutRows(collected, copies) : collected;
 }
 
@@ -221,12 +202,9 @@ export async function fromTexts(
     if (whole.columns) tokenizing.columns = whole.columns;
     if (options.groupForms && hasStemmer(tokenizing.language)) {
       tokenizing.forms = await findForms(counted, tokenizing.language);
-      const [first] = tokenizing.forms;
-      context.notices.push(
-        `The forms of ${plural(tokenizing.forms.length, "word")} were grouped${first ? `, such as ${first.split(" ").slice(0, 4).join(", ")}` : ""}.`,
-      );
-    } else if (options.groupForms)
-      context.notices.push("Word forms cannot be grouped in this language.");
+      const example = tokenizing.forms[0]?.split(" ").slice(0, 4) ?? [];
+      context.note({ code: "forms-grouped", count: tokenizing.forms.length, example });
+    } else if (options.groupForms) context.note({ code: "no-stemmer" });
   }
   if (tokenizing.forms)
     counted = await groupForms(counted, tokenizing, known?.vocabulary ?? [], options.presence);

@@ -3,20 +3,21 @@ import { InputError } from "../../shared/errors.ts";
 import { FORMAT_LABELS, type ReadOptions } from "../../shared/read-options.ts";
 import type { Reading, Role } from "../../shared/reading.ts";
 import { type Hooks, type Pace, pacer, partOf } from "../base/pace.ts";
-import { plural } from "../base/wording.ts";
 import { ENCODINGS } from "../formats/bytes/encoding.ts";
 import type { Dropped } from "../formats/bytes/input.ts";
 import { Reread, wholeText } from "../formats/bytes/text.ts";
 import { type Described, readMetadata } from "../formats/companions.ts";
-import type { Context, Matrix, Settings } from "../formats/context.ts";
+import { Context, type Matrix, type Settings } from "../formats/context.ts";
 import { type Collected, fromMatrix } from "../formats/from-matrix.ts";
-import { type Opened, openSources, rolesOf, skippedNotices } from "../formats/open.ts";
+import { type Opened, openSources, reportSkipped, rolesOf } from "../formats/open.ts";
 import { FORMATS } from "../formats/recognise.ts";
 import type { Roles } from "../formats/roles.ts";
 import { readTexts } from "../formats/texts/read.ts";
+import { wordReadNotice } from "../notices/read.ts";
 import { doubt } from "./doubt.ts";
 import { fromTexts } from "./from-texts.ts";
 import { tallyWords } from "./match.ts";
+import { noteIdleOptions, TEXT_OPTIONS, WORD_OPTIONS } from "./no-effect.ts";
 import { chooseTime } from "./time.ts";
 
 export interface ReadRequest {
@@ -26,6 +27,8 @@ export interface ReadRequest {
   tokenizing?: Tokenizing | null;
   /** Vocabularies to try, in order, for a matrix that comes without one. The last is the model's. */
   vocabularies?: string[][];
+  /** The options were given for other files, so it is no news if some have no effect on these. */
+  borrowed?: boolean;
 }
 
 /** The share of the progress bar that reading takes, before texts are cleaned and counted. */
@@ -39,7 +42,7 @@ async function describe<T extends Described>(
 ): Promise<T> {
   if (!roles.companions.metadata) return collected;
   const found = await readMetadata(roles.companions.metadata, collected.ids, documents);
-  context.notices.push(found.notice);
+  context.note(found.notice);
   return {
     ...collected,
     ids: collected.ids ?? found.ids,
@@ -63,10 +66,10 @@ function summarise(
   roles: Roles,
   context: Context,
   opened: Opened,
+  borrowed = false,
 ): Reading {
   const { ids, ...rest } = collected;
   const { documents, offsets } = collected.counts;
-  const { notices } = context;
   const file = roles.main[0].input.name;
   if (documents === 0)
     throw new InputError("There are no documents in it. Choose another file.", { file });
@@ -77,20 +80,17 @@ function summarise(
   const empty: number[] = [];
   for (let d = 0; d < documents; d++) if (offsets[d] === offsets[d + 1]) empty.push(d);
   const emptyDocuments = Uint32Array.from(empty);
-  const some = (names: string[]): string =>
-    `${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}`;
-  if (emptyDocuments.length > 0) {
-    const names = some(Array.from(emptyDocuments.slice(0, 6), (d) => documentIds[d]));
-    notices.push(
-      `${plural(emptyDocuments.length, "empty document")}${tokenizing ? " (blank, or only stop words)" : ""}, kept in place but not learned from: ${names}.`,
-    );
-  }
+  if (empty.length > 0)
+    context.note({
+      code: "empty-documents",
+      count: empty.length,
+      ids: empty.slice(0, 6).map((d) => documentIds[d]),
+      texts: tokenizing !== null,
+    });
   const unused = collected.vocabulary.filter((_, word) => totals[word] === 0);
-  if (unused.length > 0)
-    notices.push(`${plural(unused.length, "word")} in no document, set aside: ${some(unused)}.`);
-  if (ids && distinctIds(ids) < documents)
-    notices.push("Some documents share an id. They are kept as separate rows.");
-  if (roles.unused.length > 0) notices.push(`Not used: ${some(roles.unused)}.`);
+  if (unused.length > 0) context.note({ code: "unused-words", words: unused });
+  if (ids && distinctIds(ids) < documents) context.note({ code: "shared-ids" });
+  for (const name of roles.unused) context.leaveOut("unused-files", { file: name });
 
   const ROLES = {
     vocab: "vocabulary",
@@ -112,6 +112,10 @@ function summarise(
   doubt(collected, tokens, emptyDocuments.length, roles.main[0], context);
   const metadata = chooseTime(collected.metadata, context);
   const format = roles.main[0].format;
+  for (const role of ["vocab", "titles", "metadata"] as const)
+    if (roles.companions[role] && (role !== "vocab" || !tokenizing)) context.heed(role);
+  context.heed("presence");
+  if (!borrowed) noteIdleOptions(context);
   return {
     corpus: { ...rest, metadata, documentIds },
     tokenizing,
@@ -120,7 +124,8 @@ function summarise(
     guesses: context.guesses,
     offers: context.offers,
     cleaning: context.cleaning,
-    notices,
+    notices: context.notices.map(wordReadNotice),
+    leftOut: context.leftOut(),
     tokens,
     emptyDocuments,
   };
@@ -153,7 +158,8 @@ async function readOpened(
   context.decide("format", first.format, formats, "Recognised by its content.");
   context.guesses.unshift(...context.guesses.splice(-1));
   const noteFiles = (): void => {
-    context.notices.unshift(...skippedNotices(opened));
+    reportSkipped(opened, context);
+    context.absorb(opened.context);
     const legacy = opened.inputs.find(
       ({ name, encoding }) => encoding && !encoding.startsWith("utf") && !opened.skipped.has(name),
     );
@@ -165,23 +171,22 @@ async function readOpened(
       [...new Set([...ENCODINGS, options.encoding ?? encoding])],
       `${legacy?.name} is not UTF-8.`,
     );
-    if (!options.encoding)
-      context.notices.unshift(
-        `${legacy?.name} is not UTF-8, and was read as ${encoding.replace(/^w/, "W")}.`,
-      );
+    if (legacy && !options.encoding)
+      context.notices.unshift({ code: "encoding", file: legacy.name, encoding });
   };
   if (FORMATS[first.format].counts) {
     const matrix = (await FORMATS[first.format].read(first)) as Matrix;
     const counted = await fromMatrix(matrix, roles, context, vocabularies);
     const collected = await describe(counted, counted.counts.documents, roles, context);
     noteFiles();
-    return summarise(collected, null, roles, context, opened);
+    return summarise(collected, null, roles, context, opened, request.borrowed);
   }
   const read = await readTexts(roles, (name, error) => opened.skipped.set(name, error));
   const texts = await describe(read, read.texts.length, roles, context);
   const listed = roles.companions.stopList;
   const ownList = options.stopWords ?? (listed ? await wholeText(listed.input) : null);
   noteFiles();
+  for (const option of [...TEXT_OPTIONS, ...(given ? [] : WORD_OPTIONS)]) context.heed(option);
   const known = given ? { tokenizing: given, vocabulary: vocabularies.at(-1) ?? [] } : null;
   const { collected, tokenizing } = await fromTexts(
     texts,
@@ -190,7 +195,7 @@ async function readOpened(
     known,
     partOf(pace, READING, 1),
   );
-  return summarise(collected, tokenizing, roles, context, opened);
+  return summarise(collected, tokenizing, roles, context, opened, request.borrowed);
 }
 
 /** Reads what a user dropped in one go. Events are the share that is done. */
@@ -204,12 +209,12 @@ export async function readCorpus(
     share = Math.max(share, fraction);
     return tick(share);
   };
+  const settings = { ...settingsFor(request), breathe: () => pace(0) };
   const opened = await openSources(
     request.sources,
-    request.options.encoding,
+    new Context(settings),
     partOf(pace, 0, READING),
   );
-  const settings = { ...settingsFor(request), breathe: () => pace(0) };
   for (;;) {
     try {
       return await readOpened(opened, request, settings, pace);

@@ -2,7 +2,6 @@ import { type Column, DATE_ORDERS, type DateOrder } from "../../shared/corpus.ts
 import { InputError } from "../../shared/errors.ts";
 import { NONE } from "../../shared/read-options.ts";
 import { dateColumns, isoDay, orderOf, readDates, readDay } from "../base/dates.ts";
-import { plural } from "../base/wording.ts";
 import type { Context } from "../formats/context.ts";
 
 const ORDER_LABELS: Record<DateOrder, string> = {
@@ -40,7 +39,7 @@ export function chooseTime(metadata: Column[], context: Context): Column[] {
       !Object.is(dayFirst, monthFirst) && (found !== null || !Number.isNaN(dayFirst + monthFirst))
     );
   });
-  const order = options.dateOrder ?? found;
+  const order = context.heed("dateOrder") ?? found;
   if (!order) {
     const example = twoWays ?? column.values.find(Boolean);
     for (const value of ["dmy", "mdy"] as const) {
@@ -66,8 +65,6 @@ export function chooseTime(metadata: Column[], context: Context): Column[] {
   const { days } = readDates(column, order);
   const unread = column.values.filter((value, row) => value && Number.isNaN(days[row]));
   if (unread.length > 0)
-    context.notices.push(
-      `${plural(unread.length, "value")} in "${name}" could not be read as a date, such as "${unread[0].slice(0, 40)}".`,
-    );
+    context.note({ code: "unread-dates", count: unread.length, column: name, example: unread[0] });
   return metadata.map((other) => (other === column ? { ...column, dateOrder: order } : other));
 }

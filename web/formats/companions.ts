@@ -1,7 +1,8 @@
 import type { Column } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { checkLimit } from "../../shared/limits.ts";
-import { formatCount, plural } from "../base/wording.ts";
+import { plural } from "../base/wording.ts";
+import type { ReadNotice } from "../notices/read.ts";
 import { eachLine, wholeText } from "./bytes/text.ts";
 import { openNpy } from "./matrix/npy.ts";
 import type { Seen } from "./recognise.ts";
@@ -148,7 +149,7 @@ export async function readMetadata(
   seen: Seen,
   ids: string[] | null,
   documents: number,
-): Promise<Described & { notice: string }> {
+): Promise<Described & { notice: ReadNotice }> {
   const { sheet } = seen;
   const file = seen.input.name;
   const columns = sheet
@@ -202,7 +203,7 @@ export async function readMetadata(
     titles: title?.values ?? null,
     metadata: kept.filter((column) => column !== idColumn && column !== title),
     notice: keyColumn
-      ? `${file} describes ${formatCount(matched)} of ${plural(documents, "document")}, matched by its column "${keyColumn.name}".`
-      : `${file} was matched to the documents by the order of its rows.`,
+      ? { code: "metadata-by-id", file, column: keyColumn.name, count: matched, of: documents }
+      : { code: "metadata-by-order", file },
   };
 }

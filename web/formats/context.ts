@@ -1,6 +1,8 @@
 import type { Column } from "../../shared/corpus.ts";
 import type { ReadOptions } from "../../shared/read-options.ts";
-import type { Choice, Found, Guess, Offer } from "../../shared/reading.ts";
+import type { Choice, Found, Guess, LeftOut, Offer } from "../../shared/reading.ts";
+import type { Parts } from "../notices/notice.ts";
+import { type PartCode, type ReadNotice, wordParts } from "../notices/read.ts";
 import type { Entries } from "./matrix/entries.ts";
 
 /** The user's options, and what else the readers need to know. */
@@ -13,16 +15,94 @@ export interface Settings extends ReadOptions {
   breathe?: () => Promise<void>;
 }
 
+/** Some parts of a file. They are as many as their names, or else one, unless `count` says. */
+interface FoundParts {
+  file: string;
+  count?: number;
+  names?: string[];
+}
+
+type Tally = Pick<LeftOut, "optional" | "cure"> & {
+  count: number;
+  names: Set<string>;
+  files: Set<string>;
+};
+
 /** What a reader is told, and where it says what it assumed. */
 export class Context {
   guesses: Guess[] = [];
-  notices: string[] = [];
+  notices: ReadNotice[] = [];
+  parts = new Map<string, Tally>();
+  /** The options that had a bearing on these files. */
+  heeded = new Set<keyof ReadOptions>();
   offers: Offer[] = [];
   cleaning: Found[] = [];
   options: Settings;
 
   constructor(options: Settings) {
     this.options = options;
+  }
+
+  note(notice: ReadNotice): void {
+    this.notices.push(notice);
+  }
+
+  /** An option's value, for a reader that has a use for it and no guess to show. */
+  heed<Key extends keyof ReadOptions>(option: Key): ReadOptions[Key] {
+    this.heeded.add(option);
+    return this.options[option];
+  }
+
+  get included(): string[] {
+    return this.options.include?.split(",").map((code) => code.trim()) ?? [];
+  }
+
+  /** Whether the user asked for parts of this kind, which are otherwise left out. */
+  includes(code: PartCode): boolean {
+    return this.included.includes(code);
+  }
+
+  /** Records parts that the user may take in, and says whether they did. */
+  takesIn(code: PartCode, found: FoundParts): boolean {
+    this.leaveOut(code, found);
+    (this.parts.get(code) as Tally).optional = true;
+    return this.includes(code);
+  }
+
+  /** Records parts that were passed over. `cure` is a setting that would take them in. */
+  leaveOut(code: PartCode, { file, names = [], count }: FoundParts, cure?: Tally["cure"]): void {
+    this.tally(code, {
+      count: count ?? (names.length || 1),
+      names: new Set(names),
+      files: new Set([file]),
+      optional: false,
+      cure,
+    });
+  }
+
+  private tally(code: string, more: Tally): void {
+    const before = this.parts.get(code);
+    if (!before) return void this.parts.set(code, more);
+    before.count += more.count;
+    for (const name of more.names) before.names.add(name);
+    for (const file of more.files) before.files.add(file);
+  }
+
+  leftOut(): LeftOut[] {
+    return Array.from(this.parts, ([code, { count, names, files, optional, cure }]) => {
+      const parts: Parts = { count, names: [...names], files: [...files] };
+      const taken = optional && this.included.includes(code);
+      return { code, what: wordParts(code as PartCode, parts), optional, taken, cure };
+    });
+  }
+
+  /** Takes over what was found in another file. Of notices with one code, the first is enough. */
+  absorb(other: Context): void {
+    for (const found of other.cleaning) this.report({ ...found });
+    for (const option of other.heeded) this.heeded.add(option);
+    for (const [code, tally] of other.parts) this.tally(code, structuredClone(tally));
+    const known = new Set(this.notices.map(({ code }) => code));
+    this.notices.push(...other.notices.filter(({ code }) => !known.has(code)));
   }
 
   /** Adds to what a kind of cleaning has found. */
@@ -40,7 +120,7 @@ export class Context {
     why: string,
     several?: string[],
   ): string {
-    const given = this.options[option];
+    const given = this.heed(option);
     const value = given === null ? guess : String(given);
     if (!this.guesses.some((other) => other.option === option)) {
       this.guesses.push({

@@ -122,10 +122,7 @@ function distinct(names: string[], context: Context): string[] {
     taken.add(unique);
     return unique;
   });
-  if (repeats > 0)
-    context.notices.push(
-      `${plural(repeats, "word")} came twice in the vocabulary; the later one has its position added.`,
-    );
+  if (repeats > 0) context.note({ code: "repeated-words", count: repeats });
   return result;
 }
 
@@ -166,8 +163,7 @@ export async function fromMatrix(
     firstWord = Number(
       context.decide("indexBase", String(matrix.base ?? +assumed), ["0", "1"], reason),
     );
-    if (assumed && context.options.indexBase === null)
-      context.notices.push(`${reason} If they count from 0, set the first word id to 0.`);
+    if (assumed && context.options.indexBase === null) context.note({ code: "ids-from-one" });
     if (firstWord === 1 && matrix.lowestId === 0)
       throw new InputError("Id 0 occurs, so ids cannot count from 1. Count from 0.", {
         file,
@@ -179,9 +175,7 @@ export async function fromMatrix(
   let vocabulary = given ?? (transpose ? matrix.rowNames : matrix.columnNames);
   if (!vocabulary) {
     vocabulary = Array.from({ length: width }, (_, i) => `word ${i + 1}`);
-    context.notices.push(
-      "There is no vocabulary, so the words are numbered. Add the file that names them.",
-    );
+    context.note({ code: "no-vocabulary" });
   } else if (vocabulary.length < width) {
     throw new InputError(
       `The vocabulary has ${plural(vocabulary.length, "word")}, but the matrix in ${file} has ${formatCount(width)} ` +
@@ -189,9 +183,7 @@ export async function fromMatrix(
       { file: vocab?.file },
     );
   } else if (vocabulary.length > width) {
-    context.notices.push(
-      `The vocabulary has ${plural(vocabulary.length, "word")} and the matrix only ${formatCount(width)}, so the last ones are taken as unused.`,
-    );
+    context.note({ code: "long-vocabulary", words: vocabulary.length, width });
   }
   if (titles && titles.names.length !== documents) {
     throw new InputError(

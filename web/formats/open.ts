@@ -1,26 +1,26 @@
 import { InputError, isInputError } from "../../shared/errors.ts";
 import type { Pace } from "../base/pace.ts";
-import { plural } from "../base/wording.ts";
 import { asBytes, type Dropped, type Input } from "./bytes/input.ts";
 import { orSkip, type Skip, unpack } from "./bytes/unpack.ts";
-import type { Settings } from "./context.ts";
+import type { Context, Settings } from "./context.ts";
 import { convert } from "./documents/convert.ts";
 import { assignRoles, type Roles } from "./roles.ts";
 
 /** Such a file may be the very corpus, beside which the others mean nothing. */
 const DATA =
   /\.(gz|tgz|tar|zip|7z|rar|xz|bz2|zst|np[yz]|mtx|mm|dat|xlsx?|[ct]sv|jsonl?|parquet|h5|pkl|rds|rdata|feather)$/i;
-const NAMED = 5;
 
 export interface Opened {
   inputs: Input[];
   skipped: Map<string, InputError>;
+  /** Holds what was found while documents were turned into text. */
+  context: Context;
 }
 
 /** Unpacks archives and turns documents into text. A file that cannot be read is set aside. */
 export async function openSources(
   sources: Dropped[],
-  encoding: string | null,
+  context: Context,
   pace: Pace,
 ): Promise<Opened> {
   const size = sources.reduce((sum, source) => sum + asBytes(source.blob).size, 1);
@@ -48,12 +48,12 @@ export async function openSources(
       ...(await orSkip(
         input.name,
         skip,
-        convert(input, encoding, breathe).then((one) => [one]),
+        convert(input, context, breathe).then((one) => [one]),
       )),
     );
     await breathe();
   }
-  return { inputs, skipped };
+  return { inputs, skipped, context };
 }
 
 /** Gives the files their roles, unless those that were set aside matter too much to go on. */
@@ -88,17 +88,9 @@ export async function rolesOf({ inputs, skipped }: Opened, options: Settings): P
   return roles;
 }
 
-export function skippedNotices({ skipped }: Opened): string[] {
-  const errors = [...skipped.values()].sort((a, b) =>
-    a.message.localeCompare(b.message, "en", { numeric: true }),
-  );
-  const more = errors.length - NAMED;
-  return [
-    ...errors.slice(0, NAMED).map(({ message }) => `Passed over ${message}`),
-    ...(more > 0
-      ? [
-          `${plural(more, "more file")} could not be read, and ${more === 1 ? "was" : "were"} passed over.`,
-        ]
-      : []),
-  ];
+export function reportSkipped({ skipped }: Opened, context: Context): void {
+  if (skipped.size === 0) return;
+  const order = new Intl.Collator("en", { numeric: true });
+  for (const [file, { message }] of [...skipped].sort(([a], [b]) => order.compare(a, b)))
+    context.leaveOut("unreadable", { file, names: [message] });
 }

@@ -11,6 +11,7 @@ import type { Hooks } from "../base/pace.ts";
 import { type ReadRequest, readCorpus } from "../corpus/read.ts";
 import { blobChunks, openInput, type Source } from "../formats/bytes/input.ts";
 import { chooseEncoding, wholeText } from "../formats/bytes/text.ts";
+import { allNotices } from "../notices/read.ts";
 
 /** Reads files as the page does, with the companions that the options name. `open` finds paths. */
 export async function readNamed(
@@ -25,7 +26,8 @@ export async function readNamed(
     .flatMap((key) => options[key as keyof typeof COMPANION_OPTIONS] ?? [])
     .filter((path) => path !== NONE && !held.some(({ name }) => name === path));
   const opened = await open([...files.filter((file) => typeof file === "string"), ...named]);
-  const reading = await readCorpus({ ...known, sources: [...opened, ...held], options });
+  const read = await readCorpus({ ...known, sources: [...opened, ...held], options });
+  const reading = { ...read, notices: allNotices(read) };
   // No flag says to read as some model's texts were read.
   if (known.tokenizing) return reading;
   const names = files.map((file) => (typeof file === "string" ? file : file.name));

@@ -2,6 +2,7 @@ import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { type Input, inputOf, startsWith, wholeBytes } from "../bytes/input.ts";
 import { chooseEncoding, wholeText } from "../bytes/text.ts";
+import type { Context } from "../context.ts";
 import { NPY_MAGIC } from "../matrix/npy.ts";
 import { xmlRecord } from "../records/xml.ts";
 import { isParquet } from "../table/parquet.ts";
@@ -23,7 +24,7 @@ function byteString(bytes: Uint8Array): string {
 /** Null for what is not a document. */
 async function textOf(
   input: Input,
-  encoding: string | null,
+  context: Context,
   breathe: () => Promise<void>,
 ): Promise<string | null> {
   const { head, members, name: file } = input;
@@ -34,7 +35,7 @@ async function textOf(
   if (PICTURES.some((magic) => startsWith(head, magic)) && head.subarray(0, 100).includes(0))
     throw new InputError("This is a picture or a recording, with no text to read.", { file });
 
-  await chooseEncoding(input, encoding);
+  await chooseEncoding(input, context.options.encoding);
   const start = new TextDecoder(input.encoding).decode(head.subarray(0, 1024));
   if (/^\s*\{\\rtf/.test(start))
     return rtfText(byteString(await wholeBytes(input, "bytes in a document")));
@@ -51,10 +52,10 @@ async function textOf(
  */
 export async function convert(
   input: Input,
-  encoding: string | null,
+  context: Context,
   breathe: () => Promise<void>,
 ): Promise<Input> {
-  const text = await textOf(input, encoding, breathe);
+  const text = await textOf(input, context, breathe);
   if (text === null) return input;
   const tidy = text
     .replace(/[^\P{Cc}\n\t\f]/gu, "")

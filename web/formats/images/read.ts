@@ -3,6 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import type { Images } from "../../../shared/network.ts";
 import { resolveOptions } from "../../../shared/option.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
+import { wordReadNotice } from "../../notices/read.ts";
 import { gather, type Input, type Source, startsWith } from "../bytes/input.ts";
 import { quote } from "../bytes/text.ts";
 import { unpack } from "../bytes/unpack.ts";
@@ -98,7 +99,7 @@ async function fromTable(input: Input, notices: string[]): Promise<Numbers> {
   }
   const others = sheet.columns.filter((column) => !columns.includes(column));
   if (others.length > 0)
-    notices.push(`Not taken for pixels: ${others.slice(0, 5).map(label).join(", ")}.`);
+    notices.push(wordReadNotice({ code: "not-pixels", names: others.map(label) }));
   const values: number[] = [];
   await sheet.each(({ cells, line }) => {
     for (const column of columns) {
@@ -183,7 +184,7 @@ export async function readImages(
     for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
   if (parts.every((part) => part.bytes) || (low === 0 && high > 128 && high <= 255)) high = 255;
   else if (low === 0 && high <= 1) high = 1;
-  else notices.push(`Values from ${low} to ${high} were scaled from black to white.`);
+  else notices.push(wordReadNotice({ code: "scaled", low, high }));
   const { height, width } = parts[0];
   const pixels = new Uint8Array(count * height * width);
   let at = 0;

@@ -14,7 +14,7 @@ export function countReader(sheet: Sheet, columns: Profile[], context: Context):
     sample.some((cell) =>
       new RegExp(`^(0|\\d{4,})?[${mark}]\\d+$|[${mark}](\\d{1,2}|\\d{4,})$`).test(cell),
     );
-  const asked = context.options.thousands;
+  const asked = context.heed("thousands");
   let thousands: string | null = asked === null ? null : marks[asked];
   if (thousands === null) {
     if (decimal(",")) thousands = ".";

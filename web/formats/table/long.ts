@@ -1,5 +1,4 @@
 import { InputError } from "../../../shared/errors.ts";
-import { plural } from "../../base/wording.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";
@@ -92,8 +91,7 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
       metadata[i].steady &&= metadata[i].values[row] === value;
     });
   });
-  if (wordless > 0)
-    context.notices.push(`${plural(wordless, "row")} had no word, and added no count.`);
+  if (wordless > 0) context.leaveOut("wordless-rows", { file, count: wordless });
   return {
     entries,
     rows: documents.size,

@@ -66,13 +66,11 @@ export function layOut(table: Table, context: Context): Sheet | null {
     row.cells.every((cell, i) => cell === top.cells[i]);
   const names = header ? top.cells.map((cell) => cell.trim()) : [];
   const below = rows.filter((row) => !repeatsHeader(row));
-  const extra = header && !table.named ? extraHeaderRows(names, below) : 0;
+  const count = header && !table.named ? extraHeaderRows(names, below) : 0;
+  const extra =
+    count > 0 && !context.takesIn("header-rows", { file: table.file, count }) ? count : 0;
   const body = below.slice(extra);
   const firstLine = extra > 0 ? below[extra - 1].line + 1 : top.line + +header;
-  if (extra > 0)
-    context.notices.push(
-      `The ${extra === 1 ? "row" : `${extra} rows`} under the header also ${extra === 1 ? "describes" : "describe"} the columns, and ${extra === 1 ? "was" : "were"} passed over.`,
-    );
   const usual = median(body.map((row) => row.cells.length));
   if (header && usual === names.length + 1 && body.some((row) => row.cells[usual - 1]?.trim())) {
     names.splice(lacksFirstCell(names, body) ? 0 : names.length, 0, "");

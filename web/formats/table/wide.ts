@@ -75,14 +75,12 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     why: "By its name or its place; it does not hold counts.",
     optional: true,
   });
-  const asked = context.options.metadataColumns;
+  const asked = context.heed("metadataColumns");
   const extra = (asked === null ? texts : asked === NONE ? [] : findColumns(sheet, asked)).filter(
     (column) => column !== id,
   );
   if (asked === null && extra.length > 0) {
-    context.notices.push(
-      `Kept as metadata, since they do not hold counts: ${extra.slice(0, 8).map(label).join(", ")}.`,
-    );
+    context.note({ code: "metadata-columns", names: extra.map(label) });
   }
   const aside = new Set([
     id,
@@ -92,9 +90,13 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
       : margins),
   ]);
   const words = columns.filter((column) => !aside.has(column));
-  if (words.length > 2 && isTotal(words[words.length - 1], words.slice(0, -1))) {
-    context.notices.push(`The column "${words.pop()?.name}" adds up the others, and was left out.`);
-  }
+  const last = words[words.length - 1];
+  if (
+    words.length > 2 &&
+    isTotal(last, words.slice(0, -1)) &&
+    !context.takesIn("totals", { file, names: [last.name] })
+  )
+    words.pop();
 
   const count = countReader(sheet, words, context);
   const entries = new Entries(file, context.options.presence);
@@ -111,6 +113,7 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     const { cells, line } = row;
     if (cells.length === 1 && sheet.width > 2 && !isNumber(cells[0])) {
       note ??= row;
+      context.leaveOut("closing-notes", { file });
       return;
     }
     // Text alone on a line is a note if it comes last, and a broken row if not.
@@ -118,11 +121,10 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     const name = id ? cells[id.index].trim() : "";
     if (
       TOTAL.test(name) &&
-      tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0)
-    ) {
-      context.notices.push(`The row "${name}" adds up the others, and was left out.`);
+      tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0) &&
+      !context.takesIn("totals", { file, names: [name] })
+    )
       return;
-    }
     for (let w = 0; w < words.length; w++) {
       const value = count(cells[words[w].index], words[w], line);
       entries.add(ids.length, w, value, line);
@@ -131,7 +133,6 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     for (const [i, column] of extra.entries()) metadata[i].values.push(cells[column.index].trim());
     checkLimit("documents", ids.push(name), { file, line });
   });
-  if (note) context.notices.push(`Line ${note.line} and after hold no counts, and were left out.`);
 
   // Dates that differ in every row also name the rows.
   const dated = metadata.find(

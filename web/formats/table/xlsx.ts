@@ -1,7 +1,6 @@
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { DAY, isoDay } from "../../base/dates.ts";
-import { plural } from "../../base/wording.ts";
 import type { Input } from "../bytes/input.ts";
 import { type Attributes, attribute, walkXml, type XmlVisitor } from "../bytes/xml.ts";
 import type { Context } from "../context.ts";
@@ -212,9 +211,7 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
         ),
       );
       if (blanks.length === 0) return;
-      context.notices.push(
-        `${file} has ${plural(blanks.length, "formula")} with no result, the first in ${blanks[0]}, read as blank. Open the workbook in a spreadsheet program and save it, so that they are calculated.`,
-      );
+      context.leaveOut("uncalculated", { file, count: blanks.length, names: [blanks[0]] });
     },
   };
 }

@@ -32,11 +32,7 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
     if (!texts) continue;
     parts.push(texts);
     names.push(seen.input.name);
-    if (seen.context === context) continue;
-    for (const found of seen.context.cleaning) context.report(found);
-    for (const notice of seen.context.notices)
-      if (context.notices.length < 5 && !context.notices.includes(notice))
-        context.notices.push(notice);
+    if (seen.context !== context) context.absorb(seen.context);
   }
   if (parts.length === 0) throw [...failed.values()][0];
   for (const [seen, error] of failed) skip(seen.input.name, error);

@@ -69,8 +69,10 @@ function chooseTexts(sheet: Sheet, context: Context, title: Profile | undefined)
     )
     .slice(0, 3);
   if (textColumn === null && more.length > 0 && usual.length === 0)
-    context.notices.push(
-      `Also running text, but not counted unless you add it to the text columns: ${more.map((column) => `"${label(column)}"`).join(", ")}.`,
+    context.leaveOut(
+      "text-columns",
+      { file: sheet.file, names: more.map(label) },
+      { option: "textColumn", value: [...chosen, ...more].map(label).join() },
     );
   return chosen;
 }

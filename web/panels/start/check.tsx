@@ -17,6 +17,7 @@ import { OptionFields } from "../option-fields.tsx";
 import { TopicCount } from "../steer/topic-count.tsx";
 import { HowRead } from "./how-read.tsx";
 import { practise } from "./learn.tsx";
+import { LeftOutList } from "./left-out.tsx";
 import { Vocabulary } from "./vocabulary.tsx";
 
 function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
@@ -196,6 +197,7 @@ export function Check(): JSX.Element | null {
           </Note>
         ))}
       </section>
+      {Boolean(reading.leftOut?.length) && <LeftOutList draft={draft} />}
       {sources.length > 0 && (
         <section class="card">
           <h2>How it was read</h2>

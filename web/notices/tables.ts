@@ -1,0 +1,65 @@
+import { formatCount, plural } from "../base/wording.ts";
+import { type PartWordings, some, someQuoted } from "./notice.ts";
+
+type Few = { words: string[]; documents: number };
+
+export const fewWords = ({ words, documents }: Few): string =>
+  `Only ${plural(words.length, "distinct word")} (${some(words)}) in ${plural(documents, "document")}.`;
+
+/** What is noticed in files, tables and matrices. */
+export const TABLE_NOTICES = {
+  encoding: ({ file, encoding }: { file: string; encoding: string }) =>
+    `${file} is not UTF-8, and was read as ${encoding.replace(/^w/, "W")}.`,
+  "no-effect": ({ flag, label }: { flag: string; label: string }) =>
+    `The setting “${label}” (--${flag}) has no effect on these files.`,
+  "empty-documents": ({ count, ids, texts }: { count: number; ids: string[]; texts: boolean }) =>
+    `${plural(count, "empty document")}${texts ? " (blank, or only stop words)" : ""}, kept in place but not learned from: ${some(ids)}.`,
+  "unused-words": ({ words }: { words: string[] }) =>
+    `${plural(words.length, "word")} in no document, set aside: ${some(words)}.`,
+  "shared-ids": () => "Some documents share an id. They are kept as separate rows.",
+  "metadata-by-id": (found: { file: string; column: string; count: number; of: number }) =>
+    `${found.file} describes ${formatCount(found.count)} of ${plural(found.of, "document")}, matched by its column "${found.column}".`,
+  "metadata-by-order": ({ file }: { file: string }) =>
+    `${file} was matched to the documents by the order of its rows.`,
+  "repeated-words": ({ count }: { count: number }) =>
+    `${plural(count, "word")} came twice in the vocabulary; the later one has its position added.`,
+  "ids-from-one": () =>
+    "Id 0 never occurs, so ids are taken to count from 1, as gensim's do. If they count from 0, set the first word id to 0.",
+  "no-vocabulary": () =>
+    "There is no vocabulary, so the words are numbered. Add the file that names them.",
+  "long-vocabulary": ({ words, width }: { words: number; width: number }) =>
+    `The vocabulary has ${plural(words, "word")} and the matrix only ${formatCount(width)}, so the last ones are taken as unused.`,
+  "metadata-columns": ({ names }: { names: string[] }) =>
+    `Kept as metadata, since they do not hold counts: ${some(names, 8)}.`,
+  "few-counted": (few: Few) => `${fewWords(few)} Check that this table holds counts of words.`,
+  "few-words": (few: Few & { table: boolean }) =>
+    `${fewWords(few)} Check that the right ${few.table ? "column" : "format"} was read.`,
+  "single-words": () => "Most texts are a single word. Check that the right column was read.",
+  "mostly-empty": ({ filled }: { filled: number }) =>
+    `Only ${formatCount(filled)} of the rows have any words. Check that the right column was read.`,
+  "not-pixels": ({ names }: { names: string[] }) => `Not taken for pixels: ${some(names)}.`,
+  scaled: ({ low, high }: { low: number; high: number }) =>
+    `Values from ${low} to ${high} were scaled from black to white.`,
+};
+
+/** The files, and the parts of tables, that a reader may leave out. */
+export const TABLE_PARTS = {
+  // Here the names are the refusals.
+  unreadable: ({ count, names }) =>
+    count === 1
+      ? names[0]
+      : `${plural(count, "file")} that could not be read. ${names.slice(0, 5).join(" ")}`,
+  "unused-files": ({ count, files }) =>
+    `${plural(count, "file")} with no part to play: ${some(files)}.`,
+  "text-columns": ({ count, names }) =>
+    `${plural(count, "more column")} of running text, kept as metadata and not counted: ${someQuoted(names)}.`,
+  "header-rows": ({ count, files }) =>
+    `${plural(count, "row")} under the header of ${some(files)}, taken to describe the columns.`,
+  totals: ({ count, names }) =>
+    `${plural(count, "total")} of the other rows or columns: ${someQuoted(names)}.`,
+  "closing-notes": ({ count, files }) =>
+    `${plural(count, "line")} without counts at the end of ${some(files)}.`,
+  "wordless-rows": ({ count, files }) => `${plural(count, "row")} with no word in ${some(files)}.`,
+  uncalculated: ({ count, names, files }) =>
+    `${plural(count, "formula")} with no result in ${some(files)}, the first in ${names[0]}. Open the workbook in a spreadsheet program and save it, so that they are calculated.`,
+} satisfies PartWordings;
