@@ -51,8 +51,7 @@ if(EMSCRIPTEN)
     wasm/factors/count.cpp)
   list(FILTER drivers EXCLUDE REGEX "/infer.cpp$")
   # So is what runs often enough for a browser to optimise it, but too briefly to repay much of that.
-  list(APPEND drivers wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp
-    wasm/factors/likelihood.cpp)
+  list(APPEND drivers wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp)
   set_source_files_properties(${drivers} ${binding_sources} PROPERTIES
     COMPILE_OPTIONS -Oz)
   set_source_files_properties(wasm/factors/eigen.cpp PROPERTIES

@@ -42,8 +42,8 @@ export interface LatentTree {
   levels: Int32Array[];
   /** The latents that levels[unitLevel - 1] names are the model's units. */
   unitLevel: number;
-  /** Mean log-likelihood of a training document's word presence, in nats. */
-  logLikelihood: number;
+  /** Mean log-likelihood of a training document's word presence, in nats. Null for factors. */
+  logLikelihood: number | null;
 }
 
 /** What the documents say about a model's words and topics. It outlives the documents in a share. */

@@ -2,7 +2,6 @@ import { gzipSync } from "node:zlib";
 import { randomInt, randomLcg, shuffler } from "d3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatCount } from "../../web/base/wording.ts";
 import { decompress as inBrowser } from "../../web/formats/bytes/decompress.ts";
 import { decompress as inNode } from "../../web/formats/bytes/decompress-node.ts";
 import { gather, inputOf } from "../../web/formats/bytes/input.ts";
@@ -123,18 +122,6 @@ test.each([
     throw new DOMException("stopped", "AbortError");
   }
   await expect(unpack(stopped())).rejects.toThrow("stopped");
-});
-
-test("counts are written as Intl writes them", () => {
-  const numbers = fc.oneof(
-    fc.nat(),
-    fc.maxSafeInteger(),
-    fc.double().filter((x) => !Object.is(x, -0)),
-  );
-  fc.assert(
-    fc.property(numbers, (count) => formatCount(count) === count.toLocaleString("en-US")),
-    SEEDED,
-  );
 });
 
 test("a shared id is noticed, whether or not the ids rise", async () => {

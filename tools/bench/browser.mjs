@@ -124,7 +124,7 @@ export async function browserJob({ train, vocab, valid, threads, binary = "", wo
       await page.setInputFiles("input[name=validation]", valid);
       await button("Remove").waitFor();
     }
-    // Nobody presses Learn at once, and the engine warms up meanwhile.
+    // Nobody presses Learn at once.
     await page.waitForTimeout(1500);
     const estimate = await page.locator(".launch > small").textContent();
     const categories = ["disabled-by-default-devtools.timeline", "blink.user_timing"];

@@ -9,20 +9,10 @@ import {
   resolveOptions,
   selectWords,
   VOCABULARY_OPTIONS,
-  warmUp,
 } from "../../build/node/internals.js";
 import { peakMegabytes } from "./common.mjs";
 
-const {
-  train,
-  vocab,
-  valid,
-  test,
-  threads,
-  binary,
-  warm,
-  options = {},
-} = JSON.parse(process.argv[2]);
+const { train, vocab, valid, test, threads, binary, options = {} } = JSON.parse(process.argv[2]);
 const clock = () => performance.now() / 1000;
 
 const start = clock();
@@ -32,8 +22,6 @@ const validation = valid ? (await read([valid, vocab])).corpus : null;
 const { words } = selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options) });
 const readSeconds = clock() - start;
 
-// As on the page; otherwise the compiler's work would count as the engine's.
-if (warm) await warmUp(engine, null, {});
 const fitStart = clock();
 const result = await fit(engine, {
   corpus,

@@ -49,7 +49,6 @@ function ratiosRow(runs, threads) {
     "Learn to first words, s": of("Chromium", "firstWords"),
     "Speed-up, Chromium": speedUp("Chromium"),
     "Speed-up, Node": speedUp("Node"),
-    "Speed-up, warmed Node": speedUp("Node, warmed"),
     "Speed-up, native": speedUp("Native"),
     "Speed-up, separate jobs": threads > 1 ? ratio("Native, 1", SIDE_BY_SIDE, 2) : undefined,
     "No SIMD ÷ SIMD": versus("Node without SIMD", "Node"),
@@ -80,7 +79,6 @@ export async function speed(data) {
         ...measures({
           Chromium: inTab,
           Node: (threads) => nodeJob({ ...split, threads }),
-          "Node, warmed": (threads) => nodeJob({ ...split, threads, warm: true }),
           Native: native,
         }),
         // Jobs that share nothing show how much the machine's second core is worth.

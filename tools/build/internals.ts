@@ -10,6 +10,5 @@ export { evaluate } from "../../web/engine/evaluate.ts";
 export { fit } from "../../web/engine/fit.ts";
 export { fitNetwork } from "../../web/engine/network.ts";
 export { loadEngine } from "../../web/engine/node.ts";
-export { warmUp } from "../../web/engine/warm-up.ts";
 export { packSaved } from "../../web/saved/file.ts";
 export { encodeLink } from "../../web/saved/link.ts";

@@ -11,7 +11,7 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
-import { CACHE, ROOT } from "./shell.mjs";
+import { CACHE, ROOT, SetupError } from "./shell.mjs";
 
 const BUILT = join(CACHE, "built");
 const UNUSED_FOR = 14 * 24 * 3600 * 1000;
@@ -41,14 +41,18 @@ export function filesIn(...paths) {
  * @returns {Promise<string>}
  */
 export async function byContent(name, { files, settings = null }, make) {
-  const hash = createHash("sha256").update(JSON.stringify(settings));
-  for (const file of files) hash.update(`\0${file}\0`).update(readFileSync(join(ROOT, file)));
-  const folder = join(BUILT, `${name}-${hash.digest("hex").slice(0, 20)}`);
+  const place = () => {
+    const hash = createHash("sha256").update(JSON.stringify(settings));
+    for (const file of files) hash.update(`\0${file}\0`).update(readFileSync(join(ROOT, file)));
+    return join(BUILT, `${name}-${hash.digest("hex").slice(0, 20)}`);
+  };
+  const folder = place();
   if (!existsSync(folder)) {
     mkdirSync(BUILT, { recursive: true });
     const unfinished = mkdtempSync(`${folder}-`);
     try {
       await make(unfinished);
+      if (place() !== folder) throw new SetupError("Files changed during the build. Run it again.");
       // Another clone may have finished first.
       if (!existsSync(folder)) renameSync(unfinished, folder);
     } finally {

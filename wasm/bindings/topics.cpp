@@ -139,7 +139,8 @@ struct FitRun {
     const Structure* structure = fit.currentStructure();
     if (structure != nullptr) {
       hierarchy = objectOf("levels", listOf(structure->levels, toArray<int32_t>), "unitLevel",
-                           structure->levels.size(), "logLikelihood", structure->logLikelihood);
+                           structure->levels.size(), "logLikelihood",
+                           structure->logLikelihood ? val(*structure->logLikelihood) : val::null());
     }
     const auto point = [](CurvePoint p) {
       return objectOf("epoch", p.epoch, "perplexity", p.perplexity);

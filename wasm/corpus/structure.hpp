@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace espalier {
@@ -26,8 +27,9 @@ struct Structure {
   std::vector<std::vector<Connection>> mask;
   /// The share of documents in which each unit is on.
   std::vector<float> prevalence;
-  /// The latent tree's mean log-likelihood of a document's word presence, in nats.
-  double logLikelihood = 0;
+  /// The latent tree's mean log-likelihood of a document's word presence, in nats. Factors have
+  /// none.
+  std::optional<double> logLikelihood;
   /// The documents were found to hold no structure, and the one unit only stands in for it.
   bool featureless = false;
 };

@@ -45,6 +45,13 @@ Task<Sparse> sharpen(const Sparse& loads, Work& work) {
   co_return co_await Sparse::build(loads.rows(), loads.columns(), work, fill);
 }
 
+std::vector<float> prevalenceOf(const Sparse& holders) {
+  std::vector<float> prevalence(holders.rows());
+  for (size_t j = 0; j < holders.rows(); ++j)
+    prevalence[j] = static_cast<float>(static_cast<double>(holders[j].size()) / holders.columns());
+  return prevalence;
+}
+
 Sparse holdersOf(const Sparse& loads) {
   Sparse on(loads.columns());
   std::vector<Cell> row;

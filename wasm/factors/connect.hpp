@@ -14,6 +14,9 @@ Task<Sparse> sharpen(const Sparse& loads, Work& work);
 /// By unit, the documents in which it is on: those where its load is near enough to the largest.
 Sparse holdersOf(const Sparse& loads);
 
+/// By unit, the share of the documents in which it is on.
+std::vector<float> prevalenceOf(const Sparse& holders);
+
 /// Gives a unit the words that go with being on in some of the documents.
 class Connector {
  public:

@@ -3,7 +3,6 @@
 #include "factors/bursts.hpp"
 #include "factors/connect.hpp"
 #include "factors/factorise.hpp"
-#include "factors/likelihood.hpp"
 
 namespace espalier {
 namespace {
@@ -85,8 +84,7 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
       if (burst && c.skeleton) c.lift = std::min(c.lift, kMostBurstLift);
     }
   });
-  co_await work.pause();
-  countTables(structure, holders, documents, pool);
+  structure.prevalence = prevalenceOf(holders);
   co_return structure;
 }
 

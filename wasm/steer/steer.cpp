@@ -1,7 +1,6 @@
 #include "steer/steer.hpp"
 
 #include "factors/connect.hpp"
-#include "factors/likelihood.hpp"
 #include "meaning/shares.hpp"
 
 namespace espalier {
@@ -114,7 +113,7 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
     obey(plannedUnit, mask);
   });
   structure.levels = {ownersOf(structure, documents.words())};
-  factors::countTables(structure, holders, documents, pool);
+  structure.prevalence = factors::prevalenceOf(holders);
   co_return result;
 }
 

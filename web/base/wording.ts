@@ -1,10 +1,6 @@
 let counts: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number): string {
-  // A process's first `Intl` object costs as much as reading a small corpus.
-  if (Number.isSafeInteger(count) && count >= 0)
-    return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-  // `toLocaleString` would make a new one for every number.
   counts ??= new Intl.NumberFormat("en-US");
   return counts.format(count);
 }

@@ -1,6 +1,5 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { textCleaner } from "./clean/clean.ts";
-import { eachMatch } from "./each-match.ts";
 
 export type Visit = (word: string, start: number, end: number) => void;
 
@@ -61,7 +60,7 @@ export function eachWord(
   visit: Visit,
   { run: pattern, normalize } = ANY_LANGUAGE,
 ): void {
-  eachMatch(text, pattern, (run, index) => {
+  for (const { 0: run, index } of text.matchAll(pattern)) {
     if (/^[a-z]+$/.test(run)) visit(run, index, index + run.length);
     else if (UNSPACED.test(run)) {
       segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
@@ -70,7 +69,7 @@ export function eachWord(
           visit(normalize(segment), index + at, index + at + segment.length);
       }
     } else if (/\p{L}/u.test(run)) visit(normalize(run), index, index + run.length);
-  });
+  }
 }
 
 /** French and Italian run short words into the next: l'état, dell'arte. */

@@ -164,7 +164,11 @@ const fit = v.object({
     origin: v.instance(Uint8Array),
   }),
   hierarchy: v.nullable(
-    v.object({ levels: v.array(v.instance(Int32Array)), unitLevel: count, logLikelihood: number }),
+    v.object({
+      levels: v.array(v.instance(Int32Array)),
+      unitLevel: count,
+      logLikelihood: v.nullable(number),
+    }),
   ),
   statistics: v.object({
     wordTotals: v.instance(Float64Array),

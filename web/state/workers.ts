@@ -1,5 +1,4 @@
 import { computed, signal } from "@preact/signals";
-import type { Fit } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
 import type { Measurer } from "../jobs/measure.ts";
@@ -80,22 +79,4 @@ export function measurer(hooks: Hooks<number> = {}): Measurer {
     infer: (request) => engine.run("infer", request, hooks),
     attribute: (request) => engine.run("attribute", request),
   };
-}
-
-let warming: AbortController | undefined;
-
-/**
- * Readies the engine, once, and gives the model that it practised on unless a run has begun.
- * Whatever goes wrong here will be reported by the real run.
- */
-export async function warmEngine(): Promise<Fit | undefined> {
-  if (warming) return;
-  warming = new AbortController();
-  const { signal } = warming;
-  const practice = await engine.run("warmUp", null, { signal }).catch(() => undefined);
-  return signal.aborted ? undefined : practice;
-}
-
-export function stopWarming(): void {
-  warming?.abort();
 }

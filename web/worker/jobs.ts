@@ -16,7 +16,6 @@ import {
   turnUnit,
 } from "../engine/network.ts";
 import { attribute, divide, measure } from "../engine/shares.ts";
-import { warmUp } from "../engine/warm-up.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
@@ -60,7 +59,6 @@ export const JOBS = {
   pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
   page: plain(sharedPage),
-  warmUp: engined(warmUp),
   // The page has the whole corpus, and sent only its counts.
   learn: engined(async (engine, plan: Plan, hooks: Hooks<FitEvent>) => ({
     ...(await learn(engine, plan, hooks)),

@@ -6,7 +6,6 @@
 
 #include "factors/connect.hpp"
 #include "factors/factorise.hpp"
-#include "factors/likelihood.hpp"
 #include "support/subjects.hpp"
 
 namespace espalier::testing {
@@ -183,7 +182,7 @@ TEST(Factors, TheOptionsSetTheUnitsAndTheMaskAndThreadsChangeNothing) {
   ASSERT_EQ(one.mask.size(), 7);
   for (const std::vector<Connection>& mask : one.mask) EXPECT_EQ(mask.size(), 24);
   EXPECT_EQ(one.levels, three.levels);
-  EXPECT_EQ(one.logLikelihood, three.logLikelihood);
+  EXPECT_EQ(one.prevalence, three.prevalence);
 }
 
 TEST(Factors, AUnitWithNoEvidenceGetsMoreWordsInLongerDocumentsUpToAQuarter) {
@@ -196,50 +195,6 @@ TEST(Factors, AUnitWithNoEvidenceGetsMoreWordsInLongerDocumentsUpToAQuarter) {
     const std::vector<uint8_t> own(row.size(), 0);
     EXPECT_EQ(Connector(documents, {}).connect(holders, own).size(), expected) << length;
   }
-}
-
-TEST(Factors, TheForestsLikelihoodMatchesEnumeration) {
-  const Counts documents = randomDocuments(5, {1, 2, 3, 4, 2, 3, 1, 5, 2, 3, 4}, 1);
-  Structure structure{.levels = {{0, 1, -1, 2, 1}}, .parent = {-1, 0, -1}};
-  const auto on = [](int32_t unit, size_t d) { return unit >= 0 && d % (unit + 2) == 0; };
-  const auto has = [&](uint32_t word, size_t d) {
-    return std::ranges::count(documents[d], word, &Entry::word) > 0;
-  };
-  Sparse holders(documents.documents());
-  for (int32_t j = 0; j < 3; ++j) {
-    std::vector<Cell> row;
-    for (uint32_t d = 0; d < documents.documents(); ++d) {
-      if (on(j, d)) row.push_back({d, 1});
-    }
-    holders.append(row);
-  }
-  // P(child = value | parent = its state), counted with one added to each side.
-  const auto chance = [&](const auto& child, bool value, int32_t parent, size_t state) {
-    double alike = 1;
-    double all = 2;
-    for (size_t d = 0; d < documents.documents(); ++d) {
-      if (on(parent, d) != (parent >= 0 && isOn(state, parent))) continue;
-      ++all;
-      alike += child(d) == value ? 1 : 0;
-    }
-    return alike / all;
-  };
-  double expected = 0;
-  for (size_t d = 0; d < documents.documents(); ++d) {
-    double total = 0;
-    for (size_t state = 0; state < 8; ++state) {
-      double p = 1;
-      for (int32_t j = 0; j < 3; ++j)
-        p *= chance([&](size_t e) { return on(j, e); }, isOn(state, j), structure.parent[j], state);
-      for (uint32_t k = 0; k < 5; ++k)
-        p *= chance([&](size_t e) { return has(k, e); }, has(k, d), structure.levels[0][k], state);
-      total += p;
-    }
-    expected += std::log(total) / documents.documents();
-  }
-  Pool pool(2);
-  countTables(structure, holders, documents, pool);
-  EXPECT_NEAR(structure.logLikelihood, expected, 1e-4);
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ TEST(Structure, StrandsNoWordAndLeavesOutConstantOnes) {
     EXPECT_EQ(found.levels[0][0], -1);
     EXPECT_EQ(islands.count(-1), 0U);
     for (const int32_t island : islands) EXPECT_GE(islands.count(island), 2U);
-    EXPECT_TRUE(std::isfinite(found.logLikelihood));
+    EXPECT_TRUE(std::isfinite(found.logLikelihood.value_or(NAN)));
   }
 }
 

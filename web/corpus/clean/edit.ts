@@ -1,5 +1,3 @@
-import { eachMatch } from "../each-match.ts";
-
 /**
  * Cleaning never changes a text's length, so that every word keeps its place in the original.
  * What is left out becomes spaces; what is left out of a word becomes this, which words ignore.
@@ -13,5 +11,6 @@ export type Edit = (from: number, to: number, text?: string) => void;
 export type Cleaner = (text: string, edit: Edit) => void;
 
 export function blankAll(text: string, pattern: RegExp, edit: Edit, offset = 0): void {
-  eachMatch(text, pattern, (found, index) => edit(offset + index, offset + index + found.length));
+  for (const { 0: found, index } of text.matchAll(pattern))
+    edit(offset + index, offset + index + found.length);
 }

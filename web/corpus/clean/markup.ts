@@ -1,4 +1,3 @@
-import { eachMatch } from "../each-match.ts";
 import { type Cleaner, FILL } from "./edit.ts";
 
 const NAMES =
@@ -51,7 +50,7 @@ const decodeCommon: Decode = (entity) => COMMON[entity.slice(1, -1)] ?? " ";
 
 const tags: Cleaner = (text, edit) => {
   if (!(text.includes("<") || text.includes("&lt;")) || !REAL_TAG.test(text)) return;
-  eachMatch(text, TAG, (tag, index) =>
+  for (const { 0: tag, index } of text.matchAll(TAG))
     edit(
       index,
       index + tag.length,
@@ -60,16 +59,14 @@ const tags: Cleaner = (text, edit) => {
         : /^<\/?(p|br|div|li)\b/i.test(tag)
           ? "\n".padEnd(tag.length)
           : undefined,
-    ),
-  );
+    );
 };
 
 const codes: Cleaner = (text, edit) => {
   if (!(text.includes("[") || text.includes("\\") || text.includes("<") || text.startsWith("RT ")))
     return;
-  eachMatch(text, OTHER, (code, index) =>
-    edit(index, index + code.length, code[0] === "\\" ? "\n".padEnd(code.length) : undefined),
-  );
+  for (const { 0: code, index } of text.matchAll(OTHER))
+    edit(index, index + code.length, code[0] === "\\" ? "\n".padEnd(code.length) : undefined);
 };
 
 function replacement(char: string, length: number, joins: boolean): string | null {

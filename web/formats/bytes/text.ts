@@ -2,7 +2,6 @@ import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { detectEncoding } from "./encoding.ts";
 import { type Input, joinBytes, startsWith } from "./input.ts";
-import { narrowPieces } from "./narrow.ts";
 
 /** A file that began as UTF-8 turned out not to be. Its encoding is now set: read it again. */
 export class Reread extends Error {}
@@ -49,22 +48,18 @@ function wholeCharacters(bytes: Uint8Array): number {
   return bytes[end - 1] >= 0xc0 ? end - 1 : bytes.length;
 }
 
-/** The text of each chunk, in the pieces that `cut` makes of UTF-8. */
-async function* textChunks(
-  input: Input,
-  cut = (bytes: Uint8Array, decoder: TextDecoder): string[] => [decoder.decode(bytes)],
-): AsyncIterable<string[]> {
+async function* textChunks(input: Input): AsyncIterable<string> {
   if (input.encoding && input.encoding !== "utf-8") {
     const decoder = new TextDecoder(input.encoding);
-    for await (const chunk of input.chunks()) yield [decoder.decode(chunk, { stream: true })];
-    yield [decoder.decode()];
+    for await (const chunk of input.chunks()) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
     return;
   }
   // Node decodes whole pieces of UTF-8 several times faster than a stream of them.
   const decoder = new TextDecoder("utf-8", { fatal: !input.encoding, ignoreBOM: true });
-  const decode = async (bytes: Uint8Array): Promise<string[]> => {
+  const decode = async (bytes: Uint8Array): Promise<string> => {
     try {
-      return cut(bytes, decoder);
+      return decoder.decode(bytes);
     } catch {
       input.encoding = (await detectEncoding(bytes, "content")) ?? "utf-8";
       throw new Reread();
@@ -87,8 +82,8 @@ async function* textChunks(
 export async function wholeText(input: Input): Promise<string> {
   let text = "";
   try {
-    for await (const pieces of textChunks(input)) {
-      text += pieces.join("");
+    for await (const piece of textChunks(input)) {
+      text += piece;
       // A string can hold only about half of the limit for all texts together.
       checkLimit("characters of text", text.length * 2, { file: input.name });
     }
@@ -115,8 +110,7 @@ export async function eachBlock(input: Input, visit: (block: string) => void): P
     rest = end > 0 ? piece.slice(end) : rest + piece;
     checkLimit("characters in a line", rest.length, { file: input.name });
   };
-  for await (const pieces of textChunks(input, narrowPieces))
-    for (const piece of pieces) take(piece);
+  for await (const piece of textChunks(input)) take(piece);
   // Old editors end a file with Ctrl-Z.
   if (rest.endsWith("\x1a")) rest = rest.slice(0, -1);
   if (rest) unified(rest.endsWith("\r") ? rest : `${rest}\n`);

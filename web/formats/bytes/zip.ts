@@ -25,7 +25,7 @@ async function namesOf(entries: FileEntry[]): Promise<string[]> {
   );
 }
 
-/** A stream costs each member milliseconds, which tells when there are this many. */
+/** A stream costs each member a millisecond: with one each, 5,000 files take four times as long. */
 const MANY = 100;
 /** The most that one stored block of deflate holds. */
 const SMALL = 0xffff;

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../../shared/fit-options.ts";
 import { formatCount, plural } from "../../base/wording.ts";
@@ -16,7 +16,6 @@ import { Note, Stat } from "../../ui/parts.tsx";
 import { OptionFields } from "../option-fields.tsx";
 import { TopicCount } from "../steer/topic-count.tsx";
 import { HowRead } from "./how-read.tsx";
-import { practise } from "./learn.tsx";
 import { LeftOutList } from "./left-out.tsx";
 import { Vocabulary } from "./vocabulary.tsx";
 
@@ -134,7 +133,6 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
 }
 
 export function Check(): JSX.Element | null {
-  useEffect(() => void practise(), []);
   const draft = current.value;
   if (!draft) return null;
   const { reading, selection, options, sources } = draft;

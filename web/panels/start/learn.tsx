@@ -7,10 +7,9 @@ import { plural } from "../../base/wording.ts";
 import { lines } from "../../charts/lines.ts";
 import { type TreeData, tree } from "../../charts/tree.ts";
 import { describeSeconds } from "../../jobs/estimate.ts";
-import { curve, live, prepareTree, progress } from "../../state/runs/learning.ts";
+import { curve, live, progress } from "../../state/runs/learning.ts";
 import { running } from "../../state/runs/runs.ts";
-import { engineName, warmEngine } from "../../state/workers.ts";
-import { topicsInTraining } from "../../topics/sources.ts";
+import { engineName } from "../../state/workers.ts";
 import type { Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Empty, Progress } from "../../ui/parts.tsx";
@@ -95,14 +94,6 @@ function stillTree(topics: Topics): TreeData {
     onSelect: nothing,
     onFold: nothing,
   };
-}
-
-/** Learns and draws unseen, so that the browser has compiled both before the user waits for them. */
-export async function practise(): Promise<void> {
-  const learned = await warmEngine();
-  if (!learned) return;
-  const topics = await prepareTree(topicsInTraining(learned));
-  tree(document.createElement("div"))(stillTree(topics), { width: 1000, height: 700 });
 }
 
 function Growing(): JSX.Element {

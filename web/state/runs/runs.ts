@@ -5,7 +5,7 @@ import { clearProblem, confirmThat, report } from "../messages.ts";
 import { adopt, enqueue, unsaved } from "../storage/library.ts";
 import { holding } from "../storage/locks.ts";
 import { database, erase, eraseDraft, type StoredRun } from "../storage/storage.ts";
-import { engine, engineVersion, stopWarming } from "../workers.ts";
+import { engine, engineVersion } from "../workers.ts";
 
 // What learning topics and learning a network share: one run at a time, which survives a reload.
 
@@ -39,7 +39,6 @@ export async function conduct(
   if (running.value) return;
   const controller = new AbortController();
   const before = place.value.run ? { space: place.value.space } : place.value;
-  stopWarming();
   clearProblem();
   running.value = { ...run, started: performance.now(), stop: () => controller.abort() };
   goTo({ run: run.id, space: run.kind === "network" ? "networks" : null });
