@@ -75,15 +75,26 @@ const RECIPES = {
   digits,
 };
 
+const TOPICS_CODE = ["build/engine/threads.wasm", "build/node", "build/vectors"];
+const NETWORK_CODE = [
+  "wasm/core",
+  "wasm/cibp",
+  "wasm/runs/network_run.cpp",
+  "wasm/bindings/networks.cpp",
+  "web/engine/network.ts",
+  "web/base/network-effort.ts",
+  "web/saved/container.ts",
+  "web/saved/marks.ts",
+];
+
 /** Learns the gallery with the real engine, unless it and the code that reads and saves are unchanged. */
 export async function buildExamples() {
   const { EXAMPLES, packSaved } = await import("../../build/node/internals.js");
-  const code = ["tools/build/examples.mjs", "build/engine/threads.wasm", "shared", "web/saved"];
   for (const example of EXAMPLES) {
     const recipe = RECIPES[example.id];
     const files = filesIn(
-      ...code,
-      ...(recipe === digits ? ["web/engine"] : ["build/node", "build/vectors"]),
+      "tools/build/examples.mjs",
+      ...(recipe === digits ? NETWORK_CODE : TOPICS_CODE),
     );
     const built = await byContent(example.id, { files }, async (folder) => {
       say(`Learning the example "${example.name}"`);
