@@ -1,8 +1,8 @@
+import type { Change } from "./changes.ts";
 import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "./model.ts";
 import type { Shares, Survey } from "./shares.ts";
-import type { Lineage, Start } from "./steering.ts";
 
 export interface FitRequest {
   corpus: Corpus;
@@ -11,8 +11,11 @@ export interface FitRequest {
   /** Matched to the model by word. Without it, a share of the documents is held out. */
   validation: Corpus | null;
   options: FitOptions;
-  /** Learn on from this, in place of finding a structure. It takes a fraction of the time. */
-  start?: Start;
+  /**
+   * Learn on from this model, in place of finding a structure. Its words are matched by spelling. With
+   * `renew` the documents have changed: topics that it lacks are looked for, and unused ones let go.
+   */
+  start?: { model: Model; change: Change; renew: boolean };
   /** Each list of words gathers the topics that fit it, or gets a new one. Words not modelled are passed over. */
   seeds?: string[][];
   /** Learn from this random part of the documents, drawn by the seed, to see which topics come back. */
@@ -80,8 +83,12 @@ export interface FitResult {
   fit: Fit;
   /** Null if the run was stopped: `measure` gives them. */
   measures: Measures | null;
-  lineage: Lineage;
+  /** By unit, unless nothing guided the fit: the start's units that it came from, and the seeds that gathered it or -1. */
+  lineage: { sources: Uint32Array; category: number }[];
 }
+
+/** What a door lends the jobs: the engine's `fit`, in this thread or in a worker. */
+export type Fitter = (request: FitRequest) => Promise<FitResult>;
 
 export type Stage = "structure" | "train" | "evaluate";
 

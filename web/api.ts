@@ -181,7 +181,10 @@ export async function fit(
   const [file, ...more] = typeof held === "string" ? [held] : (held?.origin?.files ?? []);
   const planned = plan({ ...settled, validationFile: more.length === 0 ? file : null });
   for (const notice of planned.notices) process.emitWarning(notice, "EspalierWarning");
-  const learned = await learn(await engineFor(options), planned, options);
+  const learned = await learn(
+    fitterOn(() => engineFor(options), options),
+    planned,
+  );
   const fitter = fitterOn(() => engineFor(options), { signal });
   return reruns ? withReruns(fitter, learned, reruns) : learned;
 }

@@ -61,12 +61,12 @@ test.each(range(1, 31))("an edit leaves the other topics' ids and themes alone (
   const hierarchy = branchesOf(range(1, count + 1), outline);
   const all = hierarchy.branches.slice(0, count).map((one) => ({ ...one, share: random() }));
   const [a, b, halved, removed, ...rest] = shuffler(random)([...all]);
-  const sources = shuffler(random)([[a, b], [halved], [halved], ...rest.map((one) => [one])]);
-  const ids = lastingIds(sources, outline.nextId);
+  const ancestors = shuffler(random)([[a, b], [halved], [halved], ...rest.map((one) => [one])]);
+  const ids = lastingIds(ancestors, outline.nextId);
   const next = succession({ all, source: { hierarchy } }, outline, {
     ids,
-    sources,
-    merges: keptJoins(outline, sources),
+    ancestors,
+    merges: keptJoins(outline, ancestors),
   }).outline;
 
   expect(outlineFits({ outline: next, mine: null }, ids)).toBe(true);
@@ -78,7 +78,7 @@ test.each(range(1, 31))("an edit leaves the other topics' ids and themes alone (
       some.map(({ members }) => String(members.filter((id) => kept.includes(id)))).filter(Boolean),
     );
   expect(groups(branches)).toEqual(groups(hierarchy.branches));
-  expect(next.joins[0].parts.map((id) => sources[ids.indexOf(id)])).toEqual([[halved], [halved]]);
+  expect(next.joins[0].parts.map((id) => ancestors[ids.indexOf(id)])).toEqual([[halved], [halved]]);
   // The theme of all the topics is still that, whatever went.
   expect(next.joins.at(-1).id, `without ${removed.id}`).toBe(outline.joins.at(-1).id);
 });

@@ -3,14 +3,14 @@ import type { NodeId } from "../../shared/model.ts";
 import type { OwnTheme, OwnThemes, Project } from "../../shared/project.ts";
 import { OTHER } from "../topics/own.ts";
 import { sameName } from "./codebook.ts";
-import { chief, type Sources } from "./lineage.ts";
+import { type Ancestors, chief } from "./lineage.ts";
 
 // How a change sorts topics into the user's own themes.
 
 type Sorted = Pick<Project, "mine" | "annotations">;
 
 /** A theme that may still have to be given its id. */
-type Planned = Category & Partial<OwnTheme>;
+type Unnumbered = Category & Partial<OwnTheme>;
 
 export function renamedThemes({ mine, annotations }: Sorted): Step["renamed"] {
   return (mine?.themes ?? []).flatMap(({ id, name }) => {
@@ -20,11 +20,11 @@ export function renamedThemes({ mine, annotations }: Sorted): Step["renamed"] {
 }
 
 /** The themes that there will be, in order and under today's names, before any topic is moved. */
-export function plannedThemes(
+export function themesAfter(
   before: Sorted | null | undefined,
   { disband = [], codebook = [] }: Change,
-): Planned[] {
-  const themes: Planned[] = (before?.mine?.themes ?? [])
+): Unnumbered[] {
+  const themes: Unnumbered[] = (before?.mine?.themes ?? [])
     .filter(({ id }) => !disband.includes(id))
     .map((theme) => ({ ...theme, name: before?.annotations[theme.id]?.name || theme.name }));
   for (const category of codebook) {
@@ -35,11 +35,15 @@ export function plannedThemes(
   return themes;
 }
 
-/** The same themes over a new model's topics: each is where it, or the chief of its sources, was. */
-export function inheritedThemes(mine: OwnThemes, ids: Uint32Array, sources: Sources): OwnThemes {
+/** The same themes over a new model's topics: each is where it, or the chief of its ancestors, was. */
+export function inheritedThemes(
+  mine: OwnThemes,
+  ids: Uint32Array,
+  ancestors: Ancestors,
+): OwnThemes {
   const heirs = (old: NodeId[]): NodeId[] =>
     Array.from(ids).filter((_, unit) => {
-      const from = sources[unit];
+      const from = ancestors[unit];
       const themed = from.filter(({ id }) => mine.themes.some((one) => one.members.includes(id)));
       return old.includes(chief(themed.length > 0 ? themed : from)?.id ?? 0);
     });
@@ -50,27 +54,23 @@ export function inheritedThemes(mine: OwnThemes, ids: Uint32Array, sources: Sour
   };
 }
 
-/**
- * Makes and disbands themes, and moves topics. `gathered` gives some topics the position of the
- * planned theme whose seeds they fit, or -1; a topic that was placed by hand stays where it is.
- */
-export function sorted(
-  project: Project,
-  change: Change,
-  gathered = new Map<NodeId, number>(),
-): Project {
+/** Topics, each with the position among `themesAfter` of the one whose seeds it fits, or -1. */
+export type Gathered = { id: NodeId; position: number }[];
+
+/** Makes and disbands themes, and moves topics. Seeds move no topic that was placed by hand. */
+export function sorted(project: Project, change: Change, gathered: Gathered = []): Project {
   const { mine, outline } = project;
-  const planned = plannedThemes(project, change);
-  if (!mine && planned.length === 0 && !change.move?.length) return project;
+  const wanted = themesAfter(project, change);
+  if (!mine && wanted.length === 0 && !change.move?.length) return project;
   let { nextId } = outline;
   const other = mine?.other ?? nextId++;
-  const made = ({ id = nextId++, name, seeds, members = [] }: Planned): OwnTheme => ({
+  const made = ({ id = nextId++, name, seeds, members = [] }: Unnumbered): OwnTheme => ({
     id,
     name,
     seeds,
     members,
   });
-  const themes = planned.map(made);
+  const themes = wanted.map(made);
   const freed = (mine?.themes ?? [])
     .filter(({ id }) => change.disband?.includes(id))
     .flatMap(({ members }) => members);
@@ -79,14 +79,14 @@ export function sorted(
     for (const theme of themes) theme.members = theme.members.filter((one) => one !== id);
     target?.members.push(id);
   };
-  const find = (wanted: NodeId | string): OwnTheme | undefined => {
-    if (typeof wanted === "number") return themes.find(({ id }) => id === wanted);
-    if (sameName(wanted, OTHER)) return undefined;
-    if (!themes.some(({ name }) => sameName(name, wanted)))
-      themes.push(made({ name: wanted, seeds: [] }));
-    return themes.find(({ name }) => sameName(name, wanted));
+  const find = (target: NodeId | string): OwnTheme | undefined => {
+    if (typeof target === "number") return themes.find(({ id }) => id === target);
+    if (sameName(target, OTHER)) return undefined;
+    if (!themes.some(({ name }) => sameName(name, target)))
+      themes.push(made({ name: target, seeds: [] }));
+    return themes.find(({ name }) => sameName(name, target));
   };
-  for (const [id, position] of gathered) if (!placed.has(id)) put(id, themes[position]);
+  for (const { id, position } of gathered) if (!placed.has(id)) put(id, themes[position]);
   for (const { id, theme } of change.move ?? []) {
     put(id, find(theme));
     placed.add(id);

@@ -1,17 +1,16 @@
-import type { Change, Step } from "../../shared/changes.ts";
+import type { Step } from "../../shared/changes.ts";
 import { type FitResult, hasNotice } from "../../shared/fit.ts";
-import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
 import { COMPARED, matchTopics } from "../base/matching.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { joinAlongLinks, themeTreeOf } from "../topics/theme-tree.ts";
 import type { Topics } from "../topics/topics.ts";
-import { inheritedThemes, renamedThemes, sorted } from "./assign.ts";
+import { type Gathered, inheritedThemes, renamedThemes, sorted } from "./assign.ts";
 import {
+  type Ancestors,
   inheritedAnnotations,
   keptJoins,
   lastingIds,
-  type Sources,
   succession,
 } from "./lineage.ts";
 
@@ -50,7 +49,7 @@ export function projectOf(frame: Frame, { fit, measures }: FitResult): Project {
   };
 }
 
-function matched(before: Topics, after: Topics): Sources {
+function matched(before: Topics, after: Topics): Ancestors {
   const [old, fresh] = [before, after].map((topics) =>
     topics.all.map((node) => topics.words(node, COMPARED).map(({ word }) => word)),
   );
@@ -68,19 +67,19 @@ export function inherit(
   learned: Project,
   { lineage, measures }: FitResult,
   descent: Descent,
-): { project: Project; sources: Sources } {
+): Project {
   const old = topicsOf(before);
   const { model } = learned.fit;
-  const sources =
+  const ancestors =
     descent === "fresh"
       ? matched(old, topicsOf(learned))
-      : lineage.sources.map((units) => units.map((unit) => old.all[unit]));
-  const ids = lastingIds(sources, before.outline.nextId);
+      : lineage.map(({ sources: units }) => Array.from(units, (unit) => old.all[unit]));
+  const ids = lastingIds(ancestors, before.outline.nextId);
   const merges =
-    descent === "same" && sources.every((from) => from.length > 0)
-      ? keptJoins(before.outline, sources)
+    descent === "same" && ancestors.every((from) => from.length > 0)
+      ? keptJoins(before.outline, ancestors)
       : (measures?.survey.merges ?? joinAlongLinks(model.parent));
-  const { outline, successors } = succession(old, before.outline, { ids, merges, sources });
+  const { outline, successors } = succession(old, before.outline, { ids, merges, ancestors });
   const { fit } = before;
   const unheld = fit.heldOut.length === 0 || hasNotice(fit, "seen-before");
   const seen = descent !== "fresh" && unheld && learned.fit.heldOut.length > 0;
@@ -89,34 +88,16 @@ export function inherit(
     ...learned,
     fit: { ...learned.fit, model: { ...model, ids }, notices },
     outline,
-    mine: before.mine && inheritedThemes(before.mine, ids, sources),
+    mine: before.mine && inheritedThemes(before.mine, ids, ancestors),
     log: before.log,
   };
   const annotations = inheritedAnnotations(
     before.annotations,
     topicsOf(project),
-    sources,
+    ancestors,
     successors,
   );
-  return { project: { ...project, annotations }, sources };
-}
-
-/**
- * Which planned theme each topic's seeds put it in. `seeded` are the themes whose seeds the engine
- * was given. Without a new codebook, only new topics are sorted.
- */
-export function gatheredBy(
-  { lineage }: FitResult,
-  ids: Uint32Array,
-  { seeded, sources, change }: { seeded: number[]; sources: Sources | null; change: Change },
-): Map<NodeId, number> {
-  const open = (unit: number): boolean =>
-    Boolean(change.codebook?.length) || !sources?.[unit].length;
-  return new Map(
-    Array.from(seeded.length > 0 ? ids : []).flatMap((id, unit) =>
-      open(unit) ? [[id, seeded[lineage.categories[unit]] ?? -1]] : [],
-    ),
-  );
+  return { ...project, annotations };
 }
 
 export type Entry = Pick<Step, "fit" | "change" | "unrepeatable">;
@@ -126,7 +107,7 @@ export function conclude(
   before: Project | null | undefined,
   after: Project,
   step: Entry,
-  gathered?: Map<NodeId, number>,
+  gathered?: Gathered,
 ): Project {
   const [old, ids] = [before ? topicsOf(before).all : [], Array.from(after.fit.model.ids)];
   const logged: Step = {
@@ -135,11 +116,5 @@ export function conclude(
     came: before ? ids.filter((id) => !old.some((node) => node.id === id)) : [],
     went: old.filter(({ id }) => !ids.includes(id)).map(({ id, name }) => ({ id, name })),
   };
-  const { log, reruns } = after;
-  return {
-    ...sorted(after, step.change, gathered),
-    log: [...log, logged],
-    // The step that they followed may have been undone.
-    reruns: reruns && reruns.after > log.length ? { ...reruns, after: log.length } : reruns,
-  };
+  return { ...sorted(after, step.change, gathered), log: [...after.log, logged] };
 }

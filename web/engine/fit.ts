@@ -9,7 +9,7 @@ import {
 import { learnerFor } from "../../shared/fit-options.ts";
 import { within } from "../base/pace.ts";
 import { evaluateLoaded } from "./evaluate.ts";
-import { guideFor, lineageOf } from "./guide.ts";
+import { guideFor } from "./guide.ts";
 import {
   checkpointer,
   drive,
@@ -93,7 +93,7 @@ function train(
       notices,
       seconds: { structure: run.structureSeconds(), train: 0, evaluate: 0 },
     };
-    return { fit: learned, lineage: lineageOf(snapshot) };
+    return { fit: learned, lineage: snapshot.origins };
   });
 }
 

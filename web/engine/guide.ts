@@ -1,32 +1,27 @@
+import type { TopicWord } from "../../shared/changes.ts";
 import type { FitRequest } from "../../shared/fit.ts";
-import type { Lineage, UnitWord } from "../../shared/steering.ts";
-import type { Guide, Snapshot } from "./topics-module.ts";
+import type { NodeId } from "../../shared/model.ts";
 
-export function guideFor({ start, seeds = [] }: FitRequest, vocabulary: string[]): Guide {
+/** A request's start and seeds, with topics as units and words as positions in `vocabulary`. */
+export function guideFor({ start, seeds = [] }: FitRequest, vocabulary: string[]) {
   const places = new Map(vocabulary.map((word, place) => [word, place]));
   const placed = (words: string[]): number[] => words.flatMap((word) => places.get(word) ?? []);
-  const pairs = (given: UnitWord[] = []): [number, number][] =>
-    given.flatMap(({ unit, word }) => placed([word]).map((at): [number, number] => [unit, at]));
+  const units = (ids: NodeId[] = []): number[] =>
+    ids.map((id) => start?.model.ids.indexOf(id) ?? -1);
+  const pairs = (given: TopicWord[] = []): number[][] =>
+    given.flatMap(({ id, word }) => placed([word]).map((at) => [...units([id]), at]));
   return {
     seeds: seeds.map((words) => placed([...new Set(words)])),
     start: start
       ? {
-          model: start.model,
+          ...start,
           matched: Int32Array.from(start.model.vocabulary, (word) => places.get(word) ?? -1),
-          remove: start.steering.remove ?? [],
-          merge: start.steering.merge ?? [],
-          split: start.steering.split ?? [],
-          add: pairs(start.steering.add),
-          takeOut: pairs(start.steering.takeOut),
-          renew: start.steering.renew ?? false,
+          remove: units(start.change.remove),
+          merge: (start.change.merge ?? []).map(units),
+          split: units(start.change.split),
+          add: pairs(start.change.add),
+          takeOut: pairs(start.change.takeOut),
         }
       : null,
-  };
-}
-
-export function lineageOf({ model, origins }: Snapshot): Lineage {
-  return {
-    sources: Array.from(model.unitBias, (_, unit) => [...(origins[unit]?.sources ?? [])]),
-    categories: Int32Array.from(model.unitBias, (_, unit) => origins[unit]?.category ?? -1),
   };
 }

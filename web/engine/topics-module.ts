@@ -1,9 +1,9 @@
 import type { Unsigned } from "../../shared/corpus.ts";
-import type { CurvePoint } from "../../shared/fit.ts";
+import type { CurvePoint, FitResult } from "../../shared/fit.ts";
 import type { FitOptions, Learner } from "../../shared/fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "../../shared/model.ts";
 import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
-import type { Steering } from "../../shared/steering.ts";
+import type { guideFor } from "./guide.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
 // What wasm/bindings/topics.cpp declares.
@@ -29,23 +29,9 @@ export interface Snapshot {
   prevalence: Float32Array;
   curve: CurvePoint[];
   recoveries: number;
-  /** One for each unit, or none if no guide has shaped the model. */
-  origins: { sources: Uint32Array; category: number }[];
+  origins: FitResult["lineage"];
   /** The documents hold no structure, and the one unit only stands in for it. */
   featureless: boolean;
-}
-
-/** A request's start and seeds, with words as positions in the vocabulary that is being learned. */
-export interface Guide {
-  start:
-    | (Required<Omit<Steering, "add" | "takeOut">> &
-        Record<"add" | "takeOut", [unit: number, word: number][]> & {
-          model: Model;
-          /** The position of each of the model's words, or -1. */
-          matched: Int32Array;
-        })
-    | null;
-  seeds: number[][];
 }
 
 export interface FitRun extends Resumable {
@@ -77,7 +63,7 @@ export interface TopicsEngine extends Engine {
     validation: EngineCounts,
     options: FitOptions & { learner: Learner },
     checkpoint: Uint8Array,
-    guide: Guide,
+    guide: ReturnType<typeof guideFor>,
   ) => FitRun;
   /** Unless it is `surveying`, it gives only shares. */
   SurveyRun: new (

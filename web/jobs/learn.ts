@@ -1,16 +1,13 @@
 import { type Category, splitWords } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
-import type { FitEvent } from "../../shared/fit.ts";
+import type { Fitter } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
-import type { Hooks } from "../base/pace.ts";
 import { selectWords } from "../corpus/select.ts";
-import { conclude, gatheredBy, inherit, projectOf } from "../editing/inherit.ts";
-import { fit as fitModel } from "../engine/fit.ts";
-import type { TopicsEngine } from "../engine/topics-module.ts";
+import { conclude, inherit, projectOf } from "../editing/inherit.ts";
 import { settingsFrom } from "./again.ts";
 import type { Plan, Settled } from "./plan.ts";
 
@@ -56,23 +53,33 @@ export function settle(
   };
 }
 
-/** Learns a project. If it is stopped once there is a model, that is the best so far, and unmeasured. */
+/** Learns a project, or an edit of one. If it is stopped once there is a model, that is the best so far, and unmeasured. */
 export async function learn(
-  engine: TopicsEngine,
+  fitter: Fitter,
   { request, step, seeded = [], past, ...frame }: Plan,
-  hooks: Hooks<FitEvent> = {},
 ): Promise<Project> {
-  const result = await fitModel(engine, request, hooks);
+  const start =
+    past && past.descent !== "fresh"
+      ? {
+          model: past.from.fit.model,
+          change: step?.change ?? {},
+          renew: past.descent === "renewed",
+        }
+      : undefined;
+  const result = await fitter({ ...request, start });
   const { counts, vocabulary } = request.validation ?? {};
   const learned: Project = {
     ...projectOf({ ...frame, id: newId(), corpus: request.corpus }, result),
     ...(counts && vocabulary && { validationSet: { counts, vocabulary } }),
   };
   if (!step) return learned;
-  const { project, sources } = past
-    ? inherit(past.from, learned, result, past.descent)
-    : { project: learned, sources: null };
-  const gathered = gatheredBy(result, project.fit.model.ids, { ...step, seeded, sources });
+  const project = past ? inherit(past.from, learned, result, past.descent) : learned;
+  // Without a new codebook, only new topics are sorted.
+  const firstNew = step.change.codebook?.length ? 0 : (past?.from.outline.nextId ?? 0);
+  const gathered = Array.from(seeded.length > 0 ? project.fit.model.ids : [], (id, unit) => ({
+    id,
+    position: seeded[result.lineage[unit]?.category] ?? -1,
+  })).filter(({ id }) => id >= firstNew);
   const entry = result.measures ? step : { ...step, unrepeatable: true };
   return conclude(past?.from, project, entry, gathered);
 }

@@ -1,10 +1,9 @@
-import type { FitEvent } from "../../shared/fit.ts";
+import type { FitEvent, Fitter } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
 import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import { attribute, divide, measure } from "../engine/shares.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
-import type { Fitter } from "./edit.ts";
 import type { Measurer } from "./measure.ts";
 
 /** A measurer in this thread. The engine is loaded once, and only if it is needed. */

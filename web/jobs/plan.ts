@@ -6,9 +6,8 @@ import { FIT_OPTIONS, type FitOptions, learnerFor } from "../../shared/fit-optio
 import type { Project } from "../../shared/project.ts";
 import type { Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
-import { plannedThemes } from "../editing/assign.ts";
+import { themesAfter } from "../editing/assign.ts";
 import type { Descent, Entry } from "../editing/inherit.ts";
-import { summaryOf } from "../topics/measured.ts";
 import { addedWords, descentOf } from "./again.ts";
 import { estimate, jobOf } from "./estimate.ts";
 import { positionsOf, seedNotices, seedsFor } from "./seeds.ts";
@@ -20,9 +19,9 @@ export interface Plan extends Pick<Project, "name" | "tokenizing" | "choice"> {
   expected: number;
   /** Its entry in the log. A run that version 1 stored has none, nor what follows. */
   step?: Entry;
-  /** The planned theme that each list of seeds is of. */
+  /** For each list of seeds, the position of its theme among `themesAfter`. */
   seeded?: number[];
-  /** The project that it is learned again from, less its documents. */
+  /** The project that it is learned again from. */
   past?: { from: Project; descent: Descent };
 }
 
@@ -70,11 +69,10 @@ function steered({ reading, selection, choice, options, from, codebook = [] }: S
   const { corpus } = reading;
   const descent = from ? descentOf(from, corpus, options) : "fresh";
   // With the same documents, the topics are already where the old seeds put them.
-  const themes =
-    descent === "same" && codebook.length === 0 ? [] : plannedThemes(from, { codebook });
+  const themes = descent === "same" && codebook.length === 0 ? [] : themesAfter(from, { codebook });
   const { seeds, seeded } = seedsFor(reading, themes, choice.dropped);
   const wanted = [
-    ...seedsFor(reading, plannedThemes(from, { codebook }), choice.dropped).seeds.flat(),
+    ...seedsFor(reading, themesAfter(from, { codebook }), choice.dropped).seeds.flat(),
     ...(from ? addedWords(from) : []).filter((word) => !choice.dropped.includes(word)),
   ];
   const forced = positionsOf(corpus, wanted).filter((word) => selection.totals[word] > 0);
@@ -83,16 +81,7 @@ function steered({ reading, selection, choice, options, from, codebook = [] }: S
     seeds,
     seeded,
     notices: seedNotices(reading, themes, choice.dropped),
-    start:
-      from && descent !== "fresh"
-        ? { model: from.fit.model, steering: { renew: descent === "renewed" } }
-        : undefined,
-    past: from
-      ? {
-          from: { ...from, corpus: null, shares: null, posteriors: null, summary: summaryOf(from) },
-          descent,
-        }
-      : undefined,
+    past: from ? { from, descent } : undefined,
   };
 }
 
@@ -114,8 +103,8 @@ export function plan(settled: Settled): Plan & { bytes: number; notices: string[
     jobOf(corpus.counts.documents, selection, options, threads),
   );
   if (advice) throw new InputError(advice);
-  const { words, seeds, start, ...rest } = steered(settled);
-  const request = { corpus, words, validation, options, seeds, start };
+  const { words, seeds, ...rest } = steered(settled);
+  const request = { corpus, words, validation, options, seeds };
   return {
     name,
     tokenizing,

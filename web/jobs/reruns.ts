@@ -1,11 +1,10 @@
-import { countsOnly } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
+import type { Fitter } from "../../shared/fit.ts";
 import { hasCounts, type Project, type Rerun, type Reruns } from "../../shared/project.ts";
 import { COMPARED } from "../base/matching.ts";
 import { projectOf } from "../editing/inherit.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { leadingPositions } from "../topics/stability.ts";
-import type { Fitter } from "./edit.ts";
 import { positionsOf, seedsFor } from "./seeds.ts";
 
 /** The part of the documents that a rerun learns from. Less makes every topic look less stable. */
@@ -42,7 +41,7 @@ export async function rerun(fitter: Fitter, project: Project, count: number): Pr
   const runs: Rerun[] = [];
   for (let run = 1; run <= count; run++) {
     const result = await fitter({
-      corpus: countsOnly(corpus),
+      corpus,
       words: positionsOf(corpus, vocabulary),
       validation: null,
       options: { ...fit.options, topics: ids.length, seed: (fit.options.seed + run) % 2 ** 32 },
@@ -72,7 +71,10 @@ export async function withReruns(
 }
 
 /** A project's reruns, as positions in another vocabulary. */
-export function rerunsOver({ reruns, fit }: Project, vocabulary: string[]): Project["reruns"] {
+export function rerunsOver(
+  { reruns, fit }: Pick<Project, "reruns" | "fit">,
+  vocabulary: string[],
+): Project["reruns"] {
   const positions = new Map(vocabulary.map((word, position) => [word, position]));
   const moved = (words: number[]): number[] =>
     words.flatMap((word) => positions.get(fit.model.vocabulary[word]) ?? []);

@@ -1,10 +1,11 @@
 import type { Change, Step } from "../../shared/changes.ts";
+import type { Fitter } from "../../shared/fit.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Annotation, Project } from "../../shared/project.ts";
 import { type Difference, differences } from "../editing/differences.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { nodeIn } from "./check-change.ts";
-import { edit, type Fitter, noticesOf } from "./edit.ts";
+import { edit, noticesOf } from "./edit.ts";
 import { rerun } from "./reruns.ts";
 
 // Does in one go, for the command line and the API, what the page does step by step.

@@ -1,4 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import { countsOnly } from "../../shared/corpus.ts";
+import type { FitEvent, Fitter } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
 import type { Measurer } from "../jobs/measure.ts";
@@ -70,6 +72,11 @@ export const engine = new Client(
 
 /** Reads and saves, so that neither waits for the engine. */
 export const fileWorker = new Client(launcher(hasInline("reader") ? "reader" : "worker", () => 1));
+
+/** The engine, as the jobs that learn want it. */
+export function fitterInWorker(hooks: Hooks<FitEvent>): Fitter {
+  return (request) => engine.run("fit", { ...request, corpus: countsOnly(request.corpus) }, hooks);
+}
 
 /** The engine, as the jobs that measure documents want it. */
 export function measurer(hooks: Hooks<number> = {}): Measurer {

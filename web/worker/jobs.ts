@@ -1,4 +1,3 @@
-import type { FitEvent } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
 import type { ReadRequest } from "../corpus/read.ts";
 import { selectWords } from "../corpus/select.ts";
@@ -20,8 +19,6 @@ import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
-import { learn } from "../jobs/learn.ts";
-import type { Plan } from "../jobs/plan.ts";
 import { completionErrors } from "../networks/completion.ts";
 import { packContainer } from "../saved/container.ts";
 import { openSaved } from "../saved/file.ts";
@@ -59,11 +56,6 @@ export const JOBS = {
   pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
   page: plain(sharedPage),
-  // The page has the whole corpus, and sent only its counts.
-  learn: engined(async (engine, plan: Plan, hooks: Hooks<FitEvent>) => ({
-    ...(await learn(engine, plan, hooks)),
-    corpus: null,
-  })),
   fit: engined(fit),
   measure: engined(measure),
   divide: engined(divide),

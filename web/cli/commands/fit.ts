@@ -75,7 +75,10 @@ export const fit = command({
     const planned = await prepare(paths, { ...options, from, codebook });
     const engine = await loadEngine(options);
     const read = secondsSince(start);
-    const learned = await learn(engine, planned, learningHooks());
+    const learned = await learn(
+      fitterOn(async () => engine, learningHooks()),
+      planned,
+    );
     const fitter = fitterOn(async () => engine, { signal: interruption() });
     if (options.reruns) notify(`Measuring stability from ${plural(options.reruns, "rerun")}…`);
     const project = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;

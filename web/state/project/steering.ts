@@ -1,16 +1,17 @@
 import { signal } from "@preact/signals";
 import { type Change, reachesModel } from "../../../shared/changes.ts";
+import type { Fitter } from "../../../shared/fit.ts";
 import type { Project } from "../../../shared/project.ts";
 import type { Hooks } from "../../base/pace.ts";
 import { describeChange } from "../../editing/differences.ts";
 import { checkChange } from "../../jobs/check-change.ts";
-import { edit, type Fitter, sortTopics } from "../../jobs/edit.ts";
+import { edit, sortTopics } from "../../jobs/edit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { select } from "../address/selection.ts";
 import { navigate, place } from "../address/url.ts";
 import { attempt, clearProblem, confirmThat, report } from "../messages.ts";
 import { prepareTree } from "../runs/learning.ts";
-import { engine } from "../workers.ts";
+import { fitterInWorker } from "../workers.ts";
 import { commit, commitFrom } from "./history.ts";
 import { announceEdit } from "./outcome.ts";
 import { project } from "./project.ts";
@@ -23,15 +24,14 @@ export const steering = signal(false);
 /** The engine's `fit`. Events are the part of one run that is done. */
 export function fitter({ signal: stop, onEvent }: Hooks<number>): Fitter {
   const stages = { structure: [0, 0.2], train: [0.2, 0.6], evaluate: [0.8, 0.2] };
-  return (request) =>
-    engine.run("fit", request, {
-      signal: stop,
-      onEvent(event) {
-        if (event.kind !== "progress") return;
-        const [from, length] = stages[event.stage];
-        onEvent?.(from + length * event.fraction);
-      },
-    });
+  return fitterInWorker({
+    signal: stop,
+    onEvent(event) {
+      if (event.kind !== "progress") return;
+      const [from, length] = stages[event.stage];
+      onEvent?.(from + length * event.fraction);
+    },
+  });
 }
 
 async function learnOn(base: Project, change: Change, label: string): Promise<boolean> {

@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
-import { countsOnly } from "../../../shared/corpus.ts";
 import type { CurvePoint, FitEvent, Stage } from "../../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
 import { newId } from "../../../shared/project.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
 import { breathe } from "../../base/pace.ts";
+import { learn } from "../../jobs/learn.ts";
 import { type Plan, plan } from "../../jobs/plan.ts";
 import { prepareLayout } from "../../layout/tree.ts";
 import { topicsInTraining, topicsOf } from "../../topics/sources.ts";
@@ -17,7 +17,7 @@ import { report } from "../messages.ts";
 import { announceDescent } from "../project/outcome.ts";
 import { unusedName } from "../storage/library.ts";
 import type { StoredRun } from "../storage/storage.ts";
-import { engine, threads } from "../workers.ts";
+import { fitterInWorker, threads } from "../workers.ts";
 import { conduct } from "./runs.ts";
 
 export const progress = signal<{ stage: Stage; fraction: number; since: number; expected: number }>(
@@ -67,11 +67,8 @@ export function learnTopics(run: Plan, ids: Pick<StoredRun, "id" | "draft">): Pr
         }
       };
       try {
-        const light = { ...run, request: { ...request, corpus: countsOnly(corpus), ...resuming } };
-        const project = {
-          ...(await engine.run("learn", light, { onEvent, signal: stop })),
-          corpus,
-        };
+        const fitter = fitterInWorker({ onEvent, signal: stop });
+        const project = await learn(fitter, { ...run, request: { ...request, ...resuming } });
         await prepareTree(topicsOf(project));
         announceDescent(project);
         return project;
