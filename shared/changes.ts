@@ -44,7 +44,7 @@ export interface Origin {
 /** One entry of a project's log: a fit or an edit. */
 export interface Step {
   /** Only for a fit, with all its flags. One that was `again` has no files if the documents were the same. */
-  fit?: Origin & { again: boolean };
+  fit?: Origin & { again: boolean /** What the files called the project. */; name?: string };
   change: Change;
   /** The user's own themes that had been renamed since the step before, which `change` may name. */
   renamed: { id: NodeId; name: string }[];

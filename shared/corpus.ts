@@ -33,6 +33,8 @@ export interface Corpus {
   titles: string[] | null;
   texts: string[] | null;
   metadata: Column[];
+  /** These are some of the documents, with the vocabulary of them all. It is never saved so. */
+  subset?: boolean;
 }
 
 /** How texts became words. A model keeps it, so that new texts are read the same way. */

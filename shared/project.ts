@@ -118,6 +118,8 @@ export interface Project extends Explored {
   reruns: Reruns | null;
   /** Null until the user makes a code. */
   coding: Coding | null;
+  /** In a copy of a matrix's model: its words are not in the order of the matrix's columns. */
+  reordered?: boolean;
   /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
   log: Step[];
 }

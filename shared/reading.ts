@@ -112,7 +112,7 @@ export function offersIn(error: unknown): Offer[] {
 }
 
 /** What a project knows that helps to read new documents for it. */
-export function knownTo({ tokenizing, corpus, fit }: Project): {
+export function knownTo({ tokenizing, corpus, fit, reordered }: Project): {
   tokenizing: Tokenizing;
   vocabularies: string[][];
 } {
@@ -123,6 +123,7 @@ export function knownTo({ tokenizing, corpus, fit }: Project): {
     stopWords: [],
     phrases: vocabulary.filter((word) => word.includes(" ")),
   };
+  if (reordered) return { tokenizing: plain, vocabularies: [] };
   return {
     tokenizing: tokenizing ?? plain,
     vocabularies: corpus?.vocabulary.length ? [corpus.vocabulary, vocabulary] : [vocabulary],

@@ -16,7 +16,7 @@ const SCRIPT_ARROWS = {
   editing: "topics",
   codes: "topics analysis documents corpus",
   layout: "topics",
-  saved: "topics documents formats",
+  saved: "topics documents corpus formats",
   figures: READ_MODEL,
   exports: `${READ_MODEL} figures`,
   jobs: `${READ_MODEL} formats corpus vectors engine saved exports`,

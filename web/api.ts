@@ -31,7 +31,13 @@ import {
 } from "./exports/records.ts";
 import { ownReading } from "./jobs/again.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
-import { documentSharesFor, type Measurer, measured, posteriorsFor } from "./jobs/measure.ts";
+import {
+  copyWithout,
+  documentSharesFor,
+  type Measurer,
+  measured,
+  posteriorsFor,
+} from "./jobs/measure.ts";
 import { fitterOn, measurerOn } from "./jobs/measurer.ts";
 import { plan } from "./jobs/plan.ts";
 import * as questions from "./jobs/questions.ts";
@@ -275,7 +281,10 @@ export async function save(model: Project, path: string): Promise<void> {
   if (typeof sound === "string") throw new InputError(`This model cannot be saved: ${sound}.`);
   const file = checkPath("save", path);
   await checkTarget(file, true);
-  await writeSaved(file, model);
+  await writeSaved(
+    file,
+    model.corpus?.subset ? await copyWithout(measurerFor({}), model, []) : model,
+  );
 }
 
 type Asked = questions.Question & Threads;

@@ -86,7 +86,7 @@ test("a link carries the tree and names, and a hosted file opens for an iframe",
   await button(sender, "Share").click();
   await expect
     .poll(() => sender.getByLabel("Link", { exact: true }).inputValue())
-    .toContain("#model=2.");
+    .toContain("#model=3.");
   const receiver = await open(await sender.getByLabel("Link", { exact: true }).inputValue());
   await see(receiver, "First <topic>");
 

@@ -78,9 +78,9 @@ test("a changed or truncated file is refused", async () => {
 
 test("a newer file or link says so, and a broken link is refused", async () => {
   await expect(
-    open(Buffer.concat([bytes.subarray(0, 8), Buffer.of(3), bytes.subarray(9)])),
+    open(Buffer.concat([bytes.subarray(0, 8), Buffer.of(4), bytes.subarray(9)])),
   ).rejects.toThrow(/newer Espalier/);
-  await expect(decodeLink("3.abc")).rejects.toThrow(/newer Espalier/);
+  await expect(decodeLink("4.abc")).rejects.toThrow(/newer Espalier/);
   await expect(decodeLink(String(fixture("link-1.txt")).slice(0, -9))).rejects.toThrow(
     /damaged or cut short/,
   );

@@ -2,67 +2,92 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { FIT_OPTIONS } from "../../shared/fit-options.ts";
+import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import * as api from "../../web/api.ts";
 import { execute } from "../../web/cli/command.ts";
 import { exportModel } from "../../web/cli/commands/export.ts";
+import { filtered } from "../../web/documents/subset.ts";
+import { copyWithout } from "../../web/jobs/measure.ts";
+import { measurerFor } from "../../web/node/measurer.ts";
 import { sentPlace } from "../../web/panels/share/sent-place.ts";
+import { contentOf } from "../../web/saved/container.ts";
 import { encodeLink } from "../../web/saved/link.ts";
 import { PAYLOAD } from "../../web/saved/marks.ts";
+import { topics as schema, validate } from "../../web/saved/schema.ts";
 import { PARTS } from "../../web/saved/withhold.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
+import { ALWAYS, BY_WORD, NEVER, WITH_PARTS } from "./fields.ts";
 
-// A marker is planted in every place where a user can put text, and looked for in all that is sent.
+// A marker is planted in every place where a user's data can sit, and looked for in all that is sent.
 
-/** Each marker must be gone when any one of its parts is left out. */
+/** Each marker must be gone when any one of these is left out. "filter" leaves out the sixth row. */
 const MARKERS = {
-  zqtext: ["texts"],
+  // Once, and twice. Both are modelled.
+  zqonce: ["texts", "filter"],
+  zqtwice: ["texts"],
+  // Often, but only in the sixth row.
+  zqsixth: ["filter"],
+  zqformed: ["texts", "filter"],
   zqtextcolumn: ["texts"],
-  zqdropped: ["texts"],
-  zqstop: ["texts"],
-  zqvalidation: ["texts", "titles"],
-  zqvalidfile: ["texts", "titles", "metadata"],
-  // In digits, which are not counted as words.
-  7700110022: ["titles"],
-  zqid: ["titles"],
+  zqdropped: ["texts", "filter"],
+  zqstop: ["texts", "filter"],
+  zqvalidation: ["texts", "titles", "filter"],
+  zqvalidfile: ["texts", "titles", "metadata", "notes"],
+  zqtitle: ["titles", "documents"],
+  zqid: ["titles", "metadata"],
   zqcell: ["metadata"],
   zqcolumn: ["metadata"],
-  zqfile: ["titles", "metadata"],
+  zqfile: ["metadata"],
   zqfolder: ["metadata"],
   zqnote: ["notes"],
   zqseed: ["notes", "texts"],
+  zqpath: ["always"],
 };
 
 // A seed that is not in the texts gives a warning.
 vi.spyOn(process, "emitWarning").mockImplementation(() => undefined);
 
-const path = scratch();
+const root = scratch();
+const path = (name) => root(`zqpath/${name}`);
 function write(name, content) {
   mkdirSync(dirname(path(name)), { recursive: true });
-  return path(name, content);
+  return root(`zqpath/${name}`, content);
 }
 
-const rows = plantedTexts(160).map(({ text, desk }, d) => ({
-  title: `A heading about the day ${d} of 7700110022`,
-  zqcolumn: `zqcell-${desk}`,
-  zqtextcolumn: `${text} zqstop zqdropped${d === 5 ? " zqtext" : ""}`,
-}));
+const EXTRAS = {
+  5: "zqonce zqsixth zqsixth zqsixth zqstop zqdropped zqformed",
+  6: "zqtwice zqtwice zqform zqform zqform zqform",
+};
+const rows = plantedTexts(120).map(({ text, desk }, d) => {
+  const title = `A zqtitle about day ${d}`;
+  const body = `${text} ${EXTRAS[d] ?? ""}`;
+  return {
+    title,
+    zqcolumn: `zqcell-${desk}`,
+    row: d === 5 ? "out" : "in",
+    zqtextcolumn: [body, `${title.toUpperCase()} - ${body}`, `${body} See ${title} too.`][d % 3],
+  };
+});
 const validation = write("zqvalidfile.txt", "army zqvalidation war\nwheat farm\nbank loan");
 
 const CORPORA = {
   "tables in folders": () => {
-    write("tables/zqfolder-a/zqfile-a.csv", asCsv(rows.slice(0, 80)));
-    write("tables/zqfolder-b/zqfile-b.csv", asCsv(rows.slice(80)));
-    return { file: "tables", absent: ["zqid"] };
+    const files = ["a", "b"].map((half, i) =>
+      write(`zqfile/zqfolder-${half}/zqfile-${half}.csv`, asCsv(rows.slice(60 * i, 60 * i + 60))),
+    );
+    return { files, where: "row=in", absent: ["zqid"] };
   },
-  "a table with ids": () => {
-    write("table.csv", asCsv(rows.map((row, d) => ({ id: `zqid-${d}`, ...row }))));
-    return { file: "table.csv", absent: ["zqfile", "zqfolder"] };
+  "a table with ids, and its titles after its texts": () => {
+    const table = asCsv(rows.map((row, d) => ({ email: `zqid-${d}@example.org`, ...row })));
+    const how = { textColumn: "zqtextcolumn,title" };
+    return { files: [write("zqfile.csv", table)], how, where: "row=in", absent: ["zqfolder"] };
   },
   "texts in folders": () => {
-    for (const [d, row] of rows.entries())
-      write(`letters/zqfolder-${d % 2}/zqid-${d}.txt`, row.zqtextcolumn);
-    const absent = ["zqfile", "zqcell", "zqcolumn", "zqtextcolumn", "7700110022"];
-    return { file: "letters", absent };
+    for (const [d, { zqtextcolumn: text, row }] of rows.entries())
+      write(`letters/zqfolder-${row}/zqid-${d}.txt`, text.replace(/zqtitle/i, ""));
+    const absent = ["zqfile", "zqcell", "zqcolumn", "zqtextcolumn", "zqtitle"];
+    return { files: [path("letters")], where: "folder=zqfolder-in", absent };
   },
 };
 
@@ -73,34 +98,122 @@ function unpacked(text) {
   return `${text.replace(/[\w+/]{2000,}/g, "")} ${gunzipSync(packed.subarray(16))}`;
 }
 
-const found = (text) =>
-  Object.keys(MARKERS).filter((marker) => text.toLowerCase().includes(marker));
+function found(text) {
+  const present = new Set(text.toLowerCase().match(/zq[a-z]+/g));
+  return Object.keys(MARKERS).filter((marker) => present.has(marker));
+}
 
-const allowed = (without) => {
-  const out = without.includes("documents") ? [...without, "titles", "metadata", "texts"] : without;
-  return Object.keys(MARKERS).filter(
-    (marker) => !MARKERS[marker].some((part) => out.includes(part)),
+const lacking = (without) =>
+  without.includes("documents") ? [...without, "titles", "metadata", "texts"] : without;
+
+const leaks = (text, without) =>
+  found(text).filter((marker) =>
+    MARKERS[marker].some((part) => [...lacking(without), "always"].includes(part)),
   );
+
+const combinations = PARTS.reduce(
+  (all, part) => all.flatMap((parts) => [parts, [...parts, part]]),
+  [[]],
+);
+
+const expand = (field) => {
+  const [, before, list, after] = /^(.*?)\{(.*?)\}(.*)$/.exec(field) ?? [];
+  return list ? list.split(",").flatMap((key) => expand(before + key + after)) : [field];
 };
+const listed = (text) => text.trim().split(/\s+/).flatMap(expand);
+
+/** The paths of a schema's leaves, through lists and records. */
+function fieldsOf({ entries, wrapped, item, value, options }, at = "") {
+  const inner = wrapped ?? item ?? value;
+  if (inner) return fieldsOf(inner, at);
+  if (options?.[0]?.entries) return options.flatMap((option) => fieldsOf(option, at));
+  const keys = Object.keys(entries ?? {});
+  return keys.length
+    ? keys.flatMap((key) => fieldsOf(entries[key], at ? `${at}.${key}` : key))
+    : [at];
+}
+
+/** Whether a project has anything at a field. */
+function holds(value, [key, ...rest]) {
+  if (!value) return false;
+  if (Array.isArray(value)) return value.some((item) => !key || holds(item, [key, ...rest]));
+  if (!key) return value.length !== 0;
+  return key in value
+    ? holds(value[key], rest)
+    : Object.keys(value).some((id) => /^\d+$/.test(id) && holds(value[id], [key, ...rest]));
+}
+
+test("every saved field is classed in fields.ts", () => {
+  const kept = listed(ALWAYS + BY_WORD);
+  const left = listed([...Object.values(WITH_PARTS), NEVER].join(" "));
+  const fields = fieldsOf(schema);
+  const under = (field, above) => `${field}.`.startsWith(`${above}.`);
+  expect(
+    fields.filter((field) => !kept.includes(field) && !left.some((one) => under(field, one))),
+  ).toEqual([]);
+  expect([...kept, ...left].filter((one) => !fields.some((field) => under(field, one)))).toEqual(
+    [],
+  );
+  // Options go with every copy, so none may hold a path or a word.
+  const options = Object.values({ ...FIT_OPTIONS, ...VOCABULARY_OPTIONS });
+  expect(options.filter(({ kind }) => kind === "text" || kind === "list")).toEqual([]);
+});
+
+function codingFor({ corpus }) {
+  const answers = [{ document: 7, yes: ["Farming"], no: ["War"] }];
+  const codebook = [{ name: "Farming", seeds: ["wheat", "zqonce"] }];
+  const ones = new Uint8Array(corpus.counts.documents).fill(1);
+  const learned = { forms: ["zqonce", "wheat"], cues: ["zqtwice", "zqonce"] };
+  const quotations = [{ document: 7, start: 1, end: 5 }];
+  return {
+    codes: [{ ...codebook[0], ...learned, has: ones, chances: ones, quotations }],
+    answers,
+    earlier: [{ id: "zqpath", text: "zqpath", yes: [], no: [] }],
+    check: { answers, second: answers, codebook, answered: 1, outgrown: false },
+    vectors: false,
+    pending: false,
+    summary: null,
+  };
+}
+
+const measurer = measurerFor({ threads: 1 });
 
 describe.each(Object.keys(CORPORA))("%s", async (kind) => {
-  const { file, absent } = CORPORA[kind]();
-  const reading = await api.read([path(file)], { passages: 30, stopWords: "the and zqstop" });
+  const { files, how, where, absent } = CORPORA[kind]();
+  const reading = await api.read(files, {
+    passages: 30,
+    stopWords: "the and zqstop",
+    groupForms: true,
+    language: "en",
+    ...how,
+  });
   const learned = await api.fit(reading, {
     epochs: 3,
     threads: 1,
-    minDocuments: 5,
+    topics: 6,
+    minDocuments: 1,
+    maxShare: 1,
     drop: "zqdropped",
     validation,
     seeds: [{ name: "Farming", seeds: ["wheat", "zqseed"] }],
   });
-  const { model: edited } = await api.edit(learned, { merge: [[1, 2]] }, { threads: 1 });
-  const [first] = edited.fit.model.ids;
+  const [first, ...others] = learned.fit.model.ids;
+  const { model: edited } = await api.edit(
+    learned,
+    { merge: [others.slice(-2)], add: ["zqonce", "zqsixth"].map((word) => ({ id: first, word })) },
+    { threads: 1 },
+  );
+  const { options, validation: score } = edited.fit;
+  const figures = { units: 1, connections: 1, coherence: 0, diversity: 1, seconds: 1 };
+  const scores = { validation: score, test: null, paperEstimate: null };
   const project = {
     ...edited,
+    fit: { ...edited.fit, heldOut: Uint32Array.of(9) },
     annotations: { [first]: { name: "", note: "zqnote", hidden: false } },
+    comparisons: [{ options, sweep: false, ...figures, ...scores, topics: [["zqonce", "war"]] }],
+    coding: codingFor(edited),
   };
-  const model = path(`${file}.espalier`);
+  const model = root(`${files.length}-${absent.length}.espalier`);
   await api.save(project, model);
 
   async function exported(as, without, ...more) {
@@ -110,64 +223,92 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
       "--as",
       as,
       "--out",
-      path("out"),
+      root("out"),
       "--threads",
       "1",
       ...flags,
     ]);
-    return unpacked(readFileSync(path("out"), "utf8"));
+    return unpacked(readFileSync(root("out"), "utf8"));
   }
 
-  test("with nothing left out, the search finds every marker that was planted", async () => {
+  test("with nothing left out, the search finds every marker that was planted, but no path", async () => {
     const planted = Object.keys(MARKERS).filter((marker) => !absent.includes(marker));
-    expect(found(await exported("html", []))).toEqual(planted);
+    expect(found(String(Buffer.concat([...contentOf(project)])))).toEqual(planted);
+    expect(found(await exported("html", []))).toEqual(planted.slice(0, -1));
   });
 
-  test.each(PARTS)(
+  test("no combination of parts, with or without a filter, gives away another", async () => {
+    for (const without of combinations) {
+      for (const some of [[], ["filter"]]) {
+        const given = some.length > 0 ? filtered(project, { where }) : project;
+        const copy = await copyWithout(measurer, given, without);
+        const about = String([...without, ...some]);
+        expect(validate(copy), about).toBeTypeOf("object");
+        const text = String(Buffer.concat([...contentOf(copy)]));
+        expect(leaks(text, [...without, ...some]), about).toEqual([]);
+        const gone = Object.entries(WITH_PARTS).flatMap(([parts, fields]) =>
+          parts.split(" ").some((part) => lacking(without).includes(part)) ? listed(fields) : [],
+        );
+        const left = [...gone, ...listed(NEVER)].filter((field) => holds(copy, field.split(".")));
+        expect(left, about).toEqual([]);
+      }
+    }
+  });
+
+  if (how)
+    test("the project has something in every field that a part takes away", async () => {
+      const { posteriors } = await copyWithout(measurer, project, ["texts"]);
+      const fields = listed([...Object.values(WITH_PARTS), NEVER].join(" "));
+      expect(
+        fields.filter((field) => !holds({ ...project, posteriors }, field.split("."))),
+      ).toEqual([]);
+    });
+
+  test.each([...PARTS, "filter"])(
     "without %s, no page, report, table or address has a trace of them",
     async (part) => {
-      const kinds =
-        kind === "tables in folders" ? exportModel.options.as.choices : ["html", "report"];
-      for (const as of kinds) {
-        const text = await exported(as, [part]).catch((error) => {
-          expect(error.message).toMatch(/saved without its documents|log was left out/);
+      const [without, flags] = part === "filter" ? [[], ["--where", where]] : [[part], []];
+      const kinds = kind === "tables in folders" ? exportModel.options.as.choices : ["report"];
+      // The user's own script for a filter needs the paths and the words that were typed.
+      for (const as of kinds.filter((one) => one !== "commands" || part !== "filter")) {
+        const text = await exported(as, without, ...flags).catch((error) => {
+          expect(error.name, error.message).toBe("InputError");
+          expect(as, error.message).not.toMatch(/^(html|report|topics|words|parameters)$/);
           return "";
         });
-        expect(allowed([part]), as).toEqual(expect.arrayContaining(found(text)));
+        expect(leaks(text, [part]), as).toEqual([]);
       }
-      const [{ name: column, values: cells }] = project.corpus.metadata.slice(-1);
-      const filter = ["--where", `${column}!=${cells.at(-1)}`, "--containing", "zqtext|army"];
-      const report = await exported("report", [part], ...filter);
-      expect(allowed([part]), "filtered").toEqual(expect.arrayContaining(found(report)));
+      if (part === "filter") return;
+      const word = part === "titles" ? "zqtitle" : "zqonce";
+      const report = await exported(
+        "report",
+        without,
+        "--where",
+        where,
+        "--containing",
+        `${word}|army`,
+      );
+      expect(leaks(report, without), "filtered").toEqual([]);
+      const copy = await copyWithout(measurer, project, without);
       for (const { name, values } of project.corpus.metadata) {
-        const place = {
-          view: "metadata",
-          by: name,
-          group: values[0],
-          versus: values[1],
-          cluster: name,
-          word: "zqtext",
-          where: `${name}=${values[0]}`,
-          containing: "zqtext",
-        };
-        expect(allowed([part])).toEqual(
-          expect.arrayContaining(found(sentPlace(project, place, [part]))),
-        );
+        const [group, versus] = values;
+        const filter = { where: `${name}=${group}`, containing: word };
+        const place = { view: "metadata", by: name, group, versus, cluster: name, word, ...filter };
+        expect(leaks(sentPlace(copy, place, without), without), name).toEqual([]);
       }
     },
   );
 
-  test("a link has no marker at all", async () => {
+  test("a link gives away no part", async () => {
     const body = (await encodeLink(project)).replace(/^\d+\./, "");
     const json = String(gunzipSync(Buffer.from(body, "base64url")));
-    expect([json.includes("Farming"), found(json)]).toEqual([true, []]);
+    expect([json.includes("Farming"), leaks(json, PARTS)]).toEqual([true, []]);
   });
 
-  test("the view keeps its column and group while the metadata goes", () => {
+  test("the view keeps its column and group while the metadata goes", async () => {
     const { name, values } = project.corpus.metadata[0];
     const place = { view: "metadata", by: name, group: values[0] };
-    expect(Object.fromEntries(new URLSearchParams(sentPlace(project, place, ["texts"])))).toEqual(
-      place,
-    );
+    const sent = sentPlace(await copyWithout(measurer, project, ["texts"]), place, ["texts"]);
+    expect(Object.fromEntries(new URLSearchParams(sent))).toEqual(place);
   });
 });

@@ -1,5 +1,5 @@
 import type { Flags, Origin } from "../../shared/changes.ts";
-import type { Corpus, Unsigned } from "../../shared/corpus.ts";
+import type { Corpus, Tokenizing, Unsigned } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { type Filter, filterIn, PICKING_OPTIONS } from "../../shared/filter-options.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
@@ -8,6 +8,7 @@ import type { Reading } from "../../shared/reading.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { codingWith } from "./coded-rows.ts";
 import { describeFilter, passing, passingUnlearned } from "./filter.ts";
+import { sortedCorpus } from "./vocabulary.ts";
 
 // A corpus or a project that holds only some of its documents.
 
@@ -37,6 +38,7 @@ export function corpusWith(corpus: Corpus, rows: number[]): Corpus {
   const pick = (all: string[]): string[] => rows.map((d) => all[d]);
   return {
     ...corpus,
+    subset: true,
     counts: { documents: rows.length, words: counts.words, offsets, ids, values },
     documentIds: pick(documentIds),
     titles: titles && pick(titles),
@@ -94,6 +96,25 @@ export function filtered<Explored extends Exploration>(
   return rows ? (projectWith(explored as Project, rows) as Explored) : explored;
 }
 
+/** Some documents as a corpus of their own, which has no word of the others. A matrix keeps its columns. */
+function alone(
+  some: Corpus,
+  tokenizing: Tokenizing | null,
+): { corpus: Corpus; tokenizing: Tokenizing | null } {
+  const { subset: _, ...corpus } = tokenizing ? sortedCorpus(some) : some;
+  if (!tokenizing) return { corpus, tokenizing };
+  const used = new Set(corpus.vocabulary);
+  const { phrases, forms } = tokenizing;
+  return {
+    corpus,
+    tokenizing: {
+      ...tokenizing,
+      phrases: phrases.filter((phrase) => used.has(phrase)),
+      ...(forms && { forms: forms.filter((group) => used.has(group.split(" ")[0])) }),
+    },
+  };
+}
+
 /** Only the documents that pass any filter among the options, to learn from. */
 export function picked(reading: Reading, options: Filter): Reading {
   const filter = filterIn(options);
@@ -102,7 +123,7 @@ export function picked(reading: Reading, options: Filter): Reading {
   if (rows.length === 0) throw new InputError("No document passes the filter.");
   return {
     ...reading,
-    corpus: corpusWith(reading.corpus, rows),
+    ...alone(corpusWith(reading.corpus, rows), reading.tokenizing),
     origin: originWith(reading.origin, filter),
   };
 }
@@ -128,8 +149,10 @@ export function startFrom(
     files,
     flags: Object.fromEntries(Object.entries(flags).filter(([flag]) => known.includes(flag))),
   };
+  const some = projectWith(project, rows);
   return {
-    ...projectWith(project, rows),
+    ...some,
+    ...(some.corpus && alone(some.corpus, some.tokenizing)),
     name: `${project.name}: ${describeFilter(filter, topicsOf(project))}`,
     origin: originWith(files.length > 0 ? read : undefined, filter),
   };

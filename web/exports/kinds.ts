@@ -1,5 +1,7 @@
+import type { Fit } from "../../shared/fit.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
+import { withSortedModel } from "../documents/vocabulary.ts";
 import { codebookOf, codebookText } from "../editing/codebook.ts";
 import { commandsFor } from "./commands.ts";
 import { csv } from "./csv.ts";
@@ -32,6 +34,10 @@ interface Kind {
   /** Why it cannot be made, where that is not for want of the documents. */
   lacking?: string;
 }
+
+/** The model, with no trace of the order in which the texts had its words. */
+const unordered = (project: Project): Fit =>
+  (project.tokenizing ? withSortedModel(project) : project).fit;
 
 const KINDS = {
   topics: {
@@ -71,7 +77,7 @@ const KINDS = {
     maker:
       ({ topics, project }) =>
       () =>
-        csv(wordRows(topics, project?.fit ?? null)),
+        csv(wordRows(topics, project && unordered(project))),
   },
   links: {
     label: "Links",
@@ -90,7 +96,7 @@ const KINDS = {
     label: "Parameters",
     extension: "json",
     maker: ({ project }) =>
-      project && (() => new Blob([JSON.stringify(parametersOf(project.fit.model))])),
+      project && (() => new Blob([JSON.stringify(parametersOf(unordered(project).model))])),
   },
   codebook: {
     label: "Codebook",

@@ -2,10 +2,11 @@ import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import type { Measures } from "../../shared/fit.ts";
 import type { Model } from "../../shared/model.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
-import { hasCounts, type Project } from "../../shared/project.ts";
+import { type Exploration, hasCounts, type Project } from "../../shared/project.ts";
 import type { Attribution, Shares } from "../../shared/shares.ts";
 import type { Saved } from "../saved/schema.ts";
-import { type Part, withhold } from "../saved/withhold.ts";
+import { type Part, sentParts, withhold } from "../saved/withhold.ts";
+import { lacksDocuments } from "../saved/withhold-words.ts";
 import { type DocumentShares, documentSharesOf } from "../topics/document-shares.ts";
 import { awaitsMeasuring, withMeasures } from "../topics/measured.ts";
 
@@ -51,21 +52,38 @@ export function posteriorsFor(
   return measurer.infer(about(project, corpus));
 }
 
-/** A copy to send. What could not be worked out without the parts that are left out is worked out first. */
-export async function copyWithout(
+/** A copy to send. What could not be worked out from what is left is worked out first. */
+export async function copyWithout<Kind extends Saved>(
   measurer: Measurer,
-  saved: Saved,
+  saved: Kind,
   without: readonly Part[],
-): Promise<Saved> {
+): Promise<Kind> {
   if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
   const project = await measured(measurer, saved);
   const { stopList } = await import("../corpus/language.ts");
   const stock = project.tokenizing ? stopList(project.tokenizing.language) : [];
-  if (!hasCounts(project) || !without.includes("texts") || without.includes("documents"))
-    return withhold(project, without, stock);
-  return withhold(
-    { ...project, posteriors: await posteriorsFor(measurer, project) },
-    without,
-    stock,
-  );
+  const { documents, texts, titles } = sentParts(without);
+  const losesCounts = !texts || (!titles && project.corpus?.titles && project.corpus.texts);
+  const posteriors =
+    project.posteriors ??
+    (documents && losesCounts && hasCounts(project)
+      ? await posteriorsFor(measurer, project)
+      : null);
+  return withhold({ ...project, posteriors }, without, stock) as Kind;
+}
+
+/**
+ * What the user's own tables and scripts are made from. With nothing to leave out that is the project
+ * itself, whose paths the commands need.
+ */
+export async function forTables<Kind extends Exploration>(
+  measurer: Measurer,
+  explored: Kind,
+  without: readonly Part[] = [],
+): Promise<Kind> {
+  if (without.length > 0 || (explored.fit && lacksDocuments(explored))) {
+    const copy = await copyWithout(measurer, explored, without);
+    return copy.fit && explored.fit && without.length === 0 ? { ...copy, log: explored.log } : copy;
+  }
+  return explored;
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../shared/errors.ts";
 import type { FitRequest } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions, learnerFor } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
-import type { Reading } from "../../shared/reading.ts";
+import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../shared/vocabulary-options.ts";
 import { themesAfter } from "../editing/assign.ts";
 import type { Descent, Entry } from "../editing/inherit.ts";
@@ -49,6 +49,7 @@ function stepOf(settled: Settled): Entry {
     fit: {
       files: reading.origin?.files ?? [],
       again: Boolean(from),
+      ...(reading.files.length > 0 && { name: nameFor(reading) }),
       flags: {
         ...reading.origin?.flags,
         ...(validation && validationFile && { validation: validationFile }),

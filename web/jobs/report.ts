@@ -50,11 +50,11 @@ export async function reportFor(
     throw new InputError(`There is no topic or theme ${topic}.`);
   const mapped = figures.includes("map") && sent.documents && source.documentShares;
   return reportPage({
-    explored: (await copyWithout(
+    explored: await copyWithout(
       measurer,
       whole.fit && rows ? projectWith(whole, rows) : whole,
       without,
-    )) as Exploration,
+    ),
     documents: learned ? { learned, shown: rows?.length ?? learned } : null,
     filter: sentFilter(filterIn(options), sent),
     without,

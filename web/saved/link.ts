@@ -12,9 +12,10 @@ import { validate } from "./schema.ts";
 
 const LARGEST = 5_000_000;
 
-/** `themes` is how many the sender is looking at. */
+/** A link is a copy without any part. `themes` is how many the sender is looking at. */
 export async function encodeLink(explored: Exploration, themes?: Themes | null): Promise<string> {
-  const packed = new Blob([JSON.stringify(linkModelOf(explored, themes))])
+  const { PARTS, withhold } = await import("./withhold.ts");
+  const packed = new Blob([JSON.stringify(linkModelOf(withhold(explored, PARTS), themes))])
     .stream()
     .pipeThrough(new CompressionStream("gzip"));
   const text = toBase64(new Uint8Array(await new Response(packed).arrayBuffer()));

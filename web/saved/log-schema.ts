@@ -31,7 +31,9 @@ const flags = v.record(
 
 export const log = v.array(
   v.object({
-    fit: v.optional(v.object({ files: strings, flags, again: v.boolean() })),
+    fit: v.optional(
+      v.object({ files: strings, flags, again: v.boolean(), name: v.optional(v.string()) }),
+    ),
     change,
     renamed: named,
     unrepeatable: v.optional(v.boolean()),

@@ -214,7 +214,7 @@ const comparison = v.object({
 
 const choice = v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings });
 
-const topics = v.object({
+export const topics = v.object({
   ...explored,
   fit,
   corpus: v.nullable(corpus),
@@ -240,6 +240,7 @@ const topics = v.object({
   validationSet: v.optional(v.pick(corpus, ["counts", "vocabulary"])),
   coding: v.optional(coding, null),
   reruns: v.optional(reruns, null),
+  reordered: v.optional(v.boolean()),
   log: v.optional(log, () => []),
 });
 

@@ -1,11 +1,10 @@
 import type { Coding } from "../../shared/codes.ts";
-import type { Sent } from "./withhold.ts";
+import type { Rule } from "./withhold.ts";
 
 /** Which documents have a code goes with the documents, as their shares do. Words go with the texts. */
-export function sentCoding(coding: Coding, sent: Sent): Coding | null {
+export function sentCoding(coding: Coding, sent: Rule): Coding | null {
   if (!sent.documents) return null;
-  const whole = Object.values(sent).every(Boolean);
-  const words = (list: string[]): string[] => (sent.texts && sent.titles ? list : []);
+  const words = (list: string[]): string[] => (sent.texts ? sent.words.only(list) : []);
   const { check } = coding;
   return {
     codes: coding.codes.map(({ name, seeds, has, chances, forms, cues, quotations }) => ({
@@ -15,7 +14,8 @@ export function sentCoding(coding: Coding, sent: Sent): Coding | null {
       chances,
       forms: words(forms),
       cues: words(cues),
-      quotations: whole ? quotations : [],
+      // Places in a text move when its title is taken out.
+      quotations: sent.texts && sent.titles && sent.notes ? quotations : [],
     })),
     answers: coding.answers,
     earlier: [],

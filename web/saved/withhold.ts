@@ -1,5 +1,6 @@
+import type { Step } from "../../shared/changes.ts";
 import type { Column, Corpus, Tokenizing } from "../../shared/corpus.ts";
-import type { Filter } from "../../shared/filter-options.ts";
+import { type Filter, filterIn } from "../../shared/filter-options.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { NetworkProject } from "../../shared/network.ts";
 import { type LinkModel, newId, type Project } from "../../shared/project.ts";
@@ -7,9 +8,20 @@ import { readClauses } from "../documents/clauses.ts";
 import { summaryOf } from "../topics/measured.ts";
 import type { Saved } from "./schema.ts";
 import { sentCoding } from "./withhold-codes.ts";
+import {
+  conditionsWithoutPaths,
+  corpusWithoutPaths,
+  FILE,
+  namedForFiles,
+  originWithoutPaths,
+  SOURCE,
+} from "./withhold-files.ts";
+import { withoutTitles } from "./withhold-titles.ts";
+import { anonymous, FEWEST_USES, lacksDocuments, Words, wordsUsed } from "./withhold-words.ts";
 
-// A copy to send is built from what may go, field by field. Nothing here spreads its source: a
-// field that is added to a project is a type error until it is given a rule.
+// What a copy may hold, be it a page, a file, a link or a report. A part that is left out cannot be
+// read back from any other. The copy is built from what may go, field by field, so a field that is
+// added to a project is a type error until it is given a rule.
 
 /** What a sender may leave out. Without documents, their titles, metadata and texts go too. */
 export const PARTS = ["documents", "titles", "metadata", "texts", "notes"] as const;
@@ -31,11 +43,16 @@ export function sentParts(without: readonly Part[]): Sent {
   };
 }
 
+/** What each field's rule is told. */
+export interface Rule extends Sent {
+  /** For whatever names words of the documents. */
+  words: Words;
+  /** Every document goes, word for word. Only then may anything go that quotes one of them. */
+  verbatim: boolean;
+}
+
 /** Optional fields must be listed too. */
 type Listed<T> = { [Key in keyof Required<T>]: T[Key] };
-
-/** The columns that the readers add, which repeat a part of each document's id. */
-const [FILE, FOLDER, SOURCE] = ["file", "folder", "source text"];
 
 function numbered(values: string[]): string[] {
   const numbers = new Map([...new Set(values)].map((value, i) => [value, String(i + 1)]));
@@ -51,13 +68,15 @@ export function sendsColumn(name: string, sent: Sent): boolean {
 export function sentFilter(filter: Filter | null, sent: Sent): Filter | null {
   const { where, since, until, containing } = filter ?? {};
   const safe =
-    (sent.texts || !containing) &&
+    ((sent.texts && sent.titles) || !containing) &&
     (sent.metadata || !(where || since || until)) &&
     (sent.titles || readClauses(where).every(({ column }) => sendsColumn(column, sent)));
-  return safe ? filter : null;
+  return safe && filter
+    ? { ...filter, ...(where && { where: conditionsWithoutPaths(where) }) }
+    : null;
 }
 
-export function sentColumns({ metadata }: Corpus, sent: Sent): Listed<Column>[] {
+function sentColumns({ metadata }: Corpus, sent: Sent): Listed<Column>[] {
   return metadata
     .filter(({ name }) => sent.metadata && (sent.titles || name !== FILE))
     .map(({ name, values, dateOrder }) => ({
@@ -66,28 +85,6 @@ export function sentColumns({ metadata }: Corpus, sent: Sent): Listed<Column>[] 
       values: name === SOURCE && !sent.titles ? numbered(values) : values,
       dateOrder,
     }));
-}
-
-/** Ids are often titles, and the readers make them of the names of files and folders. */
-function sentIds({ documentIds, metadata }: Corpus, sent: Sent): string[] {
-  const [files, folders] = [FILE, FOLDER].map(
-    (wanted) => metadata.find(({ name }) => name === wanted)?.values,
-  );
-  return documentIds.map((id, row) => {
-    if (sent.titles && sent.metadata) return id;
-    const [file, folder] = [files?.[row], folders?.[row]];
-    if (!sent.titles || (file && id.includes(file))) return String(row + 1);
-    return files || folder ? id.slice(id.lastIndexOf("/") + 1) : id;
-  });
-}
-
-/** A title that was counted stands at the head of its text. */
-function sentTexts({ texts, titles }: Corpus, sent: Sent): string[] | null {
-  if (!texts || !sent.texts) return null;
-  if (!titles || sent.titles) return texts;
-  return texts.map((text, row) =>
-    text.startsWith(`${titles[row]}\n`) ? text.slice(titles[row].length).trimStart() : text,
-  );
 }
 
 function sentCorpus(corpus: Corpus, sent: Sent): Listed<Corpus> {
@@ -99,28 +96,43 @@ function sentCorpus(corpus: Corpus, sent: Sent): Listed<Corpus> {
       ? corpus.counts
       : { documents, words: 0, offsets: new Uint32Array(documents + 1), ids: none, values: none },
     vocabulary: sent.texts ? corpus.vocabulary : [],
-    texts: sentTexts(corpus, sent),
-    documentIds: sentIds(corpus, sent),
+    texts: sent.texts ? corpus.texts : null,
+    // An id may be a title, a file's name or any column.
+    documentIds: corpus.documentIds.map((id, d) =>
+      sent.titles && sent.metadata ? id : `${d + 1}`,
+    ),
     titles: sent.titles ? corpus.titles : null,
     metadata: sentColumns(corpus, sent),
+    subset: undefined,
   };
 }
 
 /** Without the texts, only what is needed to find the model's own words in new ones. */
 function sentTokenizing(
   tokenizing: Tokenizing,
-  sent: Sent,
+  { texts, words }: Rule,
   modelled: Set<string>,
   stock: Set<string>,
 ): Listed<Tokenizing> {
-  const only = (list: string[], safe: (item: string) => boolean): string[] =>
-    sent.texts ? list : list.filter(safe);
+  const needed = (word: string): boolean => words.allows(word) && (texts || modelled.has(word));
+  // Those that are equally common stand as they first came.
+  const inOrder = (list: string[]): string[] => list.toSorted();
   return {
     language: tokenizing.language,
-    stopWords: only(tokenizing.stopWords, (word) => stock.has(word)),
-    phrases: only(tokenizing.phrases, (phrase) => modelled.has(phrase)),
-    forms: tokenizing.forms && only(tokenizing.forms, (group) => modelled.has(group.split(" ")[0])),
-    columns: sent.texts ? tokenizing.columns : undefined,
+    stopWords: tokenizing.stopWords.filter(
+      (word) => stock.has(word) || (texts && words.allows(word)),
+    ),
+    phrases: inOrder(tokenizing.phrases.filter(needed)),
+    forms:
+      tokenizing.forms &&
+      inOrder(
+        tokenizing.forms.flatMap((group) => {
+          const [shown, ...others] = group.split(" ");
+          const forms = others.filter(words.allows);
+          return needed(shown) && forms.length > 0 ? [[shown, ...forms].join(" ")] : [];
+        }),
+      ),
+    columns: texts ? tokenizing.columns : undefined,
     cleaning: tokenizing.cleaning,
     boilerplate: tokenizing.boilerplate,
     others: tokenizing.others,
@@ -142,73 +154,108 @@ function sentFit(fit: Fit, sent: Sent): Listed<Fit> {
   };
 }
 
-function sentAnnotations({ annotations }: Project | LinkModel, sent: Sent): Project["annotations"] {
+function sentAnnotations({ annotations }: Project | LinkModel, rule: Rule): Project["annotations"] {
   return Object.fromEntries(
     Object.entries(annotations).map(([id, { name, note, hidden }]) => [
       id,
-      { name, note: sent.notes ? note : "", hidden },
+      { name: rule.words.name(name), note: rule.notes ? note : "", hidden },
     ]),
   );
 }
 
-/** The log names files, folders, columns, stop words and seeds, so it goes only with everything. */
-const sendsLog = (sent: Sent): boolean => Object.values(sent).every(Boolean);
+/** The log names files, columns, stop words and seeds, so it goes only with every part. */
+export const sendsLog = (sent: Sent): boolean => PARTS.every((part) => sent[part]);
 
-/** Seeds are the user's own words, as notes are. A theme goes under the name that it has now. */
-function sentThemes({ mine, annotations }: Project | LinkModel, sent: Sent): Project["mine"] {
-  if (!mine || sendsLog(sent)) return mine;
+function sentStep(step: Step, { words }: Rule): Listed<Step> {
+  let whole = true;
+  const masked = <Typed>(typed: Typed): Typed =>
+    JSON.parse(JSON.stringify(typed), (key, value) => {
+      if (typeof value !== "string" || key === "name" || key === "theme") return value;
+      whole &&= words.masked(value) === value;
+      return words.masked(value);
+    });
+  const fit = step.fit && originWithoutPaths(step.fit);
+  if (fit?.flags["stop-words"]) fit.flags["stop-words"] = masked(fit.flags["stop-words"]);
   return {
-    themes: mine.themes.map(({ id, name, seeds, members }) => ({
-      id,
-      name: annotations[id]?.name || name,
-      seeds: sent.notes && sent.texts ? seeds : [],
-      members,
-    })),
-    other: mine.other,
-    placed: mine.placed,
+    fit,
+    change: masked(step.change),
+    renamed: step.renamed,
+    came: step.came,
+    went: step.went.map(({ id, name }) => ({ id, name: words.name(name) })),
+    unrepeatable: step.unrepeatable || !whole || undefined,
   };
 }
 
-function sentProject(project: Project, sent: Sent, stock: Set<string>): Listed<Project> {
+/** Seeds are the user's own words, as notes are. Without the log, a theme goes under its present name. */
+function sentThemes({ mine, annotations }: Project | LinkModel, rule: Rule): Project["mine"] {
+  return (
+    mine && {
+      themes: mine.themes.map(({ id, name, seeds, members }) => ({
+        id,
+        name: rule.words.name((!sendsLog(rule) && annotations[id]?.name) || name) || `Theme ${id}`,
+        seeds: rule.notes && rule.texts ? rule.words.only(seeds) : [],
+        members,
+      })),
+      other: mine.other,
+      placed: mine.placed,
+    }
+  );
+}
+
+/** Until it is renamed, a project is called after its file and any filter that picked its documents. */
+export function sentName(saved: Saved, sent: Sent): string {
+  if (saved.kind !== "topics" || !saved.fit || sendsLog({ ...sent, notes: true }))
+    return saved.name;
+  if (!sent.metadata && namedForFiles(saved)) return "Topics";
+  const picked = saved.log.some(
+    ({ fit }) => fit && !fit.again && (fit.files.length === 0 || filterIn(fit.flags)),
+  );
+  return picked ? saved.name.split(": ")[0] : saved.name;
+}
+
+function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<Project> {
   const { fit, tokenizing, choice } = project;
-  const corpus = sent.documents ? project.corpus : null;
+  const corpus = rule.documents ? project.corpus : null;
   const modelled = new Set(fit.model.vocabulary);
   return {
     kind: "topics",
     id: newId(),
-    name: project.name,
+    name: sentName(project, rule),
     outline: project.outline,
-    annotations: sentAnnotations(project, sent),
-    fit: sentFit(fit, sent),
-    corpus: corpus && sentCorpus(corpus, sent),
+    annotations: sentAnnotations(project, rule),
+    fit: sentFit(fit, rule),
+    corpus: corpus,
     shares: corpus && project.shares,
     survey: project.survey,
     summary: corpus ? project.summary : summaryOf(project),
     posteriors: corpus && project.posteriors,
-    tokenizing: tokenizing && sentTokenizing(tokenizing, sent, modelled, stock),
-    choice: { options: choice.options, dropped: sent.texts ? choice.dropped : [] },
+    tokenizing: tokenizing && sentTokenizing(tokenizing, rule, modelled, stock),
+    choice: {
+      options: choice.options,
+      dropped: rule.texts ? rule.words.only(choice.dropped) : [],
+    },
     comparisons: project.comparisons,
-    // Its words may be those of titles or of texts.
-    validationSet: sent.texts && sent.titles ? project.validationSet : undefined,
-    mine: sentThemes(project, sent),
-    coding: project.coding && sentCoding(project.coding, sent),
+    validationSet: rule.verbatim && rule.titles ? project.validationSet : undefined,
+    mine: sentThemes(project, rule),
+    coding: project.coding && sentCoding(project.coding, rule),
     reruns: project.reruns,
-    log: sendsLog(sent) ? project.log : [],
+    reordered: project.reordered,
+    log: sendsLog(rule) ? project.log.map((step) => sentStep(step, rule)) : [],
   };
 }
 
-function sentLinkModel(linkModel: LinkModel, sent: Sent): Listed<LinkModel> {
+function sentLinkModel(linkModel: LinkModel, rule: Rule): Listed<LinkModel> {
   return {
     kind: "topics",
     id: newId(),
     name: linkModel.name,
     outline: linkModel.outline,
-    annotations: sentAnnotations(linkModel, sent),
+    annotations: sentAnnotations(linkModel, rule),
     fit: null,
     units: linkModel.units,
     summary: linkModel.summary,
     words: linkModel.words,
-    mine: sentThemes(linkModel, sent),
+    mine: sentThemes(linkModel, rule),
     stability: linkModel.stability,
   };
 }
@@ -230,8 +277,28 @@ function sentNetwork(network: NetworkProject, sent: Sent): Listed<NetworkProject
  * A copy to send, from which the given parts are gone and not merely hidden. `stock` is the stop
  * list that came with the app: any other stop word is the user's own, and goes only with the texts.
  */
+export function withhold<Kind extends Saved>(
+  saved: Kind,
+  without: readonly Part[],
+  stock?: string[],
+): Kind;
 export function withhold(saved: Saved, without: readonly Part[], stock: string[] = []): Saved {
   const sent = sentParts(without);
   if (saved.kind === "network") return sentNetwork(saved, sent);
-  return saved.fit ? sentProject(saved, sent, new Set(stock)) : sentLinkModel(saved, sent);
+  if (!saved.fit) return sentLinkModel(saved, { ...sent, words: new Words(), verbatim: false });
+  const { corpus, tokenizing } = saved;
+  const usual = new Set(stock);
+  const some = lacksDocuments(saved);
+  const verbatim = sent.texts && (sent.titles || !corpus?.titles) && !some;
+  const project =
+    corpus && !sent.titles ? { ...saved, corpus: withoutTitles(corpus, tokenizing) } : saved;
+  const words = verbatim ? new Words() : wordsUsed(project, sent.texts ? 1 : FEWEST_USES, usual);
+  // A whole matrix keeps its columns' order, by which new rows are matched to them.
+  const sorting = !sent.texts || some || (tokenizing !== null && !verbatim);
+  const documents = project.corpus && sentCorpus(corpusWithoutPaths(project.corpus), sent);
+  return sentProject(
+    anonymous({ ...project, corpus: documents }, words, sorting),
+    { ...sent, words, verbatim },
+    usual,
+  );
 }

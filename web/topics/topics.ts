@@ -3,6 +3,7 @@ import type { NodeId } from "../../shared/model.ts";
 import type { Exploration, OwnThemes, Summary } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
 import type { Themes } from "../../shared/theme-options.ts";
+import { isWithheld } from "../../shared/withheld.ts";
 import { memo } from "../base/memo.ts";
 import { type Branch, type Branches, ownersOf } from "./branches.ts";
 import type { DocumentShares } from "./document-shares.ts";
@@ -75,9 +76,13 @@ export interface Source {
 export const LEADING = 12;
 export const NAME_WORDS = 3;
 
+/** A word that a copy may not hold leaves a gap, since a weaker one in its place would mislead. */
+const spelled = (words: RankedWord[]): RankedWord[] =>
+  words.filter(({ word }) => !isWithheld(word));
+
 const leadingWords = memo((lexicon: Lexicon) =>
   memo((branch: Branch) =>
-    varied(lexicon.ranked(branch, DEFAULT_RELEVANCE, LEADING).map(({ word }) => word)),
+    varied(spelled(lexicon.ranked(branch, DEFAULT_RELEVANCE, LEADING)).map(({ word }) => word)),
   ),
 );
 
@@ -175,7 +180,7 @@ export class Topics {
   }
 
   words(node: Node, count: number, order: WordOrder = DEFAULT_RELEVANCE): RankedWord[] {
-    return this.lexicon.ranked(node, order, count);
+    return spelled(this.lexicon.ranked(node, order, count));
   }
 
   /** So many themes, the user's own, or the topics if there are no more than that or none is asked for. */

@@ -6,14 +6,19 @@ import type { Themes } from "../../../shared/theme-options.ts";
 import { filtered } from "../../documents/subset.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
-import { copyWithout, type Measurer, measured, posteriorsFor } from "../../jobs/measure.ts";
+import {
+  copyWithout,
+  forTables,
+  type Measurer,
+  measured,
+  posteriorsFor,
+} from "../../jobs/measure.ts";
 import { reportFor } from "../../jobs/report.ts";
 import { openFile, writeAtomically } from "../../node/disk.ts";
 import { measurerFor } from "../../node/measurer.ts";
 import { REPORTING_OPTIONS } from "../../node/options.ts";
 import { openSaved } from "../../saved/file.ts";
 import { sharedPage } from "../../saved/page.ts";
-import type { Saved } from "../../saved/schema.ts";
 import { PARTS } from "../../saved/withhold.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { command, OUT, requireOut } from "../command.ts";
@@ -65,19 +70,17 @@ export const exportModel = command({
     const without = namesIn(options.without ?? [], PARTS, "without");
     const measurer = measurerFor(options);
     const opened = await openSaved(await openFile(path));
-    const copy = async (): Promise<Saved> => {
-      if (opened.kind !== "topics") return copyWithout(measurer, opened, without);
-      return copyWithout(
-        measurer,
-        filtered(opened.fit ? await measured(measurer, opened) : opened, options),
-        without,
-      );
-    };
+    const some = async (all: Exploration): Promise<Exploration> =>
+      filtered(all.fit ? await measured(measurer, all) : all, options);
     let content: Blob;
     if (options.as === "html")
       content = await sharedPage({
         template: await readFile(new URL("dist/viewer.html", ROOT), "utf8"),
-        saved: await copy(),
+        saved: await copyWithout(
+          measurer,
+          opened.kind === "topics" ? await some(opened) : opened,
+          without,
+        ),
         place: options.themes ? `themes=${options.themes}` : "",
       });
     else if (opened.kind !== "topics")
@@ -86,7 +89,7 @@ export const exportModel = command({
     else
       content = await table(
         measurer,
-        (await copy()) as Exploration,
+        await forTables(measurer, await some(opened), without),
         options.as as ExportKind,
         options.themes,
       );

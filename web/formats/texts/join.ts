@@ -1,8 +1,11 @@
+import { shortNames } from "../../base/paths.ts";
 import type { Texts } from "../context.ts";
 
 /** Several files' texts as one list, with metadata columns matched by name. */
-export function joinTexts(parts: Texts[], files: string[]): Texts {
+export function joinTexts(parts: Texts[], paths: string[]): Texts {
   if (parts.length === 1) return parts[0];
+  const short = shortNames(paths);
+  const files = paths.map((path) => short.get(path) as string);
   const column = (of: (part: Texts, i: number) => string[] | null | undefined): string[] =>
     parts.flatMap((part, i) => of(part, i) ?? part.texts.map(() => ""));
   const byName = parts.map(
@@ -10,7 +13,7 @@ export function joinTexts(parts: Texts[], files: string[]): Texts {
   );
   const names = new Set(byName.flatMap((columns) => [...columns.keys()]));
   // Slack keeps a folder for each channel.
-  const folders = files.map((file) => file.split("/").at(-2) ?? "");
+  const folders = paths.map((file) => file.split("/").at(-2) ?? "");
   const folded = new Set(folders).size > 1 && !names.has("folder");
   return {
     texts: column((part) => part.texts),

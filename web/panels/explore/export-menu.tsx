@@ -3,7 +3,7 @@ import type { Exploration } from "../../../shared/project.ts";
 import { filtered } from "../../documents/subset.ts";
 import { download } from "../../exports/download.ts";
 import { EXPORTS, type Subject } from "../../exports/kinds.ts";
-import { posteriorsFor } from "../../jobs/measure.ts";
+import { copyWithout, forTables, posteriorsFor } from "../../jobs/measure.ts";
 import { filter } from "../../state/address/filter.ts";
 import { order } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
@@ -40,10 +40,14 @@ export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element
       : [],
   );
   const some = (): Exploration => filtered(explored, place.value);
+  const copy = async (): Promise<Exploration> => ({
+    ...(await copyWithout(measurer(), some(), [])),
+    name,
+  });
   const name = filter.value ? `${explored.name} filtered` : explored.name;
   const save = async (item: (typeof items)[number]): Promise<void> => {
     const file = await attempt("Exporting", async () =>
-      item.maker(subjectOf(some(), item.themed))?.(),
+      item.maker(subjectOf(await forTables(measurer(), some()), item.themed))?.(),
     );
     if (file) download(file, `${name} ${item.name}`, item.extension);
   };
@@ -57,10 +61,7 @@ export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element
       </button>
       {filter.value && <small class="divider">Of the documents that pass the filter</small>}
       {filter.value && (
-        <button
-          type="button"
-          onClick={() => attempt("Saving", async () => saveFile({ ...some(), name }))}
-        >
+        <button type="button" onClick={() => attempt("Saving", async () => saveFile(await copy()))}>
           The project with only these <small>.espalier</small>
         </button>
       )}

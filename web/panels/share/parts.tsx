@@ -32,12 +32,6 @@ function partsOf(saved: Saved): [Part, string][] {
   return parts.filter((part): part is [Part, string] => Boolean(part[1]));
 }
 
-/** Titles were counted with the texts, so the counts cannot go without their words. */
-function titlesAreCounted(saved: Saved): boolean {
-  const { titles, texts } = (saved.kind === "topics" && saved.fit && saved.corpus) || {};
-  return Boolean(titles?.some((title, row) => title && texts?.[row].startsWith(title)));
-}
-
 export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
   const without = leftOut.value;
   const sent = sentParts(without);
@@ -58,14 +52,14 @@ export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
       {saved.kind === "topics" && saved.fit && saved.log.length > 0 && (
         <p class="muted">
           {without.length === 0
-            ? "The record of what was done goes too, with the names and paths of your files. Untick anything to leave it out."
+            ? "The record of what was done goes too, with the names of your files but not their paths. Untick anything to leave it out."
             : "The record of what was done, and so the commands that repeat it, are left out."}
         </p>
       )}
-      {sent.texts && !sent.titles && titlesAreCounted(saved) && (
-        <Note warning>
-          The titles were counted with the texts, so their words stay among the word counts. Untick
-          the texts too to leave those out.
+      {saved.kind === "topics" && saved.fit && !sent.texts && (
+        <Note>
+          Words that are used only once or twice go as numbers. The model's other words remain, in
+          alphabetical order, and may include names. Drop any that must not go.
         </Note>
       )}
     </>

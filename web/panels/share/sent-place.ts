@@ -1,6 +1,9 @@
+import { readClauses } from "../../documents/clauses.ts";
 import type { Saved } from "../../saved/schema.ts";
-import { type Part, sentColumns, sentFilter, sentParts } from "../../saved/withhold.ts";
+import { type Part, sendsColumn, sentFilter, sentParts } from "../../saved/withhold.ts";
+import { FILE, isPath } from "../../saved/withhold-files.ts";
 import { type Place, writePlace } from "../../state/address/place.ts";
+import { topicsOf } from "../../topics/sources.ts";
 
 /** What the receiver will have. */
 interface Copy {
@@ -44,8 +47,8 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   doc: (copy) => copy.documents,
   word: (copy, { word }) => copy.hasWord(word),
   by: (copy, { by }) => copy.hasColumn(by),
-  group: (copy, { by }) => copy.hasColumn(by),
-  versus: (copy, { by }) => copy.hasColumn(by),
+  group: (copy, { by, group }) => copy.hasColumn(by) && !(by === FILE && isPath(group ?? "")),
+  versus: (copy, { by, versus }) => copy.hasColumn(by) && !(by === FILE && isPath(versus ?? "")),
   cluster: (copy, { cluster }) => copy.hasColumn(cluster),
   where: withFilter,
   since: withFilter,
@@ -59,21 +62,28 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
   const sent = sentParts(without);
   const project = saved.kind === "topics" && saved.fit ? saved : null;
   const columns = project?.corpus?.metadata ?? [];
-  const kept = project?.corpus ? sentColumns(project.corpus, sent) : [];
-  const intact = columns.filter(({ values }) => kept.some((column) => column.values === values));
+  const has = (name: string): boolean =>
+    sendsColumn(name, sent) && columns.some((column) => column.name === name);
+  const words = [
+    ...(saved.kind === "topics" ? topicsOf(saved).lexicon.vocabulary : []),
+    ...(project?.corpus?.vocabulary ?? []),
+  ];
   return {
     ...sent,
-    canFilter: (place) => sent.documents && sentFilter(place, sent) !== null,
-    hasWord: (word) => sent.texts || !project || project.fit.model.vocabulary.includes(word ?? ""),
+    canFilter: (place) =>
+      sent.documents &&
+      sentFilter(place, sent)?.where === place.where &&
+      sentFilter(place, sent) !== null &&
+      readClauses(place.where).every(({ column }) => has(column)),
+    hasWord: (word) => (sent.texts && sent.titles) || words.includes(word ?? ""),
     // With no name, the view has chosen a column itself.
-    hasColumn: (name) =>
-      name ? intact.some((column) => column.name === name) : intact.length === columns.length,
+    hasColumn: (name) => (name ? has(name) : sent.titles && sent.metadata),
   };
 }
 
-/** The view and the selection, less whatever would give away a part that is left out. */
-export function sentPlace(saved: Saved, place: Place, without: readonly Part[]): string {
-  const copy = copyOf(saved, without);
+/** The view and the selection, less whatever would give away a part that this copy was made without. */
+export function sentPlace(made: Saved, place: Place, without: readonly Part[]): string {
+  const copy = copyOf(made, without);
   return writePlace(
     Object.fromEntries(
       Object.entries(place).filter(([key]) => RULES[key as keyof Place](copy, place)),

@@ -6,9 +6,9 @@ import type { Hooks } from "../../base/pace.ts";
 import { download } from "../../exports/download.ts";
 import { describeBytes } from "../../jobs/estimate.ts";
 import { copyWithout } from "../../jobs/measure.ts";
-import { encodeLink } from "../../saved/link.ts";
+import { decodeLink, encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
-import { PARTS } from "../../saved/withhold.ts";
+import { PARTS, sentName, sentParts } from "../../saved/withhold.ts";
 import { viewOnly } from "../../state/address/url.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
@@ -21,11 +21,12 @@ import { sentPlace } from "./sent-place.ts";
 function Link({ project }: { project: Exploration }): JSX.Element {
   const [url, setUrl] = useState("");
   useEffect(() => {
-    const place = sentPlace(project, viewOnly(), PARTS);
-    encodeLink(project, viewOnly().themes).then(
-      (model) => setUrl(`${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`),
-      report,
-    );
+    const make = async (): Promise<string> => {
+      const model = await encodeLink(project, viewOnly().themes);
+      const place = sentPlace(await decodeLink(model), viewOnly(), PARTS);
+      return `${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`;
+    };
+    make().then(setUrl, report);
   }, [project]);
   const [copied, setCopied] = useState(false);
   const local =
@@ -39,7 +40,9 @@ function Link({ project }: { project: Exploration }): JSX.Element {
       <h3>Or a link</h3>
       <p class="muted">
         The tree, the names, the shares and each topic's top words, held in the link itself (
-        {describeBytes(url.length)}), so that no server sees them.
+        {describeBytes(url.length)}), so that no server sees them. It has no word that is used only
+        once or twice.
+        {filterIn(viewOnly()) && " Its figures are of all the documents: the filter is not in it."}
         {local && " This copy of Espalier is on your computer, so the link opens only here."}
       </p>
       <div class="buttons">
@@ -61,19 +64,21 @@ function Link({ project }: { project: Exploration }): JSX.Element {
 
 function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Element {
   const without = leftOut.value;
+  const name = sentName(saved, sentParts(without));
   const copy = (hooks: Hooks<number>): Promise<Saved> =>
     copyWithout(measurer(hooks), saved, without);
   const savePage = async (): Promise<void> => {
     onClose();
-    const page = await attempt("Making the page", async (hooks) =>
-      fileWorker.run("page", {
+    const page = await attempt("Making the page", async (hooks) => {
+      const made = await copy(hooks);
+      return fileWorker.run("page", {
         template: await pageTemplate(),
-        saved: await copy(hooks),
-        place: sentPlace(saved, viewOnly(), without),
-      }),
-    );
+        saved: made,
+        place: sentPlace(made, viewOnly(), without),
+      });
+    });
     if (!page) return;
-    download(page, saved.name, "html");
+    download(page, name, "html");
     confirmThat(`Saved one page of ${describeBytes(page.size)}.`);
   };
   const saveData = async (): Promise<void> => {
@@ -87,11 +92,13 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
         <h3>One file that opens offline</h3>
         <p class="muted">
           It opens by double click in any browser, on the view you see now. It always holds the name
-          “{saved.name}”
+          “{name}”
           {saved.kind === "topics"
             ? ", the model with its words and overall shares, and your names for topics and themes"
             : " and the network"}
           . Whatever you untick is not in the file at all.
+          {name !== saved.name &&
+            " The project is called after its file: rename it to send a name."}
         </p>
         <PartChoices saved={saved} />
         {filterIn(viewOnly()) && (

@@ -1,0 +1,112 @@
+import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
+import { hasCounts, type Project } from "../../shared/project.ts";
+import { isWithheld, withheldWord } from "../../shared/withheld.ts";
+import { tallyWords } from "../corpus/match.ts";
+import { termReader } from "../corpus/tokenize.ts";
+import { sortedCorpus, withSortedModel } from "../documents/vocabulary.ts";
+
+// Which of the documents' words a copy may spell out.
+
+/** Without the texts, a word must be used this often. A rarer one may point to a person. */
+export const FEWEST_USES = 3;
+
+export class Words {
+  private readonly barred: Set<string>;
+
+  constructor(barred: Iterable<string> = []) {
+    this.barred = new Set(barred);
+  }
+
+  /** Of a word as the corpus has it. */
+  allows = (word: string): boolean => !this.barred.has(word);
+
+  /** What the user typed, with a mark in the place of each word that may not go. */
+  masked = (typed: string): string =>
+    this.allows(typed) && this.allows(typed.toLowerCase())
+      ? typed.replace(/[\p{L}\p{M}\p{N}']+/gu, (word) =>
+          this.allows(word.toLowerCase()) ? word : withheldWord(),
+        )
+      : withheldWord();
+
+  /** Those of the user's words and phrases that may go. */
+  only = (typed: string[]): string[] => typed.filter((one) => this.masked(one) === one);
+
+  /** A name that Espalier made is a list of words. Any other is the user's own, and stays. */
+  name = (name: string): string =>
+    name.includes(", ") ? name.split(", ").filter(this.allows).join(", ") : name;
+}
+
+/** How often the texts have each of some words that were not counted by themselves. */
+function written(texts: string[], { language, cleaning }: Tokenizing, words: string[]) {
+  const uses = new Map(words.map((word) => [word, 0]));
+  const read = termReader({ language, cleaning, stopWords: [], phrases: [] });
+  for (const text of words.length > 0 ? texts : [])
+    read(text, (word) => uses.has(word) && uses.set(word, (uses.get(word) as number) + 1));
+  return uses;
+}
+
+/** The words that a project knows, and that its documents use less than so many times. */
+export function wordsUsed(project: Project, least: number, stock: Set<string>): Words {
+  const { fit, tokenizing } = project;
+  const [vocabulary, totals] = hasCounts(project)
+    ? [project.corpus.vocabulary, tallyWords(project.corpus.counts).totals]
+    : [fit.model.vocabulary, fit.statistics.wordTotals];
+  const uses = new Map<string, number>([
+    ...[...fit.model.vocabulary, ...(tokenizing?.phrases ?? [])].map((word) => [word, 0] as const),
+    ...vocabulary.map((word, at) => [word, totals[at]] as const),
+  ]);
+  if (tokenizing) {
+    const texts = project.corpus?.texts;
+    const groups = (tokenizing.forms ?? []).map((group) => group.split(" "));
+    const uncounted = [
+      ...groups.flatMap((forms) => (texts ? forms : forms.slice(1))),
+      ...tokenizing.stopWords.filter((word) => !stock.has(word)),
+    ];
+    for (const [word, count] of written(texts ?? [], tokenizing, uncounted)) uses.set(word, count);
+  }
+  return new Words([...uses.keys()].filter((word) => (uses.get(word) as number) < least));
+}
+
+/** Whether documents were left out, as by a filter. Earlier releases left the words of those behind. */
+export function lacksDocuments(project: Project): boolean {
+  if (!hasCounts(project)) return false;
+  const { counts, vocabulary, subset } = project.corpus;
+  const { totals } = tallyWords(counts);
+  // A matrix may list words that it never uses, but those are not modelled.
+  const modelled = new Set(project.fit.model.vocabulary);
+  return (
+    Boolean(subset) ||
+    vocabulary.some((word, at) => totals[at] === 0 && (project.tokenizing || modelled.has(word)))
+  );
+}
+
+/** The barred words keep their weights and counts under numbers, so that every figure stays. */
+export function anonymous(project: Project, words: Words, sorting: boolean): Project {
+  const { fit, corpus, comparisons } = project;
+  const { vocabulary, wordBias } = fit.model;
+  const goes = (word: string): boolean => words.allows(word) && !isWithheld(word);
+  const commonestFirst = [...vocabulary.keys()].sort((a, b) => wordBias[b] - wordBias[a]);
+  const hidden = new Set(
+    [...commonestFirst.map((at) => vocabulary[at]), ...(corpus?.vocabulary ?? [])].filter(
+      (word) => !goes(word),
+    ),
+  );
+  const numbers = new Map([...hidden].map((word, i) => [word, withheldWord(i + 1)]));
+  const renamed = (list: string[]): string[] => list.map((word) => numbers.get(word) ?? word);
+  const documents: Corpus | null = corpus && { ...corpus, vocabulary: renamed(corpus.vocabulary) };
+  const result = {
+    ...project,
+    fit: { ...fit, model: { ...fit.model, vocabulary: renamed(vocabulary) } },
+    corpus: documents,
+    comparisons: comparisons.map((row) => ({
+      ...row,
+      topics: row.topics.map((topic) => topic.filter(goes)),
+    })),
+  };
+  if (!sorting) return result;
+  return {
+    ...withSortedModel(result),
+    corpus: documents && sortedCorpus(documents),
+    ...(!project.tokenizing && { reordered: true }),
+  };
+}
