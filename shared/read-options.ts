@@ -10,6 +10,7 @@ export const FORMAT_LABELS = {
   npz: "SciPy sparse matrix",
   npy: "NumPy array",
   arff: "ARFF",
+  "r-matrix": "R matrix",
   "wide-table": "Table of counts",
   "long-table": "Table of document, word, count",
   pairs: "Document, word pairs",
@@ -140,6 +141,7 @@ export const READ_OPTIONS = {
     "no",
   ]),
   sheet: text("sheet", "Sheet", "The sheet of a workbook, by name or number."),
+  object: text("object", "Object", "The object of an R file, or the list of a JSON file, by name."),
   thousands: choice(
     "thousands",
     "Thousands mark",
@@ -243,6 +245,7 @@ const DEPENDENTS: Partial<Record<keyof ReadOptions, readonly (keyof ReadOptions)
     "blankLines",
     ...COLUMN_OPTIONS,
   ],
+  object: ["format", "rows", ...COLUMN_OPTIONS],
   sheet: ["header", "rows", ...COLUMN_OPTIONS],
   separator: ["header", "rows", "thousands", ...COLUMN_OPTIONS],
   header: ["rows", ...COLUMN_OPTIONS],

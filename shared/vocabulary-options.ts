@@ -5,7 +5,7 @@ export const VOCABULARY_OPTIONS = {
     kind: "integer",
     flag: "words",
     label: "Words",
-    help: "How many words to model. By default, all of a matrix of up to 2,000; otherwise 1,000 to 4,000.",
+    help: "How many words to model. By default, all of a matrix of up to 12,000; otherwise 1,000 to 4,000.",
     min: 2,
     max: 65_536,
     default: null,

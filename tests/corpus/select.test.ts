@@ -12,10 +12,27 @@ const { corpus } = await read({
   t: "id,everywhere,bursty,rare,never,middling\na,9,6,0,0,1\nb,9,0,1,0,1\nc,9,0,0,0,0\nd,9,0,0,0,1\n",
 });
 const select = (options, dropped = []) =>
-  selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options), dropped });
+  selectWords({
+    corpus,
+    matrix: !corpus.texts,
+    options: resolveOptions(VOCABULARY_OPTIONS, options),
+    dropped,
+  });
 
 test("a small matrix is modelled whole, less its unused words", () => {
   expect([...select({}).words]).toEqual([0, 1, 2, 4]);
+});
+
+test.each([
+  ["keeps a word that a stop list has", 3000, 10, 3000],
+  ["loses function words that were never removed", 3000, 2000, 2997],
+  ["is cut once it is very large", 12_001, 10, 1000],
+])("a larger matrix %s", async (_, size, uses, modelled) => {
+  const words = Array.from({ length: size }, (_, i) => ["the", "and", "of"][i] ?? `term${i}`);
+  const row = (id) => [id, ...words.map((_, i) => (i < 3 ? uses : 1))].join();
+  const { corpus } = await read({ "t.csv": [["id", ...words].join(), row("a")].join("\n") });
+  const options = resolveOptions(VOCABULARY_OPTIONS);
+  expect(selectWords({ corpus, matrix: true, options }).words.length).toBe(modelled);
 });
 
 test("words are ranked by mean TF-IDF or by frequency", () => {

@@ -16,7 +16,11 @@ const corpusOf = async (texts) =>
     .corpus;
 async function learn(texts, options = {}, more = {}) {
   const corpus = await corpusOf(texts);
-  const { words } = selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS) });
+  const { words } = selectWords({
+    corpus,
+    matrix: !corpus.texts,
+    options: resolveOptions(VOCABULARY_OPTIONS),
+  });
   const settings = resolveOptions(FIT_OPTIONS, { epochs: 8, ...options });
   return fit(engine, { corpus, words, validation: null, options: settings, ...more });
 }

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { INPUTS, inputFiles, read, summary } from "../support/read.ts";
+import { INPUTS, inputFiles, mutations, read, summary } from "../support/read.ts";
 
 const NAMES = readdirSync(INPUTS);
+/** Of the kinds that may be either read or refused by name. */
+const REFUSED = ["statistics-package"];
 
 async function expectRightReading(name, files) {
   const {
@@ -12,7 +14,7 @@ async function expectRightReading(name, files) {
     refusal,
     ...wanted
   } = JSON.parse(readFileSync(`${INPUTS}/${name}/expected.json`));
-  if (Object.keys(wanted).length === 0)
+  if (refusal && (Object.keys(wanted).length === 0 || REFUSED.includes(name)))
     return expect(read(files)).rejects.toThrow(new RegExp(refusal, "i"));
   const got = summary(await read(files));
   const matching = (pattern) =>
@@ -35,7 +37,7 @@ const each = (files, change) =>
   Object.fromEntries(Object.entries(files).map(([name, bytes]) => change(name, bytes)));
 const retyped = (change) => (files) => each(files, (name, bytes) => [name, change(String(bytes))]);
 const isPlain = (name) =>
-  !/^(zip|xlsx|office|parquet|tar|legacy|rtf|csv-long-first-line)/.test(name);
+  !/^(r-data|statistics|zip|xlsx|office|parquet|tar|legacy|rtf|csv-long-first-line)/.test(name);
 
 test.each(NAMES)("%s is read rightly", (name) => expectRightReading(name, inputFiles(name)));
 
@@ -60,31 +62,6 @@ test.each(
     " ",
   ),
 )("%s is read or refused, however its bytes are changed", async (name) => {
-  let state = 1;
-  const below = (limit) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state % limit;
-  };
   const [[file, original]] = Object.entries(inputFiles(name));
-  const outcomes = new Set();
-  for (let round = 0; round < Number(process.env.ESPALIER_MUTATIONS ?? 30); round++) {
-    const [from, to] = [below(original.length), below(original.length)];
-    const bytes = [
-      () =>
-        Buffer.from(original).fill(
-          below(256),
-          from,
-          Math.min(original.length, from + 1 + below(3)),
-        ),
-      () => original.subarray(0, from),
-      () => Buffer.concat([original.subarray(0, from), original.subarray(to)]),
-    ][round % 3]();
-    outcomes.add(
-      await read({ [file]: bytes }).then(
-        () => "read",
-        (error) => (error.name === "InputError" ? "refused" : `${round}: ${error.stack}`),
-      ),
-    );
-  }
-  expect([...outcomes].filter((outcome) => !["read", "refused"].includes(outcome))).toEqual([]);
+  expect(await mutations(file, original)).toEqual([]);
 });

@@ -52,3 +52,33 @@ export function summary(reading) {
 }
 
 export const summarise = async (files, options = {}) => summary(await read(files, options));
+
+/** The crashes that come of changing a file's bytes in some ways. */
+export async function mutations(file, original) {
+  let state = 1;
+  const below = (limit) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % limit;
+  };
+  const outcomes = new Set();
+  for (let round = 0; round < Number(process.env.ESPALIER_MUTATIONS ?? 30); round++) {
+    const [from, to] = [below(original.length), below(original.length)];
+    const bytes = [
+      () =>
+        Buffer.from(original).fill(
+          below(256),
+          from,
+          Math.min(original.length, from + 1 + below(3)),
+        ),
+      () => original.subarray(0, from),
+      () => Buffer.concat([original.subarray(0, from), original.subarray(to)]),
+    ][round % 3]();
+    outcomes.add(
+      await read({ [file]: bytes }).then(
+        () => "read",
+        (error) => (error.name === "InputError" ? "refused" : `${round}: ${error.stack}`),
+      ),
+    );
+  }
+  return [...outcomes].filter((outcome) => !["read", "refused"].includes(outcome));
+}

@@ -19,7 +19,11 @@ const start = clock();
 const engine = await loadEngine({ threads, binary });
 const { corpus } = await read([train, vocab]);
 const validation = valid ? (await read([valid, vocab])).corpus : null;
-const { words } = selectWords({ corpus, options: resolveOptions(VOCABULARY_OPTIONS, options) });
+const { words } = selectWords({
+  corpus,
+  matrix: !corpus.texts,
+  options: resolveOptions(VOCABULARY_OPTIONS, options),
+});
 const readSeconds = clock() - start;
 
 const fitStart = clock();

@@ -10,6 +10,10 @@ const HEAVY = {
   saxes: "Excel or Word files",
   htmlparser2: "web pages",
   "modern-tar": "tar files",
+  "@openpgp/seek-bzip": "bzip2 files",
+  "xz-decompress": "xz files",
+  "./r/open.ts": "R's files",
+  "./table/xlsx.ts": "Excel files",
   hyparquet: "Parquet files",
   "hyparquet-compressors": "Parquet files",
 };
@@ -20,7 +24,7 @@ const withoutHeavy = {
   transform: (code, id) =>
     id.includes("node_modules")
       ? null
-      : code.replace(/import\("([\w./-]+)"\)/g, (all, name) => {
+      : code.replace(/import\("([@\w./-]+)"\)/g, (all, name) => {
           if (!Object.hasOwn(HEAVY, name)) return all;
           const message = `A shared page cannot read ${HEAVY[name]}. Use Espalier itself for these.`;
           return `Promise.reject(Object.assign(new Error(${JSON.stringify(message)}), { name: "InputError", cures: [] }))`;

@@ -17,6 +17,7 @@ import { wordReadNotice } from "../notices/read.ts";
 import { doubt } from "./doubt.ts";
 import { fromTexts } from "./from-texts.ts";
 import { tallyWords } from "./match.ts";
+import { withTexts } from "./matrix-texts.ts";
 import { noteIdleOptions, TEXT_OPTIONS, WORD_OPTIONS } from "./no-effect.ts";
 import { chooseTime } from "./time.ts";
 
@@ -109,7 +110,13 @@ function summarise(
     ...roles.unused.map((name) => ({ name, role: "unused" as Role })),
     ...Array.from(opened.skipped.keys(), (name) => ({ name, role: "unreadable" as Role })),
   ];
-  doubt(collected, tokens, emptyDocuments.length, roles.main[0], context);
+  doubt(
+    tokenizing ? collected : { ...collected, texts: null },
+    tokens,
+    emptyDocuments.length,
+    roles.main[0],
+    context,
+  );
   const metadata = chooseTime(collected.metadata, context);
   const format = roles.main[0].format;
   for (const role of ["vocab", "titles", "metadata"] as const)
@@ -177,7 +184,8 @@ async function readOpened(
   if (FORMATS[first.format].counts) {
     const matrix = (await FORMATS[first.format].read(first)) as Matrix;
     const counted = await fromMatrix(matrix, roles, context, vocabularies);
-    const collected = await describe(counted, counted.counts.documents, roles, context);
+    const described = await describe(counted, counted.counts.documents, roles, context);
+    const collected = withTexts(described, context);
     noteFiles();
     return summarise(collected, null, roles, context, opened, request.borrowed);
   }

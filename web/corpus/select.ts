@@ -6,11 +6,17 @@ import {
   type WordSelection,
 } from "../../shared/vocabulary-options.ts";
 import { fingerprints, repeatedRows } from "../base/repeats.ts";
-import { formatCount, plural } from "../base/wording.ts";
+import { formatCount } from "../base/wording.ts";
+import { wordReadNotice } from "../notices/read.ts";
 import { languageOf, stopList } from "./language.ts";
 import { tallyWords } from "./match.ts";
 
+/** A matrix of up to so many words is modelled as it is. */
 const WHOLE = 2000;
+/** And one of up to so many, less its function words if nobody removed them. */
+const KEPT = 12_000;
+/** Function words are about half of running text, and what stop lists miss of them is far less. */
+const NEVER_REMOVED = 0.25;
 
 /** A word for every 30 tokens. More words match people's categories better, and take longer. */
 function usualWords(tokens: number): number {
@@ -19,6 +25,8 @@ function usualWords(tokens: number): number {
 
 export interface SelectRequest {
   corpus: Corpus;
+  /** The counts were given as such, and not made here from texts. */
+  matrix: boolean;
   options: VocabularyOptions;
   /** Words that the user took out. */
   dropped?: string[];
@@ -57,7 +65,12 @@ function refuse(
 }
 
 /** Chooses the words to model, and says of every word why it is in or out. */
-export function selectWords({ corpus, options, dropped = [] }: SelectRequest): WordSelection {
+export function selectWords({
+  corpus,
+  matrix,
+  options,
+  dropped = [],
+}: SelectRequest): WordSelection {
   const { vocabulary } = corpus;
   // Repeated texts are not learned from, so they do not choose the words either.
   const repeats = repeatedRows(corpus.counts, fingerprints(corpus));
@@ -69,10 +82,11 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   const used = vocabulary.map((_, word) => word).filter((word) => totals[word] > 0);
   const tokens = totals.reduce((sum, total) => sum + total, 0);
 
-  // Someone has already chosen the words of a small matrix.
-  const whole = !corpus.texts && used.length <= Math.max(WHOLE, options.words ?? 0);
+  // Someone has already chosen the words of a matrix.
+  const asItIs = matrix && used.length <= Math.max(WHOLE, options.words ?? 0);
+  const whole = asItIs || (matrix && options.words === null && used.length <= KEPT);
   const applied: WordSelection["applied"] = {
-    words: options.words ?? (whole ? WHOLE : usualWords(tokens)),
+    words: options.words ?? (whole ? Math.max(WHOLE, used.length) : usualWords(tokens)),
     rank: options.rank,
     minDocuments:
       options.minDocuments ?? (whole || all < 20 ? 1 : all < 200 ? 2 : all < 1000 ? 3 : 5),
@@ -80,17 +94,20 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   };
   const commonest = used.toSorted((a, b) => totals[b] - totals[a]).slice(0, 2000);
   const stops = new Set(
-    whole || corpus.texts
+    asItIs || !matrix
       ? []
       : stopList(languageOf(new Map(commonest.map((word) => [vocabulary[word], totals[word]])))),
   );
+  const isStop = (word: number): boolean => stops.has(vocabulary[word].toLowerCase());
+  const stopped = used.filter(isStop).reduce((sum, word) => sum + totals[word], 0);
+  if (whole && stopped < NEVER_REMOVED * tokens) stops.clear();
   const out = new Set(dropped);
   const lettered =
     commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
   const reasonFor = (word: number): number => {
     if (totals[word] === 0) return REASON.unused;
     if (out.has(vocabulary[word])) return REASON.dropped;
-    if (stops.has(vocabulary[word].toLowerCase())) return REASON.stopWord;
+    if (isStop(word)) return REASON.stopWord;
     if (!whole && lettered && /^(\P{L}*|\p{sc=Latin})$/u.test(vocabulary[word]))
       return REASON.notAWord;
     if (documents[word] < applied.minDocuments) return REASON.rare;
@@ -104,12 +121,9 @@ export function selectWords({ corpus, options, dropped = [] }: SelectRequest): W
   if (ranked.length < 2) throw refuse(reasons, applied);
   for (const word of ranked.slice(applied.words)) reasons[word] = REASON.outranked;
   const words = Uint32Array.from(ranked.slice(0, applied.words)).sort();
-  const by = options.rank === "tfidf" ? "mean TF-IDF" : "frequency";
+  const outranked = ranked.length > words.length;
+  const chosen = { count: words.length, of: used.length, rank: outranked ? options.rank : null };
   const notices =
-    words.length < used.length
-      ? [
-          `Modelling ${formatCount(words.length)} of ${plural(used.length, "word")}, chosen by ${by}.`,
-        ]
-      : [];
+    words.length < used.length ? [wordReadNotice({ code: "words-chosen", ...chosen, whole })] : [];
   return { words, reasons, ...tallyWords(corpus.counts), tfidf, applied, notices };
 }

@@ -144,6 +144,8 @@ export interface Matrix {
   columnNames?: string[];
   /** By row. */
   metadata?: Column[];
+  /** By column, for where the rows are words. */
+  columnMetadata?: Column[];
   titles?: string[];
   /** What the rows are, where the file says. */
   rowsAre?: "documents" | "words";

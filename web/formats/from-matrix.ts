@@ -105,6 +105,7 @@ function guessRows(matrix: Matrix, words?: number, documents?: number): [string,
     return ["words", "The vocabulary has a word for each row."];
   if (words === columns && words !== rows)
     return ["documents", "The vocabulary has a word for each column."];
+  if (matrix.columnMetadata) return ["words", "The metadata has a row for each column."];
   if (documents === columns && documents !== rows)
     return ["words", "There is a title for each column."];
   return ["documents", "That is the usual way."];
@@ -191,6 +192,9 @@ export async function fromMatrix(
       { file: titles.file },
     );
   }
+  const ofWords = (transpose ? matrix.metadata : matrix.columnMetadata) ?? [];
+  if (ofWords.length > 0)
+    context.leaveOut("word-columns", { file, names: ofWords.map(({ name }) => name) });
   return {
     counts: matrix.entries.finish(documents, vocabulary.length, { transpose, firstWord }),
     vocabulary: distinct(vocabulary, context),
@@ -198,7 +202,7 @@ export async function fromMatrix(
     titles: titles?.names ?? (transpose ? null : (matrix.titles ?? null)),
     texts: null,
     metadata: transpose
-      ? []
+      ? (matrix.columnMetadata ?? [])
       : (matrix.metadata ?? []).filter((column) => column.values !== matrix.titles),
   };
 }

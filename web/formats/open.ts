@@ -8,7 +8,7 @@ import { assignRoles, type Roles } from "./roles.ts";
 
 /** Such a file may be the very corpus, beside which the others mean nothing. */
 const DATA =
-  /\.(gz|tgz|tar|zip|7z|rar|xz|bz2|zst|np[yz]|mtx|mm|dat|xlsx?|[ct]sv|jsonl?|parquet|h5|pkl|rds|rdata|feather)$/i;
+  /\.(gz|tgz|tar|zip|7z|rar|xz|bz2|zst|np[yz]|mtx|mm|dat|xlsx?|[ct]sv|jsonl?|parquet|h5|pkl|rds|rdata|rda|feather|sav|dta|sas7bdat|h5ad|biom)$/i;
 
 export interface Opened {
   inputs: Input[];

@@ -9,6 +9,7 @@ import { looksLikeMatrixMarket, readMatrixMarket } from "./matrix/matrixmarket.t
 import { NPY_MAGIC } from "./matrix/npy.ts";
 import { readNpy, readNpz } from "./matrix/numpy.ts";
 import { looksLikeUci, readUci } from "./matrix/uci.ts";
+import { isR } from "./r/magic.ts";
 import { looksLikeBibtex, openBibtex } from "./records/bibtex.ts";
 import { looksLikeNews, openNews } from "./records/news.ts";
 import { looksLikeScopus, openScopus } from "./records/scopus.ts";
@@ -22,7 +23,6 @@ import { isParquet, openParquet } from "./table/parquet.ts";
 import { layOut } from "./table/sheet.ts";
 import type { Sheet, Table } from "./table/table.ts";
 import { readWide } from "./table/wide.ts";
-import { openWorkbook } from "./table/xlsx.ts";
 import {
   looksLikeMallet,
   readFiles,
@@ -40,6 +40,8 @@ export interface Seen {
   lines: string[];
   format: FormatName;
   sheet: Sheet | null;
+  /** Where telling what the file holds meant reading all of it. */
+  matrix?: Matrix;
   /** Holds the guesses made about this file. */
   context: Context;
 }
@@ -69,6 +71,13 @@ const fromSheet =
       },
     );
   };
+
+const alreadyRead: Format["read"] = async ({ matrix, input }) => {
+  if (matrix) return matrix;
+  throw new InputError("There is no such matrix here. Choose another format.", {
+    file: input.name,
+  });
+};
 
 const TEXT_TABLE = { counts: false, read: fromSheet(readTextTable) };
 
@@ -105,6 +114,7 @@ export const FORMATS: Record<FormatName, Format> = {
   parquet: TEXT_TABLE,
   npz: { counts: true, read: fromInput(readNpz) },
   npy: { counts: true, read: fromInput(readNpy) },
+  "r-matrix": { counts: true, read: alreadyRead },
   "wide-table": { counts: true, read: fromSheet(readWide) },
   "long-table": {
     counts: true,
@@ -168,16 +178,17 @@ export async function recognise(
   });
   if (input.members?.has("format.npy")) return seen("npz");
   if (startsWith(input.head, NPY_MAGIC)) return seen("npy");
-  if (input.members || isParquet(input)) {
-    const sheet = layOut(
-      await (input.members
-        ? openWorkbook(input, context)
-        : openParquet(input, async () => options.breathe?.())),
-      context,
-    );
+  if (input.members || isParquet(input) || isR(input)) {
+    const opened = input.members
+      ? await (await import("./table/xlsx.ts")).openWorkbook(input, context)
+      : isR(input)
+        ? await (await import("./r/open.ts")).openR(input, context)
+        : await openParquet(input, async () => options.breathe?.());
+    if ("entries" in opened) return { ...seen("r-matrix"), matrix: opened, context };
+    const sheet = layOut(opened, context);
     if (!sheet) throw new InputError("There is no table in it. Choose another file.", { file });
     const kind = tableKind(sheet);
-    return seen(kind === "text-table" && !input.members ? "parquet" : kind, [], sheet);
+    return seen(kind === "text-table" && isParquet(input) ? "parquet" : kind, [], sheet);
   }
 
   const lines = headLines(input);

@@ -107,7 +107,7 @@ function textTables(tables: Seen[]): { chosen: Seen[]; longest: number } {
 /** Works out what each of the files is for. */
 export async function assignRoles(inputs: Input[], options: Settings, skip: Skip): Promise<Roles> {
   // Guesses about a table's shape are for the main file; the others are read as they seem.
-  const plain = { ...options, separator: null, header: null, sheet: null };
+  const plain = { ...options, separator: null, header: null, sheet: null, object: null };
   const roles: Roles = { main: [], companions: {}, lists: [], unused: [] };
   const left = await takeCompanions(inputs, plain, roles);
   if (left.length === 1)

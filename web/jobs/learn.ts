@@ -43,7 +43,7 @@ export function settle(
   return {
     name: name ?? from?.name ?? nameFor(reading),
     options: resolveOptions(FIT_OPTIONS, given),
-    selection: selectWords({ corpus: reading.corpus, ...choice }),
+    selection: selectWords({ corpus: reading.corpus, matrix: !reading.tokenizing, ...choice }),
     reading,
     choice,
     validation: validation ?? (from && reading.corpus === from.corpus ? validationOf(from) : null),

@@ -21,6 +21,8 @@ export const TABLE_NOTICES = {
     `${found.file} describes ${formatCount(found.count)} of ${plural(found.of, "document")}, matched by its column "${found.column}".`,
   "metadata-by-order": ({ file }: { file: string }) =>
     `${file} was matched to the documents by the order of its rows.`,
+  "r-metadata": ({ name }: { name: string }) =>
+    `The object "${name}" has a row for each document, and was taken to describe them.`,
   "repeated-words": ({ count }: { count: number }) =>
     `${plural(count, "word")} came twice in the vocabulary; the later one has its position added.`,
   "ids-from-one": () =>
@@ -31,6 +33,14 @@ export const TABLE_NOTICES = {
     `The vocabulary has ${plural(words, "word")} and the matrix only ${formatCount(width)}, so the last ones are taken as unused.`,
   "metadata-columns": ({ names }: { names: string[] }) =>
     `Kept as metadata, since they do not hold counts: ${some(names, 8)}.`,
+  "words-chosen": (chosen: { count: number; of: number; rank: string | null; whole: boolean }) =>
+    `Modelling ${formatCount(chosen.count)} of ${plural(chosen.of, "word")}${
+      chosen.rank
+        ? `, chosen by ${chosen.rank === "tfidf" ? "mean TF-IDF" : "frequency"}`
+        : chosen.whole
+          ? ": all but stop words and any that you left out"
+          : ": all that pass the filters"
+    }.`,
   "few-counted": (few: Few) => `${fewWords(few)} Check that this table holds counts of words.`,
   "few-words": (few: Few & { table: boolean }) =>
     `${fewWords(few)} Check that the right ${few.table ? "column" : "format"} was read.`,
@@ -53,6 +63,12 @@ export const TABLE_PARTS = {
     `${plural(count, "file")} with no part to play: ${some(files)}.`,
   "text-columns": ({ count, names }) =>
     `${plural(count, "more column")} of running text, kept as metadata and not counted: ${someQuoted(names)}.`,
+  objects: ({ count, names, files }) =>
+    `${plural(count, "other object")} in ${some(files)}: ${someQuoted(names)}. One is read at a time.`,
+  "nested-fields": ({ names }) =>
+    `${plural(names.length, "nested field")} with no single value for a document: ${someQuoted(names)}.`,
+  "word-columns": ({ count, names }) =>
+    `${plural(count, "column")} about the words, and not the documents: ${someQuoted(names)}.`,
   "header-rows": ({ count, files }) =>
     `${plural(count, "row")} under the header of ${some(files)}, taken to describe the columns.`,
   totals: ({ count, names }) =>

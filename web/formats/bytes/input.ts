@@ -1,6 +1,7 @@
 import { decompress } from "#decompress";
-import { InputError } from "../../../shared/errors.ts";
+import { InputError, isInputError } from "../../../shared/errors.ts";
 import { checkLimit, type LIMITS } from "../../../shared/limits.ts";
+import { packingOf, unpackWhole } from "./packed.ts";
 
 /** The part of a Blob that reading needs, so that a file on disk can stand in for one. */
 export interface Bytes {
@@ -177,7 +178,7 @@ export function inputOf(name: string, bytes: Uint8Array): Input {
   };
 }
 
-/** Looks at a file's start, and undoes gzip. */
+/** Looks at a file's start, and undoes gzip, bzip2 or xz. */
 export async function openInput(
   name: string,
   chunks: Chunks,
@@ -187,6 +188,19 @@ export async function openInput(
   const head = await gather(chunks(), HEAD);
   if (startsWith(head, "\x1f\x8b") && depth < 2)
     return openInput(name, () => gunzip(chunks, name), undefined, depth + 1);
+  if (packingOf(head) && depth < 2) {
+    const packed = await wholeBytes(
+      { name, head, whole: false, chunks, blob },
+      "bytes from bzip2 or xz",
+    );
+    const pieces = await unpackWhole(packed, name).catch((error) => {
+      throw isInputError(error) ? error : damaged(name);
+    });
+    const unpacked = async function* (): AsyncIterable<Uint8Array> {
+      yield* pieces;
+    };
+    return openInput(name, unpacked, undefined, depth + 1);
+  }
   return head.length < HEAD ? inputOf(name, head) : { name, head, whole: false, chunks, blob };
 }
 

@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "../../../shared/errors.ts";
+import { refuseForeign } from "./foreign.ts";
 import {
   asBytes,
   blobChunks,
@@ -15,23 +16,6 @@ import { openZip } from "./zip.ts";
 
 /** What systems, browsers and libraries leave beside the user's files. */
 const LITTER = /(^|\/)(__MACOSX\/|\.(?!\.?\/)|~\$|Thumbs\.db$|desktop\.ini$)|\.index$/i;
-
-const FOREIGN: [magic: string, cure: string][] = [
-  [
-    "\xd0\xcf\x11\xe0",
-    "This is an old or password-protected Office file. Save it as .docx or .xlsx, with no password.",
-  ],
-  ["\x89HDF", "This is an HDF5 file. Export it as MatrixMarket or .npz."],
-  ["\xfd7zXZ", "This is packed with xz. Unpack it, or use gzip or zip."],
-  ["BZh9", "This is packed with bzip2. Unpack it, or use gzip or zip."],
-  ["7z\xbc\xaf", "This is packed with 7-Zip. Unpack it, or use gzip or zip."],
-  ["Rar!\x1a", "This is packed with RAR. Unpack it, or use gzip or zip."],
-  ["\x28\xb5\x2f\xfd", "This is packed with Zstandard. Unpack it, or use gzip or zip."],
-  ["\x80\x04\x95", "This is a Python pickle, which is not safe to open. Export it as .npz or CSV."],
-  ["X\n\0\0\0", "This is an R data file. Export it with Matrix::writeMM or write.csv."],
-  ["ARROW1", "This is an Arrow or Feather file. Export it as Parquet or CSV."],
-  ["SQLite format 3", "This is a database. Export its table as CSV."],
-];
 
 /** So many files are opened at once, since each costs a browser mostly waiting. */
 const AT_ONCE = 32;
@@ -72,8 +56,7 @@ async function expand(
   depth: number,
 ): Promise<Input[]> {
   const file = input.name;
-  const foreign = FOREIGN.find(([magic]) => startsWith(input.head, magic));
-  if (foreign) throw new InputError(foreign[1], { file });
+  refuseForeign(input);
   const zipped = startsWith(input.head, "PK\x03\x04") || startsWith(input.head, "PK\x05\x06");
   if (!zipped && !isTar(input)) return [input];
   if (depth > 2)

@@ -4,6 +4,7 @@ import { type Input, inputOf, startsWith, wholeBytes } from "../bytes/input.ts";
 import { chooseEncoding, wholeText } from "../bytes/text.ts";
 import type { Context } from "../context.ts";
 import { NPY_MAGIC } from "../matrix/npy.ts";
+import { isR } from "../r/magic.ts";
 import { xmlRecord } from "../records/xml.ts";
 import { isParquet } from "../table/parquet.ts";
 import { htmlText, looksLikeHtml } from "./html.ts";
@@ -30,7 +31,7 @@ async function textOf(
   const { head, members, name: file } = input;
   if (members)
     return members.has("xl/workbook.xml") || members.has("format.npy") ? null : officeText(input);
-  if (startsWith(head, NPY_MAGIC) || isParquet(input)) return null;
+  if (startsWith(head, NPY_MAGIC) || isParquet(input) || isR(input)) return null;
   if (isPdf(input)) return pdfText(input, breathe);
   if (PICTURES.some((magic) => startsWith(head, magic)) && head.subarray(0, 100).includes(0))
     throw new InputError("This is a picture or a recording, with no text to read.", { file });

@@ -16,6 +16,8 @@ export interface Table {
   separator: string;
   /** The first row is known to name the columns. */
   named?: boolean;
+  /** The question that each column answers, where the file has that beside its name. */
+  wordings?: (string | undefined)[];
   each(visit: (row: Row) => void): Promise<void>;
 }
 

@@ -157,7 +157,7 @@ export function Check(): JSX.Element | null {
           <Stat label="documents" value={formatCount(corpus.counts.documents)} />
           <Stat label="words counted" value={formatCount(reading.tokens)}>
             Every use of every word
-            {corpus.texts ? ", leaving out numbers and stop words such as “the”" : ""}.
+            {reading.tokenizing ? ", leaving out numbers and stop words such as “the”" : ""}.
           </Stat>
           <Stat label="distinct words" value={formatCount(corpus.counts.words)} />
           <Stat label="modelled" value={formatCount(selection?.words.length ?? 0)}>

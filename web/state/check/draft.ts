@@ -83,6 +83,7 @@ async function choose(reading: Reading, choice: Settings["choice"]): Promise<Cho
   try {
     const selection = await fileWorker.run("select", {
       corpus: countsOnly(reading.corpus),
+      matrix: !reading.tokenizing,
       ...choice,
     });
     return { reading, choice, selection, refusal: null };
