@@ -3,6 +3,7 @@ import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "./model.ts";
 import type { Shares, Survey } from "./shares.ts";
+import type { WordVectors } from "./vectors.ts";
 
 export interface FitRequest {
   corpus: Corpus;
@@ -83,6 +84,8 @@ export interface FitResult {
   fit: Fit;
   /** Null if the run was stopped: `measure` gives them. */
   measures: Measures | null;
+  /** Those of the model's words, where it used any. They help to name its topics. */
+  wordVectors?: WordVectors | null;
   /** By unit, unless nothing guided the fit: the start's units that it came from, and the seeds that gathered it or -1. */
   lineage: { sources: Uint32Array; category: number }[];
 }

@@ -83,11 +83,16 @@ export interface Summary {
   own?: { members: NodeId[]; documents: number }[];
 }
 
+/** The name that each topic and theme has until the user gives one, or the topic whose name a theme takes. */
+export type FoundNames = Record<NodeId, string | NodeId>;
+
 interface Explored {
   kind: "topics";
   id: string;
   name: string;
   outline: ThemeTree;
+  /** Absent until the documents are measured, and before version 3: names are then leading words. */
+  foundNames?: FoundNames;
   /** Null until the user makes a theme. */
   mine: OwnThemes | null;
   /** Only for the topics and themes that the user has touched. */

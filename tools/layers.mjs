@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
-const READ_MODEL = "topics analysis documents editing codes layout networks";
+const READ_MODEL = "topics analysis documents editing codes names layout networks";
 
 /** What each folder of web/ may import, beside shared/, base/ and notices/. No arrow is implied by others. */
 const SCRIPT_ARROWS = {
@@ -15,6 +15,7 @@ const SCRIPT_ARROWS = {
   documents: "topics analysis",
   editing: "topics",
   codes: "topics analysis documents corpus",
+  names: "topics documents corpus",
   layout: "topics",
   saved: "topics documents corpus formats",
   figures: READ_MODEL,

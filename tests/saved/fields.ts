@@ -23,7 +23,7 @@ export const ALWAYS = `
 
 /** These go in part, word by word. The markers that are planted in the documents show which. */
 export const BY_WORD = `
-  name fit.model.vocabulary comparisons.topics tokenizing.{stopWords,phrases,forms} corpus.documentIds
+  name foundNames fit.model.vocabulary comparisons.topics tokenizing.{stopWords,phrases,forms} corpus.documentIds
 `;
 
 /** Each is absent from a copy that lacks any of these parts. Without documents, it lacks all but notes. */

@@ -15,6 +15,7 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/start.css";
 import "./styles/explore.css";
+import "./styles/names.css";
 import "./styles/steer.css";
 import "./styles/reading.css";
 import "./styles/charts.css";

@@ -58,12 +58,12 @@ export async function edit(fitter: Fitter, project: Project, asked: Change): Pro
     seeded,
     past: { from: project, descent: "same" },
   });
-  const { choice, outline, shares, survey, mine, annotations, log } = learned;
+  const { choice, outline, foundNames, shares, survey, mine, annotations, log } = learned;
   if (!shares) throw new DOMException("The edit was stopped.", "AbortError");
   const { vocabulary } = learned.fit.model;
   return {
     ...project,
-    ...{ fit: learned.fit, choice, outline, shares, survey, mine, annotations, log },
+    ...{ fit: learned.fit, choice, outline, foundNames, shares, survey, mine, annotations, log },
     // Perplexities over other words cannot be compared, and reruns had other seeds.
     comparisons: String(vocabulary) === String(fit.model.vocabulary) ? project.comparisons : [],
     reruns: seeds.length > 0 ? null : rerunsOver({ fit, reruns: rerunsOf(project) }, vocabulary),

@@ -8,6 +8,7 @@ import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
 import { selectWords } from "../corpus/select.ts";
 import { conclude, inherit, projectOf } from "../editing/inherit.ts";
+import { named } from "../names/find.ts";
 import { settingsFrom } from "./again.ts";
 import type { Plan, Settled } from "./plan.ts";
 
@@ -73,7 +74,11 @@ export async function learn(
     ...(counts && vocabulary && { validationSet: { counts, vocabulary } }),
   };
   if (!step) return learned;
-  const project = past ? inherit(past.from, learned, result, past.descent) : learned;
+  const project = named(
+    past ? inherit(past.from, learned, result, past.descent) : learned,
+    result.wordVectors,
+    past?.from.foundNames,
+  );
   // Without a new codebook, only new topics are sorted.
   const firstNew = step.change.codebook?.length ? 0 : (past?.from.outline.nextId ?? 0);
   const gathered = Array.from(seeded.length > 0 ? project.fit.model.ids : [], (id, unit) => ({

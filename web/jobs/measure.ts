@@ -4,6 +4,7 @@ import type { Model } from "../../shared/model.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { type Exploration, hasCounts, type Project } from "../../shared/project.ts";
 import type { Attribution, Shares } from "../../shared/shares.ts";
+import { named } from "../names/find.ts";
 import type { Saved } from "../saved/schema.ts";
 import { type Part, sentParts, withhold } from "../saved/withhold.ts";
 import { lacksDocuments } from "../saved/withhold-words.ts";
@@ -28,7 +29,9 @@ const about = ({ fit }: Project, corpus: Corpus) => ({
 /** The project with its shares and themes, if it lacks them and holds the documents to get them from. */
 export async function measured(measurer: Measurer, project: Project): Promise<Project> {
   if (!awaitsMeasuring(project)) return project;
-  return withMeasures(project, await measurer.measure(about(project, project.corpus as Corpus)));
+  return named(
+    withMeasures(project, await measurer.measure(about(project, project.corpus as Corpus))),
+  );
 }
 
 /** Any documents, divided among a project's topics. */

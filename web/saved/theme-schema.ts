@@ -39,6 +39,7 @@ export const explored = {
     usual: count,
     nextId: count,
   }),
+  foundNames: v.optional(byNumber(v.union([v.string(), count]))),
   mine: v.optional(mine, null),
   annotations,
 };

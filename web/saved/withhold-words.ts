@@ -31,6 +31,9 @@ export class Words {
   /** Those of the user's words and phrases that may go. */
   only = (typed: string[]): string[] => typed.filter((one) => this.masked(one) === one);
 
+  /** Those phrases of a name that Espalier found that may go. */
+  phrases = (name: string): string => this.only(name.split(", ")).join(", ");
+
   /** A name that Espalier made is a list of words. Any other is the user's own, and stays. */
   name = (name: string): string =>
     name.includes(", ") ? name.split(", ").filter(this.allows).join(", ") : name;

@@ -163,6 +163,19 @@ function sentAnnotations({ annotations }: Project | LinkModel, rule: Rule): Proj
   );
 }
 
+/** Each phrase is in three documents or more. One with a word that may not go is left out. */
+function sentFoundNames({ foundNames }: Project, { words }: Rule): Project["foundNames"] {
+  return (
+    foundNames &&
+    Object.fromEntries(
+      Object.entries(foundNames).map(([id, name]) => [
+        id,
+        typeof name === "string" ? words.phrases(name) : name,
+      ]),
+    )
+  );
+}
+
 /** The log names files, columns, stop words and seeds, so it goes only with every part. */
 export const sendsLog = (sent: Sent): boolean => PARTS.every((part) => sent[part]);
 
@@ -181,7 +194,7 @@ function sentStep(step: Step, { words }: Rule): Listed<Step> {
     change: masked(step.change),
     renamed: step.renamed,
     came: step.came,
-    went: step.went.map(({ id, name }) => ({ id, name: words.name(name) })),
+    went: step.went.map(({ id, name }) => ({ id, name: words.phrases(name) })),
     unrepeatable: step.unrepeatable || !whole || undefined,
   };
 }
@@ -222,6 +235,7 @@ function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<P
     id: newId(),
     name: sentName(project, rule),
     outline: project.outline,
+    foundNames: sentFoundNames(project, rule),
     annotations: sentAnnotations(project, rule),
     fit: sentFit(fit, rule),
     corpus: corpus,
@@ -250,6 +264,7 @@ function sentLinkModel(linkModel: LinkModel, rule: Rule): Listed<LinkModel> {
     id: newId(),
     name: linkModel.name,
     outline: linkModel.outline,
+    foundNames: linkModel.foundNames,
     annotations: sentAnnotations(linkModel, rule),
     fit: null,
     units: linkModel.units,

@@ -37,6 +37,7 @@ export function linkModelOf(explored: Exploration, themes?: Themes | null): Link
     name: explored.name,
     fit: null,
     outline: explored.outline,
+    ...(explored.foundNames && { foundNames: explored.foundNames }),
     mine: explored.mine && {
       themes: explored.mine.themes.map(({ id, members }) => ({
         id,

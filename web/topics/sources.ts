@@ -78,6 +78,7 @@ const sourceOf = memoAll(
   (explored: Exploration) => [
     baseOf(explored),
     explored.mine,
+    explored.foundNames ?? null,
     explored.fit ? explored.reruns : explored.stability,
   ],
   (explored): Source => {
@@ -86,6 +87,7 @@ const sourceOf = memoAll(
     let known = explored.fit ? null : explored.stability;
     return {
       ...base,
+      foundNames: explored.foundNames,
       mine: explored.mine ?? { themes: [], other: explored.outline.nextId, placed: [] },
       stabilities: () => (known ??= reruns && stabilitiesOf(base.hierarchy, base.lexicon, reruns)),
     };

@@ -1,6 +1,6 @@
 import { mean, sum } from "d3";
 import type { NodeId } from "../../shared/model.ts";
-import type { Exploration, OwnThemes, Summary } from "../../shared/project.ts";
+import type { Exploration, FoundNames, OwnThemes, Summary } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
 import type { Themes } from "../../shared/theme-options.ts";
 import { isWithheld } from "../../shared/withheld.ts";
@@ -19,7 +19,9 @@ export interface Node extends Branch {
   title: string;
   /** What the user called it, or "". */
   given: string;
-  /** That, or else its leading words. */
+  /** What Espalier calls it: phrases from its texts, or its leading words. */
+  readonly found: string;
+  /** The given name, or else the found one. */
   readonly name: string;
   /** Its first words, less plurals and the like. */
   readonly leading: string[];
@@ -66,6 +68,7 @@ export interface Source {
   moments: Omit<Summary, "mains">;
   /** With no themes if the user has made none. */
   mine: OwnThemes;
+  foundNames?: FoundNames;
   stabilities(): Record<NodeId, number> | null;
   /** For a cut's branches, in order of id. */
   mains(count: number): number[] | null;
@@ -109,6 +112,8 @@ export class Topics {
       const total = sum(weights);
       return total > 0 ? sum(own, (one, i) => one * weights[i]) / total : (mean(own) as number);
     };
+    const nameOf = (topic: NodeId): string | undefined =>
+      this.all.find(({ id }) => id === topic)?.name;
     /** Only the user's own themes come with a name. */
     const nodeOf = (branch: Branch, named?: string): Node => {
       const { id, kind } = branch;
@@ -118,8 +123,13 @@ export class Topics {
         ...branch,
         title: `${kind === "topic" ? "Topic" : "Theme"} ${id}`,
         given: annotations[id]?.name || (named ?? ""),
+        get found() {
+          const found = source.foundNames?.[id];
+          if (typeof found === "number") return nameOf(found) ?? this.title;
+          return found || this.leading.slice(0, NAME_WORDS).join(", ") || this.title;
+        },
         get name() {
-          return this.given || this.leading.slice(0, NAME_WORDS).join(", ") || this.title;
+          return this.given || this.found;
         },
         get leading() {
           return leadingWords(lexicon)(branch);

@@ -42,12 +42,14 @@ export function connection(model: Model, unit: number, word: number): number {
   return at < model.offsets[unit + 1] && model.words[at] === word ? at : -1;
 }
 
-/** Drops a word that is only another's plural or the like, so that a short label says more. */
+/** Whether one word is only the other's plural or the like. */
+export function akin(a: string, b: string): boolean {
+  const stem = Math.max(3, Math.min(a.length, b.length) - 1);
+  return Math.abs(a.length - b.length) <= 3 && a.slice(0, stem) === b.slice(0, stem);
+}
+
+/** Drops each word that is akin to an earlier one, so that a short label says more. */
 export function varied(words: string[]): string[] {
-  const akin = (a: string, b: string): boolean => {
-    const stem = Math.max(3, Math.min(a.length, b.length) - 1);
-    return Math.abs(a.length - b.length) <= 3 && a.slice(0, stem) === b.slice(0, stem);
-  };
   return words.filter((word, i) => !words.slice(0, i).some((earlier) => akin(earlier, word)));
 }
 

@@ -10,6 +10,7 @@ import type { Open, Whole } from "./rows.tsx";
 import { DocumentsView } from "./views/documents-view.tsx";
 import { MaskView } from "./views/mask-view.tsx";
 import { MetadataView } from "./views/metadata-view.tsx";
+import { NamesView } from "./views/names-view.tsx";
 import { NewTextView } from "./views/new-text-view.tsx";
 import { OverviewView } from "./views/overview-view.tsx";
 import { TopicsView } from "./views/topics-view.tsx";
@@ -48,6 +49,7 @@ const VIEWS: Record<string, View> = {
   tree: { task: "Topics", label: "Tree", View: TreeView },
   topics: { task: "Topics", label: "Words", View: TopicsView },
   mask: { task: "Topics", label: "Mask", View: MaskView, needs: whole },
+  names: { task: "Topics", label: "Names", View: NamesView, ...alone },
   steer: {
     task: "Topics",
     label: "Steer",

@@ -1,7 +1,8 @@
 import type { Annotation, Exploration } from "../../../shared/project.ts";
+import { plural } from "../../base/wording.ts";
 import type { Node } from "../../topics/topics.ts";
 import { commit } from "./history.ts";
-import { applyPatch } from "./patch.ts";
+import { applyPatch, type Patch } from "./patch.ts";
 
 const annotated =
   (ids: Node["id"][], change: Partial<Annotation>) =>
@@ -20,4 +21,10 @@ export function toggleHidden({ members, title, hidden }: Node): void {
     annotated(members, { hidden: !hidden }),
     hidden ? {} : { announce: `${title} is hidden.` },
   );
+}
+
+export function nameAll(names: Map<Node["id"], string>): void {
+  const label = `Give ${plural(names.size, "name")}`;
+  const nodes: Patch["nodes"] = Array.from(names, ([id, name]) => [id, { name }]);
+  commit(label, (open) => applyPatch(open, { fields: {}, nodes }), { announce: `Done: ${label}` });
 }

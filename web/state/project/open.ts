@@ -3,6 +3,7 @@ import { type Corpus, countsOnly } from "../../../shared/corpus.ts";
 import { EXAMPLES } from "../../../shared/examples.ts";
 import { newId, type Project } from "../../../shared/project.ts";
 import { prepareLayout } from "../../layout/tree.ts";
+import { named } from "../../names/find.ts";
 import { decodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { awaitsMeasuring, withMeasures } from "../../topics/measured.ts";
@@ -81,7 +82,7 @@ async function measureDocuments(open: Project): Promise<void> {
   if (!measures) return;
   await prepareLayout(topicsOf(withMeasures(open, measures)).source);
   // The user may have named a topic meanwhile, or opened something else.
-  if (project.value?.fit.model === model) complete(withMeasures(project.value, measures));
+  if (project.value?.fit.model === model) complete(named(withMeasures(project.value, measures)));
 }
 
 /** Keeps what is open in step with the URL. */
