@@ -10,6 +10,8 @@ export const LIMITS = {
   "files in an archive": 1_000_000,
   "bytes when unpacked": 16_000_000_000,
   "bytes in a document": 500_000_000,
+  "bytes of unpacked text in a document": 100_000_000,
+  "levels of nesting": 5_000,
   "pages in a PDF": 20_000,
   "bytes in a Parquet table": 2_000_000_000,
   "bytes in a tar or a nested archive": 2_000_000_000,

@@ -84,6 +84,11 @@ const CLEANING_OPTIONS = {
     "Truncation marks",
     "Count “[+120 chars]”, “Read more” and the like.",
   ),
+  keepVowels: toggle(
+    "keep-vowels",
+    "Vowel marks",
+    "Count Arabic and Hebrew words apart by their marks, and cut Hebrew acronyms.",
+  ),
 } as const satisfies OptionTable;
 
 /** Each kind of cleaning: the option that turns it off, and what it does. */
@@ -98,6 +103,7 @@ export const CLEANINGS = {
   },
   placeholders: { option: "keepPlaceholders", does: "Leave out placeholders" },
   truncation: { option: "keepTruncation", does: "Leave out truncation marks" },
+  vowels: { option: "keepVowels", does: "Ignore vowel marks, and keep acronyms whole" },
 } as const satisfies Record<string, { option: keyof typeof CLEANING_OPTIONS; does: string }>;
 
 export type Cleaning = keyof typeof CLEANINGS;

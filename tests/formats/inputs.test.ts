@@ -37,7 +37,9 @@ const each = (files, change) =>
   Object.fromEntries(Object.entries(files).map(([name, bytes]) => change(name, bytes)));
 const retyped = (change) => (files) => each(files, (name, bytes) => [name, change(String(bytes))]);
 const isPlain = (name) =>
-  !/^(r-data|statistics|zip|xlsx|office|parquet|tar|legacy|rtf|csv-long-first-line)/.test(name);
+  !/^(r-data|statistics|zip|xlsx|office|docx|epub|pdf|parquet|tar|legacy|rtf|csv-long-first-line)/.test(
+    name,
+  );
 
 test.each(NAMES)("%s is read rightly", (name) => expectRightReading(name, inputFiles(name)));
 
@@ -58,7 +60,7 @@ describe.each(
 });
 
 test.each(
-  "bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(
+  "epub markdown-front-matter xml-any-record docx-footnotes pdf-form-fields rtf-text-box bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(
     " ",
   ),
 )("%s is read or refused, however its bytes are changed", async (name) => {

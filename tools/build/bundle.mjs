@@ -4,6 +4,10 @@ import { ROOT } from "../setup/shell.mjs";
 /** The libraries that a shared page does without, and what each is for. */
 const HEAVY = {
   unpdf: "PDF files",
+  "./character-maps.ts": "PDF files",
+  yaml: "notes with front matter",
+  "smol-toml": "notes with front matter",
+  "postal-mime": "mail",
   jschardet: "files that are not UTF-8",
   "snowball-stemmers": "word forms",
   "./zip-library.ts": "zip, Excel or Word files",

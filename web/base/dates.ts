@@ -6,6 +6,17 @@ export const DAY = 86_400_000;
 /** A year, a month from 1 and a day from 1. A bare year or month has 0 for what it lacks. */
 type Parts = [year: number, month: number, day: number];
 
+/** What only the whole column can show about how its dates are written. */
+interface Style {
+  order: DateOrder;
+  /** The latest year that two digits may stand for. */
+  lastYear: number;
+  /** Croatian uses Polish and Czech names for other months. */
+  croatian?: boolean;
+  /** 2003-04 is a school or financial year, and no month. */
+  spans?: boolean;
+}
+
 export interface Dates {
   /** Each row's day, counted from 1970; NaN where it has none. */
   days: Float64Array;
@@ -21,7 +32,7 @@ const FIGURE_NAME =
   /id$|^id|phone|number|count|amount|price|total|views|size|code|isbn|issn|zip|population|revenue/i;
 /** Dates of the record's keeping or of its author, and not of the text. */
 const SIDE_NAME =
-  /updat|complet|revis|modif|edit|added|access|retriev|export|load|scrap|crawl|birth|user|account|author|confer|(^|[^a-z])end|quoted|retweeted/i;
+  /updat|complet|revis|modif|edit|added|access|retriev|export|load|scrap|crawl|birth|user|account|author|confer|pubmedpub|(^|[^a-z])end|quoted|retweeted/i;
 /** The share of a column's filled cells that must be dates. */
 const MOSTLY = 0.8;
 
@@ -30,38 +41,41 @@ const ENGLISH_MONTHS =
     " ",
   );
 
-let foreignMonths: Map<string, number> | undefined;
-
-function foreignMonth(word: string): number {
-  if (!foreignMonths) {
-    foreignMonths = new Map();
-    // Persian has another calendar, and Croatian uses Polish and Czech names for other months.
-    for (const language of LANGUAGES.filter((code) => code !== "fa").sort(
-      (a, b) => +(a === "hr") - +(b === "hr"),
-    )) {
-      for (const style of [
-        { month: "long" },
-        { month: "long", day: "numeric" },
-        { month: "short", day: "numeric" },
-      ] as const) {
-        const format = new Intl.DateTimeFormat(language, { ...style, timeZone: "UTC" });
-        for (let month = 1; month <= 12; month++) {
-          const part = format
-            .formatToParts(Date.UTC(2001, month - 1))
-            .find(({ type }) => type === "month");
-          const name = part?.value.toLowerCase().match(/[\p{L}\p{M}]{3,}/u)?.[0];
-          if (name && !foreignMonths.has(name)) foreignMonths.set(name, month);
-        }
+/** The names of the months in these languages. Where two clash, the earlier language wins. */
+function monthNames(languages: string[]): Map<string, number> {
+  const names = new Map<string, number>();
+  for (const language of languages) {
+    for (const style of [
+      { month: "long" },
+      { month: "long", day: "numeric" },
+      { month: "short", day: "numeric" },
+    ] as const) {
+      const format = new Intl.DateTimeFormat(language, { ...style, timeZone: "UTC" });
+      for (let month = 1; month <= 12; month++) {
+        const part = format
+          .formatToParts(Date.UTC(2001, month - 1))
+          .find(({ type }) => type === "month");
+        const name = part?.value.toLowerCase().match(/[\p{L}\p{M}]{3,}/u)?.[0];
+        if (name && !names.has(name)) names.set(name, month);
       }
     }
   }
-  return foreignMonths.get(word) ?? 0;
+  return names;
 }
 
-function fullYear(digits: string): number {
+const foreignMonths: Map<string, number>[] = [];
+
+function foreignMonth(word: string, { croatian = false }: Style): number {
+  // Persian has another calendar.
+  foreignMonths[+croatian] ??= monthNames(
+    croatian ? ["hr"] : [...LANGUAGES.filter((code) => code !== "fa" && code !== "hr"), "hr"],
+  );
+  return foreignMonths[+croatian].get(word) ?? 0;
+}
+
+function fullYear(digits: string, { lastYear }: Style): number {
   const year = Number(digits);
-  // As POSIX has it.
-  return digits.length > 2 ? year : year + (year < 69 ? 2000 : 1900);
+  return digits.length > 2 ? year : lastYear - ((lastYear - year) % 100);
 }
 
 function partsAt(milliseconds: number): Parts {
@@ -90,10 +104,12 @@ function fromNumber(text: string, name: string): Parts | null {
   return seconds > (named ? 1e8 : 6.3e8) ? partsAt(seconds * 1000) : null;
 }
 
-function fromWords(text: string): Parts | null {
-  const bare = text
-    .toLowerCase()
-    .replace(/\d\d?:\d\d(:\d\d([.,]\d+)?)?|(?<=\s|gmt|utc|:\d\d)[+-]\d\d:?\d\d\b|\(.*\)/g, " ");
+/** 13:05, 1pm, 1.05 p.m., 13h05, 13 Uhr, an offset, or a zone's name in brackets. */
+const CLOCK =
+  /\d\d?:\d\d(:\d\d([.,]\d+)?)?|\b\d\d?(\.\d\d)? ?([ap]\.?m\b|uhr\b|o'clock|hrs\b|h(\d\d)?\b)|(?<=\s|gmt|utc|:\d\d)[+-]\d\d:?\d\d\b|\(.*\)/g;
+
+function fromWords(text: string, style: Style): Parts | null {
+  const bare = text.toLowerCase().replace(CLOCK, " ");
   const numbers: string[] = bare.match(/\d+/g) ?? [];
   const words: string[] = bare.match(/[\p{L}\p{M}]{3,}/gu) ?? [];
   if (numbers.length === 0 || numbers.length > 3 || words.length === 0 || words.length > 4)
@@ -104,14 +120,16 @@ function fromWords(text: string): Parts | null {
   const yearAt = numbers.findIndex((digits) => digits.length === 4);
   // Spanish and French shorten Tuesday to "mar", before the month.
   const foreign =
-    yearAt >= 0 && (english.length === 0 || words[0] === "mar")
-      ? words.map(foreignMonth).findLast(Boolean)
+    (yearAt >= 0 || bare.includes("-")) && (english.length === 0 || words[0] === "mar")
+      ? words.map((word) => foreignMonth(word, style)).findLast(Boolean)
       : 0;
   const month = foreign || english[0];
   if (yearAt < 0) {
-    // Excel's 25-Mar-19.
+    // Excel's Mar-19 and 25-Mar-19.
+    if (month && /^\p{L}+\.?(-| ?['’])\d\d$/u.test(bare))
+      return [fullYear(numbers[0], style), month, 0];
     return month && numbers.length === 2 && words.length === 1 && /^\d|,/.test(bare)
-      ? [fullYear(numbers[1]), month, Number(numbers[0])]
+      ? [fullYear(numbers[1], style), month, Number(numbers[0])]
       : null;
   }
   const [year] = numbers.splice(yearAt, 1);
@@ -123,25 +141,36 @@ function fromWords(text: string): Parts | null {
 const YEAR_FIRST = /^(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?))?(?![\d-]\d)(?!\d)/;
 const THREE_NUMBERS = /^(?:\p{L}+,? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d/.-])/u;
 
-function partsOf(text: string, name: string, order: DateOrder): Parts | null {
+const SPAN = /^(?:FY|AY)? ?(\d{4}) ?[-–/] ?(\d\d|\d{4})$/;
+
+function isSpan(text: string): boolean {
+  const [, first, second] = SPAN.exec(text) ?? [];
+  return (Number(first) + 1) % 100 === Number(second) % 100;
+}
+
+function partsOf(text: string, name: string, style: Style): Parts | null {
   if (text === "" || text.length > 70) return null;
   if (/^\d+(\.\d+)?$/.test(text)) return fromNumber(text, name);
+  const span = SPAN.exec(text);
+  if (span && (style.spans || (Number(span[2]) > 12 && isSpan(text))))
+    return [Number(span[1]), 0, 0];
   const iso = YEAR_FIRST.exec(text);
   if (iso) return [Number(iso[1]), Number(iso[2]), Number(iso[3] ?? 0)];
   const three = THREE_NUMBERS.exec(text);
   if (three) {
     const [, a, , b, c] = three;
-    if (order === "ymd") return c.length === 2 ? [fullYear(a), Number(b), Number(c)] : null;
-    return order === "dmy"
-      ? [fullYear(c), Number(b) || 13, Number(a)]
-      : [fullYear(c), Number(a) || 13, Number(b)];
+    if (style.order === "ymd")
+      return c.length === 2 ? [fullYear(a, style), Number(b), Number(c)] : null;
+    return style.order === "dmy"
+      ? [fullYear(c, style), Number(b) || 13, Number(a)]
+      : [fullYear(c, style), Number(a) || 13, Number(b)];
   }
   const month = /^(\d\d?)[-/](\d{4})$/.exec(text);
   if (month) return [Number(month[2]), Number(month[1]), 0];
   const quarter = /^(\d{4})[- ]?Q([1-4])$|^Q([1-4])[- ](\d{4})$/.exec(text);
   if (quarter)
     return [Number(quarter[1] ?? quarter[4]), 3 * Number(quarter[2] ?? quarter[3]) - 2, 0];
-  return fromWords(text);
+  return fromWords(text, style);
 }
 
 function dayOf(parts: Parts | null): number {
@@ -152,9 +181,42 @@ function dayOf(parts: Parts | null): number {
   return real ? date.getTime() / DAY : Number.NaN;
 }
 
+const thisYear = (): number => new Date().getUTCFullYear();
+
+/** Years of two digits belong together, and lie in the past unless they run on from it. */
+function lastYearOf(years: number[]): number {
+  const next = thisYear() + 1;
+  const all = [...new Set(years.map((year) => year % 100))].sort((a, b) => a - b);
+  const gaps = all.map((year, i) => (all[i + 1] ?? all[0] + 100) - year);
+  const widest = Math.max(0, ...gaps);
+  if (widest < 10) return next;
+  const last = next + ((all[gaps.indexOf(widest)] - (next % 100) + 100) % 100);
+  const first = last - (100 - widest);
+  if (last <= next + 10 && first <= next) return last;
+  // A few stray values must not carry the column into another century.
+  return first - 100 < 1900 ? next : last - 100;
+}
+
+function styleOf({ name, values }: Column, order: DateOrder): Style {
+  const sample = [...new Set(spread(values, 2000))].filter(Boolean);
+  const spanned = sample.filter((value) => SPAN.test(value));
+  const plain = { order, lastYear: thisYear() };
+  const short = sample.filter((value) => !/\d{4}/.test(value));
+  return {
+    order,
+    lastYear: lastYearOf(short.flatMap((value) => partsOf(value, name, plain)?.[0] ?? [])),
+    croatian: sample.some((value) =>
+      /siječ|veljač|ožuj|travnj|travanj|sviba?nj|lipa?nj|srpa?nj|kolovoz|ruja?n|studen|prosina|prosinca/i.test(
+        value,
+      ),
+    ),
+    spans: spanned.every(isSpan) && (spanned.length > 1 || YEAR_NAME.test(name)),
+  };
+}
+
 /** The day that a value names, as written and whatever its time zone. `name` is its column's. */
 export function readDay(value: string, name = "", order: DateOrder = "dmy"): number {
-  return dayOf(partsOf(value, name, order));
+  return dayOf(partsOf(value, name, { order, lastYear: thisYear() + 1 }));
 }
 
 export function isoDay(day: number): string {
@@ -224,7 +286,8 @@ export function dateColumns(columns: Column[]): Column[] {
     const known = days.filter(Number.isFinite);
     return (
       (known.length / days.length) *
-      (precision === "year" ? 0.8 : 1) *
+      // Dates of which only some are bare years say more than a column of years.
+      (precision !== "year" ? 1 : sample.values.some((value) => value.length > 6) ? 0.81 : 0.8) *
       (new Set(known).size > 1 ? 1 : 0.6) *
       (SIDE_NAME.test(column.name)
         ? 0.4
@@ -242,13 +305,14 @@ export function dateColumns(columns: Column[]): Column[] {
 
 export function readDates({ name, values }: Column, order: DateOrder): Dates {
   const days = new Float64Array(values.length);
+  const style = styleOf({ name, values }, order);
   let [known, months, whole] = [0, 0, 0];
   // Reading is slow, and most columns repeat themselves.
   const seen = new Map<string, { day: number; parts: Parts | null }>();
   for (let row = 0; row < values.length; row++) {
     let read = seen.get(values[row]);
     if (!read) {
-      const parts = partsOf(values[row], name, order);
+      const parts = partsOf(values[row], name, style);
       read = { day: dayOf(parts), parts };
       if (seen.size < 20_000) seen.set(values[row], read);
     }

@@ -1,5 +1,6 @@
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { textCleaner } from "./clean/clean.ts";
+import { GERSHAYIM } from "./clean/scripts.ts";
 
 export type Visit = (word: string, start: number, end: number) => void;
 
@@ -16,7 +17,7 @@ const FIRST_RUN =
   /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’\u00ad\u200c\u200d][\p{L}\p{M}][\p{L}\p{M}\p{N}]*)*/gu;
 /** The same, with Catalan's l·l and what cleaning leaves inside a word. */
 const RUN =
-  /[\p{L}\p{N}][\p{L}\p{M}\p{N}\uffff]*(?:(?:['’\u00ad\u200c\u200d]|(?<=[lL])[·•‧∙](?=[lL]))\uffff*[\p{L}\p{M}][\p{L}\p{M}\p{N}\uffff]*)*/gu;
+  /[\p{L}\p{N}][\p{L}\p{M}\p{N}\uffff]*(?:(?:['’\ufffe\u00ad\u200c\u200d]|(?<=[lL])[·•‧∙](?=[lL]))\uffff*[\p{L}\p{M}][\p{L}\p{M}\p{N}\uffff]*)*/gu;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
@@ -29,7 +30,10 @@ function plain(word: string): string {
 
 function general(word: string): string {
   if (/^\w*$/.test(word)) return word.toLowerCase();
-  return plain(word.replaceAll("\uffff", "")).replaceAll("i\u0307", "i").replace(/[•‧∙]/g, "·");
+  return plain(word.replaceAll("\uffff", ""))
+    .replaceAll("i\u0307", "i")
+    .replace(/[•‧∙]/g, "·")
+    .replaceAll(GERSHAYIM, '"');
 }
 
 const arabicScript = (word: string): string =>

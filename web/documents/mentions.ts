@@ -1,5 +1,6 @@
 import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
 import { slicer } from "../base/pace.ts";
+import { readable } from "../base/readable.ts";
 
 // Finds a word or a phrase in the documents, whether or not the model knows it.
 
@@ -8,15 +9,26 @@ const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+/** A part of a term with no star. Arabic and Hebrew letters may have their vowel marks. */
+function spelledOut(part: string): string {
+  return literal(part)
+    .replace(/-*\s[\s-]*/g, "[\\s-]+(?![\\s-])")
+    .replace(/['’]/g, "['’]")
+    .replace(/[א-תء-ي]/g, "$&[\\p{Mn}\u0640]*");
+}
+
+/** Every star but the last stops where the next part first matches, so there is one way to try. */
+function wildcard(term: string): string {
+  const [first, ...rest] = term.trim().split(/\*+/).map(spelledOut);
+  const starred = rest.map((part, i) =>
+    i < rest.length - 1 ? `(?:(?!${part})${LETTER})*${part}` : `${LETTER}*${part}`,
+  );
+  return first + starred.join("");
+}
+
 /** Matches any of these as whole words, in either case. A star stands for any letters. */
 export function patternOf(terms: string[], flags = ""): RegExp {
-  const spelled = terms.map((term) =>
-    term
-      .trim()
-      .split(/\*+/)
-      .map((part) => literal(part).replace(/\s+/g, "[\\s-]+").replace(/['’]/g, "['’]"))
-      .join(`${LETTER}*`),
-  );
+  const spelled = terms.map(wildcard);
   const any = `(?:${spelled.join("|") || "(?!)"})`;
   return new RegExp(
     terms.some((term) => UNSPACED.test(term)) ? any : `(?<!${LETTER})${any}(?!${LETTER})`,
@@ -73,7 +85,10 @@ const REACH = 90;
 
 /** The first use in a document's text or title. */
 export function contextIn({ texts, titles }: Corpus, d: number, pattern: RegExp): Context | null {
-  const found = pattern.exec(texts?.[d] ?? "") ?? pattern.exec(titles?.[d] ?? "");
+  const found =
+    pattern.exec(readable(texts?.[d] ?? "")) ??
+    pattern.exec(texts?.[d] ?? "") ??
+    pattern.exec(titles?.[d] ?? "");
   if (!found) return null;
   const { input, index, 0: match } = found;
   const end = index + match.length;

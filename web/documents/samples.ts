@@ -1,6 +1,7 @@
 import { randomLcg, shuffler } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
 import { WHOLE } from "../../shared/shares.ts";
+import { readableStart } from "../base/readable.ts";
 import type { Branch } from "../topics/branches.ts";
 import { type DocumentShares, Regrouper } from "../topics/document-shares.ts";
 import { scoresOf, topDocuments, trust } from "./documents.ts";
@@ -82,7 +83,7 @@ const LAST_ADDRESSES = /( (https?:\/\/|www\.)\S*)+$/;
 /** The lines of a text that have most of these words, the first counting most. */
 export function excerptOf(text: string, words: string[]): { pieces: string[]; merit: number } {
   const pattern = new RegExp(`(${patternOf(words).source})`, "iu");
-  const line = text.slice(0, SEARCHED).replace(/\s+/g, " ").trim();
+  const line = readableStart(text, SEARCHED).replace(/\s+/g, " ").trim();
   const starts = [
     0,
     ...Array.from(

@@ -125,7 +125,7 @@ export const FORMATS: Record<FormatName, Format> = {
   mallet: { counts: false, read: fromInput(readMallet) },
   lines: { counts: false, read: fromInput(readLines) },
   paragraphs: { counts: false, read: fromInput(readParagraphs) },
-  files: { counts: false, read: ({ input }) => readFiles([input]) },
+  files: { counts: false, read: ({ input, context }) => readFiles([input], context) },
 };
 
 const NAMES = Object.keys(FORMATS) as FormatName[];

@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../base/wording.ts";
-import { type PartWordings, some } from "./notice.ts";
+import { type Parts, type PartWordings, some } from "./notice.ts";
 
 const languageName = (code: string): string =>
   new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
@@ -26,6 +26,8 @@ export const TEXT_NOTICES = {
     }`,
   "forms-grouped": ({ count, example }: { count: number; example: string[] }) =>
     `The forms of ${plural(count, "word")} were grouped${example.length > 0 ? `, such as ${some(example, 4)}` : ""}.`,
+  "not-pictures": ({ files }: { files: string[] }) =>
+    `Left out ${plural(files.length, "file")} that ${files.length === 1 ? "is no PNG or JPEG picture" : "are no PNG or JPEG pictures"}: ${some(files)}.`,
   "no-stemmer": () => "Word forms cannot be grouped in this language.",
   "unread-dates": ({
     count,
@@ -39,5 +41,20 @@ export const TEXT_NOTICES = {
     `${plural(count, "value")} in "${column}" could not be read as a date, such as "${example.slice(0, 40)}".`,
 };
 
+const counted =
+  (noun: string) =>
+  ({ count, files }: Parts): string =>
+    `${plural(count, noun)} in ${some(files)}.`;
+
 /** The parts of documents and conversations that a reader may leave out. */
-export const TEXT_PARTS = {} satisfies PartWordings;
+export const TEXT_PARTS = {
+  footnotes: counted("footnote"),
+  comments: counted("comment"),
+  "hidden-text": ({ count, files }) =>
+    `${plural(count, "piece")} of hidden text in ${some(files)}.`,
+  "page-headers": ({ files }) => `the page headers and footers of ${some(files)}.`,
+  "rare-front-matter": ({ count, names }) =>
+    `${plural(count, "field")} of front matter that few notes have: ${some(names)}.`,
+  "pages-without-text": ({ count, files }) =>
+    `${plural(count, "page")} with no text in ${some(files)}. Scanned pages need text recognition (OCR) first.`,
+} satisfies PartWordings;

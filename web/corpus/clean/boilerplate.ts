@@ -1,4 +1,5 @@
-import type { Cleaner, Edit } from "./edit.ts";
+import { runningLines } from "../../formats/texts/pages.ts";
+import type { Cleaner } from "./edit.ts";
 
 /** Texts that are looked at. More find rarer footers, and take longer. */
 const SAMPLE = 2000;
@@ -7,8 +8,19 @@ const DEPTH = 400;
 /** A longer run with no sentence's end is a text's own. */
 const LONGEST_PIECE = 1500;
 
-const LEGAL =
-  /confidential|copyright|©|rights reserved|licen[cs]e|unsubscribe|sent from my|disclaimer|privileged|privacy policy|intended recipient/i;
+/** Whole phrases, since an answer too may speak of a licence, or of what is confidential. */
+const LEGAL = new RegExp(
+  [
+    String.raw`©|copyright:? (\(c\)|\d{4})|rights reserved|disclaimer:|intended recipient|sent from my`,
+    String.raw`(message|e-?mail|communication|attachments?)\b[^.]{0,80}(confidential|privileged)|confidentiality not(ic)?e`,
+    String.raw`licen[cs]ed under|(commons|public|gutenberg|mit|apache)\b[^.]{0,50} licen[cs]e`,
+    String.raw`(^|to |\n)\s*unsubscribe\b|our privacy policy`,
+  ].join("|"),
+  "i",
+);
+/** How sites and newsletters address their readers. */
+const APPEAL =
+  /\b(click|subscri\w+|newsletter|follow us|sign up|share this|cookies|appeared first|originally (published|appeared)|mailing list|advertisement|contributed (to this )?report)/i;
 
 type Side = "start" | "end";
 
@@ -65,7 +77,11 @@ interface Peeled {
 function isBoilerplate(part: string, ownLines: boolean, texts: number, all: number): boolean {
   const { length } = part.trim();
   if (LEGAL.test(part)) return length >= 15;
-  if (ownLines) return length >= 25 && texts >= Math.max(4, 0.1 * all);
+  // A short line that only some texts have may be an answer that they ticked.
+  if (ownLines)
+    return (
+      length >= 25 && texts >= Math.max(4, (length >= 70 || APPEAL.test(part) ? 0.1 : 0.6) * all)
+    );
   return length >= 70 && texts >= Math.max(8, 0.3 * all);
 }
 
@@ -135,32 +151,6 @@ export function repeated(prints: number[]): Cleaner {
   };
 }
 
-/** The lines that head or foot most pages of one document. Form feeds part the pages. */
-function runningLines(text: string, edit: Edit): void {
-  const lines: { from: number; to: number; print: number }[] = [];
-  const pages = text.split("\f");
-  let start = 0;
-  for (const page of pages) {
-    const all = [...page.matchAll(/\S[^\n]*/g)];
-    for (const { 0: line, index } of all.filter(
-      (_, i) => all.length > 4 && (i < 2 || i >= all.length - 2),
-    )) {
-      const from = start + index;
-      lines.push({
-        from,
-        to: from + line.length,
-        print: fingerprint(text, from, from + line.length),
-      });
-    }
-    start += page.length + 1;
-  }
-  const uses = new Map<number, number>();
-  for (const { print } of lines) uses.set(print, (uses.get(print) ?? 0) + 1);
-  // Left and right pages often differ.
-  for (const { from, to, print } of lines)
-    if (print && (uses.get(print) as number) >= Math.max(3, 0.4 * pages.length)) edit(from, to);
-}
-
 const COPYRIGHT =
   /(?<=^|[.!?)]\s{1,3}|\n)(?:Copyright:? ?)?(?:©|\([Cc]\) ?(?=(?:19|20)\d\d)|Copyright (?=(?:19|20)\d\d))[^\n]*\s*$/;
 
@@ -177,7 +167,7 @@ export const notices: Cleaner = (text, edit) => {
       return;
     }
   }
-  if (text.includes("\f")) runningLines(text, edit);
+  if (text.includes("\f")) for (const { from, to } of runningLines(text)) edit(from, to);
   const from = Math.max(0, text.length - 250);
   const tail = text.slice(from);
   if (

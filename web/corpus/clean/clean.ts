@@ -2,8 +2,9 @@ import type { Tokenizing } from "../../../shared/corpus.ts";
 import type { Cleaning } from "../../../shared/read-options.ts";
 import { notices, repeated } from "./boilerplate.ts";
 import { type Cleaner, type Edit, FILL } from "./edit.ts";
-import { addresses, hyphens, placeholders, truncation } from "./marks.ts";
+import { addresses, cutAddresses, hyphens, placeholders, truncation } from "./marks.ts";
 import { type Decode, markupCleaners } from "./markup.ts";
+import { vowelMarks } from "./scripts.ts";
 
 /** Told of what a kind of cleaning finds in a text, even if that kind is off. */
 export type Witness = (kind: Cleaning, text: string, from: number, to: number) => void;
@@ -18,10 +19,11 @@ export function textCleaner(
   const kinds: [Cleaning, Cleaner[]][] = [
     ["markup", markupCleaners(decode)],
     ["truncation", [truncation]],
-    ["addresses", [addresses]],
+    ["addresses", [addresses, cutAddresses]],
     ["boilerplate", [notices, repeated(boilerplate)]],
     ["placeholders", placeholders],
     ["hyphens", [hyphens]],
+    ["vowels", vowelMarks],
   ];
   const steps = kinds
     .flatMap(([kind, cleaners]) =>

@@ -4,7 +4,7 @@ const IN_URL = String.raw`[\w\-.~:/?#@!$&'*+,;=%\u00c0-\u024f\u0400-\u04ff\uffff
 const HOST = String.raw`[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,6}`;
 const ADDRESS = new RegExp(
   [
-    String.raw`(?:(?:https?|ftps?|file)://|\bwww\.(?=\w)|\bmailto:|\b(?:doi: ?)?10\.\d{4,9}/)(?:${IN_URL}|\(${IN_URL}{0,200}\))*`,
+    String.raw`(?:(?:https?|ftps?|file)://|\bwww\.(?=\w)|\bmailto:|\b(?:doi: ?)?10\.\d{4,9}/)${IN_URL}*(?:\(${IN_URL}{0,200}\)${IN_URL}*){0,20}`,
     String.raw`(?<![\w.+%-])[\w.+%-]{1,64}@${HOST}\.[a-z]{2,24}\b`,
     // With no scheme, it takes a path to tell an address from a name such as ASP.NET.
     String.raw`(?<![\w.-])${HOST}\.(?:com|org|edu|gov|co|ly|be|me|gl|it|tv|uk|de|fr)/${IN_URL}+`,
@@ -27,6 +27,13 @@ function mayHaveAddress(text: string): boolean {
   return text.includes("//");
 }
 
+/** What is left of a link where a post was cut short. */
+const STUMP = /\b(?:ht(?:t(?:ps?)?)?(?::\/?)?(?=…|\.\.\.)|https?:\/?(?=\s*$))/g;
+
+export const cutAddresses: Cleaner = (text, edit) => {
+  if (text.includes("htt") || text.includes(" ht…")) blankAll(text, STUMP, edit);
+};
+
 export const addresses: Cleaner = (text, edit) => {
   if (!mayHaveAddress(text)) return;
   SIGN.lastIndex = 0;
@@ -40,7 +47,7 @@ export const addresses: Cleaner = (text, edit) => {
   }
 };
 
-const BREAK = /[-‐\u00ad¬][ \t]{0,3}\r?\n[ \t]{0,40}(\p{Ll}{2,40})/gu;
+const BREAK = /[-‐\u00ad¬][ \t]{0,3}(?:\r?\n\s{0,3}\f|\r?\n|\f)[ \t]{0,40}(\p{Ll}{2,40})/gu;
 /** A hyphen after one of these, or before a conjunction, belongs there. */
 const COMPOUNDING =
   /^(self|well|ill|high|low|long|short|full|half|large|small|so|(twen|thir|for|fif|six|seven|eigh|nine)ty)$/;

@@ -1,26 +1,13 @@
+import { commonEntity } from "../../base/readable.ts";
+import { breaksLine, eachTag, isInline } from "../../base/tags.ts";
 import { type Cleaner, FILL } from "./edit.ts";
-
-const NAMES =
-  "a|abbr|article|aside|b|big|blockquote|body|br|button|caption|center|cite|code|dd|del|div|dl|dt|em|figcaption|figure|font|footer|form|h[1-6]|head|header|hr|html|i|iframe|img|inf|input|ins|kbd|label|li|link|main|mark|meta|nav|ol|p|pre|s|section|small|source|span|strike|strong|sub|sup|table|tbody|td|th|thead|time|title|tr|tt|u|ul|video|wbr";
-const [OPEN, CLOSE] = ["(?:<|&lt;)", "(?:>|&gt;)"];
-const ATTRIBUTES = String.raw`\s[^<>]{0,2000}?`;
-const TAG = new RegExp(
-  [
-    String.raw`<!--[^]{0,20000}?-->|<(script|style)\b[^<>]{0,500}>[^]{0,100000}?</\1>|<[!?](?:doctype|xml)[^<>]{0,500}>|<!\[CDATA\[`,
-    // Any name makes a tag if it closes, has a prefix or has an attribute. List<String> is none.
-    String.raw`${OPEN}(?:/[a-z][\w:-]{0,40}|[a-z]{1,12}:[a-z][\w-]{0,40}|(?:${NAMES})|[a-z][\w:-]{0,40}(?:\s+[\w:-]{1,40}){1,5}=[^<>]{0,2000}?|(?:${NAMES})${ATTRIBUTES}=[^<>]{0,2000}?)\s?/?${CLOSE}`,
-  ].join("|"),
-  "gi",
-);
-/** A text that only speaks of a <div> has none of these. */
-const REAL_TAG = /(<|&lt;)(\/[a-z]|br\s?\/?[>&]|p[>&]|!--|[a-z][\w:-]{0,40}\s[^<>=]{0,60}=)/i;
-/** These may stand within a word. */
-const INLINE = /^(<|&lt;)\/?(b|i|u|em|strong|sub|sup|inf|wbr)[>&]/i;
 
 const OTHER = new RegExp(
   [
     // Forums' codes, Slack's mentions and a retweet's mark.
     String.raw`\[/?(?:quote|url|img|color|size|spoiler|code)(?:=[^\]\n]{0,300})?\]|\[/[biu]\]|<[@#!][A-Z0-9a-z]{4,15}(?:\|[^<>]{0,80})?>|^RT(?= @)`,
+    // The targets of Markdown's links and pictures.
+    String.raw`(?<=\])\((?=[^\s()]{0,300}[./#])[^\s()]{1,300}\)`,
     // Line breaks that were escaped once too often.
     String.raw`(?:\\r)?\\n(?:(?:\\r)?\\n)+|\\r\\n|\\n(?=[A-Z ])`,
   ].join("|"),
@@ -30,37 +17,22 @@ const OTHER = new RegExp(
 /** Some feeds escape twice, and some lose the ampersand. */
 const ENTITY =
   /&(?:amp;)*(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});|(#\d{2,4}|quot|amp|nbsp);/y;
-const COMMON: Record<string, string> = {
-  amp: "&",
-  quot: '"',
-  apos: "'",
-  "#39": "'",
-  nbsp: " ",
-  lt: "<",
-  gt: ">",
-};
 
 const inName = (code: number): boolean =>
   code === 35 || (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
 
 export type Decode = (entity: string) => string;
 
-/** The table of all entities is large, so a view that only marks words does without it. */
-const decodeCommon: Decode = (entity) => COMMON[entity.slice(1, -1)] ?? " ";
+const decodeCommon: Decode = (entity) => commonEntity(entity) ?? " ";
 
-const tags: Cleaner = (text, edit) => {
-  if (!(text.includes("<") || text.includes("&lt;")) || !REAL_TAG.test(text)) return;
-  for (const { 0: tag, index } of text.matchAll(TAG))
+const tags: Cleaner = (text, edit) =>
+  eachTag(text, (tag, index) =>
     edit(
       index,
       index + tag.length,
-      INLINE.test(tag)
-        ? ""
-        : /^<\/?(p|br|div|li)\b/i.test(tag)
-          ? "\n".padEnd(tag.length)
-          : undefined,
-    );
-};
+      isInline(tag) ? "" : breaksLine(tag) ? "\n".padEnd(tag.length) : undefined,
+    ),
+  );
 
 const codes: Cleaner = (text, edit) => {
   if (!(text.includes("[") || text.includes("\\") || text.includes("<") || text.startsWith("RT ")))

@@ -64,6 +64,7 @@ const CLEANED: Record<Cleaning, string> = {
   wrapping: "wrapped lines were joined",
   boilerplate: "repeated headers, footers and licences were removed",
   placeholders: "placeholders such as “[deleted]” were removed",
+  vowels: "vowel marks were ignored",
   truncation: "truncation marks were removed",
 };
 
@@ -107,7 +108,9 @@ function aboutCleaning(
 ): string[] {
   const nameOf = (code: string): string =>
     new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
-  const kinds = Object.keys(CLEANINGS) as Cleaning[];
+  const kinds = (Object.keys(CLEANINGS) as Cleaning[]).filter(
+    (kind) => kind !== "vowels" || /^(ar|fa|he|ur)$/.test(language),
+  );
   const [on, off] = [true, false].map((state) =>
     kinds.filter((kind) => cleaning.includes(kind) === state),
   );

@@ -49,6 +49,10 @@ export interface Input {
   encoding?: string;
   /** It is the text of a PDF, an office file or the like. */
   document?: boolean;
+  /** Its lines end where those of its pages did. */
+  paged?: boolean;
+  /** What a document says of itself: its title, its date and the like. */
+  fields?: Map<string, string>;
 }
 
 export type Chunks = () => AsyncIterable<Uint8Array>;

@@ -62,7 +62,12 @@ export async function openZip(
   // What the meter throws is not the archive's fault.
   const explain = (error: unknown): never => {
     if (isInputError(error) || (error as Error)?.name === "AbortError") throw error;
-    throw new InputError("The archive is damaged or cut short. Zip the files again.", { file });
+    throw new InputError(
+      /\.(doc[xm]|xls[xm]|pptx|od[tsp]|epub|npz)(\.gz)?$/i.test(file)
+        ? "This file is damaged or cut short. Download or copy it again, or save it again from the program that made it."
+        : "The archive is damaged or cut short. Download or zip the files again.",
+      { file },
+    );
   };
   let block = { from: 0, size: 0, bytes: Promise.resolve(new ArrayBuffer(0)) };
   const reader = new Reader(null);

@@ -7,11 +7,16 @@ import { NPY_MAGIC } from "../matrix/npy.ts";
 import { isR } from "../r/magic.ts";
 import { xmlRecord } from "../records/xml.ts";
 import { isParquet } from "../table/parquet.ts";
+import { EPUB_CONTAINER, epubText } from "./epub.ts";
+import { ASIDES, type Extracted } from "./extracted.ts";
+import { hasFrontMatter, noteText } from "./front-matter.ts";
 import { htmlText, looksLikeHtml } from "./html.ts";
-import { officeText } from "./office.ts";
+import { openDocumentText } from "./open-document.ts";
+import { Parts } from "./parts.ts";
 import { isPdf, pdfText } from "./pdf.ts";
 import { rtfText } from "./rtf.ts";
 import { looksLikeSubtitles, subtitleText } from "./subtitles.ts";
+import { WORD_BODY, wordText } from "./word.ts";
 
 const PICTURES = ["\x89PNG", "\xff\xd8\xff", "GIF8", "RIFF", "II*\0", "MM\0*"];
 
@@ -22,15 +27,30 @@ function byteString(bytes: Uint8Array): string {
   return text;
 }
 
+function zippedText(parts: Parts): Promise<Extracted> {
+  const { names, file } = parts;
+  if (names.some((name) => WORD_BODY.test(name))) return wordText(parts);
+  if (names.includes("content.xml")) return openDocumentText(parts);
+  if (names.includes(EPUB_CONTAINER)) return epubText(parts);
+  throw new InputError(
+    names.includes("ppt/presentation.xml")
+      ? "This is a PowerPoint file. Export it as PDF."
+      : "This kind of office file cannot be read. Save it as .docx, .xlsx, PDF, CSV or .txt.",
+    { file },
+  );
+}
+
 /** Null for what is not a document. */
 async function textOf(
   input: Input,
   context: Context,
   breathe: () => Promise<void>,
-): Promise<string | null> {
+): Promise<Extracted | null> {
   const { head, members, name: file } = input;
   if (members)
-    return members.has("xl/workbook.xml") || members.has("format.npy") ? null : officeText(input);
+    return members.has("xl/workbook.xml") || members.has("format.npy")
+      ? null
+      : zippedText(new Parts(input));
   if (startsWith(head, NPY_MAGIC) || isParquet(input) || isR(input)) return null;
   if (isPdf(input)) return pdfText(input, breathe);
   if (PICTURES.some((magic) => startsWith(head, magic)) && head.subarray(0, 100).includes(0))
@@ -41,14 +61,16 @@ async function textOf(
   if (/^\s*\{\\rtf/.test(start))
     return rtfText(byteString(await wholeBytes(input, "bytes in a document")));
   const html = looksLikeHtml(start, file) && !xmlRecord(input);
-  if (!html && !looksLikeSubtitles(start)) return null;
+  const note = hasFrontMatter(start, file);
+  if (!html && !note && !looksLikeSubtitles(start)) return null;
   checkLimit("bytes in a document", input.blob?.size ?? 0, { file });
   const text = await wholeText(input);
-  return html ? htmlText(text) : subtitleText(text);
+  if (note) return noteText(text);
+  return html ? htmlText(text, file) : { text: subtitleText(text) };
 }
 
 /**
- * A PDF, an office text, a web page or subtitles become plain text, with a blank line between
+ * A PDF, an office text, a book, a web page, a note or subtitles become plain text, with a blank line between
  * paragraphs. Any other file stays as it is, with its encoding found.
  */
 export async function convert(
@@ -56,9 +78,17 @@ export async function convert(
   context: Context,
   breathe: () => Promise<void>,
 ): Promise<Input> {
-  const text = await textOf(input, context, breathe);
-  if (text === null) return input;
-  const tidy = text
+  const found = await textOf(input, context, breathe);
+  if (found === null) return input;
+  const { text, asides = {}, fields, scanned } = found;
+  const file = input.name;
+  if (scanned) context.leaveOut("pages-without-text", { file, count: scanned });
+  const taken = ASIDES.flatMap((aside) => {
+    const texts = asides[aside]?.filter((one) => /\p{L}/u.test(one)) ?? [];
+    return texts.length > 0 && context.takesIn(aside, { file, count: texts.length }) ? texts : [];
+  });
+  const tidy = [text, ...taken]
+    .join("\n\n")
     .replace(/[^\P{Cc}\n\t\f]/gu, "")
     .replace(/\n(?:[ \t\u00a0]*\n)+/g, "\n\n")
     .trim();
@@ -66,5 +96,7 @@ export async function convert(
     ...inputOf(input.name, new TextEncoder().encode(tidy)),
     encoding: "utf-8",
     document: true,
+    paged: isPdf(input),
+    fields,
   };
 }

@@ -1,3 +1,6 @@
+import { checkLimit } from "../../../shared/limits.ts";
+import { type Aside, apartIfMark, Collector, type Extracted } from "./extracted.ts";
+
 const UNSEEN = new Set(
   "script style title template noscript svg nav select iframe object rt teiheader".split(" "),
 );
@@ -7,6 +10,8 @@ const INLINE = new Set(
     " ",
   ),
 );
+/** Word writes its hidden text with the last of these. */
+const HIDING = /display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|mso-hide\s*:\s*all/i;
 
 export function looksLikeHtml(start: string, name: string): boolean {
   const prologue = /^\s*<(!doctype\s+html|html[\s>]|\?xml\s|head[\s>]|body[\s>])/i;
@@ -14,42 +19,108 @@ export function looksLikeHtml(start: string, name: string): boolean {
   return prologue.test(start.replace(/<!--.*?-->/gs, "")) || (named && /<[a-z!]/i.test(start));
 }
 
-/** What a reader of the page sees, without its menus. XML gives its text too. */
-export async function htmlText(html: string): Promise<string> {
+/** The selectors, such as ".note" or "p#key", that a style sheet hides on every screen. */
+function hiddenBy(css: string): string[] {
+  const found: string[] = [];
+  let [depth, selectors, declarations] = [0, "", ""];
+  for (const piece of css.replace(/<!--|-->|\/\*[\s\S]*?(\*\/|$)/g, "").split(/([{}])/)) {
+    if (piece === "{") depth++;
+    else if (piece === "}") {
+      if (depth === 1 && HIDING.test(declarations))
+        for (const one of selectors.split(",")) found.push(one.trim());
+      [depth, declarations] = [Math.max(0, depth - 1), ""];
+    } else if (depth === 0) selectors = piece;
+    else if (depth === 1) declarations = piece;
+  }
+  return found;
+}
+
+function isHidden(name: string, attributes: Record<string, string>, rules: Set<string>): boolean {
+  const { hidden, style, id, class: classes } = attributes;
+  // Pages that hide themselves whole do so only until their scripts have run.
+  if (name === "html" || name === "body") return false;
+  if (hidden !== undefined || (style && HIDING.test(style))) return true;
+  return (
+    rules.size > 0 &&
+    [`#${id}`, ...(classes ?? "").split(/\s+/).map((one) => `.${one}`)].some(
+      (selector) => rules.has(selector) || rules.has(name + selector),
+    )
+  );
+}
+
+/** How mail programs mark the message that is being answered. */
+function isQuotation(name: string, { class: classes = "" }: Record<string, string>): boolean {
+  return name === "blockquote" || /\byahoo_quoted\b/.test(classes);
+}
+
+/**
+ * What a reader of the page sees, without its menus. XML gives its text too. In `mail`, a block is a
+ * line, and quoted lines begin with ">", as they do in plain text.
+ */
+export async function htmlText(html: string, file: string, mail = false): Promise<Extracted> {
   const { Parser } = await import("htmlparser2");
-  const parts: string[] = [];
-  const unseen: boolean[] = [];
-  let [hiding, verbatim] = [0, 0];
+  const out = new Collector();
+  const rules = new Set<string>();
   const xml = /^\s*<\?xml/.test(html) && !/<html/i.test(html.slice(0, 2000));
+  const page = { name: "", unseen: false, verbatim: false, quoted: false };
+  const open: (typeof page & { aside?: Aside })[] = [page];
+  let [css, lineBegun] = ["", false];
   const boundary = (name: string): void => {
-    if (hiding === 0 && !INLINE.has(name)) parts.push(name === "br" ? "\n" : "\n\n");
+    const { unseen, aside } = open[open.length - 1];
+    if (unseen || INLINE.has(name)) return;
+    if (name === "br") out.add("\n", aside);
+    else if (!mail || name !== "div") out.add("\n\n", aside);
+    else if (lineBegun) out.add("\n", aside);
+    lineBegun = false;
   };
   new Parser(
     {
-      onopentag(name, { hidden, role, style = "" }) {
-        const hides =
-          (UNSEEN.has(name) && !(xml && name === "title")) ||
-          hidden !== undefined ||
-          role === "navigation" ||
-          /display:\s*none/.test(style);
+      onopentag(name, attributes) {
+        // The parser's time for each tag grows with the depth.
+        checkLimit("levels of nesting", open.length, { file });
+        const outer = open[open.length - 1];
+        const kind = `${attributes.role} ${attributes["epub:type"]}`;
+        const aside =
+          /(foot|end|rear)note\b/.test(kind) || (xml && name === "note")
+            ? "footnotes"
+            : isHidden(name, attributes, rules)
+              ? "hidden-text"
+              : undefined;
+        if (aside && !outer.aside) out.begin(aside);
+        open.push({
+          name,
+          unseen:
+            outer.unseen ||
+            (UNSEEN.has(name) && !(xml && name === "title")) ||
+            /navigation|pagebreak/.test(kind),
+          verbatim: outer.verbatim || name === "pre",
+          quoted: outer.quoted || (mail && isQuotation(name, attributes)),
+          aside: outer.aside ?? aside,
+        });
         boundary(name);
-        unseen.push(hides);
-        if (hides) hiding++;
-        if (name === "pre") verbatim++;
       },
-      ontext(text) {
-        if (hiding === 0) parts.push(verbatim > 0 ? text : text.replace(/[ \t\r\n\f]+/g, " "));
+      ontext(given) {
+        const { name, unseen, verbatim, quoted, aside } = open[open.length - 1];
+        if (name === "style") css += given;
+        if (unseen) return;
+        let text = verbatim ? given : given.replace(/[ \t\r\n\f]+/g, " ");
+        if (name === "sup" || open.at(-2)?.name === "sup") text = apartIfMark(text);
+        if (quoted) text = text.replaceAll("\n", "\n> ");
+        const begins = !lineBegun && text.trim() !== "";
+        out.add(quoted && begins ? `> ${text}` : text, aside);
+        lineBegun ||= begins;
       },
       onclosetag(name) {
-        if (unseen.pop()) hiding--;
-        if (name === "pre") verbatim--;
-        if (name !== "br") boundary(name);
+        // TEI's plays.
+        if (xml && name === "speaker") out.add(":\n");
+        else if (name !== "br") boundary(name);
+        if (name === "style") for (const selector of hiddenBy(css)) rules.add(selector);
+        css = "";
+        if (open.length > 1) open.pop();
       },
     },
     { recognizeCDATA: xml, recognizeSelfClosing: true },
   ).end(html);
-  return parts
-    .join("")
-    .replace(/ {2,}/g, " ")
-    .replace(/ ?\n ?/g, "\n");
+  const { text, asides } = out.finish();
+  return { text: text.replace(/ {2,}/g, " ").replace(/ ?\n ?/g, "\n"), asides };
 }

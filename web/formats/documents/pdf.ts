@@ -1,71 +1,72 @@
+import type { getDocumentProxy } from "unpdf";
 import { InputError, isInputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { type Input, wholeBytes } from "../bytes/input.ts";
+import type { Extracted } from "./extracted.ts";
+import { lineOf, type Piece, pageText, withHyphensClosed } from "./pdf-lines.ts";
 
-interface Line {
-  text: string;
-  x: number;
-  y: number;
-  height: number;
-}
+type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
 
 export function isPdf({ head }: Input): boolean {
   return /^[\s\S]{0,8}?\s*%PDF-\d/.test(String.fromCharCode(...head.subarray(0, 40)));
 }
 
-/** A page's lines, with a blank one where a gap or an indent begins a paragraph. */
-function pageText(lines: Line[]): string {
-  const drops = lines.slice(1).map((line, i) => lines[i].y - line.y);
-  const usual = drops.filter((drop) => drop > 0).sort((a, b) => a - b)[drops.length >> 2] ?? 0;
-  return lines
-    .map((line, i) => {
-      if (i === 0) return line.text;
-      const indent = line.x - lines[i - 1].x;
-      const indented =
-        indent > 0.7 * line.height &&
-        indent < 5 * line.height &&
-        /[.!?:”"]$/.test(lines[i - 1].text);
-      const apart = drops[i - 1] > 1.35 * usual || indented;
-      return `${apart && !lines[i - 1].text.endsWith("-") ? "\n\n" : "\n"}${line.text}`;
-    })
-    .join("");
+/** What PDF.js asks for, in place of a request over the network. */
+class BinaryDataFactory {
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    if (!filename.endsWith(".bcmap")) throw new Error("Only character maps are needed for text.");
+    return (await import("./character-maps.ts")).characterMap(filename);
+  }
+}
+
+/** A page's lines, with what was typed into a form after its question, and the comments on it. */
+async function readPage(page: Page): Promise<{ lines: Piece[]; comments: string[] }> {
+  const runs: Piece[][] = [[]];
+  for (const item of (await page.getTextContent()).items) {
+    if (!("str" in item)) continue;
+    const [x, y] = item.transform.slice(4);
+    runs[runs.length - 1].push({ text: item.str, x, y, height: item.height });
+    if (item.hasEOL) runs.push([]);
+  }
+  const lines = runs.flatMap((pieces) => lineOf(pieces) ?? []);
+  const comments: string[] = [];
+  for (const note of await page.getAnnotations()) {
+    const typed = note.subtype === "FreeText" ? note.contentsObj?.str : note.fieldValue;
+    const text = [typed ?? []].flat().join(", ").replace(/\r\n?/g, "\n").trim();
+    if (text && note.fieldType !== "Btn" && !note.hidden && !note.password) {
+      const [x, y] = note.rect;
+      const below = lines.findIndex((line) => line.y < y);
+      lines.splice(below < 0 ? lines.length : below, 0, { text, x, y, height: 10 });
+    } else if (note.contentsObj?.str && !/^(Link|Popup|Widget)$/.test(note.subtype))
+      comments.push(note.contentsObj.str);
+  }
+  return { lines, comments };
 }
 
 /** The text layer, with a form feed between pages. `breathe` is called after each. */
-export async function pdfText(input: Input, breathe: () => Promise<void>): Promise<string> {
+export async function pdfText(input: Input, breathe: () => Promise<void>): Promise<Extracted> {
   const file = input.name;
   const data = (await wholeBytes(input, "bytes in a document")).slice();
   const { getDocumentProxy, getResolvedPDFJS } = await import("unpdf");
   await getResolvedPDFJS();
   const pages: string[] = [];
+  const comments: string[][] = [];
   try {
     const pdf = await getDocumentProxy(data, {
       verbosity: 0,
       useWasm: false,
       useWorkerFetch: false,
       disableFontFace: true,
+      cMapPacked: true,
+      BinaryDataFactory,
     });
     try {
       checkLimit("pages in a PDF", pdf.numPages, { file });
       for (let number = 1; number <= pdf.numPages; number++) {
         const page = await pdf.getPage(number);
-        const lines: Line[] = [];
-        let open: Line | undefined;
-        for (const item of (await page.getTextContent()).items) {
-          if (!("str" in item)) continue;
-          if (open) open.text += item.str;
-          else if (item.str.trim()) {
-            open = {
-              text: item.str,
-              x: item.transform[4],
-              y: item.transform[5],
-              height: item.height,
-            };
-            lines.push(open);
-          }
-          if (item.hasEOL) open = undefined;
-        }
-        pages.push(pageText(lines));
+        const found = await readPage(page);
+        pages.push(pageText(found.lines));
+        comments.push(found.comments);
         page.cleanup();
         await breathe();
       }
@@ -81,10 +82,15 @@ export async function pdfText(input: Input, breathe: () => Promise<void>): Promi
         : "This PDF is damaged or cut short. Download or export it again.";
     throw new InputError(cause, { file });
   }
-  const text = pages.join("\n\f");
-  if (/\p{L}/u.test(text)) return text;
-  throw new InputError(
-    "This PDF has no text layer, as with scanned pages. Put it through text recognition (OCR) first.",
-    { file },
-  );
+  const scanned = pages.filter((page) => !/\p{L}/u.test(page)).length;
+  if (scanned === pages.length)
+    throw new InputError(
+      "This PDF has no text layer, as with scanned pages. Put it through text recognition (OCR) first.",
+      { file },
+    );
+  return {
+    text: withHyphensClosed(pages.join("\n\f")),
+    asides: { comments: comments.flat() },
+    scanned,
+  };
 }

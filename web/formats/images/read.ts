@@ -123,6 +123,9 @@ async function fromTable(input: Input, notices: string[]): Promise<Numbers> {
   };
 }
 
+const isPicture = ({ head }: Input): boolean =>
+  startsWith(head, "\x89PNG") || startsWith(head, "\xff\xd8\xff");
+
 async function fromPicture(input: Input, decode: Decoder): Promise<Numbers> {
   const file = input.name;
   if (input.head[0] === 0x89 && input.head.length >= 24) {
@@ -150,15 +153,20 @@ export async function readImages(
   decode: Decoder,
 ): Promise<ImageReading> {
   const order = new Intl.Collator("en", { numeric: true });
-  const inputs = (await unpack(sources, () => undefined)).sort((a, b) =>
+  const all = (await unpack(sources, () => undefined)).sort((a, b) =>
     order.compare(a.name, b.name),
   );
   const notices: string[] = [];
+  // A set of pictures may come with a note, a licence or their labels.
+  const others = all.filter((input) => !isPicture(input) && !startsWith(input.head, NPY_MAGIC));
+  const spare = new Set(all.some(isPicture) ? others : []);
+  if (spare.size > 0)
+    notices.push(wordReadNotice({ code: "not-pictures", files: others.map(({ name }) => name) }));
+  const inputs = all.filter((input) => !spare.has(input));
   const parts: Numbers[] = [];
   let count = 0;
   for (const input of inputs) {
-    const picture = startsWith(input.head, "\x89PNG") || startsWith(input.head, "\xff\xd8\xff");
-    const part = await (picture
+    const part = await (isPicture(input)
       ? fromPicture(input, decode)
       : startsWith(input.head, NPY_MAGIC)
         ? fromNpy(input)

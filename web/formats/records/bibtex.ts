@@ -86,7 +86,15 @@ export async function openBibtex(input: Input): Promise<Table> {
     addField(fields, "id", key);
     for (const [column, names] of Object.entries(COLUMNS))
       addField(fields, column, fromLatex(names.map((one) => given.get(one)).find(Boolean) ?? ""));
+    // BibLaTeX has a date where BibTeX has a year and a month.
+    const month = given.get("month")?.match(/[a-z]{3}|\d+/i)?.[0];
+    const year = fields.get("year") ?? fields.get("date")?.slice(0, 4);
+    if (year) fields.set("year", year);
+    if (year && !fields.has("date"))
+      fields.set("date", month ? `${year}${/\d/.test(month) ? "-" : " "}${month}` : year);
     records.push(fields);
   }
+  if (records.every((fields) => fields.get("date") === fields.get("year")))
+    for (const fields of records) fields.delete("date");
   return recordTable(input.name, records, REFERENCE_COLUMNS);
 }

@@ -28,6 +28,17 @@ const HEAD_LABEL =
 /** These are in capitals in old downloads, where a text's own "Subject:" must not end it. */
 const FOOT_LABEL =
   /^(LOAD-DATE|Load-Date|LANGUAGE|PUBLICATION-TYPE|Publication-Type|DOCUMENT-TYPE|JOURNAL-CODE|Journal Code|GRAPHIC|URL|SUBJECT|UPDATE|SPRACHE|GRAFIK|DATE-CHARGEMENT|LANGUE|TYPE-PUBLICATION)\s?:|^(Classification|Graphic)$/;
+/** An article may itself say "UPDATE:" or "SUBJECT:". As fields, they have a date or other fields next. */
+function beginsFoot(line: string, i: number, all: string[]): boolean {
+  if (!FOOT_LABEL.test(line)) return false;
+  const [, value] = /^(?:UPDATE|URL|SUBJECT)\s?:\s*(.*)/.exec(line) ?? [];
+  if (value === undefined || dateIn(value)) return true;
+  const next = all.slice(i + 1, i + 6).find(Boolean);
+  return (
+    !line.startsWith("UPDATE") && (!next || /^[A-Z-]{4,}\s?:/.test(next) || FOOT_LABEL.test(next))
+  );
+}
+
 const COPYRIGHT = /^(copyright\b|©|\(c\) )|all rights reserved\.?$/i;
 
 /** Trimmed lines; an empty one parts paragraphs. */
@@ -78,7 +89,8 @@ function oldNexis(text: string): Fields {
   while (HEAD_LABEL.test(rest[from] ?? "")) from++;
   const foot = rest.findIndex(
     (one, i) =>
-      i >= from && (FOOT_LABEL.test(one) || (i >= rest.length - 2 && /^Copyright \d{4}/.test(one))),
+      i >= from &&
+      (beginsFoot(one, i, rest) || (i >= rest.length - 2 && /^Copyright \d{4}/.test(one))),
   );
   const to = foot < 0 ? rest.length : foot;
   for (const one of [...rest.slice(0, from), ...rest.slice(to)]) addLabelled(fields, one);
@@ -115,7 +127,7 @@ function nexisUni(text: string): Fields {
     if (dateAt > 1) addField(fields, "source", head[dateAt - 1]);
     addField(fields, "date", dateIn(head[dateAt]) ?? "");
   } else addField(fields, "title", head[0] ?? "");
-  const foot = lines.findIndex((line, i) => i >= from && FOOT_LABEL.test(line));
+  const foot = lines.findIndex((line, i) => i >= from && beginsFoot(line, i, lines));
   const to = foot < 0 ? lines.length : foot;
   for (const line of [...head.slice(dateAt + 1), ...lines.slice(to)]) addLabelled(fields, line);
   addField(fields, "text", prose(lines.slice(from, to)));

@@ -1,8 +1,10 @@
+import type { Column } from "../../../shared/corpus.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
-import { eachLine, wholeText } from "../bytes/text.ts";
+import { eachLine, splitLines, wholeText } from "../bytes/text.ts";
 import type { Context, Texts } from "../context.ts";
+import { flowed, joinPages, runningLines } from "./pages.ts";
 import { looksWrapped, paragraphsOf } from "./wrapped.ts";
 
 const MALLET_LINE = /^\s*(\S+)\s+(\S+)\s*(.*)$/s;
@@ -87,8 +89,23 @@ function withoutLicence(paragraphs: string[], context: Context): string[] {
   return on ? book : paragraphs;
 }
 
+/** A file's text. That of a PDF runs on over its lines and pages. */
+async function proseOf(input: Input, context: Context): Promise<string> {
+  const text = (await wholeText(input)).replace(/\r\r\n|\r\n?/g, "\n").trim();
+  if (!input.paged) return text;
+  const { keepBoilerplate, keepWrapping } = context.options;
+  const running = runningLines(text);
+  const head = running.find(({ from, to }) => /\p{L}/u.test(text.slice(from, to)));
+  if (head) {
+    const example = text.slice(head.from, head.to).slice(0, 90);
+    context.report({ kind: "boilerplate", on: !keepBoilerplate, texts: 1, example });
+  }
+  const joined = joinPages(text, keepBoilerplate ? [] : running);
+  return keepWrapping ? joined : flowed(joined);
+}
+
 export async function readParagraphs(input: Input, context: Context): Promise<Texts> {
-  const lines = await allLines(input);
+  const lines = input.paged ? splitLines(await proseOf(input, context)) : await allLines(input);
   const { format, keepWrapping } = context.options;
   const asked = format === "paragraphs" && !looksWrapped(lines.slice(0, 2000));
   const paragraphs = paragraphsOf(lines, asked || input.document === true);
@@ -107,14 +124,30 @@ export async function readParagraphs(input: Input, context: Context): Promise<Te
   );
 }
 
+/** Notes may each have fields of their own, and a column for every one would not be linear. */
+const MOST_FIELDS = 60;
+
+/** What documents say of themselves, as columns. */
+function commonFields(inputs: Input[], context: Context): Column[] {
+  const users = new Map<string, string[]>();
+  for (const { name: file, fields } of inputs)
+    for (const name of fields?.keys() ?? []) users.get(name)?.push(file) ?? users.set(name, [file]);
+  const ranked = [...users].sort((a, b) => b[1].length - a[1].length);
+  for (const [name, [file]] of ranked.slice(MOST_FIELDS))
+    context.leaveOut("rare-front-matter", { file, names: [name] });
+  return ranked
+    .slice(0, MOST_FIELDS)
+    .map(([name]) => ({ name, values: inputs.map(({ fields }) => fields?.get(name) ?? "") }));
+}
+
 /** A document a file, named by its path below the folder that they share. */
-export async function readFiles(inputs: Input[]): Promise<Texts> {
+export async function readFiles(inputs: Input[], context: Context): Promise<Texts> {
   const order = new Intl.Collator("en", { numeric: true });
   const sorted = inputs.toSorted((a, b) => order.compare(a.name, b.name));
   const texts: string[] = [];
   let characters = 0;
   for (const input of sorted) {
-    const text = (await wholeText(input)).replace(/\r\r\n|\r\n?/g, "\n").trim();
+    const text = await proseOf(input, context);
     characters += text.length;
     checkLimit("characters of text", characters, { file: input.name });
     texts.push(text);
@@ -124,10 +157,14 @@ export async function readFiles(inputs: Input[]): Promise<Texts> {
     while (!name.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, "");
   const ids = sorted.map(({ name }) => name.slice(shared.length));
   const folders = ids.map((id) => id.replace(/\/?[^/]*$/, ""));
+  const fields = commonFields(sorted, context);
   return {
     texts,
     ids,
-    titles: null,
-    metadata: folders.some(Boolean) ? [{ name: "folder", values: folders }] : [],
+    titles: fields.find(({ name }) => name === "title")?.values ?? null,
+    metadata: [
+      ...fields.filter(({ name }) => name !== "title" && name !== "folder"),
+      ...(folders.some(Boolean) ? [{ name: "folder", values: folders }] : []),
+    ],
   };
 }

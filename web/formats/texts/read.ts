@@ -13,7 +13,15 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
   const { context } = roles.main[0];
   const files = roles.main.filter((seen) => seen.format === "files");
   const tables = roles.main.filter((seen) => seen.format !== "files");
-  const parts = files.length > 0 ? [await readFiles(files.map((seen) => seen.input))] : [];
+  const parts =
+    files.length > 0
+      ? [
+          await readFiles(
+            files.map((seen) => seen.input),
+            context,
+          ),
+        ]
+      : [];
   const names = parts.map(() => "");
   const failed = new Map<Seen, InputError>();
   // The fullest table shows best which columns hold the texts.

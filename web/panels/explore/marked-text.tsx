@@ -1,7 +1,8 @@
 import type { ComponentChild, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
 import { NONE } from "../../../shared/read-options.ts";
+import { readable } from "../../base/readable.ts";
 import { termReader } from "../../corpus/tokenize.ts";
 
 const FIRST_SHOWN = 20_000;
@@ -17,7 +18,7 @@ export function Marked({ part, children }: { part: number; children: string }): 
 /** A text with its words highlighted by the part of each that went to a topic or theme. */
 export function MarkedText({
   project,
-  text,
+  text: original,
   partOf,
   sought,
 }: {
@@ -28,6 +29,9 @@ export function MarkedText({
   sought?: RegExp | null;
 }): JSX.Element {
   const [whole, setWhole] = useState(false);
+  // Whoever counts the tags as words needs to see them.
+  const raw = project.tokenizing?.cleaning?.includes("markup") === false;
+  const text = useMemo(() => (raw ? original : readable(original)), [original, raw]);
   const shown = whole ? text : text.slice(0, FIRST_SHOWN);
   const parts: ComponentChild[] = [];
   let done = 0;

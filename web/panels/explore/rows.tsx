@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { Project } from "../../../shared/project.ts";
+import { readableStart } from "../../base/readable.ts";
 import { formatCount, percent, plural } from "../../base/wording.ts";
 import { documentName } from "../../documents/documents.ts";
 import { themeColour } from "../../figures/marks.ts";
@@ -114,7 +115,7 @@ export function DocumentRow({ corpus, d }: { corpus: Corpus; d: number }): JSX.E
   return (
     <button type="button" class="row document" onClick={() => selectDocument(d)}>
       <b>{documentName(corpus, d)}</b>
-      {corpus.texts && <span>{corpus.texts[d].slice(0, 200)}</span>}
+      {corpus.texts && <span>{readableStart(corpus.texts[d], 200)}</span>}
     </button>
   );
 }

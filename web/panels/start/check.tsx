@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../../shared/fit-options.ts";
+import { readableStart } from "../../base/readable.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { commonestWords } from "../../documents/documents.ts";
 import { describeBytes, describeSeconds, estimate, jobOf } from "../../jobs/estimate.ts";
@@ -45,7 +46,7 @@ function Preview({ corpus }: { corpus: Corpus }): JSX.Element {
               </td>
             ))}
             <td class="wide">
-              {corpus.texts?.[d].slice(0, 200) ||
+              {readableStart(corpus.texts?.[d] ?? "", 200) ||
                 commonestWords(corpus, d, 10)
                   .map(({ word, count }) => `${word} ${count}`)
                   .join(" · ") || <em>Empty</em>}

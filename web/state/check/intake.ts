@@ -13,6 +13,7 @@ import { running } from "../runs/runs.ts";
 import { database } from "../storage/storage.ts";
 import { readFiles } from "./draft.ts";
 import { addOrReplace } from "./draft-edits.ts";
+import { arePictures } from "./pictures.ts";
 
 /** Does the right thing with whatever files the user gives. */
 export async function takeFiles(sources: { name: string; blob: Blob }[]): Promise<void> {
@@ -21,8 +22,7 @@ export async function takeFiles(sources: { name: string; blob: Blob }[]): Promis
     return confirmThat("Wait for this run to end, or stop it, before adding files.");
   const [{ name, blob }] = sources;
   if (sources.length === 1 && (await isSaved(name, blob))) return openFile(name, blob);
-  const pictures =
-    sources.filter((source) => /\.(png|jpe?g)$/i.test(source.name)).length > sources.length / 2;
+  const pictures = arePictures(sources.map((source) => source.name));
   if (pictures || screen.value === "networks") return readImageFiles(sources);
   await (screen.value === "check" ? addOrReplace(sources) : readFiles(sources));
 }

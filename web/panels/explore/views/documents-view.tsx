@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
+import { readableStart } from "../../../base/readable.ts";
 import { percent, plural } from "../../../base/wording.ts";
 import { documentName, rankDocuments, scoresOf } from "../../../documents/documents.ts";
 import { passes } from "../../../state/address/filter.ts";
@@ -103,7 +104,9 @@ function ListView({
                     <em class="badge warning">empty</em>
                   )}
                 </span>
-                <small>{corpus.texts?.[d].slice(0, 240) ?? gistOf(mixtureOf?.(d))}</small>
+                <small>
+                  {corpus.texts ? readableStart(corpus.texts[d], 240) : gistOf(mixtureOf?.(d))}
+                </small>
               </span>
               {share !== undefined && by && (
                 <small class="share">

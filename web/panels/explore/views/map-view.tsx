@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
+import { readableStart } from "../../../base/readable.ts";
 import { plural } from "../../../base/wording.ts";
 import { type DotsData, dots } from "../../../charts/dots.ts";
 import { documentName } from "../../../documents/documents.ts";
@@ -92,7 +93,7 @@ function Dots({
     look: look.value,
     describe: (d) => [
       documentName(corpus, d),
-      corpus.texts?.[d].slice(0, 140).replace(/(?<=.{110})\s.*/s, "…") ?? "",
+      readableStart(corpus.texts?.[d] ?? "", 140).replace(/(?<=.{110})\s.*/s, "…"),
       gistOf(mixer(documentShares, topics.all)(d)),
     ],
     onSelect: (d) => (d === null ? select(null) : selectDocument(d)),
