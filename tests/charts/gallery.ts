@@ -3,36 +3,10 @@ import { intervals } from "../../web/charts/intervals.ts";
 import { layers } from "../../web/charts/layers.ts";
 import { lines } from "../../web/charts/lines.ts";
 import { mask } from "../../web/charts/mask.ts";
-import { tree } from "../../web/charts/tree.ts";
 import { wordSheet } from "../../web/charts/word-sheet.ts";
 
-// Runs in a blank page. Text is measured by its length, so that the machine's fonts do not matter.
-CanvasRenderingContext2D.prototype.measureText = function (text) {
-  const wide = text.split("W").length - 1;
-  return { width: (/bold|700/.test(this.font) ? 8 : 6.5) * (text.length + wide) };
-};
+// Runs in a blank page.
 
-const node = (topic, x, y) => ({
-  id: topic + 1,
-  x,
-  y,
-  size: 0.1 + (topic % 3) / 10,
-  colour: "teal",
-  name: topic === 1 ? "<Named>" : "",
-  words: [`first${topic}`, "second", "third"],
-  folded: 0,
-  light: null,
-  priority: 0,
-  tip: [],
-});
-const forest = (nodes, links, regions = []) => ({
-  nodes,
-  links,
-  regions,
-  selected: 1,
-  islands: [],
-  frame: "",
-});
 const layer = (units, weights) => ({
   bias: new Float32Array(units),
   weights: Float32Array.from(weights),
@@ -46,38 +20,22 @@ const model = {
 };
 
 const CHARTS = {
-  tree: [
-    tree,
-    forest(
-      [node(0, 0, 0), node(1, 60, 20), node(2, 20, 70)],
-      [
-        { a: 1, b: 2, weight: 0.5 },
-        { a: 1, b: 3, weight: -0.2, far: true },
-      ],
-      [{ id: 4, members: [1, 2], colour: "teal", tip: [] }],
-    ),
-  ],
-  crowd: [
-    tree,
-    forest(
-      Array.from({ length: 330 }, (_, i) =>
-        node(i, 20 * Math.sqrt(i) * Math.cos(2.4 * i), 20 * Math.sqrt(i) * Math.sin(2.4 * i)),
-      ),
-      [],
-    ),
-  ],
   mask: [
     mask,
     {
       model,
-      rows: [0, 1],
+      rows: ["one", "two"].map((name, unit) => ({
+        unit,
+        phrases: [name],
+        share: 0.5,
+        marked: unit === 1,
+      })),
+      bands: [{ id: 3, phrases: ["A theme"], colour: "teal", rows: 2 }],
       columns: Uint32Array.of(0, 1, 2),
-      names: ["1 one", "2 two"],
-      colours: ["teal", "navy"],
+      words: model.vocabulary.map((word, column) => ({ column, word })),
       strong: 1,
       selected: [1],
       word: 2,
-      lit: null,
     },
   ],
   bars: [
@@ -129,14 +87,9 @@ const CHARTS = {
   ],
   wordSheet: [
     wordSheet,
-    { label: "Sheet", rows: [{ id: 7, colour: "teal", name: "Name", words: "a, b" }] },
+    { label: "Sheet", rows: [{ colour: "teal", name: "Name", words: "a, b" }] },
   ],
 };
-
-CHARTS.boldMask = [
-  mask,
-  { ...CHARTS.mask[1], names: ["1 one", "42 WWWWWWWWWWWWWWWWWWWW iiiiiiiiiiiiiiiiiiii"] },
-];
 
 window.draw = (name) => {
   const host = document.body.appendChild(document.createElement("div"));

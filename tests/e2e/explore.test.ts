@@ -127,15 +127,13 @@ test("the keyboard moves about the tree, hiding is undone, and sorting keeps a t
   await expect.poll(nodes).toBe(all - 1);
   await page.keyboard.press("Control+z");
   await expect.poll(nodes).toBe(all);
-  await button(page, "Open into word groups").click();
-  await expect.poll(() => page.locator(".island").count()).toBeGreaterThan(0);
   await view(page, "Words");
   await button(page, "Coherence").click();
   expect((await page.locator("tr.selected td").first().innerText()).trim()).toBe(id);
   await button(page, "Mask").click();
   const { x, y } = await page.locator("canvas").boundingBox();
   await page.mouse.move(x + 3, y + 3);
-  await see(page, "Skeleton: the tree put the word under this topic");
+  await see(page, "One of this topic's own words");
 });
 
 test("a broken file names its line and leaves the open model; weights can be read as presence", async () => {

@@ -171,19 +171,26 @@ test("the map works in a shared page, on the sender's zoom, and a dot leads to i
   ]);
 });
 
-test("Back and reload keep the tree's zoom, and the mask goes to a searched word", async () => {
+test("the outline folds the tree by keyboard, Back and reload keep that, and the mask follows the search", async () => {
   const page = await reports();
   await view(page, "Tree");
-  const place = () =>
-    page.locator('[data-topic="1"]').evaluate((dot) => Math.round(dot.getAttribute("cx")));
-  const fitted = await place();
-  await button(page, "Zoom in").click();
-  const zoomed = await place();
+  await page.waitForSelector(".tree .node");
+  const circles = () => page.locator(".tree .node").count();
+  const all = await circles();
+  await page.locator("[role=treeitem][aria-expanded=true]").first().press("ArrowLeft");
+  await expect.poll(circles).toBeLessThan(all);
+  const folded = await circles();
+  await page.keyboard.press("ArrowDown");
+  const item = await page.locator("[role=treeitem]:focus .grow").innerText();
+  await page.keyboard.press("Enter");
+  expect(await page.locator(".subject").innerText()).toBe(item);
+  await page.keyboard.press("Escape");
+  expect(await page.locator("[role=treeitem]:focus .grow").innerText()).toBe(item);
   await view(page, "Words");
   await page.goBack();
-  const back = await place();
+  await expect.poll(circles).toBe(folded);
   await page.reload();
-  expect([zoomed !== fitted, back, await place()]).toEqual([true, zoomed, zoomed]);
+  await expect.poll(circles).toBe(folded);
 
   await view(page, "Mask");
   for (const word of ["wheat", "lighthouse", "army"]) {
@@ -192,6 +199,9 @@ test("Back and reload keep the tree's zoom, and the mask goes to a searched word
     await button(page, "Zoom in").click();
     await page.locator(".mask text.strong[transform]", { hasText: word }).waitFor();
   }
+  await type(page, "Search words and topics", "wheat");
+  await type(page, "Search words and topics", "zeppelin");
+  await page.waitForURL(({ hash }) => hash.includes("zeppelin") && !hash.includes("zoom="));
 });
 
 test("the list of documents is one stop for Tab, and arrows move within it", async () => {

@@ -1,65 +1,15 @@
-import { least, mean, randomLcg, range, sum } from "d3";
+import { mean, range, sum } from "d3";
 import { expect, test } from "vitest";
 import { wordScore } from "../../shared/shares.ts";
 import { graphml } from "../../web/exports/graphml.ts";
 import { topicRows } from "../../web/exports/tables.ts";
-import { layoutOf } from "../../web/layout/tree.ts";
-import { treeOf } from "../../web/panels/explore/views/tree-data.ts";
-import { branchesOf, ownersOf } from "../../web/topics/branches.ts";
-import { counting, topicsOf } from "../../web/topics/sources.ts";
+import { branchesOf } from "../../web/topics/branches.ts";
+import { counting } from "../../web/topics/sources.ts";
 import { countAllMains } from "../../web/topics/tally.ts";
 import { joinAlongLinks, themeTreeOf } from "../../web/topics/theme-tree.ts";
 import { Topics } from "../../web/topics/topics.ts";
+import { invent } from "../support/invent.ts";
 import { documentSharesFrom } from "../support/shares.ts";
-
-/** A made-up project whose ids have gaps, whose links are a forest, and whose shares often tie. */
-function invent(units, seed, annotations = {}) {
-  const random = randomLcg(seed);
-  const pick = (count) => Math.floor(random() * count);
-  const ids = range(units).map((unit) => 3 * (units - unit));
-  const free = range(units);
-  const merges = range(units - 1).flatMap((join) => {
-    const pair = [0, 1].map(() => free.splice(pick(free.length), 1)[0]);
-    free.push(units + join);
-    return pair;
-  });
-  const rows = range(200).map((d) => {
-    const row = ids.map(() => 0);
-    for (let i = 0; i < d % 9; i++) row[pick(units)] += 1 / 15;
-    return row;
-  });
-  const lengths = rows.map((_, d) => (d % 18 === 0 ? 0 : 50));
-  const vocabulary = range(6).map((word) => `${"abcdef"[word]}word`);
-  const connections = range(6 * units);
-  const project = {
-    fit: {
-      model: {
-        ids,
-        vocabulary,
-        parent: ids.map((_, unit) => (unit % 7 === 0 ? -1 : pick(unit))),
-        linkWeight: ids.map(() => random() - 0.5),
-        offsets: range(units + 1).map((unit) => 6 * unit),
-        words: connections.map((at) => at % 6),
-        weights: connections.map((at) => (at % 6 === 5 ? -9 : 0.1 + random())),
-        origin: connections.map(() => 0),
-      },
-      statistics: {
-        wordTotals: vocabulary.map(() => 9),
-        prevalence: ids.map(() => 0.5),
-        coherence: ids.map(() => 0),
-      },
-    },
-    outline: themeTreeOf(ids, merges),
-    survey: {
-      accounts: connections.map((at) => (at % 6 === 5 ? 0 : random())),
-      reach: vocabulary.map(() => units * (1 + 9 * random())),
-    },
-    shares: documentSharesFrom(rows, lengths),
-    summary: null,
-    annotations,
-  };
-  return { project, topics: topicsOf(project), rows: rows.filter((_, d) => lengths[d] > 0) };
-}
 
 test.each([1, 2, 25])(
   "each cut of %i topics holds them all once, inside the coarser cuts",
@@ -148,30 +98,6 @@ test("before it is measured, a topic with no link joins last", () => {
   const ids = [1, 2, 3, 4, 5];
   const { cut } = branchesOf(ids, themeTreeOf(ids, joinAlongLinks([-1, -1, 1, 2, 2])));
   expect(cut(2).map(({ members }) => members)).toEqual([[1], [2, 3, 4, 5]]);
-});
-
-test("the map keeps a theme's topics together, though the links pay no heed to themes", () => {
-  const { topics } = invent(120, 0.5);
-  const { x, y } = layoutOf(topics.source);
-  for (const count of [3, 10]) {
-    const owners = ownersOf(topics.cut(count).nodes, 120);
-    const nearest = (a) =>
-      least(
-        range(120).filter((b) => b !== a),
-        (b) => Math.hypot(x[a] - x[b], y[a] - y[b]),
-      );
-    expect(mean(range(120), (unit) => owners[nearest(unit)] === owners[unit])).toBeGreaterThan(0.9);
-  }
-});
-
-test("a branch folded into a hidden topic is shown again", () => {
-  const { topics } = invent(6, 0.5);
-  const centre = topics.all[layoutOf(topics.source).inward.indexOf(-1)];
-  const drawn = (some) =>
-    treeOf(some, some.themes(), { folded: new Set([centre.id]) }).nodes.length;
-  expect([drawn(topics), drawn(invent(6, 0.5, { [centre.id]: { hidden: true } }).topics)]).toEqual([
-    1, 5,
-  ]);
 });
 
 test("exports have the words as they are shown, with their signs, and mark what is hidden", () => {

@@ -1,5 +1,6 @@
 import { max, min, scaleLinear, select } from "d3";
-import { type Chart, fitText } from "./chart.ts";
+import { clipped, roughWidth } from "../figures/marks.ts";
+import type { Chart } from "./chart.ts";
 
 export interface Bar {
   name: string;
@@ -18,7 +19,10 @@ const ROW = 21;
 export const bars: Chart<{ label: string; bars: Bar[] }> = (host) => {
   const svg = select(host).append("svg").attr("class", "bars").attr("role", "group");
   return ({ label, bars: items }, { width }) => {
-    const left = Math.min(170, Math.max(...items.map((bar) => bar.name.length), 14) * 6.4 + 22);
+    const left = Math.min(
+      0.7 * width,
+      Math.max(90, ...items.map((bar) => roughWidth(bar.name))) + 24,
+    );
     const [low, high] = [
       Math.min(0, min(items, (bar) => bar.value) ?? 0),
       Math.max(0, max(items, (bar) => bar.value) ?? 0),
@@ -67,7 +71,7 @@ export const bars: Chart<{ label: string; bars: Bar[] }> = (host) => {
     rows
       .select(".name")
       .classed("struck", (bar) => bar.struck === true)
-      .text((bar) => fitText(bar.name, left - 18, 13));
+      .text((bar) => clipped(bar.name, left - 20));
     rows
       .select(".bar")
       .attr("x", (bar) => x(Math.min(0, bar.value)).toFixed(1))

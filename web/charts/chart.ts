@@ -27,40 +27,6 @@ export function redrawn<Data extends { label: string }>(
   };
 }
 
-/** Sets only the attributes that differ: the browser lays out and paints again whatever is set. */
-export function amend(element: Element, attributes: Record<string, string | null>): void {
-  for (const name in attributes) {
-    const value = attributes[name];
-    if (value === null) element.removeAttribute(name);
-    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-  }
-}
-
-const rulers = new Map<number, { pen: CanvasRenderingContext2D; widths: Map<string, number> }>();
-
-/** The width of a text in the page's font. */
-export function textWidth(text: string, size = 12, weight = 500): number {
-  let ruler = rulers.get(weight);
-  if (!ruler) {
-    const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-    pen.font = `${weight} 12px ${getComputedStyle(document.body).fontFamily}`;
-    ruler = { pen, widths: new Map() };
-    rulers.set(weight, ruler);
-  }
-  if (!ruler.widths.has(text)) ruler.widths.set(text, ruler.pen.measureText(text).width);
-  return ((ruler.widths.get(text) as number) * size) / 12;
-}
-
-export function fitText(text: string, width: number, size = 12, weight = 500): string {
-  const full = textWidth(text, size, weight);
-  if (full <= width) return text;
-  const letters = Array.from(text);
-  const cut = (length: number): string => `${letters.slice(0, length).join("")}…`;
-  let length = Math.max(1, Math.floor((letters.length * width) / full) - 2);
-  while (length > 1 && textWidth(cut(length), size, weight) > width) length--;
-  return cut(length);
-}
-
 /** A box of text that follows the pointer; no lines hides it. */
 export function tooltip(host: HTMLElement): (lines: string[], at?: [number, number]) => void {
   const box = select(host)

@@ -19,6 +19,16 @@ function build(item: Mark | string): Node {
   return element;
 }
 
+export function paint(parent: Element, marks: Mark[]): void {
+  parent.replaceChildren(...marks.map(build));
+}
+
+/** The id of the topic or theme that the mark under the pointer stands for or names. */
+export function idAt({ target }: Event): number | null {
+  const { topic, names } = (target as SVGElement).dataset;
+  return Number(topic ?? names) || null;
+}
+
 /** A chart of one of the figures that the report has too. */
 export function drawn<Data>(figure: (data: Data, width: number) => Figure): Chart<Data> {
   return (host) => {
@@ -32,7 +42,7 @@ export function drawn<Data>(figure: (data: Data, width: number) => Figure): Char
         height,
       }))
         svg.setAttribute(name, String(value));
-      svg.replaceChildren(...marks.map(build));
+      paint(svg, marks);
     };
   };
 }

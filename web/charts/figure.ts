@@ -1,6 +1,7 @@
 import { create } from "d3";
 import { xmlSafe } from "../base/wording.ts";
-import { fitText, textWidth } from "./chart.ts";
+import { roughWidth, wrapped } from "../figures/marks.ts";
+import { turnGrey } from "./greys.ts";
 
 export interface Caption {
   title: string;
@@ -17,17 +18,16 @@ const STYLES = [
   "stroke-linejoin",
   "opacity",
 ];
-const TEXT_STYLES = ["font-size", "font-weight", "text-anchor", "paint-order", "text-decoration"];
+const TEXT_STYLES = [
+  "font-size",
+  "font-weight",
+  "font-style",
+  "text-anchor",
+  "paint-order",
+  "text-decoration",
+];
 const MARGIN = 24;
-
-function wrap(text: string, width: number): string[] {
-  return text.split(" ").reduce((lines: string[], word) => {
-    const longer = `${lines.at(-1)} ${word}`;
-    return lines.length > 0 && textWidth(longer) < width
-      ? lines.with(-1, longer)
-      : lines.concat(word);
-  }, []);
-}
+const [TITLE, TITLE_LINE, LINE] = [17, 22, 17];
 
 /** A computed value as SVG 1.1 has it. A mixed colour comes as `color(srgb …)`, which editors do not draw. */
 function plain(value: string): string {
@@ -42,8 +42,10 @@ function standalone(source: SVGSVGElement): Element[] {
   const copies = copy.querySelectorAll("*");
   source.querySelectorAll("*").forEach((element, i) => {
     const style = getComputedStyle(element);
-    for (const name of ["class", "style", "tabindex", "role", "font-family"])
+    for (const name of ["class", "style", "tabindex", "role", "data-topic", "data-names"])
       copies[i].removeAttribute(name);
+    if (!element.getAttribute("font-family")?.includes(", serif"))
+      copies[i].removeAttribute("font-family");
     if (style.display === "none" || element.matches(".hit")) copies[i].remove();
     if (element.tagName === "title") return;
     for (const name of element.tagName === "text" ? [...STYLES, ...TEXT_STYLES] : STYLES)
@@ -63,6 +65,7 @@ function standalone(source: SVGSVGElement): Element[] {
 export function figureSvg(
   host: HTMLElement,
   { title, note, legend = [] }: Caption,
+  grey = false,
 ): { text: string; width: number; height: number } {
   const source = host.querySelector("svg") as SVGSVGElement;
   const [inner, tall] = ["width", "height"].map((name) => Number(source.getAttribute(name)));
@@ -71,20 +74,21 @@ export function figureSvg(
     .attr("font-family", "Inter, Helvetica, Arial, sans-serif")
     .attr("font-size", 12);
   svg.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", "#fff");
-  svg
-    .append("text")
-    .attr("x", MARGIN)
-    .attr("y", 36)
-    .attr("font-size", 17)
-    .attr("font-weight", 600)
-    .attr("fill", "#1c211e")
-    .text(fitText(title, width - 2 * MARGIN - 20, 17));
+  const write = (x: number, y: number, words: string, fill = "#1c211e") =>
+    svg.append("text").attr("x", x).attr("y", y).attr("fill", fill).text(words);
+  const heading = title ? wrapped(title, width - 2 * MARGIN, TITLE) : [];
+  for (const [i, line] of heading.entries())
+    write(MARGIN, 36 + i * TITLE_LINE, line)
+      .attr("font-size", TITLE)
+      .attr("font-weight", 600);
+  const top = title ? 30 + heading.length * TITLE_LINE : MARGIN;
   const body = svg
     .append("svg")
     .attr("x", MARGIN)
-    .attr("y", 52)
+    .attr("y", top)
     .attr("width", inner)
-    .attr("height", tall);
+    .attr("height", tall)
+    .attr("overflow", "visible");
   const canvas = host.querySelector("canvas");
   if (canvas) {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = canvas;
@@ -98,9 +102,9 @@ export function figureSvg(
   }
   body.node()?.append(...standalone(source));
 
-  let [x, y] = [MARGIN, 52 + tall + 22];
+  let [x, y] = [MARGIN, top + tall + 22];
   for (const { colour, name } of legend) {
-    if (x > MARGIN && x + textWidth(name) + 14 > width - MARGIN) [x, y] = [MARGIN, y + 19];
+    if (x > MARGIN && x + roughWidth(name) + 14 > width - MARGIN) [x, y] = [MARGIN, y + 19];
     const resolved = colour.replace(/var\((.*)\)/, (_, property) =>
       getComputedStyle(host)
         .getPropertyValue(property)
@@ -112,19 +116,16 @@ export function figureSvg(
       .attr("cy", y - 4)
       .attr("r", 5)
       .attr("fill", resolved);
-    svg
-      .append("text")
-      .attr("x", x + 14)
-      .attr("y", y)
-      .attr("fill", "#1c211e")
-      .text(name);
-    x += textWidth(name) + 32;
+    const lines = wrapped(name, width - 2 * MARGIN - 14);
+    for (const [i, line] of lines.entries()) write(x + 14, y + i * LINE, line);
+    [x, y] = [x + roughWidth(name) + 24, y + (lines.length - 1) * LINE];
   }
   if (legend.length > 0) y += 24;
-  for (const line of wrap(note, width - 2 * MARGIN)) {
-    svg.append("text").attr("x", MARGIN).attr("y", y).attr("fill", "#5b655f").text(line);
-    y += 17;
+  for (const line of note ? wrapped(note, width - 2 * MARGIN) : []) {
+    write(MARGIN, y, line, "#5b655f");
+    y += LINE;
   }
+  if (grey) turnGrey(svg.node() as Element);
   const height = y + 4;
   svg.attr("width", width).attr("height", height).attr("viewBox", `0 0 ${width} ${height}`);
   return {

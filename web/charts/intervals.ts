@@ -1,5 +1,6 @@
 import { axisBottom, extent, max, scaleLinear } from "d3";
-import { fitText, redrawn, textWidth } from "./chart.ts";
+import { clipped, roughWidth } from "../figures/marks.ts";
+import { redrawn } from "./chart.ts";
 
 export interface Interval {
   name: string;
@@ -29,7 +30,7 @@ export interface IntervalsData {
 /** A dot and its interval for each of several named things. */
 export const intervals = redrawn<IntervalsData>((svg, data, { width }) => {
   const { rows, colour, rowHeight = 30, ceiling = Number.POSITIVE_INFINITY } = data;
-  const left = Math.min(width * 0.4, (max(rows, (row) => textWidth(row.name)) ?? 0) + 20);
+  const left = Math.min(width * 0.4, (max(rows, (row) => roughWidth(row.name)) ?? 0) + 20);
   const bottom = rows.length * rowHeight + 4;
   const [low = 0, high = 1] = extent([
     ...rows.flatMap((row) => [row.low, row.high].map((value) => Math.min(ceiling, value))),
@@ -67,7 +68,7 @@ export const intervals = redrawn<IntervalsData>((svg, data, { width }) => {
   row
     .append("text")
     .attr("y", 4)
-    .text((item) => fitText(item.name, left - 14));
+    .text((item) => clipped(item.name, left - 14));
   row
     .append("path")
     .attr("class", "whisker")

@@ -1,40 +1,29 @@
-import { fitText, redrawn } from "./chart.ts";
+import { max } from "d3";
+import { type Figure, mark, roughWidth, text, wrapped } from "../figures/marks.ts";
+import { drawn } from "./drawn.ts";
 
 export interface WordSheetData {
   label: string;
-  rows: { id: number; colour: string; name: string; words: string }[];
+  rows: { colour: string; name: string; words: string }[];
 }
 
-const ROW = 19;
+const [LINE, GAP, NAMES] = [15, 5, 220];
+/** Bold letters are about as wide as plain ones of this size. */
+const BOLD = 13;
 
 /** Topics and their words as a figure. */
-export const wordSheet = redrawn<WordSheetData>((svg, { rows }, { width }) => {
-  const left = rows.some((row) => row.name) ? 220 : 52;
-  const row = svg
-    .selectAll("g")
-    .data(rows)
-    .join("g")
-    .attr("transform", (_, i) => `translate(0,${i * ROW + 14})`);
-  row
-    .append("text")
-    .attr("class", "muted")
-    .attr("x", 24)
-    .attr("text-anchor", "end")
-    .text((item) => item.id);
-  row
-    .append("circle")
-    .attr("cx", 38)
-    .attr("cy", -4)
-    .attr("r", 4)
-    .style("fill", (item) => item.colour);
-  row
-    .append("text")
-    .attr("class", "strong")
-    .attr("x", 52)
-    .text((item) => fitText(item.name, 150));
-  row
-    .append("text")
-    .attr("x", left)
-    .text((item) => fitText(item.words, width - left));
-  return rows.length * ROW + 6;
+export const wordSheet = drawn<WordSheetData>(({ label, rows }, width): Figure => {
+  const left = 32 + Math.min(NAMES, max(rows, ({ name }) => roughWidth(name, BOLD)) ?? 0);
+  let top = 0;
+  const marks = rows.flatMap(({ colour, name, words }) => {
+    const [names, lines] = [wrapped(name, NAMES, BOLD), wrapped(words, width - left)];
+    const y = top + LINE;
+    top += Math.max(names.length, lines.length) * LINE + GAP;
+    return [
+      mark("circle", { cx: 5, cy: y - 4, r: 4, fill: colour }),
+      ...names.map((line, i) => text(18, y + i * LINE, line, { "font-weight": 600 })),
+      ...lines.map((line, i) => text(left, y + i * LINE, line)),
+    ];
+  });
+  return { label, height: top + GAP, marks };
 });

@@ -1,12 +1,11 @@
 import { type ZoomBehavior, zoomIdentity, zoomTransform } from "d3";
 import type { Size, Svg } from "./chart.ts";
 
-/** Adds zoom buttons and the keys +, - and 0; with `pans`, the arrow keys too. They zoom `about` a point, or the middle. */
+/** Adds zoom buttons and the keys +, -, 0 and the arrows. They zoom `about` a point, or the middle. */
 export function zoomControls(
   host: HTMLElement,
   svg: Svg,
   zoom: ZoomBehavior<SVGSVGElement, unknown>,
-  pans: boolean,
   about: () => [number, number] | undefined = () => undefined,
 ): void {
   const actions: [key: string, sign: string, label: string, run: () => void][] = [
@@ -30,7 +29,7 @@ export function zoomControls(
     if (event.ctrlKey || event.metaKey) return;
     actions.find(([key]) => key === event.key.replace("=", "+"))?.[3]();
     const step = ARROWS[event.key];
-    if (!step || !(pans || event.shiftKey)) return;
+    if (!step) return;
     event.preventDefault();
     const { k } = zoomTransform(svg.node() as Element);
     svg.call(zoom.translateBy, (-60 * step[0]) / k, (-60 * step[1]) / k);

@@ -58,11 +58,46 @@ const WIDTHS: [RegExp, number][] = [
   [/[A-Z]/, 8.8],
 ];
 
-/** The width of 12-pixel text in a wide font, since the reader's is not known. */
-export function roughWidth(text: string): number {
+const widths = new Map<string, number>();
+
+function widthOf(char: string): number {
+  if (!widths.has(char))
+    widths.set(char, WIDTHS.find(([letters]) => letters.test(char))?.[1] ?? 7.5);
+  return widths.get(char) as number;
+}
+
+/** The width of a text in a wide font, since the reader's is not known. */
+export function roughWidth(text: string, size = 12): number {
   let width = 0;
-  for (const char of text) width += WIDTHS.find(([letters]) => letters.test(char))?.[1] ?? 7.5;
-  return width;
+  for (const char of text) width += widthOf(char);
+  return (width * size) / 12;
+}
+
+/** The whole of a text, in lines of at most this width. A word that is wider is broken. */
+export function wrapped(text: string, width: number, size = 12): string[] {
+  const lines = [""];
+  for (const word of text.trim().split(/\s+/)) {
+    const pieces = roughWidth(word, size) > width ? Array.from(word) : [word];
+    for (const [i, piece] of pieces.entries()) {
+      const last = lines[lines.length - 1];
+      const longer = last + (last && i === 0 ? " " : "") + piece;
+      if (last && roughWidth(longer, size) > width) lines.push(piece);
+      else lines[lines.length - 1] = longer;
+    }
+  }
+  return lines;
+}
+
+/** A name in the parts that may be left off its end. One that the user gave is a single part. */
+export const phrasesOf = ({ given, name }: { given: string; name: string }): string[] =>
+  given ? [given] : name.split(", ");
+
+/** As many phrases as fit a width, and at least one. */
+export function shortened(phrases: string[], width: number, size = 12): string {
+  const whole = phrases.join(", ");
+  return phrases.length > 1 && roughWidth(whole, size) > width
+    ? shortened(phrases.slice(0, -1), width, size)
+    : whole;
 }
 
 export function clipped(text: string, width: number): string {
@@ -83,6 +118,7 @@ export function themeColour(hue: number): string {
 export const text = (x: number, y: number, words: string, more: Mark["attributes"] = {}): Mark =>
   mark("text", { x, y, ...more }, words);
 
+export const SERIF = '"Iowan Old Style", Charter, "Bitstream Charter", Georgia, serif';
 export const MUTED = { class: "muted" };
 export const END = { "text-anchor": "end" };
 export const MIDDLE = { "text-anchor": "middle" };

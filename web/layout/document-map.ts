@@ -1,14 +1,13 @@
-import { randomLcg, randomNormal, shuffler } from "d3";
+import { hierarchy, randomLcg, randomNormal, shuffler, treemap, treemapBinary } from "d3";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { memo } from "../base/memo.ts";
 import { type Hooks, slicer } from "../base/pace.ts";
 import { topBy } from "../base/top.ts";
 import { ownersOf } from "../topics/branches.ts";
 import type { Source } from "../topics/topics.ts";
-import { layoutOf } from "./tree.ts";
 
 // A sample of the documents is laid out as UMAP does it (McInnes, Healy and Melville, 2018), from
-// the places of their topics on the tree. Every other one goes beside the most similar of those.
+// places that keep related topics near. Every other one goes beside the most similar of those.
 
 export const ABOUT_MAP =
   "Each dot is a document, and those with like shares of the topics lie close together. Distances between clumps mean little. A document with no topic is not drawn.";
@@ -29,7 +28,10 @@ const PUSHES = 4;
 /** A document as a sparse unit vector: the roots of its shares of topics, then of themes. */
 type Profile = { features: number[]; values: number[] };
 
-function profiler({ offsets, units, values }: Shares, themeOf: Int32Array): (d: number) => Profile {
+function profiler(
+  { offsets, units, values }: MapRequest["shares"],
+  themeOf: Int32Array,
+): (d: number) => Profile {
   return (d) => {
     const [features, parts]: number[][] = [[], []];
     let total = 0;
@@ -114,12 +116,41 @@ function normalise(values: Float32Array): void {
     values[d] = high > low ? (values[d] - low) / (high - low) : values[d] * 0 + 0.5;
 }
 
-/** Yields the part that is done, often. */
-function* arrange(source: Source, shares: Shares): Generator<number, DocumentMap> {
+/** All that a map is made from, as plain data that a worker can be sent. */
+export interface MapRequest {
+  shares: Pick<Shares, "offsets" | "units" | "values" | "lengths">;
+  /** By unit: its theme, and where its documents start. */
+  themeOf: Int32Array;
+  starts: [x: number[], y: number[]];
+}
+
+function requestFor({ hierarchy: { branches, cut }, usual }: Source, shares: Shares): MapRequest {
+  const themes = cut(usual);
+  const order = branches.at(-1)?.units ?? [];
+  const tiles = themes
+    .toSorted((a, b) => order.indexOf(a.units[0]) - order.indexOf(b.units[0]))
+    .map(({ units }) => ({ children: units.map((unit) => ({ unit })) }));
+  const root = hierarchy<{ unit?: number; children?: object[] }>({ children: tiles }).count();
+  const starts: MapRequest["starts"] = [[], []];
+  const tiled = treemap<typeof root.data>().tile(treemapBinary).size([26, 17])(root);
+  for (const { data, x0, x1, y0, y1 } of tiled.leaves()) {
+    starts[0][data.unit as number] = (x0 + x1) / 2;
+    starts[1][data.unit as number] = (y0 + y1) / 2;
+  }
   const { offsets, units, values, lengths } = shares;
-  const width = source.units.parent.length;
+  return {
+    shares: { offsets, units, values, lengths },
+    themeOf: ownersOf(themes, order.length),
+    starts,
+  };
+}
+
+/** Yields the part that is done, often. */
+function* arrange({ shares, themeOf, starts }: MapRequest): Generator<number, DocumentMap> {
+  const { offsets, units, values, lengths } = shares;
+  const width = themeOf.length;
   const random = randomLcg(0.5);
-  const profileOf = profiler(shares, ownersOf(source.hierarchy.cut(source.usual), width));
+  const profileOf = profiler(shares, themeOf);
   const placed = new Uint32Array(lengths.length)
     .map((_, d) => d)
     .filter((d) => offsets[d] < offsets[d + 1]);
@@ -133,15 +164,14 @@ function* arrange(source: Source, shares: Shares): Generator<number, DocumentMap
     neighbours.push(nearest(profile, NEIGHBOURS + 1).filter((other) => other !== i));
     if (i % 50 === 0) yield 0;
   }
-  const tree = layoutOf(source);
-  const [x, y] = [tree.x, tree.y].map((axis) =>
+  const [x, y] = starts.map((axis) =>
     Float64Array.from(sample, (d) => {
       let [place, total] = [0, 1];
       for (let at = offsets[d]; at < offsets[d + 1]; at++) {
         place += axis[units[at]] * values[at] ** 2;
         total += values[at] ** 2;
       }
-      return place / total / (2 * Math.sqrt(width)) + random() - 0.5;
+      return place / total + random() - 0.5;
     }),
   );
   const early = LANDMARKS / (LANDMARKS + placed.length / 10);
@@ -171,29 +201,35 @@ function* arrange(source: Source, shares: Shares): Generator<number, DocumentMap
   return map;
 }
 
-const known = memo(
-  (_: Shares["offsets"]): { steps?: Generator<number, DocumentMap>; map?: DocumentMap } => ({}),
-);
-
-/** The map, if it has been made. */
-export const mapIfReady = ({ offsets }: Shares): DocumentMap | undefined => known(offsets).map;
-
-/** The same for any filter and any number of themes. Work that is stopped goes on when it is next asked for. */
-export async function mapOf(
-  source: Source,
-  shares: Shares,
+export async function placeDocuments(
+  request: MapRequest,
   { signal, onEvent }: Hooks<number> = {},
 ): Promise<DocumentMap> {
-  const [work, pause] = [known(shares.offsets), slicer(signal)];
-  work.steps ??= arrange(source, shares);
-  for (let told = 0; !work.map; await pause()) {
-    const step = work.steps.next();
-    if (step.done) work.map = step.value;
-    else if (step.value > told + 0.05) {
+  const [steps, pause] = [arrange(request), slicer(signal)];
+  for (let told = 0; ; await pause()) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (step.value > told + 0.05) {
       told = step.value;
       onEvent?.(told);
     }
   }
+}
+
+const known = memo((_: Shares["offsets"]): { map?: DocumentMap } => ({}));
+
+/** The map, if it has been made. */
+export const mapIfReady = ({ offsets }: Shares): DocumentMap | undefined => known(offsets).map;
+
+/** The same for any filter and any number of themes. The page has a worker `place` them. */
+export async function mapOf(
+  source: Source,
+  shares: Shares,
+  hooks: Hooks<number> = {},
+  place = placeDocuments,
+): Promise<DocumentMap> {
+  const work = known(shares.offsets);
+  work.map ??= await place(requestFor(source, shares), hooks);
   return work.map;
 }
 

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { type Caption, figurePng, figureSvg } from "../charts/figure.ts";
 import { describeFilter } from "../documents/filter.ts";
@@ -7,7 +8,9 @@ import { filter, passed } from "../state/address/filter.ts";
 import { inLight } from "../state/look.ts";
 import { report } from "../state/messages.ts";
 import { topics } from "../state/project/project.ts";
+import { Checkbox } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { withStill } from "../ui/plot.tsx";
 import { Popover } from "../ui/popover.tsx";
 
 interface Props {
@@ -20,6 +23,9 @@ interface Props {
   unfiltered?: boolean;
 }
 
+// One paper wants all its figures alike.
+const [titled, coloured] = [signal(true), signal(true)];
+
 export function FigureMenu({ host, caption, rows, compact, unfiltered }: Props): JSX.Element {
   const save = async (kind: "svg" | "png"): Promise<void> => {
     const [only, open] = [!unfiltered && passed.value?.passes && filter.value, topics.value];
@@ -27,8 +33,11 @@ export function FigureMenu({ host, caption, rows, compact, unfiltered }: Props):
       only && open
         ? `${caption.note} Only documents that pass a filter: ${describeFilter(only, open)}.`
         : caption.note;
+    const words = titled.value ? { ...caption, note } : { ...caption, title: "", note: "" };
     const figure = await inLight(() =>
-      figureSvg(host.current as HTMLElement, { ...caption, note }),
+      withStill(host.current as HTMLElement, !coloured.value, (box) =>
+        figureSvg(box, words, !coloured.value),
+      ),
     );
     download(
       kind === "png" ? await figurePng(figure) : new Blob([figure.text], { type: "image/svg+xml" }),
@@ -55,6 +64,14 @@ export function FigureMenu({ host, caption, rows, compact, unfiltered }: Props):
           CSV of its numbers
         </button>
       )}
+      <span class="divider">
+        <Checkbox checked={titled.value} onChange={(on) => (titled.value = on)}>
+          With title and note
+        </Checkbox>
+        <Checkbox checked={coloured.value} onChange={(on) => (coloured.value = on)}>
+          In colour
+        </Checkbox>
+      </span>
     </Popover>
   );
 }

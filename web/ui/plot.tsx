@@ -9,15 +9,32 @@ interface Props<Data> {
   /** Take the height that the layout gives, not the chart's own. */
   fill?: boolean;
   host?: RefObject<HTMLDivElement | null>;
+  /** What else than `selected` and `lit` differs in the data when nothing is selected. */
+  unselected?: Partial<Data>;
+}
+
+const stills = new WeakMap<Element, (box: HTMLElement, grey: boolean) => void>();
+
+/** Draws the chart of `host` again, unseen and with nothing selected, for as long as it is read. */
+export function withStill<T>(host: Element, grey: boolean, read: (box: HTMLElement) => T): T {
+  const box = document.body.appendChild(document.createElement("div"));
+  box.className = "plot";
+  box.style.cssText = `position: fixed; left: -10000px; width: ${host.clientWidth}px`;
+  try {
+    stills.get(host)?.(box, grey);
+    return read(box);
+  } finally {
+    box.remove();
+  }
 }
 
 /** Hosts a D3 chart, and draws it again when its data or its size changes. */
-export function Plot<Data>({ chart, data, fill, host }: Props<Data>): JSX.Element {
+export function Plot<Data>({ chart, data, fill, host, unselected }: Props<Data>): JSX.Element {
   const own = useRef<HTMLDivElement>(null);
   const element = host ?? own;
-  const latest = useRef(data);
+  const latest = useRef({ data, unselected });
   const draw = useRef<() => void>(() => undefined);
-  latest.current = data;
+  latest.current = { data, unselected };
   useLayoutEffect(() => {
     const box = element.current as HTMLDivElement;
     const update = chart(box);
@@ -26,8 +43,13 @@ export function Plot<Data>({ chart, data, fill, host }: Props<Data>): JSX.Elemen
     let size = measure();
     let waiting = Boolean(fill);
     draw.current = () => {
-      if (size.width > 0 && !waiting) update(latest.current, size);
+      if (size.width > 0 && !waiting) update(latest.current.data, size);
     };
+    stills.set(box, (other, grey) => {
+      const { data: shown, unselected: changes } = latest.current;
+      const still = { ...shown, selected: null, lit: null, onZoom: undefined, grey, ...changes };
+      chart(other)(still, size);
+    });
     // A chart that fills the stage is first drawn in a task of its own, to keep the page's tasks short.
     if (waiting)
       void breathe().then(() => {

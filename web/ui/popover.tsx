@@ -6,7 +6,7 @@ interface Props {
   face: ComponentChildren;
   class: string;
   label?: string;
-  /** A click inside closes it. */
+  /** A button inside closes it. */
   menu?: boolean;
   children: ComponentChildren;
 }
@@ -46,7 +46,9 @@ export function Popover({ face, label, menu, children, ...rest }: Props): JSX.El
         ref={panel}
         popover="auto"
         class={menu ? "popover menu" : "popover"}
-        onClickCapture={() => menu && panel.current?.hidePopover()}
+        onClickCapture={({ target }) =>
+          menu && (target as Element).closest("button") && panel.current?.hidePopover()
+        }
       >
         {children}
       </span>

@@ -19,6 +19,7 @@ import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
+import { placeDocuments } from "../layout/document-map.ts";
 import { completionErrors } from "../networks/completion.ts";
 import { packContainer } from "../saved/container.ts";
 import { openSaved } from "../saved/file.ts";
@@ -53,6 +54,7 @@ export const JOBS = {
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),
   completionErrors: plain(completionErrors),
+  map: plain(placeDocuments),
   pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
   page: plain(sharedPage),

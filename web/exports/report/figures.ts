@@ -14,6 +14,7 @@ import {
 } from "../../analysis/trends.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { differences } from "../../figures/differences.ts";
+import { MOST_DOTS, mapFigure } from "../../figures/map.ts";
 import {
   type Content,
   clipped,
@@ -22,10 +23,11 @@ import {
   mark,
   themeColour,
 } from "../../figures/marks.ts";
-import { MOST_DOTS, mapPlan, treeFigure } from "../../figures/plans.ts";
 import { sharePlan } from "../../figures/share-plan.ts";
 import { describeStacks, stacks } from "../../figures/stacks.ts";
+import { describeTree, treeFigure } from "../../figures/tree.ts";
 import { ABOUT_MAP } from "../../layout/document-map.ts";
+import { limbsOf } from "../../layout/limbs.ts";
 import type { DocumentShares } from "../../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
 import type { Brief } from "./brief.ts";
@@ -52,7 +54,7 @@ function standalone({ tag, attributes: { class: kinds, ...attributes }, children
     tag,
     attributes: {
       ...Object.fromEntries(own),
-      ...(has("muted") && { fill: COLOURS.muted, "font-size": 11.5 }),
+      ...(has("muted") && { fill: COLOURS.muted, "font-size": attributes["font-size"] ?? 11.5 }),
       ...(has("halo") && {
         stroke: COLOURS.paper,
         "stroke-width": 3,
@@ -229,15 +231,15 @@ export function exhibitsOf(brief: Brief, topics: Topics, themes: Cut): Exhibit[]
     exhibits.push({
       name: "tree",
       title: `The ${plural(topics.all.length, "topic")}`,
-      note: `Each circle is a topic, ${topics.unexplained === null ? "" : "sized by its share and "}coloured by theme. A solid link joins topics that occur together, and a dashed one topics that avoid each other.`,
-      body: [svg(treeFigure(topics, themes, WIDTH)), key],
+      note: describeTree({ limbs: limbsOf(topics, themes), themes }),
+      body: svg(treeFigure(topics, themes, WIDTH)),
     });
   if (map && documentShares)
     exhibits.push({
       name: "map",
       title: "The documents",
       note: `${ABOUT_MAP}${map.x.length > MOST_DOTS ? ` An even sample of up to ${formatCount(MOST_DOTS)} is drawn.` : ""}`,
-      body: [svg(mapPlan(map, documentShares, themes, WIDTH)), key],
+      body: [svg(mapFigure(map, documentShares, themes, WIDTH)), key],
     });
   return exhibits;
 }

@@ -5,6 +5,7 @@ export const COLOURS: Record<string, string> = {
   edge: "#aab0a8",
   muted: "#5b655f",
   ink: "#1c211e",
+  bark: "#8d8272",
   accent: "#23694b",
   "theme-0": "#0072b2",
   "theme-1": "#e69f00",

@@ -18,6 +18,7 @@ import { DocumentPanel } from "./inspector/document-panel.tsx";
 import { NodePanel } from "./inspector/node-panel.tsx";
 import { WordPanel } from "./inspector/word-panel.tsx";
 import { ModelPanel } from "./models/model-panel.tsx";
+import { Outline } from "./outline.tsx";
 import { ReportDialog, reporting } from "./report-dialog.tsx";
 import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
@@ -54,6 +55,11 @@ function Inspector({ topics, project, view }: Open & { view: string }): JSX.Elem
         <WordPanel topics={topics} project={project} word={w} />
       ) : node ? (
         <NodePanel topics={topics} project={project} node={node} />
+      ) : view === "tree" ? (
+        <section>
+          <h2>Outline</h2>
+          <Outline topics={topics} />
+        </section>
       ) : (
         <ModelPanel topics={topics} project={project} listThemes={view !== "overview"} />
       )}

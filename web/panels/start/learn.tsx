@@ -5,8 +5,9 @@ import type { Stage } from "../../../shared/fit.ts";
 import { STAGE_LABELS } from "../../../shared/fit-options.ts";
 import { plural } from "../../base/wording.ts";
 import { lines } from "../../charts/lines.ts";
-import { type TreeData, tree } from "../../charts/tree.ts";
+import { type LiveTree, tree } from "../../charts/tree.ts";
 import { describeSeconds } from "../../jobs/estimate.ts";
+import { limbsOf } from "../../layout/limbs.ts";
 import { curve, live, progress } from "../../state/runs/learning.ts";
 import { running } from "../../state/runs/runs.ts";
 import { engineName } from "../../state/workers.ts";
@@ -15,7 +16,6 @@ import { Icon } from "../../ui/icon.tsx";
 import { Empty, Progress } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { treeOf } from "../explore/views/tree-data.ts";
 
 const STAGES = Object.keys(STAGE_LABELS) as Stage[];
 /** Each stage's usual share of the time. */
@@ -84,16 +84,9 @@ function Curve(): JSX.Element | null {
   );
 }
 
-function stillTree(topics: Topics): TreeData {
-  const nothing = (): void => undefined;
-  return {
-    ...treeOf(topics, topics.themes()),
-    selected: null,
-    islands: [],
-    frame: "",
-    onSelect: nothing,
-    onFold: nothing,
-  };
+function stillTree(topics: Topics): LiveTree {
+  const themes = topics.themes();
+  return { limbs: limbsOf(topics, themes), themes };
 }
 
 function Growing(): JSX.Element {

@@ -22,8 +22,8 @@ const KEYS = {
   space: oneOf("topics", "networks"),
   step: oneOf("check"),
   view: text,
-  /** What Documents or Metadata shows in place of its usual. */
-  show: oneOf("map", "two", "table"),
+  /** What a view shows in place of its usual. */
+  show: oneOf("map", "all", "two", "table"),
   /** Of the tree, the mask or the map. */
   zoom: text,
   /** The pixels that Reconstruct hides, as web/networks/completion.ts writes them. */

@@ -39,12 +39,6 @@ export const word = computed(() => {
   return wanted && (anywhere || open().lexicon.vocabulary.includes(wanted)) ? wanted : null;
 });
 
-/** The topic whose branch the tree is focused on. */
-export const branch = computed(() => {
-  const node = open().node(place.value.branch);
-  return node?.kind === "topic" ? node : null;
-});
-
 /** The theme that the tree is focused on. Version 1 addresses give its rank, and not its id. */
 export const focus = computed(() => {
   const { theme } = place.value;

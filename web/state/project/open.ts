@@ -2,12 +2,10 @@ import { computed, effect, untracked } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../../shared/corpus.ts";
 import { EXAMPLES } from "../../../shared/examples.ts";
 import { newId, type Project } from "../../../shared/project.ts";
-import { prepareLayout } from "../../layout/tree.ts";
 import { named } from "../../names/find.ts";
 import { decodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { awaitsMeasuring, withMeasures } from "../../topics/measured.ts";
-import { topicsOf } from "../../topics/sources.ts";
 import { readPlace, type SOURCES, sourceOf } from "../address/place.ts";
 import { forkOf, goTo, place, viewOnly } from "../address/url.ts";
 import { attempt } from "../messages.ts";
@@ -80,7 +78,6 @@ async function measureDocuments(open: Project): Promise<void> {
     engine.run("measure", { model, corpus: countsOnly(open.corpus as Corpus) }, hooks),
   );
   if (!measures) return;
-  await prepareLayout(topicsOf(withMeasures(open, measures)).source);
   // The user may have named a topic meanwhile, or opened something else.
   if (project.value?.fit.model === model) complete(named(withMeasures(project.value, measures)));
 }

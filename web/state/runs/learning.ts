@@ -7,7 +7,6 @@ import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
 import { breathe } from "../../base/pace.ts";
 import { learn } from "../../jobs/learn.ts";
 import { type Plan, plan } from "../../jobs/plan.ts";
-import { prepareLayout } from "../../layout/tree.ts";
 import { topicsInTraining, topicsOf } from "../../topics/sources.ts";
 import type { Topics } from "../../topics/topics.ts";
 import { place } from "../address/url.ts";
@@ -31,7 +30,6 @@ export const curve = signal<CurvePoint[]>([]);
 
 /** Works out what the tree needs in short turns, so that drawing it does not hold up the page. */
 export async function prepareTree(topics: Topics): Promise<Topics> {
-  await prepareLayout(topics.source);
   for (const [i, node] of topics.all.entries()) {
     if (i % 32 === 0) await breathe();
     void node.leading;

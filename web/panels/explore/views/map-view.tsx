@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
 import { readableStart } from "../../../base/readable.ts";
-import { plural } from "../../../base/wording.ts";
-import { type DotsData, dots } from "../../../charts/dots.ts";
+import { formatCount, plural } from "../../../base/wording.ts";
+import { map as chart, type LiveMap } from "../../../charts/map.ts";
 import { documentName } from "../../../documents/documents.ts";
 import { mapRows } from "../../../exports/tables.ts";
+import { MOST_DOTS } from "../../../figures/map.ts";
 import { ABOUT_MAP, type DocumentMap, mapIfReady, mapOf } from "../../../layout/document-map.ts";
-import { centresOf, mainsOf } from "../../../layout/mains.ts";
+import { mainsOf } from "../../../layout/mains.ts";
 import { passes } from "../../../state/address/filter.ts";
 import {
   keptZoom,
@@ -18,9 +19,8 @@ import {
   themes,
   word,
 } from "../../../state/address/selection.ts";
-import { look } from "../../../state/look.ts";
+import { fileWorker } from "../../../state/workers.ts";
 import { columnOf, type DocumentShares, mixer } from "../../../topics/document-shares.ts";
-import type { Node } from "../../../topics/topics.ts";
 import { usePaced } from "../../../ui/paced.ts";
 import { Progress } from "../../../ui/parts.tsx";
 import { Plot } from "../../../ui/plot.tsx";
@@ -47,28 +47,11 @@ function Dots({
   const [{ nodes }, node, { counted }] = [themes.value, selected.value, documentShares];
   const mentions = useMentions(project, word.value);
   const mains = useMemo(() => mainsOf(documentShares, topics.all), [documentShares]);
-  const { groups, names, placed } = useMemo(() => {
-    const groups = mainsOf(documentShares, nodes).map((main) => (nodes[main]?.hidden ? -1 : main));
-    const named = (list: Node[], of: Int32Array, minor: boolean): DotsData["names"] =>
-      centresOf(map, of, counted, list.length)
-        .flatMap((centre, i) =>
-          centre && !list[i].hidden && !(minor && nodes.includes(list[i]))
-            ? { ...centre, group: i, node: list[i] }
-            : [],
-        )
-        .sort((a, b) => (b.node.share ?? 0) - (a.node.share ?? 0))
-        .map(({ node: { id, name }, ...place }) => ({
-          ...place,
-          name,
-          minor,
-          onSelect: () => select(id),
-        }));
-    return {
-      groups,
-      names: [...named(nodes, groups, false), ...named(topics.all, mains, true)],
-      placed: groups.reduce((sum, group, d) => sum + (group >= 0 ? counted[d] : 0), 0),
-    };
-  }, [topics, map, nodes, mains]);
+  const groups = useMemo(() => mainsOf(documentShares, nodes), [documentShares, nodes]);
+  const placed = groups.reduce(
+    (sum, group, d) => sum + (nodes[group]?.hidden === false ? counted[d] : 0),
+    0,
+  );
   const lights = useMemo(() => {
     if (!mentions && !node) return counted;
     const found = new Float32Array(counted.length);
@@ -80,45 +63,42 @@ function Dots({
     }
     return found;
   }, [documentShares, node?.units, mentions]);
-  const data: DotsData = {
+  const data: LiveMap = {
     ...keptZoom("map"),
-    label: `A map of ${plural(placed, "document")}. Plus and minus zoom, and arrow keys pan. The list has the same documents as text.`,
     map,
-    groups,
-    colours: nodes.map(colourOf),
+    themes: { nodes, of: groups },
+    topics: { nodes: topics.all, of: mains },
     lights,
     open: counted,
-    names,
     selected: selectedDocument.value,
-    look: look.value,
     describe: (d) => [
       documentName(corpus, d),
       readableStart(corpus.texts?.[d] ?? "", 140).replace(/(?<=.{110})\s.*/s, "…"),
       gistOf(mixer(documentShares, topics.all)(d)),
     ],
-    onSelect: (d) => (d === null ? select(null) : selectDocument(d)),
+    onNode: select,
+    onDocument: (d) => (d === null ? select(null) : selectDocument(d)),
   };
   const lit = mentions
     ? `with “${word.value}”`
     : node && `with a tenth or more of ${node.title.toLowerCase()}`;
-  const colouring = lit
-    ? `In colour: documents ${lit}`
-    : `${plural(placed, "document")}, coloured by main theme`;
+  const all = `${plural(placed, "document")}, coloured by main theme`;
+  const about = `${ABOUT_MAP}${placed > MOST_DOTS ? ` Of those in view, an even sample of ${formatCount(MOST_DOTS)} is drawn.` : ""}`;
   return (
     <>
       <div class="toolbar">
         {switcher}
         <ThemeSlider topics={topics} />
         <small>
-          {colouring}
-          <Hint about="the map">{ABOUT_MAP} Zoom in for the topics' names.</Hint>
+          {lit ? `In colour: documents ${lit}` : all}
+          <Hint about="the map">{about} Zoom in for the topics' names.</Hint>
         </small>
         <span class="grow" />
         <FigureMenu
           host={host}
           caption={{
             title: `Documents of ${project.name}`,
-            note: `${colouring}. ${ABOUT_MAP}`,
+            note: `${all}. ${about}`,
             legend: nodes
               .filter(({ hidden }) => !hidden)
               .map((one) => ({ name: one.name, colour: colourOf(one) })),
@@ -126,7 +106,7 @@ function Dots({
           rows={() => mapRows(corpus, documentShares, themes.value, map, passes.value)}
         />
       </div>
-      <Plot fill chart={dots} data={data} host={host} />
+      <Plot fill chart={chart} data={data} unselected={{ lights: counted }} host={host} />
     </>
   );
 }
@@ -137,7 +117,10 @@ export function MapView({ switcher, ...whole }: Whole & { switcher: JSX.Element 
   const [done, setDone] = useState(0);
   const map =
     usePaced(
-      (signal) => mapOf(source, documentShares, { signal, onEvent: setDone }),
+      (signal) =>
+        mapOf(source, documentShares, { signal, onEvent: setDone }, (request, hooks) =>
+          fileWorker.run("map", request, hooks),
+        ),
       [documentShares.offsets],
     ) ?? mapIfReady(documentShares);
   if (map) return <Dots {...whole} map={map} switcher={switcher} />;

@@ -98,9 +98,8 @@ export function TopicsView({ topics }: Open): JSX.Element {
       rows: rows
         .filter(({ node }) => !node.hidden)
         .map(({ node, words }) => ({
-          id: node.id,
           colour: colourOf(node),
-          name: node.given,
+          name: node.name,
           words: words.map(signed).join(", "),
         })),
     }),

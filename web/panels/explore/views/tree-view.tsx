@@ -1,15 +1,13 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { plural } from "../../../base/wording.ts";
-import { type TreeData, tree } from "../../../charts/tree.ts";
+import { useMemo, useRef } from "preact/hooks";
+import { percent, plural } from "../../../base/wording.ts";
+import { type LiveTree, tree } from "../../../charts/tree.ts";
 import { linkRows } from "../../../exports/tables.ts";
-import { inBranch, layoutOf } from "../../../layout/tree.ts";
-import type { Place } from "../../../state/address/place.ts";
+import { describeTree } from "../../../figures/tree.ts";
+import { type Limb, limbsOf, type Shoot } from "../../../layout/limbs.ts";
 import {
-  branch,
   focus,
   folded,
-  keptZoom,
   lit,
   select,
   selected,
@@ -19,18 +17,58 @@ import {
 } from "../../../state/address/selection.ts";
 import { navigate, place } from "../../../state/address/url.ts";
 import { explored } from "../../../state/project/project.ts";
-import type { Node } from "../../../topics/topics.ts";
+import type { Node, Topics } from "../../../topics/topics.ts";
 import { Icon } from "../../../ui/icon.tsx";
 import { Empty } from "../../../ui/parts.tsx";
 import { Plot } from "../../../ui/plot.tsx";
+import { Hint } from "../../../ui/popover.tsx";
 import { FigureMenu } from "../../figure-menu.tsx";
 import { ThemeSlider } from "../level.tsx";
-import { colourOf, type Open } from "../rows.tsx";
-import { treeOf } from "./tree-data.ts";
+import type { Open } from "../rows.tsx";
 
-function Action({ to, children }: { to: Place; children: string }): JSX.Element {
+/** The limbs as the address has them cut, folded and focused. */
+export function useLimbs(topics: Topics): Limb[] {
+  const [cut, only, folds] = [themes.value, focus.value, folded.value];
+  return useMemo(
+    () => limbsOf(topics, cut, { only, folded: folds }),
+    [topics, cut, only, [...folds].join()],
+  );
+}
+
+/** What every tree on the page is drawn from, beside its limbs. */
+export function liveTree(topics: Topics, limbs: Limb[]): LiveTree {
+  const describe = (id: number): string[] => {
+    const node = topics.node(id) as Node;
+    const documents = topics.peersOf(node, themes.value).documents(node);
+    const facts = [
+      node.share !== null && `Share ${percent(node.share)}`,
+      documents !== null && `main in ${plural(documents, "document")}`,
+    ];
+    return [node.name, node.leading.slice(0, 7).join(", "), facts.filter(Boolean).join("; ")];
+  };
+  return {
+    limbs,
+    themes: themes.value,
+    selected: selected.value?.id,
+    lit: lit.value,
+    describe,
+    onSelect: (id, byKey) => select(id, { replace: byKey }),
+    onFold: (id) => foldable(limbs).has(id) && toggleFold(id),
+  };
+}
+
+/** The themes and topics that have something to fold. */
+function foldable(limbs: Limb[]): Set<number> {
+  const among = ({ node, children, tucked }: Shoot): number[] =>
+    children.length + tucked.length > 0 ? [node.id, ...children.flatMap(among)] : [];
+  return new Set(
+    limbs.flatMap(({ theme, shoots }) => [theme?.id ?? [], shoots.flatMap(among)].flat()),
+  );
+}
+
+function Action({ onClick, children }: { onClick(): void; children: string }): JSX.Element {
   return (
-    <button type="button" class="button small" onClick={() => navigate(to)}>
+    <button type="button" class="button small" onClick={onClick}>
       {children}
     </button>
   );
@@ -38,43 +76,19 @@ function Action({ to, children }: { to: Place; children: string }): JSX.Element 
 
 export function TreeView({ topics }: Open): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const layout = layoutOf(topics.source);
-  const [root, only, chosen] = [branch.value, focus.value, selected.value];
-  const topic = chosen?.kind === "topic" ? chosen : null;
-  const keep = ({ units: [unit] }: Node): boolean =>
-    (!root || inBranch(layout, root.units[0], unit)) && (!only || only.units.includes(unit));
-  const branches = (node: Node | null): boolean =>
-    node?.kind === "topic" && layout.sizes[node.units[0]] > 1;
-  // Where no correlation is known, the weights are all that there is to draw.
-  const correlated = topics.links.some(({ correlation }) => correlation !== null);
-  const byWeight = place.value.links === "weight" || !correlated;
-  const senses = byWeight
-    ? ["positive weight", "negative weight"]
-    : ["occur together", "avoid each other"];
-  const sized = topics.unexplained !== null;
-  const islands = topic ? topics.lexicon.islands(topic.units[0]) : [];
-  const opened = Boolean(place.value.islands);
-  const data: TreeData = {
-    ...treeOf(topics, themes.value, { lit: lit.value, folded: folded.value, byWeight, keep }),
-    selected: chosen?.id ?? null,
-    islands: opened ? islands : [],
-    ...keptZoom(["tree", root?.id, only?.id].filter(Boolean).join("-")),
-    onSelect: (id, byKey) => select(id, { replace: byKey }),
-    onFold: (id) => branches(topics.node(id)) && toggleFold(id),
-  };
+  const limbs = useLimbs(topics);
+  const [only, chosen] = [focus.value, selected.value];
+  const unfitted = Boolean(place.value.zoom?.startsWith("tree"));
+  const data = { ...liveTree(topics, limbs), unfitted };
   const filters = [
-    root && { key: "branch", text: `Branch of topic ${root.id}` },
     only && { key: "theme", text: `Theme: ${only.name}` },
     folded.value.size > 0 ? { key: "fold", text: plural(folded.value.size, "fold") } : null,
   ].filter((filter) => filter !== null);
-  const drawn = new Set(data.nodes.map(({ id }) => id));
-  const legend = themes.value.nodes
-    .filter(({ members }) => members.some((id) => drawn.has(id)))
-    .map((theme) => ({ name: theme.name, colour: colourOf(theme) }));
   return (
     <>
-      <div class="toolbar">
+      <div class="toolbar one-line">
         <ThemeSlider topics={topics} />
+        <Hint about="the tree">{describeTree(data)} Double-click a name to fold its branch.</Hint>
         {filters.map(({ key, text }) => (
           <button
             key={key}
@@ -87,76 +101,44 @@ export function TreeView({ topics }: Open): JSX.Element {
           </button>
         ))}
         {chosen?.kind === "theme" && only !== chosen && (
-          <Action to={{ theme: chosen.id, branch: null }}>Focus on its topics</Action>
+          <Action onClick={() => navigate({ theme: chosen.id })}>Focus on its topics</Action>
         )}
-        {topic && branches(topic) && root !== topic && layout.inward[topic.units[0]] >= 0 && (
-          <Action to={{ branch: topic.id, theme: null }}>Focus on its branch</Action>
-        )}
-        {topic && branches(topic) && (
-          <button type="button" class="button small" onClick={() => toggleFold(topic.id)}>
-            {folded.value.has(topic.id) ? "Unfold" : "Fold"} its branch
-          </button>
-        )}
-        {islands.length > 1 && (
-          <button
-            type="button"
-            class="button small"
-            aria-pressed={opened}
-            onClick={() => navigate({ islands: opened ? null : true })}
-          >
-            Open into word groups
-          </button>
+        {chosen && foldable(limbs).has(chosen.id) && (
+          <Action onClick={() => toggleFold(chosen.id)}>
+            {`${folded.value.has(chosen.id) ? "Unfold" : "Fold"} its branch`}
+          </Action>
         )}
         {!chosen && word.value !== null && (
           <small>Lit topics raise the word; hollow ones lower it.</small>
         )}
-        {!chosen && word.value === null && filters.length === 0 && (
-          <small class="key">
-            {sized && (
-              <span>
-                <i class="key-dot" /> size: share
-              </span>
-            )}
-            <span>
-              <i class="key-line" /> {senses[0]}
-            </span>
-            <span>
-              <i class="key-line negative" /> {senses[1]}
-            </span>
-          </small>
-        )}
         <span class="grow" />
-        {correlated && (
-          <button
-            type="button"
-            class="chip optional"
-            aria-pressed={byWeight}
-            title="Draw the links by their weights in the model, J"
-            onClick={() => navigate({ links: byWeight ? null : "weight" })}
-          >
-            Link weights
-          </button>
-        )}
-        {data.nodes.length > 0 && (
+        <button
+          type="button"
+          class="chip"
+          aria-pressed={unfitted}
+          title="Give every topic room for its name"
+          onClick={() => navigate({ zoom: unfitted ? null : "tree" }, { replace: true })}
+        >
+          Every name
+        </button>
+        {limbs.length > 0 && (
           <FigureMenu
             host={host}
-            caption={{
-              title: `Topics of ${explored.value?.name}`,
-              note: `Each circle is a topic, ${sized ? "sized by its share and " : ""}coloured by theme. Solid links: ${senses[0]}; dashed: ${senses[1]}; thicker is stronger.`,
-              legend,
-            }}
+            caption={{ title: `Topics of ${explored.value?.name}`, note: describeTree(data) }}
             rows={() => linkRows(topics)}
           />
         )}
       </div>
-      {data.nodes.length > 0 ? (
+      {limbs.length > 0 ? (
         <Plot fill chart={tree} data={data} host={host} />
       ) : (
         <Empty title="Every topic here is hidden">
-          {root || only ? (
-            <Action to={{ branch: null, theme: null }}>Show the whole tree</Action>
+          {only ? (
+            <Action onClick={() => navigate({ theme: null })}>Show the whole tree</Action>
           ) : (
-            <Action to={{ view: "topics" }}>List the topics, to show some again</Action>
+            <Action onClick={() => navigate({ view: "topics" })}>
+              List the topics, to show some again
+            </Action>
           )}
         </Empty>
       )}
