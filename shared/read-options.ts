@@ -24,6 +24,9 @@ export const FORMAT_LABELS = {
   scopus: "Scopus plain text",
   xml: "XML records",
   news: "News download",
+  chat: "Chat messages",
+  mail: "Mail",
+  transcript: "Transcript",
   parquet: "Parquet table",
   mallet: "MALLET lines: id, label, text",
   lines: "One text a line",
@@ -84,6 +87,16 @@ const CLEANING_OPTIONS = {
     "Truncation marks",
     "Count “[+120 chars]”, “Read more” and the like.",
   ),
+  keepSpeakers: toggle(
+    "keep-speakers",
+    "Speakers",
+    "Count the names of speakers and senders as words.",
+  ),
+  keepFillers: toggle(
+    "keep-fillers",
+    "Fillers",
+    "Count “um”, “yeah”, “[laughs]” and the like in conversations.",
+  ),
   keepVowels: toggle(
     "keep-vowels",
     "Vowel marks",
@@ -103,6 +116,8 @@ export const CLEANINGS = {
   },
   placeholders: { option: "keepPlaceholders", does: "Leave out placeholders" },
   truncation: { option: "keepTruncation", does: "Leave out truncation marks" },
+  speakers: { option: "keepSpeakers", does: "Leave out the names of speakers and senders" },
+  fillers: { option: "keepFillers", does: "Leave out fillers and transcribers' notes" },
   vowels: { option: "keepVowels", does: "Ignore vowel marks, and keep acronyms whole" },
 } as const satisfies Record<string, { option: keyof typeof CLEANING_OPTIONS; does: string }>;
 
@@ -179,6 +194,17 @@ export const READ_OPTIONS = {
     "include",
     "Take in",
     "Kinds of part that were left out, as the notices name them, separated by commas.",
+  ),
+  transcripts: choice(
+    "transcripts",
+    "Transcripts",
+    "Whether each is one text, or is cut into turns that carry their speaker.",
+    ["whole", "turns"],
+  ),
+  withoutSpeakers: text(
+    "without-speakers",
+    "Speakers to leave out",
+    "Speakers or senders whose words are not read, separated by commas.",
   ),
   blankLines: choice(
     "blank-lines",

@@ -147,7 +147,7 @@ export function nameFor({ files }: Reading): string {
       ? (commonFolder(texts) ?? "Texts")
       : files[0].name.replace(/^.*\//, "")
     ).replace(
-      /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|ndjson|dat|tar|tgz|pdf|docx|odt|rtf|html?|ris|nbib|bib|enw|ciw|srt|vtt|parquet|bz2|xz|rds|rdata|rda|biom))+$/i,
+      /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|ndjson|dat|tar|tgz|pdf|docx|odt|rtf|html?|ris|nbib|bib|enw|ciw|srt|vtt|mbox|eml|epub|md|parquet|bz2|xz|rds|rdata|rda|biom))+$/i,
       "",
     ) || "Untitled"
   );

@@ -8,6 +8,7 @@ import type { Collected } from "../formats/from-matrix.ts";
 import { findBoilerplate } from "./clean/boilerplate.ts";
 import { textCleaner, type Witness } from "./clean/clean.ts";
 import type { Decode } from "./clean/markup.ts";
+import { asConversations, SPOKEN } from "./conversation/conversation.ts";
 import { findCopies, withoutRows } from "./copies.ts";
 import { BATCH, countTerms } from "./count.ts";
 import { findForms, groupForms, hasStemmer } from "./forms.ts";
@@ -37,7 +38,7 @@ function exampleOf(kind: Cleaning, text: string, from: number, to: number): stri
 
 function chooseCleaning(texts: string[], context: Context, decode?: Decode): Cleaned {
   const cleaning = (Object.keys(CLEANINGS) as Cleaning[]).filter(
-    (kind) => !context.options[CLEANINGS[kind].option],
+    (kind) => !context.options[CLEANINGS[kind].option] && !SPOKEN.includes(kind),
   );
   const before = textCleaner(
     { cleaning: cleaning.filter((kind) => kind !== "hyphens" && kind !== "placeholders") },
@@ -180,10 +181,15 @@ export async function fromTexts(
     ? (await import("entities/decode")).decodeHTMLStrict
     : undefined;
   const chosen = known?.tokenizing ?? chooseCleaning(whole.texts, context, decode);
-  const all = {
-    ...whole,
-    cleaned: await cleanAll(whole.texts, chosen, decode, context, partOf(pace, 0, 0.25)),
-  };
+  const { texts: all, cleaning: spoken } = await asConversations(
+    {
+      ...whole,
+      cleaned: await cleanAll(whole.texts, chosen, decode, context, partOf(pace, 0, 0.2)),
+    },
+    known ? (known.tokenizing.cleaning ?? []) : undefined,
+    context,
+    partOf(pace, 0.2, 0.25),
+  );
   const { texts, cleaned, ids, titles, metadata } = options.passages
     ? splitPassages(all, options.passages)
     : all;
@@ -199,6 +205,7 @@ export async function fromTexts(
     partOf(pace, options.phrases ? 0.5 : 0.25, 1),
   );
   if (!known) {
+    tokenizing.cleaning?.push(...spoken);
     if (whole.columns) tokenizing.columns = whole.columns;
     if (options.groupForms && hasStemmer(tokenizing.language)) {
       tokenizing.forms = await findForms(counted, tokenizing.language);

@@ -2,7 +2,7 @@ import type { Texts } from "../formats/context.ts";
 import { eachWord } from "./tokenize.ts";
 
 /** Texts, each beside its clean form of the same length. */
-type Cleaned = Texts & { cleaned: string[] };
+export type Cleaned = Texts & { cleaned: string[] };
 
 /** Where nearly equal parts of about `length` words begin, at a sentence's end if one is near. */
 function cut(text: string, length: number): number[] {
@@ -21,29 +21,46 @@ function cut(text: string, length: number): number[] {
   return cuts;
 }
 
-/** Passages keep their text's id, with a number added, and its title and metadata. */
-export function splitPassages(
-  { texts, cleaned, ids, titles, metadata }: Cleaned,
-  length: number,
-): Cleaned {
-  const passages = cleaned.flatMap((text, row) =>
-    cut(text, length).map((from, i, all) => ({
-      part: texts[row].slice(from, all[i + 1]).trim(),
-      clean: text.slice(from, all[i + 1]),
-      row,
-      number: all.length > 1 ? `#${i + 1}` : "",
-    })),
-  );
-  const spread = (values: string[]): string[] => passages.map(({ row }) => values[row]);
+/** A part of a text. Its number counts from 1, and is 0 where there is no other part. */
+export interface Piece {
+  row: number;
+  from: number;
+  to?: number;
+  number: number;
+}
+
+const SOURCE = "source text";
+
+/** Pieces keep their text's id, with their number added, and its title and metadata. */
+export function cutInto(all: Cleaned, pieces: Piece[], namesSource = true): Cleaned {
+  const { texts, cleaned, ids, titles, metadata } = all;
+  const spread = (values: string[]): string[] => pieces.map(({ row }) => values[row]);
   const sources = texts.map((_, row) => ids?.[row] || String(row + 1));
+  const parts = pieces.map(({ row, from, to }) => texts[row].slice(from, to).trim());
+  const named = !namesSource || metadata.some(({ name }) => name === SOURCE);
   return {
-    texts: passages.map(({ part }) => part),
-    cleaned: passages.map(({ clean }) => clean),
-    ids: passages.map(({ row, number }) => sources[row] + number),
+    texts: parts,
+    cleaned: pieces.map(({ row, from, to }, i) => {
+      const start = from + Math.max(0, texts[row].slice(from, to).search(/\S/));
+      return cleaned[row].slice(start, start + parts[i].length);
+    }),
+    ids: pieces.map(({ row, number }) => sources[row] + (number > 0 ? `#${number}` : "")),
     titles: titles && spread(titles),
     metadata: [
       ...metadata.map(({ name, values }) => ({ name, values: spread(values) })),
-      { name: "source text", values: spread(sources) },
+      ...(named ? [] : [{ name: SOURCE, values: spread(sources) }]),
     ],
   };
+}
+
+export function splitPassages(all: Cleaned, length: number): Cleaned {
+  const pieces = all.cleaned.flatMap((text, row) =>
+    cut(text, length).map((from, i, starts) => ({
+      row,
+      from,
+      to: starts[i + 1],
+      number: starts.length > 1 ? i + 1 : 0,
+    })),
+  );
+  return cutInto(all, pieces);
 }

@@ -163,4 +163,6 @@ export interface Texts {
   metadata: Column[];
   /** The named columns that the texts came from. */
   columns?: string[];
+  /** They are the messages of chats or of mail. */
+  messages?: boolean;
 }

@@ -3,6 +3,7 @@ import type { Pace } from "../base/pace.ts";
 import { asBytes, type Dropped, type Input } from "./bytes/input.ts";
 import { orSkip, type Skip, unpack } from "./bytes/unpack.ts";
 import type { Context, Settings } from "./context.ts";
+import { isMessages } from "./conversations/roles.ts";
 import { convert } from "./documents/convert.ts";
 import { assignRoles, type Roles } from "./roles.ts";
 
@@ -74,6 +75,7 @@ export async function rolesOf({ inputs, skipped }: Opened, options: Settings): P
   for (const [name, error] of skipped) {
     const hasPeers =
       roles.main.length > 2 ||
+      roles.main.some(isMessages) ||
       roles.main.some(
         ({ input, sheet }) => input.document || (sheet && kind(input.name) === kind(name)),
       );

@@ -3,6 +3,9 @@ import type { FormatName } from "../../shared/read-options.ts";
 import { type Input, startsWith } from "./bytes/input.ts";
 import { headLines, headText } from "./bytes/text.ts";
 import { Context, type Matrix, type Texts } from "./context.ts";
+import { looksLikeChat, readChat } from "./conversations/chat.ts";
+import { looksLikeMail, readMail } from "./conversations/mail.ts";
+import { looksLikeTranscript } from "./conversations/transcript.ts";
 import { looksLikeArff, openArffTexts, readArff } from "./matrix/arff.ts";
 import { looksLikeLdaC, looksLikeSvmlight, readLdaC, readSvmlight } from "./matrix/id-value.ts";
 import { looksLikeMatrixMarket, readMatrixMarket } from "./matrix/matrixmarket.ts";
@@ -42,6 +45,10 @@ export interface Seen {
   sheet: Sheet | null;
   /** Where telling what the file holds meant reading all of it. */
   matrix?: Matrix;
+  /** For a channel of Slack, the file that names its users. */
+  users?: Input;
+  /** It is one of several files of texts. */
+  accompanied?: boolean;
   /** Holds the guesses made about this file. */
   context: Context;
 }
@@ -97,6 +104,16 @@ export const FORMATS: Record<FormatName, Format> = {
   uci: { counts: true, looksLike: looksLikeUci, read: fromInput(readUci) },
   "lda-c": { counts: true, looksLike: looksLikeLdaC, read: fromInput(readLdaC) },
   svmlight: { counts: true, looksLike: looksLikeSvmlight, read: fromInput(readSvmlight) },
+  mail: {
+    counts: false,
+    looksLike: (_, input) => !input.document && looksLikeMail(headLines(input)),
+    read: ({ input, context, accompanied }) => readMail(input, context, !accompanied),
+  },
+  chat: {
+    counts: false,
+    looksLike: looksLikeChat,
+    read: ({ input, context, users }) => readChat(input, context, users),
+  },
   json: { ...TEXT_TABLE, looksLike: looksLikeJson },
   ris: tagged("ris"),
   pubmed: tagged("pubmed"),
@@ -110,6 +127,11 @@ export const FORMATS: Record<FormatName, Format> = {
     looksLike: (_, input) =>
       !/\.[ct]sv(\.gz)?$/i.test(input.name) && looksLikeNews(headText(input)),
     open: openNews,
+  },
+  transcript: {
+    counts: false,
+    looksLike: (_, input) => looksLikeTranscript(headText(input, 60_000), input.name),
+    read: ({ input, context }) => readFiles([input], context),
   },
   parquet: TEXT_TABLE,
   npz: { counts: true, read: fromInput(readNpz) },
@@ -130,6 +152,8 @@ export const FORMATS: Record<FormatName, Format> = {
 
 const NAMES = Object.keys(FORMATS) as FormatName[];
 const RECORDS = NAMES.filter((name) => FORMATS[name].open);
+/** What is still looked for in a file that is known to hold prose. */
+const OF_PROSE: FormatName[] = ["mail", "chat", ...RECORDS];
 const TABLES: FormatName[] = ["wide-table", "long-table", "pairs", "text-table"];
 
 function refuseBinary(lines: string[], file: string): void {
@@ -195,10 +219,12 @@ export async function recognise(
   refuseBinary(lines, file);
   const full = lines.filter((line) => line.trim());
   if (full.length === 0) return seen(pile ? "files" : "lines");
+  const tried = pile ? OF_PROSE : input.document ? [...OF_PROSE, "transcript" as const] : NAMES;
   const format =
     forced ??
-    (pile || input.document ? RECORDS : NAMES).find((name) =>
-      FORMATS[name].looksLike?.(full, input),
+    tried.find(
+      // Whoever names a column wants a chat's JSON as a table.
+      (name) => !(name === "chat" && options.textColumn) && FORMATS[name].looksLike?.(full, input),
     );
   const open = format && FORMATS[format].open;
   if (open) return seen(format, lines, layOut(await open(input), context));

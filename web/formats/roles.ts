@@ -4,6 +4,7 @@ import type { Input } from "./bytes/input.ts";
 import { orSkip, type Skip } from "./bytes/unpack.ts";
 import { isList } from "./companions.ts";
 import type { Settings } from "./context.ts";
+import { sortOutMessages } from "./conversations/roles.ts";
 import { FORMATS, recognise, type Seen } from "./recognise.ts";
 import { TEXT_NAME } from "./table/names.ts";
 import { key } from "./table/table.ts";
@@ -133,6 +134,12 @@ export async function assignRoles(inputs: Input[], options: Settings, skip: Skip
     if (!roles.companions.metadata && options.metadata !== NONE) roles.companions.metadata = seen;
     else roles.unused.push(seen.input.name);
   };
+
+  const talk = options.format ? null : await sortOutMessages(all);
+  if (talk) {
+    if (talk.table) describe(talk.table);
+    return { ...roles, main: talk.main, unused: [...roles.unused, ...talk.unused] };
+  }
 
   const ranked = all.toSorted((a, b) => claim(b) - claim(a));
   const isLoose = (seen: Seen): boolean =>

@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../base/wording.ts";
-import { type Parts, type PartWordings, some } from "./notice.ts";
+import { type Parts, type PartWordings, some, someQuoted } from "./notice.ts";
 
 const languageName = (code: string): string =>
   new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
@@ -28,6 +28,8 @@ export const TEXT_NOTICES = {
     `The forms of ${plural(count, "word")} were grouped${example.length > 0 ? `, such as ${some(example, 4)}` : ""}.`,
   "not-pictures": ({ files }: { files: string[] }) =>
     `Left out ${plural(files.length, "file")} that ${files.length === 1 ? "is no PNG or JPEG picture" : "are no PNG or JPEG pictures"}: ${some(files)}.`,
+  "unknown-speakers": ({ names, speakers }: { names: string[]; speakers: string[] }) =>
+    `Nobody called ${someQuoted(names)} speaks here, so nothing of theirs was left out. The speakers are ${someQuoted(speakers, 12)}.`,
   "no-stemmer": () => "Word forms cannot be grouped in this language.",
   "unread-dates": ({
     count,
@@ -55,6 +57,16 @@ export const TEXT_PARTS = {
   "page-headers": ({ files }) => `the page headers and footers of ${some(files)}.`,
   "rare-front-matter": ({ count, names }) =>
     `${plural(count, "field")} of front matter that few notes have: ${some(names)}.`,
+  "system-lines": ({ count }) =>
+    `${plural(count, "line")} written by a program, such as who joined or left, or an automatic reply.`,
+  "quoted-replies": ({ count }) =>
+    `the earlier messages that are quoted in ${plural(count, "message")}.`,
+  signatures: ({ count }) => `the signature or footer of ${plural(count, "message")}.`,
+  attachments: ({ count }) =>
+    `${plural(count, "attachment")}. To read a document that was sent, save it and give it without the messages.`,
+  "damaged-messages": ({ count, files }) =>
+    `${plural(count, "message")} that could not be decoded in ${some(files)}.`,
+  preambles: ({ count }) => `what comes before the first turn in ${plural(count, "transcript")}.`,
   "pages-without-text": ({ count, files }) =>
     `${plural(count, "page")} with no text in ${some(files)}. Scanned pages need text recognition (OCR) first.`,
 } satisfies PartWordings;

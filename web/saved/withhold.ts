@@ -189,6 +189,8 @@ function sentStep(step: Step, { words }: Rule): Listed<Step> {
     });
   const fit = step.fit && originWithoutPaths(step.fit);
   if (fit?.flags["stop-words"]) fit.flags["stop-words"] = masked(fit.flags["stop-words"]);
+  // Someone who was left out may have asked to be.
+  if (fit?.flags["without-speakers"]) [fit.flags["without-speakers"], whole] = ["…", false];
   return {
     fit,
     change: masked(step.change),

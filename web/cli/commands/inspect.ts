@@ -35,6 +35,7 @@ export const inspect = command({
     const { documents, words } = corpus.counts;
     const time = corpus.metadata.find((column) => column.dateOrder);
     const dates = time && datesOf(time);
+    const speakers = guesses.find(({ option }) => option === "withoutSpeakers")?.choices ?? [];
     return {
       json: {
         documents,
@@ -54,6 +55,7 @@ export const inspect = command({
         metadata: corpus.metadata.map(({ name }) => name),
         dates: dates ? isoDays(dates) : null,
         cleaning,
+        speakers: speakers.map(({ value }) => value),
         guesses: Object.fromEntries(
           guesses.map(({ option, value }) => [READ_OPTIONS[option].flag, value]),
         ),
@@ -64,6 +66,7 @@ export const inspect = command({
         ...guesses.map(
           ({ option, value, why }) => `  ${`${flag(option)} ${value}`.padEnd(30)} ${why}`,
         ),
+        ...speakers.map(({ label }) => `    ${label}`),
         ...cleaning.map((found) => `  ${describe(found)}`),
         ...offers.map(({ option, value, why }) => `Consider ${flag(option)} ${value}. ${why}`),
       ].join("\n"),

@@ -64,6 +64,8 @@ const CLEANED: Record<Cleaning, string> = {
   wrapping: "wrapped lines were joined",
   boilerplate: "repeated headers, footers and licences were removed",
   placeholders: "placeholders such as “[deleted]” were removed",
+  speakers: "the names of speakers and senders were removed",
+  fillers: "fillers such as “um” were removed",
   vowels: "vowel marks were ignored",
   truncation: "truncation marks were removed",
 };
@@ -90,12 +92,14 @@ function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief)
       ? `The corpus was ${plural(documents.learned, "document")}${named && ` from ${named}`}${span.length > 0 ? `, dated ${span.join(" to ")}` : ""}.`
       : "",
     undated > 0 ? `Figures over time leave out ${plural(undated, "document")} with no date.` : "",
-    texts || flags.passages
+    (texts && flags.transcripts !== "turns") || flags.passages
       ? `They are passages${flags.passages ? ` of about ${flags.passages} words` : ""}${texts ? `, cut from ${plural(new Set(texts.values).size, "text")}` : ""}.`
       : "",
     filter
       ? `Of the documents read, these were the ones that pass a filter: ${describeFilter(filter)}.`
       : "",
+    flags.transcripts === "turns" ? "Transcripts were cut into turns." : "",
+    flags["without-speakers"] ? "What some speakers said was left out." : "",
     flags["drop-copies"] ? "Each text that repeated an earlier one was left out." : "",
     flags.presence ? "A word was counted once in each document that has it." : "",
     tokenizing ? "" : "It was given as counts of words, so no text was cleaned.",
@@ -108,8 +112,10 @@ function aboutCleaning(
 ): string[] {
   const nameOf = (code: string): string =>
     new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
-  const kinds = (Object.keys(CLEANINGS) as Cleaning[]).filter(
-    (kind) => kind !== "vowels" || /^(ar|fa|he|ur)$/.test(language),
+  const kinds = (Object.keys(CLEANINGS) as Cleaning[]).filter((kind) =>
+    kind === "speakers" || kind === "fillers"
+      ? cleaning.includes(kind)
+      : kind !== "vowels" || /^(ar|fa|he|ur)$/.test(language),
   );
   const [on, off] = [true, false].map((state) =>
     kinds.filter((kind) => cleaning.includes(kind) === state),

@@ -3,6 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import { type Input, inputOf, startsWith, wholeBytes } from "../bytes/input.ts";
 import { chooseEncoding, wholeText } from "../bytes/text.ts";
 import type { Context } from "../context.ts";
+import { isTelegramPage } from "../conversations/telegram-page.ts";
 import { NPY_MAGIC } from "../matrix/npy.ts";
 import { isR } from "../r/magic.ts";
 import { xmlRecord } from "../records/xml.ts";
@@ -60,7 +61,7 @@ async function textOf(
   const start = new TextDecoder(input.encoding).decode(head.subarray(0, 1024));
   if (/^\s*\{\\rtf/.test(start))
     return rtfText(byteString(await wholeBytes(input, "bytes in a document")));
-  const html = looksLikeHtml(start, file) && !xmlRecord(input);
+  const html = looksLikeHtml(start, file) && !xmlRecord(input) && !isTelegramPage(input);
   const note = hasFrontMatter(start, file);
   if (!html && !note && !looksLikeSubtitles(start)) return null;
   checkLimit("bytes in a document", input.blob?.size ?? 0, { file });

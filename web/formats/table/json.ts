@@ -26,7 +26,7 @@ const STRING_OR_LOST =
   /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?:\.0)?(?![\d.eE])|(NaN|-?Infinity)/g;
 
 /** Integers too long for a double become strings, and Python's NaN null. */
-function parse(text: string, file: string, line?: number): unknown {
+export function parseJson(text: string, file: string, line?: number): unknown {
   try {
     return JSON.parse(
       MAY_BE_LOST.test(text)
@@ -54,13 +54,13 @@ export async function openJson(input: Input, lines: string[]): Promise<Table> {
   if (/^\s*\{.*\}\s*$/s.test(first ?? "") && second !== undefined) {
     await eachLine(input, (text, line) => {
       if (!text.trim() || COMMENT.test(text)) return;
-      const value = parse(text.replace(/^\ufeff/, ""), file, line);
+      const value = parseJson(text.replace(/^\ufeff/, ""), file, line);
       for (const record of isPage(value) ? recordsIn(value) : [value]) add(record);
     });
     return recordTable(file, records);
   }
   const text = (await wholeText(input)).replace(ASSIGNMENT, "").replace(/^\s*```\w*|```\s*$/g, "");
-  const all = recordsIn(parse(text, file));
+  const all = recordsIn(parseJson(text, file));
   // Rows of cells, unless they are lists of words.
   const cells = (row: unknown): boolean =>
     Array.isArray(row) &&

@@ -1,8 +1,11 @@
 import { InputError } from "../../../shared/errors.ts";
+import { shortNames } from "../../base/paths.ts";
 import { plural } from "../../base/wording.ts";
 import { orSkip, type Skip } from "../bytes/unpack.ts";
 import { readList } from "../companions.ts";
 import type { Texts } from "../context.ts";
+import { areReplies, withoutReplies } from "../conversations/replies.ts";
+import { isMessages } from "../conversations/roles.ts";
 import { FORMATS, type Seen } from "../recognise.ts";
 import type { Roles } from "../roles.ts";
 import { joinTexts } from "./join.ts";
@@ -29,15 +32,22 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
   let usualColumns = context.options.usualColumns;
   for (const seen of tables.toSorted((a, b) => (b.sheet?.sampled ?? 0) - (a.sheet?.sampled ?? 0))) {
     seen.context.options = { ...seen.context.options, usualColumns };
+    seen.accompanied = roles.main.length > 1;
     const work = FORMATS[seen.format].read(seen).then((texts) => [texts as Texts]);
     const [texts] = await orSkip(seen.input.name, (_, error) => failed.set(seen, error), work);
     if (texts) read.set(seen, texts);
     usualColumns ??= texts?.columns;
     await context.options.breathe?.();
   }
+  const short = shortNames(roles.main.map(({ input }) => input.name));
   for (const seen of tables) {
     const texts = read.get(seen);
     if (!texts) continue;
+    const file = seen.input.name;
+    if (seen.format === "mail" && texts.texts.length === 1) texts.ids = [short.get(file) as string];
+    // A table may hold letters too.
+    if (seen.sheet && areReplies(texts.texts))
+      texts.texts = texts.texts.map((text) => withoutReplies(text, { file }, context));
     parts.push(texts);
     names.push(seen.input.name);
     if (seen.context !== context) context.absorb(seen.context);
@@ -45,7 +55,7 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
   if (parts.length === 0) throw [...failed.values()][0];
   for (const [seen, error] of failed) skip(seen.input.name, error);
   roles.main = roles.main.filter((seen) => !failed.has(seen));
-  return joinTexts(parts, names);
+  return { ...joinTexts(parts, names), messages: roles.main.every(isMessages) };
 }
 
 export async function readTexts(roles: Roles, skip: Skip): Promise<Texts> {

@@ -12,7 +12,7 @@ import { Icon } from "../../ui/icon.tsx";
 import { TypedOption } from "../option-fields.tsx";
 import { CleaningList } from "./cleaning.tsx";
 
-/** A guess of which several may be ticked, but not none. */
+/** A guess of which several may be ticked. Of columns, one at least must be. */
 function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element {
   const { option, choices, why } = guess;
   const asked = !draft.settled && draft.readOptions[option];
@@ -21,7 +21,7 @@ function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element 
     const ticked = choices.filter((one) =>
       one.value === value ? checked : several.includes(one.value),
     );
-    reread({ [option]: ticked.map((one) => one.value).join() });
+    reread({ [option]: ticked.map((one) => one.value).join() || null });
   };
   return (
     <fieldset class="several">
@@ -31,7 +31,7 @@ function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element 
           <Checkbox
             key={value}
             checked={several.includes(value)}
-            disabled={several.length === 1 && several[0] === value}
+            disabled={option !== "withoutSpeakers" && several.length === 1 && several[0] === value}
             onChange={(checked) => tick(value, checked)}
           >
             {label}
