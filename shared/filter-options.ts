@@ -73,6 +73,27 @@ export const CONTRAST_OPTIONS = {
   cluster: text(
     "cluster",
     "Not independent",
-    "Documents that share a value of this column count as one observation. By default, the passages of a text.",
+    "Documents that share a value of this column count as one observation. By default, any column that shows each group to come from a few sources; “none” overrules that.",
   ),
+} as const satisfies OptionTable;
+
+export const EFFECT_OPTIONS = {
+  adjust: text(
+    "adjust",
+    "Held equal",
+    "Columns to hold equal, separated by commas. Dates enter as a smooth curve.",
+  ),
+  reference: text(
+    "reference",
+    "Reference",
+    "The value that the others are set against. By default, the first in the alphabet.",
+  ),
+  by: text("by", "A line for each", "A second column: the shares within each of its values."),
+  codes: {
+    kind: "switch",
+    flag: "codes",
+    label: "Codes",
+    help: "Speak of the codes, and not of the topics.",
+    default: false,
+  },
 } as const satisfies OptionTable;

@@ -1,7 +1,7 @@
 import type { Category } from "../shared/changes.ts";
 import type { Corpus } from "../shared/corpus.ts";
 import { InputError } from "../shared/errors.ts";
-import { CONTRAST_OPTIONS, type Filter } from "../shared/filter-options.ts";
+import type { Filter } from "../shared/filter-options.ts";
 import type { FitEvent } from "../shared/fit.ts";
 import {
   EVALUATE_OPTIONS,
@@ -45,6 +45,7 @@ import { readNamed } from "./jobs/read.ts";
 import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
+import * as studies from "./jobs/studies.ts";
 import {
   checkedEdit,
   checkedModel,
@@ -58,6 +59,7 @@ import { openModel, readCodebook } from "./node/open.ts";
 import {
   GROUPED_OPTIONS,
   LEARNING_OPTIONS,
+  QUESTION_OPTIONS,
   QUOTING_OPTIONS,
   REPORTING_OPTIONS,
   SUBJECT_OPTIONS,
@@ -288,6 +290,7 @@ export async function save(model: Project, path: string): Promise<void> {
 }
 
 type Asked = questions.Question & Threads;
+type Compared = studies.StudyQuestion & Threads;
 type Quoting = Filter &
   Level &
   Partial<Pick<Values<typeof QUOTING_OPTIONS>, "kind" | "count" | "seed">>;
@@ -322,16 +325,31 @@ export async function agree(
 /** Each topic's share over time or by group, with intervals. */
 export async function trends(
   model: Project,
-  options: Asked = {},
-): Promise<ReturnType<typeof questions.trendsIn>> {
-  const table = { ...GROUPED_OPTIONS, cluster: CONTRAST_OPTIONS.cluster };
-  return questions.trendsIn(...(await checked("trends", model, options, table)));
+  options: Compared = {},
+): Promise<studies.TrendsRecord> {
+  return studies.trendsIn(...(await checked("trends", model, options, QUESTION_OPTIONS.trends)));
 }
 
 /** Which topics differ between `group` and `versus`, or the rest. */
-export async function contrast(model: Project, options: Asked): Promise<questions.ContrastRecord> {
-  const table = { ...GROUPED_OPTIONS, ...CONTRAST_OPTIONS };
-  return questions.contrastIn(...(await checked("contrast", model, options, table)));
+export async function contrast(model: Project, options: Compared): Promise<studies.ContrastRecord> {
+  const table = QUESTION_OPTIONS.contrast;
+  return studies.contrastIn(...(await checked("contrast", model, options, table)));
+}
+
+/** Each topic's share regressed on `column`, with the columns of `adjust` held equal. */
+export async function effects(model: Project, options: Compared): Promise<studies.EffectsRecord> {
+  return studies.effectsIn(...(await checked("effects", model, options, QUESTION_OPTIONS.effects)));
+}
+
+/** The mean of a column of numbers for each topic, with each document weighted by its share. */
+export async function outcome(model: Project, options: Compared): Promise<studies.OutcomesRecord> {
+  const table = QUESTION_OPTIONS.outcome;
+  return studies.outcomesIn(...(await checked("outcome", model, options, table)));
+}
+
+/** The words that each side favours within one `topic` or `code`. */
+export async function wording(model: Project, options: Compared): Promise<studies.WordingRecord> {
+  return studies.wordingIn(...(await checked("wording", model, options, QUESTION_OPTIONS.wording)));
 }
 
 /** A topic's or a theme's best, typical, random or borderline documents. */

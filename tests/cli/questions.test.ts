@@ -8,7 +8,7 @@ import { execute } from "../../web/cli/command.ts";
 import { agree } from "../../web/cli/commands/agree.ts";
 import { exportModel } from "../../web/cli/commands/export.ts";
 import { quote } from "../../web/cli/commands/quote.ts";
-import { contrast } from "../../web/cli/commands/trends.ts";
+import { contrast } from "../../web/cli/commands/studies.ts";
 import { rowsIn, startFrom } from "../../web/documents/subset.ts";
 import { asCsv, HOSTILE, plantedTexts, scratch } from "../support/corpus.ts";
 
@@ -121,7 +121,7 @@ test("a report keeps text as text, and its own commands write the same report", 
     "shares,topic,contrast,table,tree,map",
   );
   expect(report).not.toMatch(/<script|<img|NaN|undefined|var\(|(src|href)="/);
-  expect(report.match(/<svg/g)).toHaveLength(6);
+  expect(report.match(/<svg/g)).toHaveLength(5);
   expect(report).toMatch(
     /pass a filter: with “army” or “wheat”.*(solid|shifting|fragile) \(.*dated from 1932.*Chen, Z\./s,
   );

@@ -87,7 +87,7 @@ test("find the topic about war, name it, see its years, read its top text and ex
   await page.locator(".bars .row").first().click();
   await type(page, "Topic name", "War");
   await page.locator(".tree .label", { hasText: "War" }).waitFor();
-  expect(await inspector(page)).toMatch(/Peaks in 194[0-4].*194[0-4].*194[0-4]/);
+  expect(await inspector(page)).toMatch(/Highest in 194[0-4].*194[0-4].*194[0-4]/);
 
   await page.locator(".row.document").first().click();
   await expect.poll(() => page.locator(".prose mark").allInnerTexts()).toContain("army");

@@ -110,7 +110,7 @@ test("a cell of the cross-table leads to its documents, and two periods go into 
   expect(await whole.locator("body").innerText()).toMatch(
     /Overview.*“The .*All themes, by year.*(Theme|Topic) \d+, [^\n]*, by year.*1940 to 1944 against the rest.*Methods.*References/s,
   );
-  expect(await whole.locator("figure svg").count()).toBe(5);
+  expect(await whole.locator("figure svg").count()).toBe(4);
   await button(page, "Share").click();
   await page.getByLabel("Full texts").uncheck();
   await page.getByLabel(/^Metadata:/).uncheck();

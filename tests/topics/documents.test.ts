@@ -2,7 +2,6 @@ import { range } from "d3";
 import { expect, test } from "vitest";
 import { CODE_SCALE } from "../../shared/posteriors.ts";
 import { groupingsOf } from "../../web/analysis/metadata.ts";
-import { peaks, setApart, trendOf, trendsOf } from "../../web/analysis/trends.ts";
 import {
   rankDocuments,
   scoresOf,
@@ -13,15 +12,6 @@ import { csv } from "../../web/exports/csv.ts";
 import { documentSharesFrom } from "../support/shares.ts";
 
 const first = { units: [0] };
-const trendBy = (labels, shares) => {
-  const [by] = groupingsOf({ metadata: [{ name: "side", values: labels }] });
-  const documentShares = documentSharesFrom(shares.map((share) => [share]));
-  const [trend] = trendsOf(documentShares, by, [first]);
-  expect(trendOf(documentShares, by, first).map(({ low }) => low)).toEqual(
-    trend.map(({ low }) => expect.closeTo(low, 6)),
-  );
-  return trend;
-};
 
 test("top documents have the largest shares, but a scrap does not lead and empty ones come last", () => {
   const documentShares = documentSharesFrom(
@@ -65,40 +55,6 @@ test("similar documents have like shares, and one with none in common is not amo
     [0.4, 0.6, 0],
   ]);
   expect(similarDocuments(documentShares, 0, 9)).toEqual([3, 1]);
-});
-
-test("for shares of all or nothing the interval is Wilson's, and sets the group apart", () => {
-  const trend = trendBy(
-    range(40).map((d) => (d < 20 ? "a" : "b")),
-    range(40).map((d) => Number(d < 10)),
-  );
-  expect(trend[0]).toMatchObject({
-    documents: 20,
-    having: 10,
-    mean: 0.5,
-    low: expect.closeTo(0.2993, 3),
-    high: expect.closeTo(0.7007, 3),
-  });
-  expect([setApart([trend], 0).length, setApart([trend], 1).length]).toEqual([1, 0]);
-});
-
-test("for many graded shares the interval is the mean's usual one", () => {
-  const [{ low, high }] = trendBy(
-    range(3601).map((d) => (d < 3600 ? "a" : "b")),
-    range(3601).map((d) => (d % 2 ? 0.1 : 0.3)),
-  );
-  expect([low, high]).toEqual(
-    [-1, 1].map((side) => expect.closeTo(0.2 + (side * 1.96 * 0.1) / 60, 4)),
-  );
-});
-
-test("the peaks start with the highest point, however unsure it is", () => {
-  const trend = trendBy(
-    range(52).map((d) => (d < 2 ? "few" : "many")),
-    range(52).map((d) => (d < 2 ? 0.3 : 0.25)),
-  );
-  expect(trend[0].low).toBeLessThan(trend[1].low);
-  expect(peaks(trend, 1)).toEqual([trend[0]]);
 });
 
 test("dates are grouped by year", () => {

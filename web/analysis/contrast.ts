@@ -1,127 +1,131 @@
-import { sum } from "d3";
 import { InputError } from "../../shared/errors.ts";
-import { plural } from "../base/wording.ts";
-import type { Branch } from "../topics/branches.ts";
-import type { DocumentShares } from "../topics/document-shares.ts";
-import { differenceOf, type Interval } from "./intervals.ts";
-import { type Grouping, numberIn } from "./metadata.ts";
+import { levelSlot } from "./design.ts";
+import { columnsIn, designWith, type Effects, hasAll, poolFor } from "./effects.ts";
+import { datesIn, numberIn, numbersIn } from "./metadata.ts";
+import { cellsOf } from "./observations.ts";
 import { spanOf } from "./periods.ts";
-import { alikeIn, type GroupShare, sizesOf, trendsOf } from "./trends.ts";
+import { type Estimate, regress } from "./regression.ts";
+import type { Size, Study, Subject } from "./study.ts";
 
 // Two groups or periods, compared.
 
-export interface Difference<Group> extends Interval {
-  node: Group;
-  /** Its share of the first side, less that of the second. */
-  difference: number;
-  shares: [GroupShare, GroupShare];
-  /** The interval leaves out zero. */
-  clear: boolean;
+/** `estimate` is its share of the first side less that of the second, with any columns held equal. */
+export interface Difference extends Estimate {
+  subject: Subject;
+  /** Its mean share of each side, as it is. */
+  shares: number[];
 }
 
-export interface Contrast<Group> {
-  sides: { name: string; documents: number; texts: number }[];
-  /** The column whose values are the observations, and how many documents of each side have none. */
-  unit?: { name: string; blanks: number[] };
+export interface Contrast extends Pick<Effects, "adjusted" | "leftOut"> {
+  sides: (Size & { name: string })[];
   /** From the most in favour of the first side to the most in favour of the second. */
-  differences: Difference<Group>[];
+  differences: Difference[];
 }
 
-/** A side is one of the labels or, along an axis, a range such as `1990..1999`. */
-function sideOf(
-  { name, of, labels, positions, time }: Grouping,
-  side: string,
-): (d: number) => boolean {
-  const ends = labels.includes(side) || !positions ? [side] : side.split("..");
+export interface Wish {
+  group: string;
+  /** By default, every other document that has a value. */
+  versus?: string | null;
+  adjust?: string | null;
+}
+
+/**
+ * Whether a document is on a side, or null if that is not known. A side is one of the labels or,
+ * of numbers or dates, a range such as `1990..1999`.
+ */
+function sideOf({ by, column }: Study, side: string): (d: number) => boolean | null {
+  const { name, of, labels, positions, time } = by;
+  const numbers = numbersIn(column);
+  const ends = labels.includes(side) || !(positions || numbers) ? [side] : side.split("..");
   const [from, to] = [ends[0], ends[ends.length - 1]];
   const [first, last] = [labels.indexOf(from), labels.indexOf(to)];
-  if (first >= 0 && last >= 0) return (d) => of[d] >= first && of[d] <= last;
-  if (time) {
-    const [start, end] = [spanOf(from)[0], spanOf(to)[1]];
-    return (d) => time.days[d] >= start && time.days[d] <= end;
-  }
   const [low, high] = [numberIn(from), numberIn(to)];
-  if (positions && low <= high) return (d) => positions[of[d]] >= low && positions[of[d]] <= high;
+  if (numbers && !time && ends.length > 1 && low <= high)
+    return (d) => (Number.isNaN(numbers[d]) ? null : numbers[d] >= low && numbers[d] <= high);
+  const dates = time && datesIn(column);
+  if (dates && ![from, to].some((end) => end.startsWith("week"))) {
+    const [start, end, { days, lasts }] = [spanOf(from)[0], spanOf(to)[1], dates];
+    // A bare year is neither within one of its months nor outside it.
+    return (d) =>
+      days[d] >= start && lasts[d] <= end ? true : lasts[d] < start || days[d] > end ? false : null;
+  }
+  if (first >= 0 && last >= 0) return (d) => (of[d] < 0 ? null : of[d] >= first && of[d] <= last);
+  if (numbers && low === high) return (d) => (Number.isNaN(numbers[d]) ? null : numbers[d] === low);
   throw new InputError(
     `No document's ${name} is "${side}". It has ${labels.slice(0, 5).join(", ")}${labels.length > 5 ? " and more" : ""}.`,
   );
 }
 
-/** Without `versus`, the second side is every other document that has a value. */
-export function contrastOf<Group extends Pick<Branch, "units">>(
-  documentShares: DocumentShares,
-  by: Grouping,
-  nodes: Group[],
-  group: string,
-  versus?: string | null,
-): Contrast<Group> {
-  const [inFirst, inSecond] = [sideOf(by, group), versus ? sideOf(by, versus) : null];
-  const of = by.of.map((own, d) => {
-    if (inFirst(d) && inSecond?.(d))
+/** Each document's side: 0, 1, or -1 for neither. */
+export function sidesIn(
+  study: Study,
+  { group, versus, adjust }: Wish,
+): { of: Int32Array; names: string[]; leftOut: number } {
+  const { by, counted, column } = study;
+  const [inFirst, inSecond] = [sideOf(study, group), versus ? sideOf(study, versus) : null];
+  const held = columnsIn(study, adjust);
+  const complete = hasAll(held);
+  let leftOut = 0;
+  const others = new Set<number>();
+  const of = Int32Array.from(counted, (counts, d) => {
+    const [first, second] = [inFirst(d), inSecond ? inSecond(d) : inFirst(d) === false];
+    if (first && second)
       throw new InputError("The two sides overlap. Choose two that have no document in common.");
-    return own < 0 ? -1 : inFirst(d) ? 0 : (inSecond?.(d) ?? true) ? 1 : -1;
+    const known = first || second ? complete(d) : first !== null && second !== null;
+    if (counts && !known) leftOut++;
+    if (!counts || !known || !(first || second)) return -1;
+    if (second) others.add(by.of[d]);
+    return first ? 0 : 1;
   });
-  const others = new Set(by.of.filter((_, d) => of[d] === 1 && documentShares.counted[d]));
-  const rest = others.size === 1 ? by.labels[[...others][0]] : "the rest";
-  const names = [group, versus || rest].map((side) =>
-    by.positions ? side.replace("..", " to ") : side,
+  // The rest has a name of its own only if it is the whole of one group.
+  const [only] = others;
+  const whole = others.size === 1 && by.of.every((own, d) => own !== only || of[d] !== 0);
+  const names = [group, versus || (whole && by.labels[only]) || "the rest"].map((side) =>
+    by.positions || numbersIn(column) ? side.replace("..", " to ") : side,
   );
-  const two = { name: by.name, of, labels: names, positions: null, texts: by.texts };
-  const sizes = sizesOf(documentShares, two);
-  const empty = names.find((_, side) => !sizes.some((one) => one.group === side));
+  const empty = names.find((_, side) => !of.includes(side));
   if (empty !== undefined) throw new InputError(`There is no document to compare in ${empty}.`);
-  const differences = trendsOf(documentShares, two, nodes).map(([a, b], i): Difference<Group> => {
-    return { node: nodes[i], shares: [a, b], ...differenceOf(a, b) };
+  return { of, names, leftOut };
+}
+
+export function contrastOf(study: Study, wish: Wish): Contrast {
+  const { subjects, observations, counted } = study;
+  const { of, names, leftOut } = sidesIn(study, wish);
+  const cells = cellsOf(observations, counted, (d) => of[d]);
+  const sides = names.map((name) => ({ name, documents: 0, texts: 0 }));
+  for (const [cell, side] of cells.groups.entries()) {
+    sides[side].documents += cells.sizes[cell];
+    sides[side].texts++;
+  }
+  const inFirst = cells.rows.map((d) => 1 - of[d]);
+  const held = columnsIn(study, wish.adjust);
+  const { design, adjusted } = designWith(levelSlot(inFirst, 2), study, held, cells);
+  const fewest = Math.min(sides[0].texts, sides[1].texts);
+  const estimates = regress(subjects, design, cells, [fewest], poolFor(study, of));
+  const differences = subjects.map((subject, i) => {
+    const [values, sums] = [subject.values(), new Float64Array(2)];
+    for (let d = 0; d < of.length; d++) if (values[d] > 0 && of[d] >= 0) sums[of[d]] += values[d];
+    const shares = sides.map(({ documents }, side) => sums[side] / documents);
+    return { subject, shares, ...estimates[i][0] };
   });
-  const blanksIn = (side: number): number =>
-    sum(by.texts ?? [], (text, d) => (text < 0 && of[d] === side ? documentShares.counted[d] : 0));
   return {
-    sides: sizes.map(({ documents, texts }, side) => ({ name: names[side], documents, texts })),
-    ...(by.unit && { unit: { name: by.unit, blanks: [0, 1].map(blanksIn) } }),
-    differences: differences.sort((a, b) => b.difference - a.difference),
+    sides,
+    adjusted,
+    leftOut,
+    differences: differences.sort((a, b) => b.estimate - a.estimate),
   };
 }
 
-/** What was compared and how sure it is, for a caption. */
-export function describeContrast(
-  {
-    sides,
-    unit,
-    differences,
-  }: Pick<Contrast<unknown>, "sides" | "unit"> & { differences: { clear: boolean }[] },
-  noun: string,
-): string {
-  const [first, second] = sides.map(({ name, documents, texts }, side) => {
-    const blanks = unit?.blanks[side] ?? 0;
-    const from = unit
-      ? `; ${plural(texts - blanks, "value")} of ${unit.name}${blanks > 0 ? `, and ${plural(blanks, "blank")} counted singly` : ""}`
-      : ` from ${plural(texts, "text")}`;
-    return `${name} (${plural(documents, "document")}${texts < documents ? from : ""})`;
-  });
-  const clear = differences.filter((one) => one.clear).length;
-  const chance = Math.round(differences.length / 20);
-  const lone = sides.find(({ documents, texts }) => texts === 1 && documents > 1);
-  return [
-    `Mean share in ${first} less that in ${second}, with 95% intervals`,
-    sides.some(({ documents, texts }) => texts < documents)
-      ? ` that count ${alikeIn(unit?.name)} as one observation. `
-      : ". ",
-    lone
-      ? `As ${lone.name} ${unit ? `has a single ${unit.name}` : "is a single text"}, no difference can be told from chance.`
-      : `${clear} of ${plural(differences.length, noun)} ${clear === 1 ? "differs" : "differ"} clearly${chance > 0 ? `; up to ${chance} or so would by chance` : ""}.`,
-  ].join("");
-}
-
-/** The largest differences, the clear ones first, in their order. */
-export function largest<Group>(
-  { differences }: Contrast<Group>,
+/** The largest of some estimates, the clear ones first, in their order. Hidden subjects are passed over. */
+export function largest<One extends Estimate & { subject: Subject }>(
+  all: One[],
   count: number,
-): Difference<Group>[] {
-  const kept = differences
-    .toSorted(
-      (a, b) =>
-        Number(b.clear) - Number(a.clear) || Math.abs(b.difference) - Math.abs(a.difference),
+): One[] {
+  const kept = all
+    .filter(({ subject }) => !subject.hidden)
+    .sort(
+      (a, b) => Number(b.clear) - Number(a.clear) || Math.abs(b.estimate) - Math.abs(a.estimate),
     )
     .slice(0, count);
-  return differences.filter((one) => kept.includes(one));
+  return all.filter((one) => kept.includes(one));
 }

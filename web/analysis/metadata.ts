@@ -14,22 +14,30 @@ export interface Grouping {
   /** Where each group lies on an axis; null if the groups have no order. */
   positions: number[] | null;
   /** For dates, whose positions are milliseconds since 1970: their unit, and the same in others. */
-  time?: { period: Period; periods: Period[]; per(period: Period): Grouping; days: Float64Array };
-  /** Documents with the same number here are parts of one text, and not independent. */
-  texts?: Int32Array;
-  /** The column that ties them, unless they are passages that were cut here. */
-  unit?: string;
+  time?: { period: Period; periods: Period[]; per(period: Period): Grouping };
 }
 
 const MOST_GROUPS = 200;
 const MOST_POINTS = 130;
+/** The part of a column's different values that must be numbers. */
+const MOSTLY_NUMBERS = 0.9;
 
 /** The column that says which text each passage was cut from. */
 export const SOURCE_COLUMN = "source text";
 
 export const numberIn = (value: string): number => (value === "" ? Number.NaN : Number(value));
 
-const datesIn = memo(datesOf);
+const MISSING = /^(n\/?a|nan|null|none|[-.?])?$/i;
+
+/** A column as numbers, with NaN where it has none; null if it is not one of numbers. */
+export const numbersIn = memo(({ values }: Column): Float64Array | null => {
+  const filled = [...new Set(values)].filter((value) => !MISSING.test(value));
+  const numeric = filled.filter((value) => Number.isFinite(numberIn(value))).length;
+  if (numeric === 0 || numeric < MOSTLY_NUMBERS * filled.length) return null;
+  return Float64Array.from(values, numberIn).map((x) => (Number.isFinite(x) ? x : Number.NaN));
+});
+
+export const datesIn = memo(datesOf);
 
 export const daysOf = (column: Column): Float64Array | null => datesIn(column)?.days ?? null;
 
@@ -79,10 +87,10 @@ function byTime(name: string, dates: Dates): Grouping {
   const made = new Map<Period, Grouping>();
   const per = (period: Period): Grouping => {
     if (!made.has(period)) {
-      const grouped = along(name, periodStarts(dates.days, period), (start) =>
+      const grouped = along(name, periodStarts(dates, period), (start) =>
         PERIODS[period].name(new Date(start)),
       );
-      made.set(period, { ...grouped, time: { period, periods, per, days: dates.days } });
+      made.set(period, { ...grouped, time: { period, periods, per } });
     }
     return made.get(period) as Grouping;
   };
@@ -116,11 +124,7 @@ function grouping(column: Column): Grouping[] {
     numeric === distinct.size &&
     (numeric <= 4 || numeric > MOST_POINTS);
   if (dates && !plainYears) return [byTime(name, dates)].filter(({ labels }) => labels.length > 1);
-  if (
-    distinct.size > 4 &&
-    numeric >= 0.9 * distinct.size &&
-    !/^(label|class|group|category)$/i.test(name)
-  )
+  if (distinct.size > 4 && numbersIn(column) && !/^(label|class|group|category)$/i.test(name))
     return [byNumber(name, values.map(numberIn))];
   if (distinct.size > MOST_GROUPS || (distinct.size === values.length && values.length > 20))
     return [];
@@ -135,24 +139,10 @@ export const groupingsOf = memo((corpus: Corpus): Grouping[] => {
   return corpus.metadata.flatMap(grouping).sort((a, b) => rank(a) - rank(b));
 });
 
-const clustered = memo((by: Grouping) =>
-  memo(
-    (column: Column): Grouping => ({
-      ...by,
-      texts: byValue(column).of,
-      ...(column.name !== SOURCE_COLUMN && { unit: column.name }),
-    }),
-  ),
-);
-
 /** Any column as groups; by default, the first that can be charted. */
 export function groupingFor(
   corpus: Corpus,
-  {
-    column,
-    per,
-    cluster,
-  }: { column?: string | null; per?: string | null; cluster?: string | null },
+  { column, per }: { column?: string | null; per?: string | null },
 ): Grouping {
   const all = groupingsOf(corpus);
   if (!column && all.length === 0)
@@ -167,9 +157,5 @@ export function groupingFor(
         ? `${whole.name} can be grouped per ${whole.time.periods.join(", ")}, but not per ${per}.`
         : `${whole.name} does not hold dates.`,
     );
-  const by = (period && whole.time?.per(period)) ?? whole;
-  const texts = cluster
-    ? columnNamed(corpus, cluster)
-    : corpus.metadata.find(({ name }) => name === SOURCE_COLUMN);
-  return texts ? clustered(by)(texts) : by;
+  return (period && whole.time?.per(period)) ?? whole;
 }

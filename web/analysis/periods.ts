@@ -37,13 +37,14 @@ export function periodsFor({ days, precision }: Dates): { periods: Period[]; usu
   return { periods, usual: usual ?? "year" };
 }
 
-/** The start of each day's period, in milliseconds since 1970. */
-export function periodStarts(days: Float64Array, period: Period): Float64Array {
+/** The start of each date's period, in milliseconds since 1970. A bare year is in no one month. */
+export function periodStarts({ days, lasts }: Dates, period: Period): Float64Array {
   const starts = new Map<number, number>();
-  return days.map((day) => {
+  const startOf = (day: number): number => {
     if (!starts.has(day)) starts.set(day, +PERIODS[period].interval.floor(new Date(day * DAY)));
     return starts.get(day) as number;
-  });
+  };
+  return days.map((day, d) => (startOf(day) === startOf(lasts[d]) ? startOf(day) : Number.NaN));
 }
 
 /** The first and last day, counted from 1970, of a year, a month or a day such as 2019-03. */

@@ -20,6 +20,8 @@ interface Style {
 export interface Dates {
   /** Each row's day, counted from 1970; NaN where it has none. */
   days: Float64Array;
+  /** The last day that it may be: the same, but for a bare year or month. */
+  lasts: Float64Array;
   /** The finest unit that most values give. */
   precision: "day" | "month" | "year";
 }
@@ -214,6 +216,11 @@ function styleOf({ name, values }: Column, order: DateOrder): Style {
   };
 }
 
+function lastDayOf(parts: Parts | null): number {
+  if (!parts || parts[2] || Number.isNaN(dayOf(parts))) return dayOf(parts);
+  return Date.UTC(parts[0], parts[1] || 12, 0) / DAY;
+}
+
 /** The day that a value names, as written and whatever its time zone. `name` is its column's. */
 export function readDay(value: string, name = "", order: DateOrder = "dmy"): number {
   return dayOf(partsOf(value, name, { order, lastYear: thisYear() + 1 }));
@@ -304,19 +311,20 @@ export function dateColumns(columns: Column[]): Column[] {
 }
 
 export function readDates({ name, values }: Column, order: DateOrder): Dates {
-  const days = new Float64Array(values.length);
+  const [days, lasts] = [new Float64Array(values.length), new Float64Array(values.length)];
   const style = styleOf({ name, values }, order);
   let [known, months, whole] = [0, 0, 0];
   // Reading is slow, and most columns repeat themselves.
-  const seen = new Map<string, { day: number; parts: Parts | null }>();
+  const seen = new Map<string, { day: number; last: number; parts: Parts | null }>();
   for (let row = 0; row < values.length; row++) {
     let read = seen.get(values[row]);
     if (!read) {
       const parts = partsOf(values[row], name, style);
-      read = { day: dayOf(parts), parts };
+      read = { day: dayOf(parts), last: lastDayOf(parts), parts };
       if (seen.size < 20_000) seen.set(values[row], read);
     }
     days[row] = read.day;
+    lasts[row] = read.last;
     if (!read.parts || Number.isNaN(read.day)) continue;
     known++;
     if (read.parts[1]) months++;
@@ -324,6 +332,7 @@ export function readDates({ name, values }: Column, order: DateOrder): Dates {
   }
   return {
     days,
+    lasts,
     precision: whole >= MOSTLY * known ? "day" : months >= MOSTLY * known ? "month" : "year",
   };
 }

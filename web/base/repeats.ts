@@ -1,7 +1,7 @@
 import type { Corpus, Counts } from "../../shared/corpus.ts";
 
-/** A text of fewer different words than this, such as "too expensive", recurs by itself. */
-const SHORT = 4;
+/** A text of few different words, such as "too expensive", recurs without being copied. */
+export const recursByItself = (words: number): boolean => words < 4;
 
 function scramble(x: number): number {
   const half = Math.imul(x ^ (x >>> 16), 0x7feb352d);
@@ -62,7 +62,7 @@ export function repeatedRows(
   if (later.length === 0) return [];
   const factor = Uint32Array.from(seen.values()).sort()[seen.size >> 1];
   const allowed = (row: number): number =>
-    offsets[row + 1] - offsets[row] < SHORT ? (seen.get(keys[row]) ?? 1) / factor : 1;
+    recursByItself(offsets[row + 1] - offsets[row]) ? (seen.get(keys[row]) ?? 1) / factor : 1;
   return later.filter(({ row, earlier }) => earlier >= allowed(row)).map(({ row }) => row);
 }
 

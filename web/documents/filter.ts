@@ -4,7 +4,14 @@ import { InputError } from "../../shared/errors.ts";
 import type { Filter } from "../../shared/filter-options.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
 import type { Themes } from "../../shared/theme-options.ts";
-import { axisOf, columnNamed, daysOf, type Grouping, numberIn } from "../analysis/metadata.ts";
+import {
+  axisOf,
+  columnNamed,
+  datesIn,
+  daysOf,
+  type Grouping,
+  numberIn,
+} from "../analysis/metadata.ts";
 import { spanOf } from "../analysis/periods.ts";
 import { isoDay, orderOf, readDates } from "../base/dates.ts";
 import { Regrouper } from "../topics/document-shares.ts";
@@ -31,10 +38,10 @@ function clauseTest(corpus: Corpus, { column: name, test, values }: Clause): Tes
     const wanted = new Set(values);
     return (d) => wanted.has(column.values[d]) === (test === "=");
   }
-  const days = daysOf(column);
-  if (days) {
+  const dates = datesIn(column);
+  if (dates) {
     const [first, last] = spanOf(values[0]);
-    return (d) => (test === ">=" ? days[d] >= first : days[d] <= last);
+    return (d) => (test === ">=" ? dates.days[d] >= first : dates.lasts[d] <= last);
   }
   const bound = numberIn(values[0]);
   if (Number.isNaN(bound))
@@ -183,9 +190,10 @@ export function narrowedTo(
   });
   if (!by.positions) return also(["=", by.labels[group]]);
   const rows = [...by.of.keys()].filter((d) => by.of[d] === group && (passes?.[d] ?? 1));
-  const days = daysOf(column);
-  const [low, high] = (
-    extent(rows, (d) => days?.[d] ?? numberIn(column.values[d])) as number[]
-  ).map(days ? isoDay : String);
+  const dates = datesIn(column);
+  const ends = rows.flatMap((d) =>
+    dates ? [dates.days[d], dates.lasts[d]] : numberIn(column.values[d]),
+  );
+  const [low, high] = (extent(ends) as number[]).map(dates ? isoDay : String);
   return column === axisOf(corpus) ? { since: low, until: high } : also([">=", low], ["<=", high]);
 }

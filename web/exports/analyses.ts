@@ -1,83 +1,99 @@
 import type { NodeId } from "../../shared/model.ts";
 import type { Agreement } from "../analysis/agreement.ts";
 import type { Contrast } from "../analysis/contrast.ts";
+import type { Effects } from "../analysis/effects.ts";
+import { type Habit, habitOf } from "../analysis/habits.ts";
+import type { Interval, Verdict } from "../analysis/inference.ts";
 import type { Grouping } from "../analysis/metadata.ts";
-import { isBounded, type Trend } from "../analysis/trends.ts";
+import type { Outcome, Outcomes } from "../analysis/outcome.ts";
+import type { Estimate } from "../analysis/regression.ts";
+import type { Size, Study, Subject } from "../analysis/study.ts";
+import type { Trend } from "../analysis/trends.ts";
+import { memo } from "../base/memo.ts";
 import type { Node } from "../topics/topics.ts";
 import type { Cell } from "./csv.ts";
 
 // Shares against metadata, as records for the command line and the API, and as rows for a CSV.
 
-/** One topic's or theme's mean share of one group. A single text has no interval. */
-export interface TrendRecord {
-  id: NodeId;
+/** A code has no id. */
+interface Named {
+  id: NodeId | null;
   name: string;
-  group: string;
-  documents: number;
-  texts: number;
-  share: number;
-  low: number | null;
-  high: number | null;
 }
 
-export function trendRecords({ labels }: Grouping, nodes: Node[], trends: Trend[]): TrendRecord[] {
-  return nodes.flatMap(({ id, name }, i) =>
-    trends[i].map((point) => {
-      const { group, documents, texts, mean, low, high } = point;
-      return {
-        id,
-        name,
-        group: labels[group],
-        documents,
-        texts,
-        share: mean,
-        ...(isBounded(point) ? { low, high } : { low: null, high: null }),
-      };
-    }),
-  );
+type Flagged = Named & { habit: Habit | null };
+
+/** A subject's habit, if it has one. It is looked for once in a study. */
+export const habitIn = memo(({ corpus, counted, observations }: Study) =>
+  memo((subject: Subject) => habitOf(corpus, counted, subject, observations.source)),
+);
+
+const named = ({ id, name }: Subject): Named => ({ id, name });
+
+/** One subject's mean share of one group, within one value of any second column. */
+export type TrendRecord = Named & Size & Interval & { by?: string; group: string; share: number };
+
+export function trendRecords(
+  { labels }: Grouping,
+  subject: Subject,
+  trend: Trend,
+  by?: string,
+): TrendRecord[] {
+  return trend.map(({ group, documents, texts, mean, low, high }) => ({
+    ...named(subject),
+    ...(by !== undefined && { by }),
+    ...{ group: labels[group], documents, texts, share: mean, low, high },
+  }));
 }
 
-/** Its share of the first side and of the second, and their difference with a 95% interval. */
-export interface DifferenceRecord {
-  id: NodeId;
-  name: string;
-  first: number;
-  second: number;
-  difference: number;
-  low: number;
-  high: number;
-  clear: boolean;
+/** Its share of the first side and of the second, and their difference. */
+export type DifferenceRecord = Flagged &
+  Interval &
+  Verdict & { first: number; second: number; difference: number; se: number | null };
+
+export function differenceRecords(study: Study, { differences }: Contrast): DifferenceRecord[] {
+  return differences.map(({ subject, shares: [first, second], estimate, ...rest }) => ({
+    ...named(subject),
+    ...{ first, second, difference: estimate, ...rest, habit: habitIn(study)(subject) },
+  }));
 }
 
-export function differenceRecords({ differences }: Contrast<Node>): DifferenceRecord[] {
-  return differences.map(
-    ({ node: { id, name }, shares: [a, b], difference, low, high, clear }) => ({
-      id,
-      name,
-      first: a.mean,
-      second: b.mean,
-      difference,
-      low,
-      high,
-      clear,
-    }),
-  );
+export type EffectRecord = Flagged & Estimate & { term: string };
+
+export function effectRecords(study: Study, { effects }: Effects): EffectRecord[] {
+  return effects.map(({ subject, ...rest }) => ({
+    ...named(subject),
+    ...{ ...rest, habit: habitIn(study)(subject) },
+  }));
 }
 
-function rowsOf(records: object[]): Cell[][] {
-  const cell = (value: Cell | boolean): Cell =>
-    typeof value === "boolean" ? Number(value) : value;
+export type OutcomeRecord = Flagged & Omit<Outcome, "subject">;
+
+export function outcomeRecords(study: Study, { outcomes }: Outcomes): OutcomeRecord[] {
+  return outcomes.map(({ subject, ...rest }) => ({
+    ...named(subject),
+    ...{ ...rest, habit: habitIn(study)(subject) },
+  }));
+}
+
+/** `headings` stand in for some of the records' keys. */
+export function rowsOf(records: object[], headings: Record<string, string> = {}): Cell[][] {
+  const cell = (value: Cell | boolean | Habit): Cell =>
+    typeof value === "boolean"
+      ? Number(value)
+      : typeof value === "object"
+        ? (value?.source ?? null)
+        : value;
   return [
-    Object.keys(records[0] ?? {}),
+    Object.keys(records[0] ?? {}).map((key) => headings[key] ?? key),
     ...records.map((record) => Object.values(record).map(cell)),
   ];
 }
 
-export const trendRows = (by: Grouping, nodes: Node[], trends: Trend[]): Cell[][] =>
-  rowsOf(trendRecords(by, nodes, trends));
-
-export const contrastRows = (contrast: Contrast<Node>): Cell[][] =>
-  rowsOf(differenceRecords(contrast));
+export function contrastRows(study: Study, contrast: Contrast): Cell[][] {
+  const [first, second] = contrast.sides.map(({ name }) => `share in ${name}`);
+  return rowsOf(differenceRecords(study, contrast), { first, second });
+}
 
 export function agreementRows({ table }: Agreement, { labels }: Grouping, nodes: Node[]): Cell[][] {
   return [

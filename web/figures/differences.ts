@@ -1,7 +1,8 @@
 import { extent, max, scaleLinear } from "d3";
+import { points } from "../analysis/captions.ts";
 import { type Contrast, largest } from "../analysis/contrast.ts";
+import type { Subject } from "../analysis/study.ts";
 import { percent } from "../base/wording.ts";
-import type { Node } from "../topics/topics.ts";
 import {
   clipped,
   END,
@@ -13,22 +14,18 @@ import {
   mark,
   roughWidth,
   text,
+  themeColour,
 } from "./marks.ts";
 
 export interface DifferencesData {
-  contrast: Contrast<Node>;
-  colourOf(node: Node): string;
+  contrast: Contrast;
   /** How many of the largest are drawn. */
   most: number;
-  selected?: Node | null;
-  onNode?(node: Node): void;
+  selected?: number | null;
+  onNode?(node: Subject): void;
 }
 
 const ROW = 25;
-
-/** In percentage points, with a sign. */
-export const points = (difference: number): string =>
-  `${difference < 0 ? "−" : "+"}${Math.abs(100 * difference).toFixed(1)}`;
 
 /** A column's heading, in two lines if it needs them. */
 function headed(name: string, width: number): string[] {
@@ -43,10 +40,16 @@ function headed(name: string, width: number): string[] {
 
 /** Each topic's difference between two sides, with its interval and the two shares. */
 export function differences(
-  { contrast, colourOf, most, selected, onNode }: DifferencesData,
+  { contrast, most, selected, onNode }: DifferencesData,
   width: number,
 ): Figure {
-  const rows = largest(contrast, most);
+  const rows = largest(contrast.differences, most).map(({ subject, estimate, ...row }) => ({
+    ...row,
+    node: subject,
+    difference: estimate,
+    low: row.low ?? estimate,
+    high: row.high ?? estimate,
+  }));
   const [first, second] = contrast.sides.map(({ name }) => name);
   const column = width > 560 ? 84 : 0;
   const left = Math.min(
@@ -60,7 +63,7 @@ export function differences(
   const count = Math.max(2, (right - left) / 80);
   const columnAt = (side: number): number => width - 2 - (1 - side) * column;
   const marks = rows.map(({ node, difference, low: from, high: to, shares, clear }, i) => {
-    const [y, colour] = [top + (i + 0.5) * ROW, colourOf(node)];
+    const [y, colour] = [top + (i + 0.5) * ROW, themeColour(node.hue)];
     const row = mark(
       "g",
       {},
@@ -71,7 +74,7 @@ export function differences(
         height: ROW,
         rx: 4,
         fill: "var(--accent)",
-        opacity: node === selected ? 0.1 : 0,
+        opacity: node.id === selected ? 0.1 : 0,
       }),
       text(24, y + 4, String(node.id), { ...MUTED, ...END }),
       text(32, y + 4, clipped(node.name, left - 42), clear ? {} : MUTED),
@@ -92,11 +95,11 @@ export function differences(
       }),
       text(right + 48, y + 4, points(difference), { ...(!clear && MUTED), ...END }),
       column > 0 &&
-        shares.map(({ mean }, side) =>
+        shares.map((mean, side) =>
           text(columnAt(side), y + 4, percent(mean), { ...MUTED, ...END }),
         ),
     );
-    const about = `${node.name}: ${percent(shares[0].mean)} against ${percent(shares[1].mean)}, ${points(difference)} points (${points(from)} to ${points(to)})`;
+    const about = `${node.name}: ${percent(shares[0])} against ${percent(shares[1])}, ${points(difference)} points (${points(from)} to ${points(to)})`;
     return live(row, about, onNode && (() => onNode(node)));
   });
   const half = column ? (right - left) / 2 + 30 : width / 2 - 4;

@@ -1,6 +1,6 @@
 import { area, extent, line, max, scaleLinear } from "d3";
 import type { Grouping } from "../analysis/metadata.ts";
-import { asDrawn, type GroupShare, type Trend } from "../analysis/trends.ts";
+import type { GroupShare, Trend } from "../analysis/trends.ts";
 import { percent } from "../base/wording.ts";
 import { acrossOf, upOf } from "./axes.ts";
 import {
@@ -20,7 +20,11 @@ import {
 const [ROW, MOST_ROWS] = [22, 30];
 
 export function sharePlan(by: Grouping, given: Trend, colour: string, width: number): Figure {
-  const trend = asDrawn(by, given);
+  const trend = given.map((one) => ({
+    ...one,
+    low: one.low ?? one.mean,
+    high: one.high ?? one.mean,
+  }));
   const label = `Mean share, by ${by.name}`;
   const highest = max(trend, (point) => point.high) || 1;
   const { positions, labels } = by;
@@ -32,7 +36,7 @@ export function sharePlan(by: Grouping, given: Trend, colour: string, width: num
     ]);
     const y = scaleLinear([0, highest], [bottom, 26]).nice(5);
     const at = ({ group }: GroupShare): number => x(positions[group]);
-    const band = area(
+    const band = area<(typeof trend)[0]>(
       at,
       (point) => y(point.low),
       (point) => y(point.high),

@@ -1,8 +1,14 @@
 import { area, curveMonotoneX, extent, max, range, scaleLinear, sum } from "d3";
+import {
+  describeHidden,
+  describeLargest,
+  describeLeftOut,
+  sentences,
+} from "../analysis/captions.ts";
 import type { Grouping } from "../analysis/metadata.ts";
-import type { Trend } from "../analysis/trends.ts";
+import type { Study, Subject } from "../analysis/study.ts";
+import { sizesOf, type Trend, trendOf } from "../analysis/trends.ts";
 import { formatCount, percent, plural } from "../base/wording.ts";
-import type { Node } from "../topics/topics.ts";
 import { acrossOf, upOf } from "./axes.ts";
 import {
   clipped,
@@ -21,11 +27,11 @@ import {
 
 export interface StacksData {
   by: Grouping;
-  nodes: Node[];
+  nodes: Subject[];
   trends: Trend[];
   /** The others are faded. */
-  lit?: (node: Node) => boolean;
-  onNode?(node: Node): void;
+  lit?: (node: Subject) => boolean;
+  onNode?(node: Subject): void;
   onGroup?(group: number): void;
 }
 
@@ -33,7 +39,7 @@ export interface StacksData {
 const MOST_BARS = 40;
 const [ROW, LINE] = [24, 16];
 
-const opacityOf = ({ lit }: StacksData, node: Node): number => (!lit || lit(node) ? 0.92 : 0.25);
+const opacityOf = ({ lit }: StacksData, node: Subject): number => (!lit || lit(node) ? 0.92 : 0.25);
 
 /** Names with their colours, in lines from `top` down. */
 function legend(data: StacksData, width: number, top: number): { marks: Mark[]; bottom: number } {
@@ -52,7 +58,7 @@ function legend(data: StacksData, width: number, top: number): { marks: Mark[]; 
       }),
       text(x + 15, y, clipped(node.name, width / columns - 22)),
     );
-    return live(entry, `${node.title}: ${node.name}`, data.onNode && (() => data.onNode?.(node)));
+    return live(entry, node.name, data.onNode && (() => data.onNode?.(node)));
   });
   return { marks, bottom: top + (Math.ceil(data.nodes.length / columns) - 1) * (LINE + 3) + 8 };
 }
@@ -98,7 +104,7 @@ function bands(data: StacksData, positions: number[], width: number): Omit<Figur
         stroke: "var(--paper)",
         "stroke-width": 0.6,
       }),
-      `${node.title}: ${node.name}`,
+      node.name,
       data.onNode && (() => data.onNode?.(node)),
     );
   });
@@ -160,8 +166,6 @@ function bars(data: StacksData, width: number): Omit<Figure, "label"> {
   const { by, nodes, trends } = data;
   const rows = trends[0]
     .map((point, at) => ({ ...point, at, shares: trends.map((trend) => trend[at].mean) }))
-    .sort((a, b) => b.documents - a.documents)
-    .slice(0, MOST_BARS)
     .map((row) => ({ ...row, lead: row.shares.indexOf(Math.max(...row.shares)) }));
   // Among many, like groups are easier to see side by side than in the alphabet's order.
   rows.sort(
@@ -220,14 +224,28 @@ function bars(data: StacksData, width: number): Omit<Figure, "label"> {
   };
 }
 
-/** What the reader must know of the figure. */
-export function describeStacks({ by, trends }: StacksData): string {
-  const groups = trends[0].length;
-  const cut =
-    !by.positions && groups > MOST_BARS
-      ? ` These are the ${MOST_BARS} largest of ${formatCount(groups)} groups.`
-      : "";
-  return `Each theme's mean share of a document's words. What is left of 100% is in none of them.${cut}`;
+/** The themes of a study that are not hidden, and what the reader must know of their figure. */
+export function stacksOf(study: Study): StacksData & { note: string } {
+  const { by, noun } = study;
+  const nodes = study.subjects.filter(({ hidden }) => !hidden);
+  const sizes = sizesOf(study, by.positions ? undefined : MOST_BARS);
+  const hidden = describeHidden(study);
+  return {
+    by,
+    nodes,
+    trends: nodes.map((node) => trendOf(study, node, { sizes, intervals: false })),
+    note: sentences(
+      `Each ${noun}'s mean share of ${plural(
+        sum(sizes, ({ documents }) => documents),
+        "document",
+      )}.`,
+      hidden,
+      `What is left of 100% is ${hidden ? "hidden, or " : ""}in no ${noun}.`,
+      describeLargest(sizes.length, sizesOf(study).length),
+      describeLeftOut(study),
+      "It takes the model as given.",
+    ),
+  };
 }
 
 /** Every theme's share in one figure: bands along an axis, or else a bar for each group. */

@@ -4,9 +4,7 @@ import type { Filter } from "../../shared/filter-options.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
 import { type Agreement, agreementOf } from "../analysis/agreement.ts";
-import { type Contrast, contrastOf } from "../analysis/contrast.ts";
 import { groupingFor } from "../analysis/metadata.ts";
-import { trendsOf } from "../analysis/trends.ts";
 import {
   type Context,
   contextIn,
@@ -17,12 +15,6 @@ import {
 } from "../documents/mentions.ts";
 import { excerptOf, type Sample, sampleOf } from "../documents/samples.ts";
 import { filtered } from "../documents/subset.ts";
-import {
-  type DifferenceRecord,
-  differenceRecords,
-  type TrendRecord,
-  trendRecords,
-} from "../exports/analyses.ts";
 import type { Wishes } from "../exports/report/brief.ts";
 import type { DocumentShares } from "../topics/document-shares.ts";
 import { topicsOf } from "../topics/sources.ts";
@@ -32,7 +24,7 @@ import type { Node, Topics } from "../topics/topics.ts";
 
 export type Question = Filter & Omit<Wishes, "level" | "topic">;
 
-function subjectOf(
+export function subjectOf(
   project: Project,
   question: Question,
 ): { corpus: Corpus; topics: Topics; documentShares: DocumentShares; nodes: Node[] } {
@@ -68,30 +60,6 @@ export function agreementIn(project: Project, question: Question): AgreementReco
     names: nodes.map(({ name }) => name),
     values: by.labels,
   };
-}
-
-export function trendsIn(
-  project: Project,
-  question: Question,
-): { column: string; shares: TrendRecord[] } {
-  const { corpus, documentShares, nodes } = subjectOf(project, question);
-  const by = groupingFor(corpus, question);
-  return { column: by.name, shares: trendRecords(by, nodes, trendsOf(documentShares, by, nodes)) };
-}
-
-export interface ContrastRecord {
-  column: string;
-  sides: Contrast<Node>["sides"];
-  unit?: Contrast<Node>["unit"];
-  differences: DifferenceRecord[];
-}
-
-export function contrastIn(project: Project, question: Question): ContrastRecord {
-  if (!question.group) throw new InputError("Say what to compare: --group VALUE.");
-  const { corpus, documentShares, nodes } = subjectOf(project, question);
-  const by = groupingFor(corpus, question);
-  const contrast = contrastOf(documentShares, by, nodes, question.group, question.versus);
-  return { column: by.name, ...contrast, differences: differenceRecords(contrast) };
 }
 
 export interface SampleRecord {

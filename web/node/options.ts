@@ -1,5 +1,6 @@
 import {
   CONTRAST_OPTIONS,
+  EFFECT_OPTIONS,
   FILTER_OPTIONS,
   GROUPING_OPTIONS,
   PICKING_OPTIONS,
@@ -7,7 +8,7 @@ import {
 import { FIT_OPTIONS, SEED_OPTION, THREADS_OPTION } from "../../shared/fit-options.ts";
 import { textOption } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
-import { REPORT_OPTIONS } from "../../shared/report-options.ts";
+import { REPORT_OPTIONS, TOPIC_OPTION } from "../../shared/report-options.ts";
 import { THEMES_OPTION } from "../../shared/theme-options.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { SAMPLES, type Sample } from "../documents/samples.ts";
@@ -41,6 +42,24 @@ export const SUBJECT_OPTIONS = {
 };
 
 export const GROUPED_OPTIONS = { ...GROUPING_OPTIONS, ...SUBJECT_OPTIONS };
+
+const { adjust, reference, by, codes } = EFFECT_OPTIONS;
+const STUDY_OPTIONS = { ...GROUPED_OPTIONS, cluster: CONTRAST_OPTIONS.cluster, codes };
+const { per: _per, ...UNBINNED_OPTIONS } = STUDY_OPTIONS;
+
+/** Of each question that sets shares against a column. */
+export const QUESTION_OPTIONS = {
+  trends: { ...STUDY_OPTIONS, by },
+  contrast: { ...CONTRAST_OPTIONS, adjust, ...STUDY_OPTIONS },
+  effects: { adjust, reference, ...UNBINNED_OPTIONS },
+  outcome: UNBINNED_OPTIONS,
+  wording: {
+    topic: TOPIC_OPTION,
+    code: textOption("code", "Code", "The name of a code, in place of --topic."),
+    ...CONTRAST_OPTIONS,
+    ...GROUPED_OPTIONS,
+  },
+};
 
 export const REPORTING_OPTIONS = {
   ...SUBJECT_OPTIONS,

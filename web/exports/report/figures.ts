@@ -2,16 +2,18 @@ import { sum } from "d3";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { FigureName } from "../../../shared/report-options.ts";
 import { agreementOf, arranged, describeAgreement, heatOf } from "../../analysis/agreement.ts";
-import { likelyUnit } from "../../analysis/clusters.ts";
-import { contrastOf, describeContrast } from "../../analysis/contrast.ts";
-import { type Grouping, groupingFor, groupingsOf, SOURCE_COLUMN } from "../../analysis/metadata.ts";
 import {
-  describeIntervals,
-  describeLeftOut,
+  describeContrast,
+  describeHidden,
+  describeLargest,
   describePeaks,
-  trendOf,
-  trendsOf,
-} from "../../analysis/trends.ts";
+  describeTrends,
+  sentences,
+} from "../../analysis/captions.ts";
+import { contrastOf } from "../../analysis/contrast.ts";
+import { type Grouping, groupingsOf } from "../../analysis/metadata.ts";
+import { cutSubjects, type Study, type Subject, studyOf } from "../../analysis/study.ts";
+import { sizesOf, trendOf } from "../../analysis/trends.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { differences } from "../../figures/differences.ts";
 import { MOST_DOTS, mapFigure } from "../../figures/map.ts";
@@ -24,7 +26,7 @@ import {
   themeColour,
 } from "../../figures/marks.ts";
 import { sharePlan } from "../../figures/share-plan.ts";
-import { describeStacks, stacks } from "../../figures/stacks.ts";
+import { stacks, stacksOf } from "../../figures/stacks.ts";
 import { describeTree, treeFigure } from "../../figures/tree.ts";
 import { ABOUT_MAP } from "../../layout/document-map.ts";
 import { limbsOf } from "../../layout/limbs.ts";
@@ -34,7 +36,7 @@ import type { Brief } from "./brief.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
 
 const WIDTH = 720;
-const [MOST_DIFFERENCES, MOST_COLUMNS] = [24, 24];
+const [MOST_DIFFERENCES, MOST_COLUMNS, MOST_GROUPS] = [24, 24, 30];
 
 export interface Exhibit {
   name: FigureName;
@@ -87,27 +89,23 @@ export const dot = ({ hue }: Node): Mark =>
 
 const visible = ({ nodes }: Cut): Node[] => nodes.filter(({ hidden }) => !hidden);
 
-function shares(documentShares: DocumentShares, by: Grouping, themes: Cut): Exhibit[] {
-  const nodes = visible(themes);
-  const data = { by, nodes, trends: trendsOf(documentShares, by, nodes) };
+function shares(study: Study): Exhibit[] {
+  const data = stacksOf(study);
   if (!(data.trends[0]?.length > 1)) return [];
-  return [
-    {
-      name: "shares",
-      title: `All themes, by ${by.name}`,
-      note: describeStacks(data) + describeLeftOut(documentShares, by),
-      body: svg(stacks(data, WIDTH)),
-    },
-  ];
+  const title = `All ${study.noun}s, by ${study.by.name}`;
+  return [{ name: "shares", title, note: data.note, body: svg(stacks(data, WIDTH)) }];
 }
 
-function oneShare(documentShares: DocumentShares, by: Grouping, node: Node, themes: Cut): Exhibit {
-  const trend = trendOf(documentShares, by, node);
-  const { hue } = node.kind === "topic" ? themes.holding(node) : node;
+function oneShare(study: Study, node: Node): Exhibit {
+  const { by, subjects } = study;
+  const subject = subjects.find(({ id }) => id === node.id) as Subject;
+  const sizes = sizesOf(study, by.positions ? undefined : MOST_GROUPS);
+  const trend = trendOf(study, subject, { sizes });
+  const { hue } = subject;
   return {
     name: "topic",
     title: `${node.title}, ${node.name}, by ${by.name}`,
-    note: `${describePeaks(documentShares, by, node, trend)} ${describeIntervals(by, trend)}${describeLeftOut(documentShares, by)}`,
+    note: sentences(describePeaks(study, trend), describeTrends(study, trend, trend.length)),
     body: svg(sharePlan(by, trend, hue < 0 ? "var(--accent)" : themeColour(hue), WIDTH)),
   };
 }
@@ -171,43 +169,31 @@ function byMetadata(
   themes: Cut,
 ): Exhibit[] {
   const documentShares = topics.documentShares as DocumentShares;
-  const all = groupingsOf(corpus);
-  if (all.length === 0 && !wishes.column) return [];
-  const by = groupingFor(corpus, wishes);
-  // With an axis goes the first column of groups, and with groups the first axis.
-  const other = all.find(
-    ({ name, positions }) => name !== SOURCE_COLUMN && !positions !== !by.positions,
-  );
-  const [level, noun] = wishes.level === "themes" ? [themes, "theme"] : [topics.cut(), "topic"];
+  if (groupingsOf(corpus).length === 0 && !wishes.column) return [];
+  const studyIn = (cut: Cut): Study => studyOf(corpus, cutSubjects(topics, cut, themes), wishes);
+  const level = wishes.level === "themes" ? themes : topics.cut();
   const node = topics.node(wishes.topic);
   const compared = (group: string): Exhibit => {
-    const contrast = contrastOf(documentShares, by, visible(level), group, wishes.versus);
-    const some =
-      contrast.differences.length > MOST_DIFFERENCES
-        ? ` The ${MOST_DIFFERENCES} largest are shown.`
-        : "";
-    const likely = likelyUnit(corpus, by);
+    const study = studyIn(level);
+    const contrast = contrastOf(study, { ...wishes, group });
     return {
       name: "contrast",
-      title: contrast.sides.map(({ name }) => name).join(" against "),
-      note: `${describeContrast(contrast, noun)}${describeLeftOut(documentShares, by)} A filled dot marks a clear difference, and an empty one a difference that may be chance.${some}${likely ? ` ${likely.warning}` : ""}`,
-      body: svg(
-        differences(
-          {
-            contrast,
-            most: MOST_DIFFERENCES,
-            colourOf: (node) => themeColour(themes.holding(node).hue),
-          },
-          WIDTH,
-        ),
+      title: `${study.by.name}: ${contrast.sides.map(({ name }) => name).join(" against ")}`,
+      note: sentences(
+        describeContrast(study, contrast),
+        "A filled dot marks a clear difference.",
+        describeHidden(study),
+        describeLargest(MOST_DIFFERENCES, visible(level).length, "differences"),
       ),
+      body: svg(differences({ contrast, most: MOST_DIFFERENCES }, WIDTH)),
     };
   };
+  const { by, noun } = studyIn(level);
   return [
-    ...(figures.includes("shares")
-      ? [by, other].flatMap((one) => (one ? shares(documentShares, one, themes) : []))
+    ...(figures.includes("shares") ? shares(studyIn(themes)) : []),
+    ...(figures.includes("topic") && node
+      ? [oneShare(studyIn(topics.peersOf(node, themes)), node)]
       : []),
-    ...(figures.includes("topic") && node ? [oneShare(documentShares, by, node, themes)] : []),
     ...(figures.includes("contrast") && wishes.group ? [compared(wishes.group)] : []),
     ...(figures.includes("table") ? [crossTable(documentShares, by, level, noun)] : []),
   ];

@@ -37,12 +37,12 @@ export const CITATIONS = {
     full: "Neal, R. M. (2001). Annealed importance sampling. Statistics and Computing, 11, 125–139.",
   },
   interval: {
-    short: "Korn and Graubard, 1998",
-    full: "Korn, E. L. and Graubard, B. I. (1998). Confidence intervals for proportions with small expected number of positive counts estimated from survey data. Survey Methodology, 24, 193–201.",
+    short: "Rathouz and Gao, 2009",
+    full: "Rathouz, P. J. and Gao, L. (2009). Generalized linear models with unspecified reference distribution. Biostatistics, 10, 205–218.",
   },
-  difference: {
-    short: "Newcombe, 1998",
-    full: "Newcombe, R. G. (1998). Interval estimation for the difference between independent proportions: comparison of eleven methods. Statistics in Medicine, 17, 873–890.",
+  correction: {
+    short: "Benjamini and Hochberg, 1995",
+    full: "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57, 289–300.",
   },
   map: {
     short: "McInnes et al., 2018",
@@ -51,6 +51,8 @@ export const CITATIONS = {
 };
 
 const cite = (work: keyof typeof CITATIONS): string => `(${CITATIONS[work].short})`;
+
+const INFERENCE = `Estimates are by least squares over all the documents. Each 95% interval inverts a likelihood-ratio test in which a topic's shares keep their observed distribution, exponentially tilted ${cite("interval")}, scaled to the cluster-robust variance. A text's passages and copies are one observation, as are the documents of any source that a caption names. A difference is called clear at a false discovery rate of 5% over the topics ${cite("correction")}. All of this takes the model as given.`;
 
 export const listOf = (items: readonly string[]): string =>
   new Intl.ListFormat("en-GB").format(items);
@@ -212,11 +214,6 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
   const { tokenizing, log, reruns } = project;
   const { figures, wishes, without, map } = brief;
   const edits = log.flatMap((step) => describeStep(step, brief.absentSeeds));
-  const passages = project.corpus?.metadata.some(({ name }) => name === SOURCE_COLUMN);
-  const alike = wishes.cluster
-    ? `documents with the same ${wishes.cluster}`
-    : passages && "the passages of a text";
-  const unit = alike ? `counts ${alike} as one cluster` : "takes the documents to be independent";
   return [
     [
       ...aboutCorpus(project, brief),
@@ -234,7 +231,7 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
         ? `Stability was measured for each topic and theme in ${plural(reruns.runs.length, "rerun")}. ${STABILITY.replace(/^The/, "It is the")}`
         : "Stability was not measured.",
       (figures.includes("contrast") && wishes.group) || (figures.includes("topic") && wishes.topic)
-        ? `Intervals for shares are Wilson's, at an effective sample size ${cite("interval")} that ${unit}${wishes.group ? `, and were combined into intervals for differences ${cite("difference")}` : ""}. They are not corrected for the number of comparisons, and take the model as given.`
+        ? INFERENCE
         : "",
       map ? `The map lays out the documents' shares in the manner of UMAP ${cite("map")}.` : "",
     ],

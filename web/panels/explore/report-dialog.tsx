@@ -8,15 +8,15 @@ import { describeBytes } from "../../jobs/estimate.ts";
 import { reportFor } from "../../jobs/report.ts";
 import { sendsColumn, sentParts } from "../../saved/withhold.ts";
 import { filter, shownTopics } from "../../state/address/filter.ts";
-import { chosenGrouping } from "../../state/address/grouping.ts";
+import { chosenGrouping, study } from "../../state/address/grouping.ts";
 import { selected } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
 import { attempt, confirmThat } from "../../state/messages.ts";
 import { measurer } from "../../state/workers.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
+import { sidesOf } from "../compare/contrast.tsx";
 import { leftOut, PartChoices } from "../share/parts.tsx";
-import { sidesOf } from "./views/contrast.tsx";
 
 export const reporting = signal(false);
 
@@ -32,7 +32,7 @@ export function ReportDialog({ explored }: { explored: Exploration }): JSX.Eleme
       ? chosenGrouping.value
       : null;
   const compared = by && documentShares && (show === "two" || place.value.group);
-  const { group = null, versus = null } = compared ? sidesOf(by, sizesOf(documentShares, by)) : {};
+  const { group = null, versus = null } = compared ? sidesOf(by, sizesOf(study.value)) : {};
   const sides = group && `${group} against ${versus || "the rest"}`.replaceAll("..", " to ");
   /** What each figure will be of, or else why there can be none. */
   const states: Record<FigureName, [possible: unknown, about: string]> = {

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
-import { describeLeftOut, describePeaks, trendOf } from "../../../analysis/trends.ts";
 import { percent } from "../../../base/wording.ts";
 import { documentName, scoresOf, topDocuments } from "../../../documents/documents.ts";
 import {
@@ -19,9 +18,9 @@ import { selectDocument, themes } from "../../../state/address/selection.ts";
 import { navigate } from "../../../state/address/url.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Switch } from "../../../ui/switch.tsx";
+import { TrendSummary } from "../../compare/trend.tsx";
 import { revealStage } from "../reveal.ts";
-import { colourOf, type Open, Pieces } from "../rows.tsx";
-import { TrendChart } from "../views/trend.tsx";
+import { type Open, Pieces } from "../rows.tsx";
 
 type Props = Open & { node: Node; corpus: Corpus };
 
@@ -43,30 +42,15 @@ function ViewButton({ to, label }: { to: Place; label: string }): JSX.Element {
   );
 }
 
-function Trend({ topics: { documentShares }, node }: Props): JSX.Element | null {
-  const by = chosenGrouping.value;
-  const trend = useMemo(
-    () => (documentShares && by ? trendOf(documentShares, by, node) : []),
-    [documentShares, by, node.units],
-  );
-  const about = useMemo(
-    () =>
-      documentShares &&
-      by &&
-      describePeaks(documentShares, by, node, trend) + describeLeftOut(documentShares, by),
-    [trend],
-  );
-  if (!by || trend.length === 0) return null;
+function Trend({ topics }: Props): JSX.Element | null {
+  if (!topics.documentShares || !chosenGrouping.value) return null;
   return (
-    <section>
-      <div class="heading">
-        <h2>By {by.name}</h2>
-        <span class="grow" />
-        <ViewButton to={{ view: "metadata", group: null, versus: null }} label="Open chart" />
-      </div>
-      <p class="muted">{about}</p>
-      <TrendChart small by={by} trend={trend} colour={colourOf(node)} />
-    </section>
+    <TrendSummary>
+      <ViewButton
+        to={{ view: "metadata", show: null, group: null, versus: null }}
+        label="Open chart"
+      />
+    </TrendSummary>
   );
 }
 

@@ -1,22 +1,22 @@
 import { sum } from "d3";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Corpus } from "../../../../shared/corpus.ts";
-import { agreementOf, arranged, describeAgreement, heatOf } from "../../../analysis/agreement.ts";
-import type { Grouping } from "../../../analysis/metadata.ts";
-import { formatCount, percent, plural } from "../../../base/wording.ts";
-import { mainly, narrowedTo } from "../../../documents/filter.ts";
-import { agreementRows } from "../../../exports/analyses.ts";
-import { csv } from "../../../exports/csv.ts";
-import { download } from "../../../exports/download.ts";
-import { filter, passes } from "../../../state/address/filter.ts";
-import { level, NOTHING, selected, themes } from "../../../state/address/selection.ts";
-import { navigate } from "../../../state/address/url.ts";
-import type { DocumentShares } from "../../../topics/document-shares.ts";
-import { Icon } from "../../../ui/icon.tsx";
-import { Stat } from "../../../ui/parts.tsx";
-import { levelNoun } from "../level.tsx";
-import { NodeRow, type Whole } from "../rows.tsx";
+import type { Corpus } from "../../../shared/corpus.ts";
+import { agreementOf, arranged, describeAgreement, heatOf } from "../../analysis/agreement.ts";
+import type { Grouping } from "../../analysis/metadata.ts";
+import { formatCount, percent, plural } from "../../base/wording.ts";
+import { mainly, narrowedTo } from "../../documents/filter.ts";
+import { agreementRows } from "../../exports/analyses.ts";
+import { csv } from "../../exports/csv.ts";
+import { download } from "../../exports/download.ts";
+import { filter, passes } from "../../state/address/filter.ts";
+import { level, NOTHING, selected, themes } from "../../state/address/selection.ts";
+import { navigate } from "../../state/address/url.ts";
+import type { DocumentShares } from "../../topics/document-shares.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Stat } from "../../ui/parts.tsx";
+import { levelNoun } from "../explore/level.tsx";
+import { NodeRow, type Whole } from "../explore/rows.tsx";
 
 const MOST_COLUMNS = 40;
 

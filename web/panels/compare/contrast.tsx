@@ -1,26 +1,29 @@
 import { greatest } from "d3";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Corpus } from "../../../../shared/corpus.ts";
-import { isInputError } from "../../../../shared/errors.ts";
-import { likelyUnit, unitsFor } from "../../../analysis/clusters.ts";
-import { type Contrast, contrastOf, describeContrast } from "../../../analysis/contrast.ts";
-import { type Grouping, SOURCE_COLUMN } from "../../../analysis/metadata.ts";
-import { describeLeftOut, sizesOf, type Trend } from "../../../analysis/trends.ts";
-import { drawn } from "../../../charts/drawn.ts";
-import { contrastRows } from "../../../exports/analyses.ts";
-import { differences } from "../../../figures/differences.ts";
-import { level, select, selected } from "../../../state/address/selection.ts";
-import { navigate, place } from "../../../state/address/url.ts";
-import type { DocumentShares } from "../../../topics/document-shares.ts";
-import type { Node } from "../../../topics/topics.ts";
-import { Select } from "../../../ui/fields.tsx";
-import { Note } from "../../../ui/parts.tsx";
-import { Plot } from "../../../ui/plot.tsx";
-import { Hint } from "../../../ui/popover.tsx";
-import { FigureMenu } from "../../figure-menu.tsx";
-import { levelNoun } from "../level.tsx";
-import { colourOf, type Whole } from "../rows.tsx";
+import { isInputError } from "../../../shared/errors.ts";
+import {
+  describeContrast,
+  describeHidden,
+  describeLargest,
+  sentences,
+} from "../../analysis/captions.ts";
+import { type Contrast, contrastOf } from "../../analysis/contrast.ts";
+import { type Grouping, SOURCE_COLUMN } from "../../analysis/metadata.ts";
+import { NO_SOURCE } from "../../analysis/observations.ts";
+import { type GroupSize, sizesOf } from "../../analysis/trends.ts";
+import { drawn } from "../../charts/drawn.ts";
+import { contrastRows } from "../../exports/analyses.ts";
+import { differences } from "../../figures/differences.ts";
+import { study as listed } from "../../state/address/grouping.ts";
+import { select, selected } from "../../state/address/selection.ts";
+import { navigate, place } from "../../state/address/url.ts";
+import { Select } from "../../ui/fields.tsx";
+import { Note } from "../../ui/parts.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import { Hint } from "../../ui/popover.tsx";
+import type { Whole } from "../explore/rows.tsx";
+import { FigureMenu } from "../figure-menu.tsx";
 
 const chart = drawn(differences);
 const FIRST_SHOWN = 16;
@@ -69,23 +72,18 @@ function Side({
   );
 }
 
-function Figure({
-  contrast,
-  source,
-  leftOut,
-  children,
-}: {
-  contrast: Contrast<Node>;
-  source: string;
-  leftOut: string;
-  children: ComponentChildren;
-}): JSX.Element {
+function Figure({ contrast, source }: { contrast: Contrast; source: string }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [all, setAll] = useState(false);
   const { length } = contrast.differences;
   const title = contrast.sides.map(({ name }) => name).join(" against ");
   const some = !all && length > FIRST_SHOWN;
-  const note = `${describeContrast(contrast, levelNoun())}${leftOut}${some ? ` The ${FIRST_SHOWN} largest are shown.` : ""}`;
+  const study = listed.value;
+  const note = sentences(
+    describeContrast(study, contrast),
+    describeHidden(study),
+    some && describeLargest(FIRST_SHOWN, length, "differences"),
+  );
   return (
     <>
       <div class="heading">
@@ -94,19 +92,17 @@ function Figure({
         <FigureMenu
           host={host}
           caption={{ title, note: `${note} From ${source}.` }}
-          rows={() => contrastRows(contrast)}
+          rows={() => contrastRows(study, contrast)}
         />
       </div>
       <p class="muted">{note}</p>
-      {children}
       <Plot
         host={host}
         chart={chart}
         data={{
           contrast,
-          colourOf,
           most: some ? FIRST_SHOWN : length,
-          selected: selected.value,
+          selected: selected.value?.id,
           onNode: ({ id }) => select(id),
         }}
       />
@@ -122,12 +118,12 @@ function Figure({
 /** Until the user chooses: the later half of an axis against the earlier, or the largest group against the rest. */
 export function sidesOf(
   { labels, positions }: Grouping,
-  sizes: Trend,
+  sizes: GroupSize[],
 ): { group: string; versus: string } {
   const { group, versus } = place.value;
   if (group) return { group, versus: versus ?? "" };
   const half = Math.floor(sizes.length / 2);
-  const run = (some: Trend): string =>
+  const run = (some: GroupSize[]): string =>
     [...new Set([some[0], some.at(-1)])].map((end) => labels[end?.group ?? -1]).join("..");
   return positions
     ? { group: run(sizes.slice(half)), versus: run(sizes.slice(0, half)) }
@@ -135,32 +131,23 @@ export function sidesOf(
 }
 
 /** Two groups or periods: which topics differ, and by how much. */
-export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): JSX.Element {
-  const [corpus, documentShares] = [
-    project.corpus as Corpus,
-    topics.documentShares as DocumentShares,
-  ];
-  const sizes = useMemo(() => sizesOf(documentShares, by), [documentShares, by]);
+export function TwoCompared({ project, by }: Whole & { by: Grouping }): JSX.Element {
+  const study = listed.value;
+  const sizes = sizesOf(study, by.positions ? undefined : 200);
   const labels = sizes.map(({ group }) => by.labels[group]);
   const { group, versus } = sidesOf(by, sizes);
-  const { nodes } = level.value;
   const outcome = useMemo(() => {
     try {
-      return contrastOf(
-        documentShares,
-        by,
-        nodes.filter(({ hidden }) => !hidden),
-        group,
-        versus,
-      );
+      return contrastOf(study, { group, versus });
     } catch (error) {
       if (isInputError(error)) return error.message;
       throw error;
     }
-  }, [documentShares, by, nodes, group, versus]);
-  const others = unitsFor(corpus, by).map(({ name }) => name);
-  const likely = useMemo(() => likelyUnit(corpus, by), [corpus, by]);
-  const passages = corpus.metadata.some(({ name }) => name === SOURCE_COLUMN);
+  }, [study, group, versus]);
+  const others = study.corpus.metadata
+    .map(({ name }) => name)
+    .filter((name) => name !== SOURCE_COLUMN);
+  const { passages, source } = study.observations;
   return (
     <section>
       <div class="sides">
@@ -184,33 +171,16 @@ export function TwoCompared({ topics, project, by }: Whole & { by: Grouping }): 
       {typeof outcome === "string" ? (
         <Note warning>{outcome}</Note>
       ) : (
-        <Figure
-          contrast={outcome}
-          source={project.name}
-          leftOut={describeLeftOut(documentShares, by)}
-        >
-          {likely && (
-            <Note warning>
-              {likely.warning}{" "}
-              <button
-                type="button"
-                class="button small"
-                onClick={() => navigate({ cluster: likely.name })}
-              >
-                Count each {likely.name} once
-              </button>
-            </Note>
-          )}
-        </Figure>
+        <Figure contrast={outcome} source={project.name} />
       )}
       {others.length > 0 && (
         <div class="sides">
           <small>One observation is</small>
           <Select
             label="One observation"
-            value={place.value.cluster ?? ""}
+            value={source?.name ?? NO_SOURCE}
             choices={[
-              { value: "", label: passages ? "each text" : "each document" },
+              { value: NO_SOURCE, label: passages ? "each text" : "each document" },
               ...others.map((value) => ({ value, label: `each ${value}` })),
             ]}
             onChange={(cluster) => navigate({ cluster })}
