@@ -27,6 +27,8 @@ export interface Change {
   disband?: NodeId[];
   /** Each becomes a theme of the user's own, or gives new seeds to the one of its name. */
   codebook?: Category[];
+  /** Every document belongs to one of the codebook's categories. */
+  cover?: boolean;
   /** To a theme of the user's own, by its id or its name. A new name makes one. */
   move?: { id: NodeId; theme: NodeId | string }[];
 }
@@ -53,14 +55,30 @@ export interface Step {
   /** The topics that were not there before it, and those that are not there after. */
   came: NodeId[];
   went: { id: NodeId; name: string }[];
+  /** What the user had written on themes that are not there after it. */
+  dissolved?: { id: NodeId; name: string; note: string }[];
 }
 
 /** Whether the model learns from a change, which otherwise only sorts topics into themes. */
-export function reachesModel({ move: _, disband: __, codebook = [], ...rest }: Change): boolean {
+export function reachesModel({
+  move: _,
+  disband: __,
+  cover: ___,
+  codebook = [],
+  ...rest
+}: Change): boolean {
   return (
     codebook.some(({ seeds }) => seeds.length > 0) ||
     Object.values(rest).some((list) => list?.length > 0)
   );
+}
+
+/** Whether the last seeds that were given were meant to cover the corpus. */
+export function covers(steps: Pick<Step, "change">[]): boolean {
+  const seeding = steps.findLast(({ change }) =>
+    change.codebook?.some(({ seeds }) => seeds.length),
+  );
+  return seeding?.change.cover ?? false;
 }
 
 /** Words in one flag are parted by commas. A backslash keeps a comma within a word. */

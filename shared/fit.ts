@@ -2,7 +2,7 @@ import type { Change } from "./changes.ts";
 import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "./model.ts";
-import type { Shares, Survey } from "./shares.ts";
+import type { Joins, Shares, Survey } from "./shares.ts";
 import type { WordVectors } from "./vectors.ts";
 
 export interface FitRequest {
@@ -12,13 +12,21 @@ export interface FitRequest {
   /** Matched to the model by word. Without it, a share of the documents is held out. */
   validation: Corpus | null;
   options: FitOptions;
-  /**
-   * Learn on from this model, in place of finding a structure. Its words are matched by spelling. With
-   * `renew` the documents have changed: topics that it lacks are looked for, and unused ones let go.
-   */
-  start?: { model: Model; change: Change; renew: boolean };
+  /** Learn on from this model, in place of finding a structure. Its words are matched by spelling. */
+  start?: {
+    model: Model;
+    change: Change;
+    /** The themes to keep. With none, they are found anew. */
+    themes: Joins | null;
+    /** The documents have changed: topics that it lacks are looked for, and unused ones let go. */
+    renew: boolean;
+    /** No weight moves but those that the change brings. */
+    held: boolean;
+  };
   /** Each list of words gathers the topics that fit it, or gets a new one. Words not modelled are passed over. */
   seeds?: string[][];
+  /** Every document belongs to one of those lists. */
+  cover?: boolean;
   /** Learn from this random part of the documents, drawn by the seed, to see which topics come back. */
   sample?: number;
   /** A checkpoint of this same request. The run goes on from it and reaches the same model. */
@@ -78,16 +86,20 @@ export interface Measures {
   shares: Shares;
   survey: Survey;
   prevalence: Float32Array;
+  /** The themes that the shares give; null if they were not needed. */
+  themes: Joins | null;
 }
 
 export interface FitResult {
   fit: Fit;
   /** Null if the run was stopped: `measure` gives them. */
   measures: Measures | null;
+  /** The themes whose joins the model's links are; null for the paper's structure. */
+  themes: Joins | null;
   /** Those of the model's words, where it used any. They help to name its topics. */
   wordVectors?: WordVectors | null;
   /** By unit, unless nothing guided the fit: the start's units that it came from, and the seeds that gathered it or -1. */
-  lineage: { sources: Uint32Array; category: number }[];
+  lineage: { ancestors: Uint32Array; category: number }[];
 }
 
 /** What a door lends the jobs: the engine's `fit`, in this thread or in a worker. */
@@ -105,5 +117,6 @@ export type FitEvent =
       hierarchy: LatentTree | null;
       statistics: Statistics;
       curve: CurvePoint[];
+      themes: Joins | null;
     }
   | { kind: "checkpoint"; bytes: Uint8Array };

@@ -31,6 +31,11 @@ export interface Model {
   origin: Uint8Array;
   /** In nats: I(unit; word) in the skeleton, I(unit; word | its own unit) where that chose it, else 0. */
   information: Float32Array;
+  /**
+   * The units that the user removed, each with a weight for every word. They are no part of the
+   * machine, and only keep their documents from going to other topics.
+   */
+  removed?: { bias: number; weights: Float32Array }[];
 }
 
 /** The latent tree that the model's structure came from. */

@@ -13,6 +13,8 @@ export interface Annotation {
   name: string;
   note: string;
   hidden: boolean;
+  /** The theme that it was hidden as a part of. */
+  hiddenWith?: NodeId;
 }
 
 /** One model's row in a comparison. */
@@ -37,8 +39,12 @@ export interface Comparison {
 export interface ThemeTree {
   /** Each makes a theme of two topics or earlier themes. Undoing the last N - 1 leaves N themes. */
   joins: { id: NodeId; parts: [NodeId, NodeId] }[];
-  /** How many themes are shown until the reader asks for another number. */
+  /** The size of the top level: its themes, and the topics that belong in none. */
   usual: number;
+  /** Each join is one link of the model. */
+  linked?: true;
+  /** The colours that the top level has kept through edits. */
+  hues?: Record<NodeId, number>;
   /** Above every id that the project has ever had. */
   nextId: NodeId;
 }
@@ -107,7 +113,7 @@ export interface Project extends Explored {
   /** Null until the documents are measured, and where the sender left them out. */
   shares: Shares | null;
   /** Null until the documents are measured. */
-  survey: Omit<Survey, "merges"> | null;
+  survey: Survey | null;
   /** Only in place of `shares`. */
   summary: Summary | null;
   /** Only where the sender left out the word counts, from which they are otherwise worked out. */

@@ -29,12 +29,17 @@ export interface Survey {
   accounts: Float32Array;
   /** For each word, how much there is to account for, on the same scale. */
   reach: Float32Array;
+}
+
+/** The hierarchy of themes over F units, as the engine has it. */
+export interface Joins {
   /**
-   * The hierarchy of themes over F units, as F - 1 joins from first to last. Join i makes node F + i
-   * of nodes merges[2i] and merges[2i + 1]; nodes below F are units. Undoing the last N - 1 joins
-   * leaves N themes.
+   * F - 1 joins from first to last. Join i makes node F + i of nodes merges[2i] and merges[2i + 1];
+   * nodes below F are units. Undoing the last N - 1 joins leaves N themes.
    */
-  merges: Int32Array;
+  merges: ArrayLike<number>;
+  /** How many nodes its top level has. */
+  usual: number;
 }
 
 export const DEFAULT_RELEVANCE = 0.55;

@@ -36,14 +36,15 @@ const SCRIPT_ARROWS = {
 const ENGINE_ARROWS = {
   corpus: "",
   cibp: "",
-  factors: "corpus",
+  themes: "corpus",
+  factors: "corpus themes",
   hlta: "corpus",
   sbm: "corpus",
   eval: "corpus sbm",
   meaning: "corpus sbm",
-  steer: "corpus factors sbm meaning",
+  steer: "corpus themes factors sbm meaning",
   runs: "corpus cibp factors hlta sbm eval meaning steer",
-  bindings: "cibp eval meaning runs",
+  bindings: "themes cibp eval meaning runs",
 };
 
 /** Each may import those before it, and every other folder may import them all. */

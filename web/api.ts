@@ -170,7 +170,7 @@ export async function fit(
     Threads &
     Hooks<FitEvent> & { validation?: Reading | string; reruns?: number } = {},
 ): Promise<Project> {
-  const others = ["name", "from", "reset", "seeds", "signal", "onEvent"];
+  const others = ["name", "from", "reset", "seeds", "cover", "signal", "onEvent"];
   checkOptions("fit", options, { ...LEARNING_OPTIONS, reruns: RERUNS_OPTION }, others);
   const { validation: held, reruns, signal } = options;
   const from =
@@ -207,12 +207,11 @@ export async function edit(
   const { seeds, ...rest } = edits ?? {};
   const asked = checkedEdit("edit", { ...rest, codebook: await codebookIn("edit", { seeds }) });
   const project = await measured(measurerFor(options), checkedModel("edit", model));
-  const { differences: _, ...edited } = await steer(
+  return steer(
     fitterOn(() => engineFor(options), options),
     project,
     asked,
   );
-  return edited;
 }
 
 /** The model's own themes, as seeds for another corpus. */

@@ -5,9 +5,10 @@
 /** Numbers, codes and names that say nothing of any one document, and go with every copy. */
 export const ALWAYS = `
   kind id reordered
-  outline.{usual,nextId} outline.joins.{id,parts}
-  annotations.{name,hidden} mine.{other,placed} mine.themes.{id,name,members}
+  outline.{usual,nextId,linked,hues} outline.joins.{id,parts}
+  annotations.{name,hidden,hiddenWith} mine.{other,placed} mine.themes.{id,name,members}
   fit.model.{wordBias,unitBias,linkWeight,weights,information,ids,offsets,words,parent,origin}
+  fit.model.removed.{bias,weights}
   fit.hierarchy.{levels,unitLevel,logLikelihood} fit.statistics.{wordTotals,prevalence,coherence,diversity}
   fit.{options,stopped} fit.curve.{epoch,perplexity} fit.notices.{code,count} fit.seconds.{structure,train,evaluate}
   fit.validation.{perplexity,low,high,annealed,floor,unigramPerplexity,documents,runs,seconds,trusted,doubt,estimator}

@@ -12,43 +12,129 @@ function change(patch) {
 
 vi.stubGlobal("addEventListener", () => undefined);
 vi.doMock("../../web/state/project/project.ts", () => ({ opened }));
-vi.doMock("../../web/state/storage/library.ts", () => ({ change }));
-const { commit, commitFrom, redo, undo, undoLabel } = await import(
+// The browser's database, which copies what it is given.
+const stored = new Map();
+const db = {
+  getAllKeys: async () => [...stored.keys()],
+  getKey: async () => "p",
+  get: async (_, key) => structuredClone(stored.get(key)),
+  put: async (_, value, key) => stored.set(key, structuredClone(value)),
+  delete: async (_, key) => stored.delete(key),
+};
+let queue = Promise.resolve();
+const enqueue = (work) => (queue = queue.then(work));
+vi.stubGlobal("location", { pathname: "/" });
+vi.doMock("../../web/state/storage/library.ts", () => ({ change, enqueue }));
+vi.doMock("../../web/state/storage/storage.ts", () => ({
+  database: async () => db,
+  undoKeys: (id) => ({ lower: `undo ${id}` }),
+}));
+const { commit, redo, redoLabel, undo, undoLabel } = await import(
   "../../web/state/project/history.ts"
 );
+const { toast } = await import("../../web/state/messages.ts");
 
 const now = () => opened.value.saved;
 const naming = (id, name) => ({ fields: {}, nodes: [[id, { name }]] });
 const names = () => Object.values(now().annotations).map(({ name }) => name);
+const fitOf = (mark) => ({ model: { wordBias: Float32Array.of(mark), ids: [1, 2] } });
+const mark = () => now().fit.model.wordBias[0];
+const themes = (a, b) => ({
+  themes: [
+    { id: 4, members: a },
+    { id: 5, members: b },
+  ],
+  other: 6,
+  placed: [...a, ...b],
+});
+const moving = (a, b, step) => (open) => ({
+  ...open,
+  mine: themes(a, b),
+  log: [...open.log, { step }],
+});
+const inAnotherTab = (edit) =>
+  (opened.value = { ...opened.value, saved: structuredClone(edit(now())) });
 
+async function reload() {
+  await queue;
+  opened.value = { saved: structuredClone(now()), history: {} };
+}
+
+let projects = 0;
 beforeEach(() => {
-  const saved = { id: "p", name: "P", fit: "first", reruns: null, annotations: {}, log: [] };
-  opened.value = { saved, history: {} };
+  const outline = { joins: [{ id: 3, parts: [1, 2] }], usual: 2, nextId: 7 };
+  const saved = {
+    kind: "topics",
+    id: `p${++projects}`,
+    fit: fitOf(0),
+    outline,
+    mine: themes([], []),
+  };
+  opened.value = { saved: { ...saved, reruns: null, annotations: {}, log: [] }, history: {} };
   filesStored = 0;
 });
 
 test("a new model is stored whole, and is undone with its measures but not with others' names", () => {
-  const base = now();
-  commit("Name topic 1", (open) => applyPatch(open, naming(1, "Typed meanwhile")));
+  commit("Name topic 1", (open) => applyPatch(open, naming(1, "Mine")));
   expect(filesStored).toBe(0);
-  expect(commitFrom(base, "Merge", { ...base, fit: "merged", log: ["merge"] })).toBe(true);
+  commit("Merge", (open) => ({ ...open, fit: fitOf(1), log: ["merge"] }));
   expect([filesStored, undoLabel.value]).toEqual([1, "Merge"]);
   change(naming(2, "From another tab"));
   opened.value = { ...opened.value, saved: { ...now(), reruns: "of the merged" } };
 
   undo();
-  expect(now()).toMatchObject({ fit: "first", reruns: null, log: [] });
-  expect(names()).toEqual(["Typed meanwhile", "From another tab"]);
+  expect(now()).toMatchObject({ fit: fitOf(0), reruns: null, log: [] });
+  expect(names()).toEqual(["Mine", "From another tab"]);
   redo();
-  expect(now()).toMatchObject({ fit: "merged", reruns: "of the merged", log: ["merge"] });
-  expect(commitFrom(base, "Split", { ...base, fit: "stale" })).toBe(false);
+  expect(now()).toMatchObject({ fit: fitOf(1), reruns: "of the merged", log: ["merge"] });
 });
 
-test("the history belongs to one opening, and keeps only the last twenty models", () => {
-  for (let model = 1; model <= 25; model++) commit("Split", (open) => ({ ...open, fit: model }));
+test("only the last twenty models are kept, in memory and in storage", async () => {
+  for (let model = 1; model <= 25; model++)
+    commit("Split", (open) => ({ ...open, fit: fitOf(model) }));
   while (undoLabel.value) undo();
-  expect(now().fit).toBe(5);
+  expect(mark()).toBe(5);
+  await queue;
+  expect([...stored.keys()].filter((key) => key.startsWith(`undo ${now().id}`))).toHaveLength(20);
+});
+
+test("Undo and Redo outlive a reload, but not another tab's new model", async () => {
+  for (const text of ["W", "Wa", "War"])
+    commit("Name topic 1", (open) => applyPatch(open, naming(1, text)), { typing: true });
+  commit("Split", (open) => ({ ...open, fit: fitOf(1) }));
+  await reload();
+  undo();
+  undo();
+  await vi.waitFor(() => expect([mark(), names(), undoLabel.value]).toEqual([0, [], null]));
+  await reload();
   redo();
-  opened.value = { ...opened.value, history: {} };
-  expect(undoLabel.value).toBeNull();
+  await vi.waitFor(() => expect([names(), redoLabel.value]).toEqual([["War"], "Split"]));
+  inAnotherTab((open) => ({ ...open, fit: fitOf(2) }));
+  await reload();
+  expect([undoLabel.value, redoLabel.value]).toEqual([null, null]);
+});
+
+test("Undo takes back this tab's move and leaves another's", () => {
+  commit("Move topic 1", moving([1], [], "mine"));
+  inAnotherTab(moving([1], [2], "theirs"));
+  undo();
+  expect([now().mine, now().log]).toEqual([themes([], [2]), [{ step: "theirs" }]]);
+  redo();
+  expect(now().mine.themes).toEqual(themes([1], [2]).themes);
+});
+
+test.each([
+  ["moved", moving([1], [], "mine"), moving([], [1], "theirs")],
+  [
+    "named",
+    (open) => applyPatch(open, naming(1, "Mine")),
+    (open) => applyPatch(open, naming(1, "Theirs")),
+  ],
+])("Undo leaves alone what another tab has %s since, and says so", (_, mine, theirs) => {
+  commit("Edit", mine);
+  inAnotherTab(theirs);
+  const before = now();
+  undo();
+  expect(now()).toBe(before);
+  expect([undoLabel.value, redoLabel.value, toast.value]).toEqual([null, null, expect.anything()]);
 });

@@ -207,7 +207,7 @@ test("learning again keeps ids, names, notes and themes, and lists what came and
   expect(fewer.log.at(-1).went.length).toBeGreaterThanOrEqual(3);
 });
 
-test("planted topics are solid, and topics cut from them are less so", async () => {
+test("planted topics recur, and topics cut from them recur less", async () => {
   const stability = async (model) => mean(await topics(model), (one) => one.stability);
   const crowded = await fit(reading, { ...SETTINGS, topics: 20, reruns: 2 });
   expect(await stability(base)).toBeGreaterThan(0.9);

@@ -1,13 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { randomLcg, range, shuffler } from "d3";
 import { expect, test } from "vitest";
 import { joinWords, splitWords } from "../../shared/changes.ts";
 import { matchTopics } from "../../web/base/matching.ts";
-import { codebookText, parseCodebook, revisionTo } from "../../web/editing/codebook.ts";
-import { keptJoins, lastingIds, succession } from "../../web/editing/lineage.ts";
+import { codebookText, linesOf, parseCodebook, revisionTo } from "../../web/editing/codebook.ts";
 import { quote } from "../../web/exports/commands.ts";
 import { seedNotices, seedsFor } from "../../web/jobs/seeds.ts";
-import { outlineFits } from "../../web/saved/theme-schema.ts";
 import { branchesOf } from "../../web/topics/branches.ts";
 import { markOf, stabilitiesOf } from "../../web/topics/stability.ts";
 import { themeTreeOf } from "../../web/topics/theme-tree.ts";
@@ -37,50 +34,15 @@ test("stability is the mean share of words that come back, and a theme may come 
     { topics: [at(words[2]), at(words[1])], themes: [at("abcdefghkl")] },
     { topics: [at("abcdefklmn")], themes: [] },
   ];
-  const hierarchy = branchesOf([1, 2], themeTreeOf([1, 2], [0, 1]));
+  const hierarchy = branchesOf([1, 2], themeTreeOf([1, 2], { merges: [0, 1], usual: 2 }));
   expect(stabilitiesOf(hierarchy, lexicon, { runs, nextId: 4 })).toEqual({
     1: 0.8,
     2: 0.5,
     3: 0.8,
   });
   expect([1, (0.7 + 0.7 + 0.7) / 3, 0.69, 0.4, 0.39, 0].map(markOf).join()).toBe(
-    "solid,solid,shifting,shifting,fragile,fragile",
+    "recurring,recurring,shifting,shifting,fragile,fragile",
   );
-});
-
-test.each(range(1, 31))("an edit leaves the other topics' ids and themes alone (%i)", (seed) => {
-  const random = randomLcg(seed / 31);
-  const count = 6 + (seed % 9);
-  const free = range(count);
-  const merges = range(count - 1).flatMap((join) => {
-    const pair = [0, 1].map(() => free.splice(Math.floor(random() * free.length), 1)[0]);
-    free.push(count + join);
-    return pair;
-  });
-  const outline = themeTreeOf(range(1, count + 1), merges);
-  const hierarchy = branchesOf(range(1, count + 1), outline);
-  const all = hierarchy.branches.slice(0, count).map((one) => ({ ...one, share: random() }));
-  const [a, b, halved, removed, ...rest] = shuffler(random)([...all]);
-  const ancestors = shuffler(random)([[a, b], [halved], [halved], ...rest.map((one) => [one])]);
-  const ids = lastingIds(ancestors, outline.nextId);
-  const next = succession({ all, source: { hierarchy } }, outline, {
-    ids,
-    ancestors,
-    merges: keptJoins(outline, ancestors),
-  }).outline;
-
-  expect(outlineFits({ outline: next, mine: null }, ids)).toBe(true);
-  const kept = rest.map(({ id }) => id);
-  expect(new Set(ids.filter((id) => id < outline.nextId))).toEqual(new Set(kept));
-  const { branches } = branchesOf(ids, next);
-  const groups = (some) =>
-    new Set(
-      some.map(({ members }) => String(members.filter((id) => kept.includes(id)))).filter(Boolean),
-    );
-  expect(groups(branches)).toEqual(groups(hierarchy.branches));
-  expect(next.joins[0].parts.map((id) => ancestors[ids.indexOf(id)])).toEqual([[halved], [halved]]);
-  // The theme of all the topics is still that, whatever went.
-  expect(next.joins.at(-1).id, `without ${removed.id}`).toBe(outline.joins.at(-1).id);
 });
 
 const HEALTH = [
@@ -120,6 +82,14 @@ test("a rewritten codebook renames, reseeds and disbands the themes that it shou
   expect(revised("A: a\nBee: b\nC: c")).toEqual({ ...nothing, renamed: [{ id: 8, name: "Bee" }] });
   expect(revised("A: a\nC: c")).toEqual({ ...nothing, disband: [8] });
   expect(revised("A: a, z\nB: b\nC: c").codebook).toHaveLength(3);
+  expect(revised("A: a\nHousing: rent\nC: c")).toMatchObject({ renamed: [], disband: [8] });
+
+  const shown = linesOf(topics);
+  themes.splice(1, 2, { ...themes[1], name: "Renamed" }, { id: 20, name: "Made", seeds: [] });
+  expect(revisionTo(topics, parseCodebook("A: a, z\nB: b\nC: c"), shown)).toEqual({
+    ...nothing,
+    codebook: parseCodebook("A: a, z\nRenamed: b"),
+  });
 });
 
 const AWKWARD = [

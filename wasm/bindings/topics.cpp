@@ -6,6 +6,7 @@
 #include "meaning/survey.hpp"
 #include "runs/fit.hpp"
 #include "runs/infer.hpp"
+#include "themes/themes.hpp"
 
 // The other side of this file is web/engine/topics-module.ts.
 namespace espalier::bindings {
@@ -25,6 +26,19 @@ Model modelFrom(const val& from) {
               toVector<float>(from["information"])};
   model.check();
   return model;
+}
+
+std::vector<Removed> removedFrom(const val& model) {
+  std::vector<Removed> removed;
+  if (model["removed"].isUndefined()) return removed;
+  for (const val& one : emscripten::vecFromJSArray<val>(model["removed"]))
+    removed.push_back({one["bias"].as<float>(), toVector<float>(one["weights"])});
+  return removed;
+}
+
+val toVal(const Themes& themes) {
+  if (themes.usual == 0) return val::null();
+  return objectOf("merges", toArray(themes.merges), "usual", themes.usual);
 }
 
 val toVal(const Model& model) {
@@ -68,21 +82,33 @@ std::vector<UnitWord> pairsFrom(const val& from) {
 }
 
 Guide guideFrom(const val& from, size_t words) {
-  Guide guide{.seeds = listsFrom(from["seeds"])};
-  if (const val start = from["start"]; !start.isNull()) {
-    guide.start.emplace(modelFrom(start["model"]), toVector<int32_t>(start["matched"]), words,
-                        Steering{.remove = toVector<uint32_t>(start["remove"]),
-                                 .merge = listsFrom(start["merge"]),
-                                 .split = toVector<uint32_t>(start["split"]),
-                                 .add = pairsFrom(start["add"]),
-                                 .takeOut = pairsFrom(start["takeOut"]),
-                                 .renew = start["renew"].as<bool>()});
-  }
+  Guide guide{.seeds = {listsFrom(from["seeds"]), from["cover"].as<bool>()}};
+  const val given = from["start"];
+  if (given.isNull()) return guide;
+  const std::vector<Removed> removed = removedFrom(given["model"]);
+  Start& start = guide.start.emplace(withRemoved(modelFrom(given["model"]), removed),
+                                     toVector<int32_t>(given["matched"]), words);
+  start.removed = removed.size();
+  if (const val themes = given["themes"]; !themes.isNull())
+    start.themes = {toVector<int32_t>(themes["merges"]), themes["usual"].as<size_t>()};
+  start.change = {.remove = toVector<uint32_t>(given["remove"]),
+                  .merge = listsFrom(given["merge"]),
+                  .split = toVector<uint32_t>(given["split"]),
+                  .add = pairsFrom(given["add"]),
+                  .takeOut = pairsFrom(given["takeOut"]),
+                  .renew = given["renew"].as<bool>()};
+  start.held = given["held"].as<bool>();
   return guide;
 }
 
 struct Scorer {
-  explicit Scorer(const val& from) : model(modelFrom(from)), kernel(model, pool()) {}
+  explicit Scorer(const val& from)
+      : model(modelFrom(from)), kernel(model, pool()), removed(removedFrom(from)) {
+    if (!removed.empty()) widerKernel.emplace(wider = withRemoved(model, removed), pool());
+  }
+
+  /// What documents are divided by.
+  [[nodiscard]] const Kernel& claimants() const { return widerKernel ? *widerKernel : kernel; }
 
   void checkWords(const Counts& counts) const {
     if (counts.words() != model.words())
@@ -103,7 +129,7 @@ struct Scorer {
     std::vector<uint32_t> words;
     std::vector<uint32_t> units;
     std::vector<float> parts;
-    for (const Part part : espalier::attribute(kernel, counts, document)) {
+    for (const Part part : espalier::attribute(claimants(), counts, document, removed.size())) {
       words.push_back(part.word);
       units.push_back(part.unit);
       parts.push_back(part.part);
@@ -119,6 +145,9 @@ struct Scorer {
 
   Model model;
   Kernel kernel;
+  std::vector<Removed> removed;
+  Model wider;
+  std::optional<Kernel> widerKernel;
 };
 
 struct FitRun {
@@ -145,14 +174,18 @@ struct FitRun {
     const auto point = [](CurvePoint p) {
       return objectOf("epoch", p.epoch, "perplexity", p.perplexity);
     };
-    const auto origin = [](const steer::PlannedUnit& plannedUnit) {
-      return objectOf("sources", toArray(plannedUnit.sources), "category", plannedUnit.category);
+    const auto descent = [](const steer::PlannedUnit& unit) {
+      return objectOf("ancestors", toArray(unit.ancestors), "category", unit.category);
     };
-    return objectOf("origins", listOf(fit.planned(), origin), "model",
-                    toVal(best ? training.best() : training.current()), "hierarchy", hierarchy,
-                    "prevalence", toArray(training.prevalence()), "curve",
-                    listOf(training.curve(), point), "recoveries", training.recoveries(),
-                    "featureless", structure != nullptr && structure->featureless);
+    const auto gone = [](const Removed& unit) {
+      return objectOf("bias", unit.bias, "weights", toArray(unit.weights));
+    };
+    return objectOf(
+        "lineage", listOf(fit.planned(), descent), "removed", listOf(fit.removed(), gone), "themes",
+        structure != nullptr ? toVal(structure->themes) : val::null(), "model",
+        toVal(best ? training.best() : training.current()), "hierarchy", hierarchy, "prevalence",
+        toArray(training.prevalence()), "curve", listOf(training.curve(), point), "recoveries",
+        training.recoveries(), "featureless", structure != nullptr && structure->featureless);
   }
 
   Fit fit;
@@ -160,15 +193,23 @@ struct FitRun {
 };
 
 struct SurveyRun {
-  SurveyRun(const Scorer& scorer, const Counts& documents, bool surveying) : counts(documents) {
+  /// Each finds those before it too.
+  enum class Extent : uint8_t { kShares, kWords, kThemes };
+
+  SurveyRun(const Scorer& scorer, const Counts& documents, const val& extent) : counts(documents) {
     scorer.checkWords(counts);
-    stepped.start(run(scorer, surveying));
+    stepped.start(run(scorer, enumOf<Extent>(extent, {"shares", "words", "themes"})));
   }
 
-  Task<> run(const Scorer& scorer, bool surveying) {
-    divided = co_await divide(scorer.kernel, counts, stepped.work());
-    if (surveying)
-      found = co_await espalier::survey(scorer.model, counts, divided.shares, stepped.work());
+  Task<> run(const Scorer& scorer, Extent extent) {
+    Work& work = stepped.work();
+    divided = co_await divide(scorer.claimants(), counts, work, scorer.removed.size());
+    if (extent >= Extent::kWords)
+      found = co_await espalier::survey(scorer.model, counts, divided.shares, work);
+    if (extent >= Extent::kThemes) {
+      const Sparse holders = divided.shares.transposed();
+      themes = learnThemes(co_await profilesOf(holders, counts, work), pool());
+    }
     co_return Done{};
   }
 
@@ -189,13 +230,13 @@ struct SurveyRun {
   }
 
   [[nodiscard]] val survey() const {
-    return objectOf("accounts", toArray(found.accounts), "reach", toArray(found.reach), "merges",
-                    toArray(found.merges));
+    return objectOf("accounts", toArray(found.accounts), "reach", toArray(found.reach));
   }
 
   const Counts& counts;
   Division divided;
   Survey found;
+  Themes themes;
   Stepped<Done> stepped;
 };
 
@@ -254,10 +295,12 @@ EMSCRIPTEN_BINDINGS(topics) {
           "requestCheckpoint", +[](FitRun& run) { run.fit.requestCheckpoint(); })
       .function("takeCheckpoint", +[](FitRun& run) { return toArray(run.fit.takeCheckpoint()); });
   declareRun<SurveyRun>("SurveyRun")
-      .constructor<const Scorer&, const Counts&, bool>()
+      .constructor<const Scorer&, const Counts&, val>()
       .function("shares", &SurveyRun::shares)
       .function(
           "prevalence", +[](const SurveyRun& run) { return toArray(run.divided.prevalence); })
+      .function(
+          "themes", +[](const SurveyRun& run) { return toVal(run.themes); })
       .function("survey", &SurveyRun::survey);
   declareRun<EvaluateRun>("EvaluateRun")
       .constructor<const Scorer&, val, const Counts&, val>()

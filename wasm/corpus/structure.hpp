@@ -15,6 +15,14 @@ struct Connection {
   bool skeleton;
 };
 
+/// A hierarchy over F topics, as F - 1 joins from first to last: join i makes node F + i of nodes
+/// merges[2i] and merges[2i + 1].
+struct Themes {
+  std::vector<int32_t> merges;
+  /// How many nodes its top level has; 0 if there is no hierarchy yet.
+  size_t usual = 0;
+};
+
 /// What a structure learner gives the Boltzmann machine: a latent tree over the words' presence.
 /// Units are numbered depth-first along their links, so parent[j] < j.
 struct Structure {
@@ -23,6 +31,8 @@ struct Structure {
   std::vector<std::vector<int32_t>> levels;
   /// Each unit's neighbour towards its root; -1 for a root.
   std::vector<int32_t> parent;
+  /// Where each link is a join of a hierarchy, that hierarchy.
+  Themes themes;
   /// Each unit's connections, in rising order of word.
   std::vector<std::vector<Connection>> mask;
   /// The share of documents in which each unit is on.

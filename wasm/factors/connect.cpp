@@ -22,8 +22,6 @@ constexpr double kOfDocument = 0.75;
 /// What the evidence counts for where a unit would lower a word. Such weights predict little, since
 /// raising its own words lowers all others.
 constexpr float kLowering = 0.45F;
-/// Generous, since loads only foretell shares, and training cuts the links that turn out wrong.
-constexpr float kLeastCorrelation = -0.005F;
 
 /// x ln(x / expected), which is 0 at 0.
 Lanes surprise(Lanes x, Lanes expected) {
@@ -121,39 +119,6 @@ std::vector<Connection> Connector::connect(std::span<const Cell> holders,
   std::ranges::copy_if(found, std::back_inserter(taken),
                        [&](const Connection& c) { return rankOf(c) >= *last; });
   return taken;
-}
-
-Forest linkUnits(const Sparse& loads, Pool& pool) {
-  const size_t units = loads.columns();
-  const std::vector<float> correlation = correlations(loads, pool);
-  // Prim's method. A unit that nothing pulls hard enough starts a new tree.
-  std::vector<float> pull(units, kLeastCorrelation);
-  std::vector<int32_t> from(units, -1);
-  std::vector<uint32_t> left(units);
-  std::iota(left.begin(), left.end(), 0);
-  std::vector<std::vector<uint32_t>> children(units + 1);
-  while (!left.empty()) {
-    const auto next = std::ranges::max_element(left, {}, [&](uint32_t j) { return pull[j]; });
-    const uint32_t unit = *next;
-    left.erase(next);
-    children[from[unit] + 1].push_back(unit);
-    for (const uint32_t j : left) {
-      if (correlation[unit * units + j] <= pull[j]) continue;
-      pull[j] = correlation[unit * units + j];
-      from[j] = static_cast<int32_t>(unit);
-    }
-  }
-  Forest forest;
-  std::vector<int32_t> place(units);
-  for (std::vector<uint32_t> stack(children[0].rbegin(), children[0].rend()); !stack.empty();) {
-    const uint32_t unit = stack.back();
-    stack.pop_back();
-    place[unit] = static_cast<int32_t>(forest.order.size());
-    forest.order.push_back(unit);
-    forest.parent.push_back(from[unit] < 0 ? -1 : place[from[unit]]);
-    stack.insert(stack.end(), children[unit + 1].rbegin(), children[unit + 1].rend());
-  }
-  return forest;
 }
 
 }  // namespace espalier::factors

@@ -46,14 +46,4 @@ class Connector {
   bool raising_ = false;
 };
 
-/// Links that join only units that go together.
-struct Forest {
-  /// The units depth-first; `parent` names places in this order.
-  std::vector<uint32_t> order;
-  std::vector<int32_t> parent;
-};
-
-/// The maximum spanning forest of the positive correlations between the units' loads.
-Forest linkUnits(const Sparse& loads, Pool& pool);
-
 }  // namespace espalier::factors

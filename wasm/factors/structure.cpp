@@ -3,6 +3,7 @@
 #include "factors/bursts.hpp"
 #include "factors/connect.hpp"
 #include "factors/factorise.hpp"
+#include "themes/tree.hpp"
 
 namespace espalier {
 namespace {
@@ -58,11 +59,12 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
 
   const size_t broad = found.words.rows();
   const Bursts bursts = findBursts(documents, featureless ? 0 : options.bursts);
-  const Forest forest = linkUnits(beside(co_await sharpen(found.loads, work), bursts.loads), pool);
+  const Sparse loads = beside(co_await sharpen(found.loads, work), bursts.loads);
+  const Tree tree = co_await growTree(loads, documents, work);
   const Sparse unordered[] = {holdersOf(found.loads), bursts.loads.transposed()};
   Sparse holders(documents.documents());
-  std::vector<int32_t> place(forest.order.size());
-  for (const uint32_t unit : forest.order) {
+  std::vector<int32_t> place(tree.order.size());
+  for (const uint32_t unit : tree.order) {
     place[unit] = static_cast<int32_t>(holders.rows());
     holders.append(unit < broad ? unordered[0][unit] : unordered[1][unit - broad]);
   }
@@ -71,14 +73,15 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
     owners[bursts.words[i]] = static_cast<int32_t>(broad + i);
   for (int32_t& owner : owners) owner = owner < 0 ? -1 : place[owner];
 
-  Structure structure{.levels = {owners}, .parent = forest.parent, .featureless = featureless};
+  Structure structure{
+      .levels = {owners}, .parent = tree.parent, .themes = tree.themes, .featureless = featureless};
   structure.mask.resize(holders.rows());
   const Connector connector(documents, options.share, options.count.detail);
   const Connector narrow = options.share ? connector : connector.narrowed(kBurstRoom);
   pool.each(holders.rows(), [&](size_t j, int) {
     std::vector<uint8_t> own;
     for (const int32_t owner : structure.levels[0]) own.push_back(owner == j ? 1 : 0);
-    const bool burst = forest.order[j] >= broad;
+    const bool burst = tree.order[j] >= broad;
     structure.mask[j] = (burst ? narrow : connector).connect(holders[j], own);
     for (Connection& c : structure.mask[j]) {
       if (burst && c.skeleton) c.lift = std::min(c.lift, kMostBurstLift);

@@ -18,6 +18,8 @@ constexpr float kDoubling = std::numbers::ln2_v<float>;
 constexpr float kLeastShare = 0.005F;
 /// A document with less than this many explained tokens has too little to go on.
 constexpr float kLeastTokens = 0.5F;
+/// A topic with this much of a removed one's share of a document fits that document too.
+constexpr float kClose = 0.5F;
 /// Keeps rounding from taking a sum past 1.
 constexpr float kNearlyAll = 0.9999F;
 /// Posteriors are summed as whole numbers of this part, so that their order does not matter.
@@ -56,11 +58,12 @@ struct Raises {
 /// Works on a block of documents at a time.
 class Divider {
  public:
-  Divider(const Kernel& kernel, const Raises& raises, const Counts& documents)
+  Divider(const Kernel& kernel, const Raises& raises, const Counts& documents, size_t removed)
       : totals(kernel.model.units(), 0),
         kernel_(kernel),
         raises_(raises),
         documents_(documents),
+        topics_(kernel.model.units() - removed),
         posterior_(kernel.model.parent),
         on_(kernel.model.units()),
         claims_(kLanes, on_.size()),
@@ -98,6 +101,12 @@ class Divider {
         shares.insert(std::upper_bound(shares.begin() + first, shares.end(), cell, larger), cell);
       }
     }
+    if (topics_ == on_.size() || first == std::ssize(shares)) return;
+    const float largest = shares[first].value;
+    shares.erase(std::remove_if(shares.begin() + first, shares.end(),
+                                [&](Cell cell) { return cell.column >= topics_; }),
+                 shares.end());
+    if (first < std::ssize(shares) && shares[first].value < kClose * largest) shares.resize(first);
   }
 
   [[nodiscard]] float claim(uint32_t document, uint32_t unit) const {
@@ -149,6 +158,7 @@ class Divider {
   const Kernel& kernel_;
   const Raises& raises_;
   const Counts& documents_;
+  size_t topics_;
   uint32_t block_ = ~0U;
   BinaryTree posterior_;
   LaneArray on_;
@@ -161,16 +171,17 @@ class Divider {
 
 }  // namespace
 
-Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work) {
+Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work, size_t removed) {
+  const size_t topics = kernel.model.units() - removed;
   const Raises raises(kernel);
-  std::vector<Divider> dividers(work.pool().size(), Divider(kernel, raises, documents));
+  std::vector<Divider> dividers(work.pool().size(), Divider(kernel, raises, documents, removed));
   const auto fill = [&](size_t d, std::vector<Cell>& shares, int thread) {
     dividers[thread].divide(d, shares, [](uint32_t, float) {});
   };
   Division result;
-  result.shares = co_await Sparse::build(documents.documents(), kernel.model.units(), work, fill);
+  result.shares = co_await Sparse::build(documents.documents(), topics, work, fill);
   const auto filled = std::ranges::count_if(documents.lengths(), [](uint32_t n) { return n > 0; });
-  for (size_t j = 0; j < kernel.model.units(); ++j) {
+  for (size_t j = 0; j < topics; ++j) {
     uint64_t total = 0;
     for (const Divider& divider : dividers) total += divider.totals[j];
     result.prevalence.push_back(static_cast<float>(static_cast<double>(total) / kGrains /
@@ -179,9 +190,10 @@ Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work)
   co_return result;
 }
 
-std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document) {
+std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document,
+                            size_t removed) {
   const Raises raises(kernel);
-  Divider divider(kernel, raises, documents);
+  Divider divider(kernel, raises, documents, removed);
   std::vector<Cell> shares;
   std::vector<Part> parts;
   divider.divide(document, shares, [&](uint32_t word, float scale) {
@@ -189,6 +201,9 @@ std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint3
       const float part = scale * divider.claim(document, unit) * (weight + kContext);
       if (weight > 0 && part >= kLeastShare) parts.push_back({word, unit, part});
     }
+  });
+  std::erase_if(parts, [&](Part part) {
+    return shares.empty() || part.unit + removed >= kernel.model.units();
   });
   return parts;
 }

@@ -23,7 +23,12 @@ struct Division {
 ///   It is near ½ for every unit in a short text, and in a long text of two subjects it may turn
 ///   off either.
 /// - The explained part of a token is split in proportion to claim_j (W⁺_jk + ε).
-Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work);
+///
+/// The last `removed` units are topics that the user removed. They claim as any other, and what
+/// they get is unexplained. So is all of a document that one of them leads, unless a topic comes
+/// close.
+Task<Division> divide(const Kernel& kernel, const Counts& documents, Work& work,
+                      size_t removed = 0);
 
 /// The part of each token of a word that goes to a unit.
 struct Part {
@@ -33,6 +38,7 @@ struct Part {
 };
 
 /// The same division of one document, word by word, among the units that raise each word.
-std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document);
+std::vector<Part> attribute(const Kernel& kernel, const Counts& documents, uint32_t document,
+                            size_t removed = 0);
 
 }  // namespace espalier

@@ -8,7 +8,6 @@ namespace espalier {
 struct Survey {
   std::vector<float> accounts;
   std::vector<float> reach;
-  std::vector<int32_t> merges;
 };
 
 Task<Survey> survey(const Model& model, const Counts& documents, const Sparse& shares, Work& work);

@@ -92,7 +92,7 @@ Task<> Fit::train(uint32_t stage, double span, Work& work) {
 Task<> Fit::learnAfresh(Work& work) {
   const std::vector<Candidate> candidates = candidateStructures(options_, documents_);
   const bool choosing = candidates.size() > 1;
-  const double span = guide_.seeds.empty() ? 1 : 0.6;
+  const double span = guide_.seeds.lists.empty() ? 1 : 0.6;
   double tie = kTie;
   const auto leads = [&] { return current_.verdict < tie * leader_.verdict; };
   for (uint32_t i = 0; choosing && i < candidates.size(); ++i) {
@@ -128,8 +128,10 @@ Task<> Fit::goOn(Work& work) {
   const Start start = guide_.start ? std::move(*guide_.start) : Start(current_.training->best());
   Steered steered = co_await steerStructure(start, guide_.seeds, documents_, options_.share, work);
   structureSeconds_ += now() - began;
-  Trainer::Memory memory = startSteered(start, steered, documents_, options_.kind == Kind::kSbm);
-  const auto changed = std::ranges::count(steered.planned, false, &steer::PlannedUnit::kept);
+  Trainer::Memory memory =
+      co_await startSteered(start, steered, documents_, options_.kind == Kind::kSbm, work);
+  const auto changed =
+      std::ranges::count_if(steered.planned, [](const auto& unit) { return unit.weights.empty(); });
   const Recipe recipe =
       recipeToGoOn(options_, documents_, memory.model,
                    static_cast<double>(changed) / static_cast<double>(steered.planned.size()));
@@ -137,8 +139,9 @@ Task<> Fit::goOn(Work& work) {
       std::make_shared<const Structure>(std::move(steered.structure)),
       std::make_unique<Training>(documents_, validation_, std::move(memory), recipe, work.pool())};
   planned_ = std::move(steered.planned);
-  for (steer::PlannedUnit& plannedUnit : planned_) {
-    if (!guide_.start) plannedUnit.sources.clear();
+  removed_ = std::move(steered.removed);
+  for (steer::PlannedUnit& unit : planned_) {
+    if (!guide_.start) unit.ancestors.clear();
   }
   co_await train(kSteering, 1, work);
   co_return Done{};
@@ -146,7 +149,7 @@ Task<> Fit::goOn(Work& work) {
 
 Task<> Fit::run(Work& work) {
   if (!guide_.start) co_await learnAfresh(work);
-  if (guide_.start || !guide_.seeds.empty()) co_await goOn(work);
+  if (guide_.start || !guide_.seeds.lists.empty()) co_await goOn(work);
   co_return Done{};
 }
 

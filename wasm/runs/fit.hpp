@@ -29,6 +29,7 @@ class Fit {
 
   /// For each unit, where it came from; empty unless a guide shaped the model.
   [[nodiscard]] const std::vector<steer::PlannedUnit>& planned() const { return planned_; }
+  [[nodiscard]] const std::vector<Removed>& removed() const { return removed_; }
 
   /// Falls back on the best trial, if the training under way has not been shown to beat it.
   void settle();
@@ -63,6 +64,7 @@ class Fit {
   FitOptions options_;
   Guide guide_;
   std::vector<steer::PlannedUnit> planned_;
+  std::vector<Removed> removed_;
   /// A checkpoint holds the stage under way, the trial that leads, and the state of the training.
   std::vector<uint8_t> resume_;
   uint32_t resumed_ = 0;

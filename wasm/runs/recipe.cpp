@@ -110,7 +110,6 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
       static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, factors ? 0.55 : 0.75));
   recipe.train.batch = batchFor(options.preset, count);
   recipe.train.seed = options.seed;
-  recipe.reviewsLinks = factors;
 
   const auto batch = static_cast<double>(recipe.train.batch);
   const double visits =

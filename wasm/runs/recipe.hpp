@@ -43,8 +43,6 @@ struct Recipe {
   size_t keptPerUnit = 0;
   /// How often the model is scored on the validation documents.
   uint64_t checks = 6;
-  /// Links whose units turn out not to go together are cut on the way.
-  bool reviewsLinks = false;
 };
 
 using Candidate = std::variant<FactorOptions, StructureOptions>;

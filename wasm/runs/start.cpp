@@ -1,13 +1,18 @@
 #include "runs/start.hpp"
 
 #include "core/streams.hpp"
+#include "factors/weighted.hpp"
+#include "meaning/shares.hpp"
 #include "runs/recipe.hpp"
 
 namespace espalier {
 namespace {
 
-/// Half of a unit starts at most this far above the whole, or it would take its neighbours' shares.
-constexpr float kHalfLead = 0.3F;
+/// The weights of a merged or split unit are scaled this many times, by its missing share to this
+/// power. A share grows with about their cube.
+constexpr int kScalings = 3;
+constexpr float kScalingPower = 0.4F;
+constexpr float kMostScaling = 1.15F;
 
 Trainer::Memory start(Model model, const Counts& documents, std::vector<float> prevalence) {
   model.wordBias = logUnigram(documents.wordTotals());
@@ -44,47 +49,29 @@ Model modelOf(const Structure& structure, const Counts& documents, bool linked) 
   return model;
 }
 
-/// The position of a unit's connection to a word, if it has one.
-std::optional<size_t> positionOf(const Model& model, size_t unit, uint32_t word) {
-  const auto end = model.word.begin() + model.offsets[unit + 1];
-  const auto found = std::lower_bound(model.word.begin() + model.offsets[unit], end, word);
-  if (found == end || *found != word) return std::nullopt;
-  return found - model.word.begin();
-}
-
-void inheritWeights(const Model& old, const Steered& steered, Model& model) {
+/// Gives each connection the weight that it takes over. Returns 1 for each of the others, else 0.
+std::vector<float> inheritWeights(const Model& old, const Steered& steered, Model& model) {
+  std::vector<float> fresh(model.connections(), 1);
   for (size_t j = 0; j < steered.planned.size(); ++j) {
-    const steer::PlannedUnit& plannedUnit = steered.planned[j];
-    const bool inherits = plannedUnit.kept || plannedUnit.sources.size() > 1;
+    const steer::PlannedUnit& unit = steered.planned[j];
+    float largest = 0;
     for (uint32_t at = model.offsets[j]; at < model.offsets[j + 1]; ++at) {
-      // A merged unit raises each word as much as any of its parts did, and so keeps their shares.
-      bool first = true;
-      for (const uint32_t source : plannedUnit.sources) {
-        const std::optional<size_t> from = positionOf(old, source, model.word[at]);
-        if (!inherits || !from) continue;
-        if (first || old.weight[*from] > model.weight[at]) model.weight[at] = old.weight[*from];
-        first = false;
-      }
-      if (plannedUnit.half) {
-        const std::optional<size_t> from = positionOf(old, plannedUnit.sources[0], model.word[at]);
-        const float whole = from ? std::max(old.weight[*from], 0.F) : 0;
-        model.weight[at] = std::min(model.weight[at], whole + kHalfLead);
-      }
+      if (const auto taken = unit.weights.find(model.word[at]); taken != unit.weights.end())
+        std::tie(model.weight[at], fresh[at]) = std::pair(taken->second, 0.F);
       if (model.origin[at] == kSkeleton && steered.structure.levels[0][model.word[at]] != j)
         model.origin[at] = kByInformation;
+      largest = std::max(largest, model.weight[at]);
     }
-    const auto weights =
-        std::span(model.weight).subspan(model.offsets[j]).first(steered.structure.mask[j].size());
-    for (const uint32_t word : plannedUnit.pinned) {
+    for (const uint32_t word : unit.pinned) {
       const size_t at = *positionOf(model, j, word);
       const std::optional<size_t> from =
-          plannedUnit.kept ? positionOf(old, plannedUnit.sources[0], word) : std::nullopt;
+          unit.kept() ? positionOf(old, unit.ancestors[0], word) : std::nullopt;
       if (!from || old.origin[*from] != kByUser)
-        model.weight[at] =
-            std::max({model.weight[at], kLeastByUser, 0.8F * std::ranges::max(weights)});
+        model.weight[at] = std::max({model.weight[at], kLeastByUser, 0.8F * largest});
       model.origin[at] = kByUser;
     }
   }
+  return fresh;
 }
 
 /// Each old word bias, less what `Optimizer::balance` would have made it. A new word gets the mean.
@@ -127,23 +114,21 @@ void inheritBiases(const Model& old, std::span<const int32_t> heirs, std::span<c
   }
 }
 
-}  // namespace
-
-Trainer::Memory startSteered(const Start& from, const Steered& steered, const Counts& documents,
-                             bool linked) {
+Trainer::Memory takenOver(const Start& from, const Steered& steered, const Counts& documents,
+                          bool linked) {
   const Model& old = from.model;
   Model model = modelOf(steered.structure, documents, linked);
-  inheritWeights(old, steered, model);
+  std::vector<float> fresh = inheritWeights(old, steered, model);
   Trainer::Memory memory = start(std::move(model), documents, steered.structure.prevalence);
+  if (from.held) memory.optimizer.restrain(std::move(fresh));
 
   std::vector<int32_t> heirs(old.units(), -1);
   std::vector<float> centres(old.units(), 0);
   for (int32_t j = 0; j < steered.planned.size(); ++j) {
-    const steer::PlannedUnit& plannedUnit = steered.planned[j];
-    if (plannedUnit.kept) heirs[plannedUnit.sources[0]] = j;
-    for (const uint32_t source : plannedUnit.sources)
-      centres[source] +=
-          memory.optimizer.centre()[j] / static_cast<float>(plannedUnit.sources.size());
+    const steer::PlannedUnit& unit = steered.planned[j];
+    if (unit.kept()) heirs[unit.ancestors[0]] = j;
+    for (const uint32_t ancestor : unit.ancestors)
+      centres[ancestor] += memory.optimizer.centre()[j] / static_cast<float>(unit.ancestors.size());
   }
   if (std::ranges::max(heirs) < 0) return memory;
   const std::vector<float> offsets =
@@ -151,6 +136,30 @@ Trainer::Memory startSteered(const Start& from, const Steered& steered, const Co
   for (size_t k = 0; k < offsets.size(); ++k) memory.model.wordBias[k] += offsets[k];
   inheritBiases(old, heirs, centres, memory.model);
   return memory;
+}
+
+}  // namespace
+
+Task<Trainer::Memory> startSteered(const Start& from, Steered& steered, const Counts& documents,
+                                   bool linked, Work& work) {
+  const Counts sample = factors::sampleOf(documents);
+  const bool reshaped = std::ranges::any_of(steered.planned, &steer::PlannedUnit::reshaped);
+  for (int round = 0; reshaped && round < kScalings; ++round) {
+    const Model model =
+        withRemoved(takenOver(from, steered, documents, linked).model, steered.removed);
+    const Kernel kernel(model, work.pool());
+    const Sparse holders = (co_await divide(kernel, sample, work)).shares.transposed();
+    for (size_t j = 0; j < steered.planned.size(); ++j) {
+      steer::PlannedUnit& unit = steered.planned[j];
+      if (!unit.reshaped) continue;
+      float size = 1e-6F;
+      for (const Cell cell : holders[j]) size += cell.value;
+      const float scale =
+          std::clamp(std::pow(sizeOf(unit) / size, kScalingPower), 1 / kMostScaling, kMostScaling);
+      for (auto& [word, weight] : unit.weights) weight *= scale;
+    }
+  }
+  co_return takenOver(from, steered, documents, linked);
 }
 
 Trainer::Memory startSparse(const Structure& structure, const Counts& documents, bool linked) {

@@ -12,8 +12,9 @@ Trainer::Memory startSparse(const Structure& structure, const Counts& documents,
 /// Replicated Softmax with small random weights.
 Trainer::Memory startDense(size_t units, const Counts& documents, uint64_t seed);
 
-/// As `startSparse`, but all that the steering left alone has the parameters that it had.
-Trainer::Memory startSteered(const Start& start, const Steered& steered, const Counts& documents,
-                             bool linked);
+/// As `startSparse`, but all that the change left alone has the parameters that it had. A merged or
+/// split unit is scaled to hold the shares that it is meant to, and not its neighbours'.
+Task<Trainer::Memory> startSteered(const Start& from, Steered& steered, const Counts& documents,
+                                   bool linked, Work& work);
 
 }  // namespace espalier

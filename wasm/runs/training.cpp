@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "eval/perplexity.hpp"
-#include "factors/weighted.hpp"
-#include "meaning/shares.hpp"
 
 namespace espalier {
 namespace {
@@ -16,10 +14,6 @@ constexpr double kDiverged = 1.3;
 constexpr double kTie = 1.02;
 /// The share of the pruning steps that come after the last cut.
 constexpr double kSettling = 0.4;
-/// Shares have nearly settled after this much of training, and the rest makes up for cut links.
-constexpr double kLinkReview = 0.3;
-/// The correlation of shares that keeps a link. The margin is for what they move afterwards.
-constexpr float kTogether = 0.01F;
 
 Counts checkedOf(const Counts& validation) {
   std::vector<uint32_t> chosen =
@@ -80,23 +74,6 @@ void Training::pruneIfDue(uint64_t step) {
   trainer_.reset(std::move(memory));
 }
 
-Task<> Training::reviewLinks(Work& work) {
-  const Counts sample = factors::sampleOf(documents_);
-  const Division division = co_await divide(trainer_.kernel(), sample, work);
-  const std::vector<float> together = correlations(division.shares, work.pool());
-  Trainer::Memory memory = trainer_.memory();
-  const size_t units = current().units();
-  for (size_t j = 0; j < units; ++j) {
-    const int32_t parent = current().parent[j];
-    if (parent < 0 || together[j * units + parent] > kTogether) continue;
-    for (Trainer::Memory* cut : {&memory, &state_.sound}) cut->optimizer.unlink(cut->model, j);
-    state_.best = {};
-    state_.bestPerplexity = std::numeric_limits<double>::infinity();
-  }
-  trainer_.reset(std::move(memory));
-  co_return Done{};
-}
-
 Task<> Training::check(Work& work) {
   const EvaluateOptions quick{
       .estimator = current().units() <= 12 ? Estimator::kExact : Estimator::kLength,
@@ -143,8 +120,6 @@ Task<> Training::run(Work& work, std::function<void()> between) {
   for (uint64_t step = trainer_.memory().steps; step < total(); ++step) {
     between();
     pruneIfDue(step);
-    if (recipe_.reviewsLinks && step == std::lround(kLinkReview * static_cast<double>(total() - 1)))
-      co_await reviewLinks(work);
     co_await trainer_.step(sizesAt(step), work);
     if ((step + 1) * recipe_.checks / total() > step * recipe_.checks / total())
       co_await check(work);

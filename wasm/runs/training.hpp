@@ -55,8 +55,6 @@ class Training {
   }
   [[nodiscard]] StepSizes sizesAt(uint64_t step) const;
   void pruneIfDue(uint64_t step);
-  /// Cuts the links between units whose shares do not go together.
-  Task<> reviewLinks(Work& work);
   Task<> check(Work& work);
 
   const Counts& documents_;

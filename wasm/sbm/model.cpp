@@ -24,6 +24,31 @@ void Model::check() const {
   }
 }
 
+std::optional<size_t> positionOf(const Model& model, size_t unit, uint32_t word) {
+  const auto end = model.word.begin() + model.offsets[unit + 1];
+  const auto found = std::lower_bound(model.word.begin() + model.offsets[unit], end, word);
+  if (found == end || *found != word) return std::nullopt;
+  return found - model.word.begin();
+}
+
+Model withRemoved(Model model, std::span<const Removed> removed) {
+  for (const auto& [bias, weights] : removed) {
+    for (uint32_t word = 0; word < weights.size(); ++word) {
+      if (weights[word] == 0) continue;
+      model.word.push_back(word);
+      model.weight.push_back(weights[word]);
+    }
+    model.offsets.push_back(static_cast<uint32_t>(model.word.size()));
+    model.unitBias.push_back(bias);
+    model.parent.push_back(-1);
+    model.link.push_back(0);
+  }
+  model.origin.resize(model.connections(), kByInformation);
+  model.information.resize(model.connections(), 0);
+  model.check();
+  return model;
+}
+
 std::vector<uint32_t> strongest(std::span<const float> weights, uint32_t begin, uint32_t end,
                                 size_t count) {
   std::vector<uint32_t> top(end - begin);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/archive.hpp"
@@ -42,6 +43,20 @@ struct Model {
   std::vector<uint8_t> origin;
   std::vector<float> information;
 };
+
+/// The position of a unit's connection to a word, if it has one.
+std::optional<size_t> positionOf(const Model& model, size_t unit, uint32_t word);
+
+/// A unit that the user removed. It is no part of the machine; meaning/shares.hpp says what it
+/// does.
+struct Removed {
+  float bias;
+  /// One for each word.
+  std::vector<float> weights;
+};
+
+/// The model with these as its last units.
+Model withRemoved(Model model, std::span<const Removed> removed);
 
 /// The positions from `begin` up to `end` of the `count` weights of largest size, largest first.
 std::vector<uint32_t> strongest(std::span<const float> weights, uint32_t begin, uint32_t end,

@@ -142,13 +142,6 @@ void Optimizer::prune(Model& model, size_t kept) {
   }
 }
 
-void Optimizer::unlink(Model& model, size_t unit) const {
-  const int32_t parent = std::exchange(model.parent[unit], -1);
-  const float link = std::exchange(model.link[unit], 0);
-  model.unitBias[unit] += link * centre_[parent];
-  model.unitBias[parent] += link * centre_[unit];
-}
-
 void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, StepSizes sizes,
                      Pool& pool) {
   if (slots_.empty()) {
@@ -198,8 +191,9 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
             centre_[j] * gather(gradient.wordBias, &model.word[at], count) -
             gradient.unitBias[j] * loadSome(&pull_[at], count) - sizes.decay * weight -
             gather(pressure_, &model.word[at], count) * indicator(weight + model.unitBias[j] > 0);
-        const Lanes moved =
-            weight + sizes.weight * weights_.direction(at, count, slope, correction);
+        Lanes change = sizes.weight * weights_.direction(at, count, slope, correction);
+        if (!mobility_.empty()) change *= loadSome(&mobility_[at], count);
+        const Lanes moved = weight + change;
         storeSome(&model.weight[at], count,
                   simd::min(simd::max(moved, splat(loaded<-kLargestWeight>)),
                             splat(loaded<kLargestWeight>)));

@@ -46,13 +46,14 @@ class Optimizer {
   /// Keeps only each unit's `kept` connections of largest |W|, and mends the biases to suit.
   void prune(Model& model, size_t kept);
 
-  /// Cuts a unit's link to its parent, and leaves its mean effect in their biases.
-  void unlink(Model& model, size_t unit) const;
+  /// From now on a weight's steps are multiplied by its `mobility`: 0 holds it as it is.
+  void restrain(std::vector<float> mobility) { mobility_ = std::move(mobility); }
 
   [[nodiscard]] const std::vector<float>& centre() const { return centre_; }
 
   void archive(Archive& bytes) {
-    bytes(steps_, rates_, centre_, weights_, words_, units_, links_, pressure_, held_, pull_);
+    bytes(steps_, rates_, centre_, weights_, words_, units_, links_, pressure_, held_, pull_,
+          mobility_);
   }
 
  private:
@@ -82,6 +83,8 @@ class Optimizer {
   std::vector<float> held_;
   /// The derivative of the lift by each weight.
   std::vector<float> pull_;
+  /// Empty if every weight is free.
+  std::vector<float> mobility_;
   std::vector<uint32_t> slots_;
   /// The positions of the connections that the user made.
   std::vector<uint32_t> byUser_;

@@ -7,20 +7,22 @@
 namespace espalier::steer {
 namespace {
 
-/// Cosines between a topic's documents and those with a category's seeds. At kPlain the topic
-/// plainly belongs to it, and a covering codebook takes topics down to kDoubtful.
-constexpr float kPlain = 0.22F;
-constexpr float kDoubtful = -0.05F;
+/// A topic plainly fits a category if the cosine between its documents and those with the seeds is
+/// kAlike, and if of its documents that chance would leave without a seed, the part kSeeded has
+/// one. The cosine alone gives "legroom" the topic of praise, since those who praise mention it.
+constexpr float kAlike = 0.22F;
+constexpr float kSeeded = 0.33F;
+/// A few rare seeds cannot reach that, so at kFitting it is enough to hold them this much more
+/// often.
+constexpr float kDenser = 4;
+/// Below any cosine, by far.
+constexpr float kNever = -8;
 /// Below this cosine with its plain topics together, a category gets a new one. A rare category,
 /// whose seeds are in less than kRare of the documents, easily hides in a broad topic, so needs
 /// more.
 constexpr float kFitting = 0.5F;
 constexpr float kFittingIfRare = 0.72F;
 constexpr float kRare = 0.06F;
-/// The share of the corpus in plain topics that makes a codebook a covering one.
-constexpr float kCovering = 0.55F;
-/// Doubtful topics may not take a category past this many times the documents with its seeds.
-constexpr float kMostReach = 4;
 /// Rounds of naive Bayes over the documents. More let the categories drift from their seeds.
 constexpr int kRounds = 15;
 constexpr float kSharpness = 1.5F;
@@ -48,7 +50,7 @@ Task<Sparse> tfIdfOf(const Counts& documents, Work& work) {
 /// Categories by documents: the summed TF-IDF of their seeds.
 Sparse evidenceFor(const Seeds& seeds, const Sparse& byWord) {
   Sparse evidence(byWord.columns());
-  for (const std::vector<uint32_t>& words : seeds) {
+  for (const std::vector<uint32_t>& words : seeds.lists) {
     std::vector<float> sums(byWord.columns(), 0);
     for (const uint32_t word : words) byWord.addRows({{Cell{word, 1}}}, sums);
     std::vector<Cell> row;
@@ -83,11 +85,11 @@ PlannedUnit seededUnit(const std::vector<uint32_t>& words, int32_t category, con
     for (const Cell cell : byWord[word]) ++held[cell.column];
   }
   const size_t twice = std::ranges::count_if(held, [](uint32_t count) { return count > 1; });
-  PlannedUnit plannedUnit{.pinned = words, .category = category};
+  PlannedUnit unit{.pinned = words, .category = category};
   for (uint32_t d = 0; d < held.size(); ++d) {
-    if (held[d] > (twice >= kFewestHolders ? 1 : 0)) plannedUnit.shares.push_back({d, 1});
+    if (held[d] > (twice >= kFewestHolders ? 1 : 0)) unit.shares.push_back({d, 1});
   }
-  return plannedUnit;
+  return unit;
 }
 
 /// Each document's class, by naive Bayes that starts from `shares`, documents by classes.
@@ -133,64 +135,37 @@ Task<std::vector<uint32_t>> classify(const Dense& shares, const Sparse& vectors,
 Task<> redraw(std::vector<PlannedUnit>& planned, const Sparse& vectors, Work& work) {
   std::vector<int32_t> categories;
   categories.reserve(planned.size());
-  for (const PlannedUnit& plannedUnit : planned) categories.push_back(plannedUnit.category);
+  for (const PlannedUnit& unit : planned) categories.push_back(unit.category);
   std::ranges::sort(categories);
   categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
-  const auto placeOf = [&](const PlannedUnit& plannedUnit) {
-    return static_cast<size_t>(std::ranges::find(categories, plannedUnit.category) -
-                               categories.begin());
+  const auto placeOf = [&](const PlannedUnit& unit) {
+    return static_cast<size_t>(std::ranges::find(categories, unit.category) - categories.begin());
   };
   Dense shares(vectors.rows(), categories.size());
-  for (const PlannedUnit& plannedUnit : planned) {
-    for (const auto [d, share] : plannedUnit.shares) shares[d][placeOf(plannedUnit)] += share;
+  for (const PlannedUnit& unit : planned) {
+    for (const auto [d, share] : unit.shares) shares[d][placeOf(unit)] += share;
   }
   const std::vector<uint32_t> classOf = co_await classify(shares, vectors, work);
-  for (PlannedUnit& plannedUnit : planned) {
+  for (PlannedUnit& unit : planned) {
     std::vector<float> votes(categories.size(), 0);
-    for (const auto [d, share] : plannedUnit.shares) votes[classOf[d]] += share;
-    if (plannedUnit.category < 0 ||
-        std::ranges::count(planned, plannedUnit.category, &PlannedUnit::category) > 1)
-      plannedUnit.category = categories[std::ranges::max_element(votes) - votes.begin()];
-    const size_t place = placeOf(plannedUnit);
+    for (const auto [d, share] : unit.shares) votes[classOf[d]] += share;
+    if (std::ranges::count(planned, unit.category, &PlannedUnit::category) > 1)
+      unit.category = categories[std::ranges::max_element(votes) - votes.begin()];
+    const size_t place = placeOf(unit);
     if (votes[place] > 0)
-      std::erase_if(plannedUnit.shares, [&](Cell cell) { return classOf[cell.column] != place; });
-    plannedUnit.kept = false;
+      std::erase_if(unit.shares, [&](Cell cell) { return classOf[cell.column] != place; });
+    unit.weights.clear();
   }
   co_return Done{};
 }
 
-/// Gives each planned unit the category that it is most like, if that is at least `least`.
-void assign(std::vector<PlannedUnit>& planned, const Dense& likeness, float least) {
-  for (size_t j = 0; j < planned.size(); ++j) {
-    const auto best = std::ranges::max_element(likeness[j]);
-    planned[j].category = *best >= least ? static_cast<int32_t>(best - likeness[j].begin()) : -1;
+/// The part of a planned unit that lies in some documents, which are rising.
+float partIn(const PlannedUnit& unit, std::span<const Cell> documents) {
+  float inside = 0;
+  for (const auto [d, share] : unit.shares) {
+    if (std::ranges::binary_search(documents, d, {}, &Cell::column)) inside += share;
   }
-}
-
-float shareOf(std::span<const PlannedUnit> planned, int32_t category) {
-  float own = 0;
-  float all = 1e-9F;
-  for (const PlannedUnit& plannedUnit : planned) {
-    all += sizeOf(plannedUnit);
-    own += plannedUnit.category == category ? sizeOf(plannedUnit) : 0;
-  }
-  return own / all;
-}
-
-/// Takes doubtful planned units, the least alike first, from a category that its seeds cannot vouch
-/// for.
-void releaseExcess(std::vector<PlannedUnit>& planned, const Dense& likeness,
-                   std::span<const float> seeded) {
-  std::vector<std::pair<float, size_t>> doubtful;
-  for (size_t j = 0; j < planned.size(); ++j) {
-    if (planned[j].category >= 0 && likeness[j][planned[j].category] < kPlain)
-      doubtful.emplace_back(likeness[j][planned[j].category], j);
-  }
-  std::ranges::sort(doubtful);
-  for (const auto& [alike, j] : doubtful) {
-    if (shareOf(planned, planned[j].category) > kMostReach * seeded[planned[j].category])
-      planned[j].category = -1;
-  }
+  return inside / (sizeOf(unit) + 1e-9F);
 }
 
 }  // namespace
@@ -207,36 +182,55 @@ Task<> gather(std::vector<PlannedUnit>& planned, const Seeds& seeds, const Count
   const Dense wanted = centred(evidence, vectors, mean, work.pool());
   const Dense topics = centred(sharesOf(planned, vectors.rows()), vectors, mean, work.pool());
 
-  std::vector<float> seeded;
-  seeded.reserve(seeds.size());
-  for (size_t c = 0; c < seeds.size(); ++c)
-    seeded.push_back(static_cast<float>(evidence[c].size()) / static_cast<float>(vectors.rows()));
-  Dense likeness(planned.size(), seeds.size());
+  const size_t categories = seeds.lists.size();
+  const auto seeded = [&](size_t c) {
+    return static_cast<float>(evidence[c].size()) / static_cast<float>(vectors.rows());
+  };
+  Dense likeness(planned.size(), categories);
   for (size_t j = 0; j < planned.size(); ++j) {
-    for (size_t c = 0; c < seeds.size(); ++c)
-      likeness[j][c] = seeded[c] > 0 ? cosine(topics.lanes(j), wanted.lanes(c)) : -1;
+    float best = kAlike;
+    for (int32_t c = 0; c < categories; ++c) {
+      likeness[j][c] = seeded(c) > 0 ? cosine(topics.lanes(j), wanted.lanes(c)) : kNever;
+      if (likeness[j][c] < best) continue;
+      const float part = partIn(planned[j], evidence[c]);
+      if (seeds.cover || part >= std::lerp(seeded(c), 1.F, kSeeded) ||
+          (likeness[j][c] >= kFitting && part >= kDenser * seeded(c)))
+        std::tie(best, planned[j].category) = std::pair(likeness[j][c], c);
+    }
   }
 
-  assign(planned, likeness, kPlain);
   std::vector<PlannedUnit> added;
-  for (int32_t c = 0; c < seeds.size(); ++c) {
+  for (int32_t c = 0; c < categories; ++c) {
     Dense gathered(1, documents.words());
     for (size_t j = 0; j < planned.size(); ++j) {
       if (planned[j].category == c) addScaled(gathered.lanes(0), 1, topics.lanes(j));
     }
-    const bool rare = seeded[c] < kRare;
+    const bool rare = seeded(c) < kRare;
     const float fit = cosine(gathered.lanes(0), wanted.lanes(c));
-    if (seeded[c] == 0 || fit >= (rare ? kFittingIfRare : kFitting)) continue;
-    added.push_back(seededUnit(seeds[c], c, byWord));
-    for (size_t j = 0; rare && j < planned.size(); ++j) likeness[j][c] = -1;
+    if (seeded(c) == 0 || fit >= (rare ? kFittingIfRare : kFitting)) continue;
+    added.push_back(seededUnit(seeds.lists[c], c, byWord));
+    // It has its own topic, and takes others only if no common category can.
+    for (size_t j = 0; rare && j < planned.size(); ++j) likeness[j][c] += kNever / 2;
   }
-  assign(planned, likeness, kPlain);
+  for (PlannedUnit& unit : planned) {
+    // A removed topic that the seeds ask for comes back, as a new one.
+    if (unit.removed && unit.category >= 0)
+      unit = {.shares = unit.shares, .category = unit.category};
+  }
 
-  if (seeds.size() > 1 && 1 - shareOf(planned, -1) >= kCovering) {
-    assign(planned, likeness, kDoubtful);
-    releaseExcess(planned, likeness, seeded);
-    co_await redraw(planned, vectors, work);
-    releaseExcess(planned, likeness, seeded);
+  if (seeds.cover) {
+    std::vector<PlannedUnit> covered;
+    for (size_t j = 0; j < planned.size(); ++j) {
+      if (planned[j].removed) {
+        added.push_back(std::move(planned[j]));
+        continue;
+      }
+      planned[j].category =
+          static_cast<int32_t>(std::ranges::max_element(likeness[j]) - likeness[j].begin());
+      covered.push_back(std::move(planned[j]));
+    }
+    co_await redraw(covered, vectors, work);
+    planned = std::move(covered);
   }
   std::ranges::move(added, std::back_inserter(planned));
   co_return Done{};

@@ -1,20 +1,24 @@
 #pragma once
 
+#include "corpus/counts.hpp"
 #include "steer/planned_unit.hpp"
 
 namespace espalier {
 
-/// A list of words for each of the user's categories.
-using Seeds = std::vector<std::vector<uint32_t>>;
+struct Seeds {
+  /// A list of words for each of the user's categories.
+  std::vector<std::vector<uint32_t>> lists;
+  /// Every document belongs to one of them.
+  bool cover = false;
+};
 
 namespace steer {
 
-/// Gives each category the planned units whose documents are like those that hold its seed words,
-/// or a new planned unit if none fits. A category with no seed in the documents gets nothing.
+/// Gives each category the planned units that plainly fit it, and a new one if those fall short. A
+/// category with no seed in the documents gets nothing.
 ///
-/// Where the categories plainly fit most of the corpus, they are taken as meant to cover all of it.
-/// They then gather the doubtful planned units too, and each planned unit is redrawn within its own
-/// category.
+/// Categories that cover the corpus gather every planned unit, and each of those is redrawn within
+/// its own category.
 Task<> gather(std::vector<PlannedUnit>& planned, const Seeds& seeds, const Counts& documents,
               Work& work);
 

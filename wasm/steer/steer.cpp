@@ -1,7 +1,9 @@
 #include "steer/steer.hpp"
 
 #include "factors/connect.hpp"
+#include "factors/weighted.hpp"
 #include "meaning/shares.hpp"
+#include "steer/regroup.hpp"
 
 namespace espalier {
 namespace {
@@ -15,14 +17,33 @@ void sortByWord(std::vector<Connection>& mask) {
   std::ranges::sort(mask, {}, &Connection::word);
 }
 
-/// The unit's own connections, and those that its documents give it among the words that are new.
-std::vector<Connection> keptMask(const Start& start, uint32_t unit, std::vector<Connection> found) {
+/// The connections that a unit takes over, and those that its documents give it among new words.
+std::vector<Connection> takenMask(const Start& start, const PlannedUnit& unit,
+                                  std::vector<Connection> found) {
   const Model& model = start.model;
   std::erase_if(found, [&](const Connection& c) { return start.known[c.word] != 0; });
-  for (uint32_t at = model.offsets[unit]; at < model.offsets[unit + 1]; ++at)
-    found.push_back({model.word[at], model.information[at], 0, model.origin[at] == kSkeleton});
-  sortByWord(found);
+  for (const auto [word, weight] : unit.weights) {
+    Connection& c = found.emplace_back(Connection{word, 0, 0, false});
+    for (const uint32_t ancestor : unit.ancestors) {
+      const std::optional<size_t> at = positionOf(model, ancestor, word);
+      if (!at) continue;
+      c.information = std::max(c.information, model.information[*at]);
+      c.skeleton = c.skeleton || model.origin[*at] == kSkeleton;
+    }
+  }
   return found;
+}
+
+/// Takes out the planned units that leave the model.
+std::vector<Removed> takeRemoved(std::vector<PlannedUnit>& planned, const Model& old) {
+  std::vector<Removed> removed;
+  for (const PlannedUnit& unit : planned) {
+    if (!unit.removed) continue;
+    removed.push_back({old.unitBias[unit.ancestors[0]], std::vector<float>(old.words(), 0)});
+    for (const auto [word, weight] : unit.weights) removed.back().weights[word] = weight;
+  }
+  std::erase_if(planned, [](const PlannedUnit& unit) { return unit.removed; });
+  return removed;
 }
 
 void markSkeleton(std::vector<Connection>& mask) {
@@ -31,10 +52,9 @@ void markSkeleton(std::vector<Connection>& mask) {
   for (Connection& c : mask) c.skeleton = c.lift > 0 && c.information > kLeastTelling * first;
 }
 
-void obey(const PlannedUnit& plannedUnit, std::vector<Connection>& mask) {
-  std::erase_if(
-      mask, [&](const Connection& c) { return std::ranges::count(plannedUnit.barred, c.word); });
-  for (const uint32_t word : plannedUnit.pinned) {
+void obey(const PlannedUnit& unit, std::vector<Connection>& mask) {
+  std::erase_if(mask, [&](const Connection& c) { return std::ranges::count(unit.barred, c.word); });
+  for (const uint32_t word : unit.pinned) {
     if (std::ranges::count(mask, word, &Connection::word) == 0) mask.push_back({word, 0, 0, false});
   }
   sortByWord(mask);
@@ -55,10 +75,8 @@ std::vector<int32_t> ownersOf(const Structure& structure, size_t words) {
 
 }  // namespace
 
-Start::Start(const Model& from, std::span<const int32_t> matched, size_t words, Steering edits)
-    : model{std::vector<float>(words, 0), from.unitBias, from.parent, from.link},
-      known(words, 0),
-      steering(std::move(edits)) {
+Start::Start(const Model& from, std::span<const int32_t> matched, size_t words)
+    : model{std::vector<float>(words, 0), from.unitBias, from.parent, from.link}, known(words, 0) {
   for (size_t k = 0; k < from.words(); ++k) {
     if (matched[k] < 0) continue;
     known.at(matched[k]) = 1;
@@ -87,30 +105,35 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
   const Counts documents = factors::sampleOf(counts);
   const Kernel kernel(start.model, pool);
   const Division division = co_await divide(kernel, documents, work);
-  const Sparse& shares = division.shares;
+  Change change = start.change;
+  for (size_t j = start.model.units() - start.removed; j < start.model.units(); ++j)
+    change.remove.push_back(j);
   std::vector<PlannedUnit> planned =
-      co_await steer::applyEdits(start.model, start.steering, documents, shares, work);
-  if (!seeds.empty()) co_await steer::gather(planned, seeds, documents, work);
+      co_await steer::applyEdits(start.model, change, documents, division.shares, work);
+  if (!seeds.lists.empty()) co_await steer::gather(planned, seeds, documents, work);
+  Steered result{.removed = takeRemoved(planned, start.model)};
 
-  const auto byDocument = [&](std::span<const PlannedUnit> some) {
-    return steer::sharesOf(some, documents.documents()).transposed();
-  };
-  factors::Forest forest = factors::linkUnits(byDocument(planned), pool);
-  Steered result{{.parent = std::move(forest.parent)}, {}};
-  for (const uint32_t j : forest.order) result.planned.push_back(std::move(planned[j]));
-  const Sparse holders = factors::holdersOf(byDocument(result.planned));
+  const Sparse shares = steer::sharesOf(planned, documents.documents());
+  const Profiles profiles = co_await profilesOf(shares, documents, work);
+  const Likeness likeness(profiles);
+  Tree tree = start.themes.usual > 0 ? steer::keptTree(start.model, start.themes, planned, likeness)
+                                     : linkAlong(learnThemes(profiles, pool), likeness);
+  for (const uint32_t j : tree.order) result.planned.push_back(std::move(planned[j]));
+  result.structure = {.parent = std::move(tree.parent), .themes = std::move(tree.themes)};
+  const Sparse holders =
+      factors::holdersOf(steer::sharesOf(result.planned, documents.documents()).transposed());
 
   Structure& structure = result.structure;
   structure.mask.resize(holders.rows());
   const factors::Connector connector(documents, share);
   const std::vector<uint8_t> none(documents.words(), 0);
   pool.each(holders.rows(), [&](size_t j, int) {
-    const PlannedUnit& plannedUnit = result.planned[j];
+    const PlannedUnit& unit = result.planned[j];
     std::vector<Connection>& mask = structure.mask[j];
     mask = connector.connect(holders[j], none);
     markSkeleton(mask);
-    if (plannedUnit.kept) mask = keptMask(start, plannedUnit.sources[0], std::move(mask));
-    obey(plannedUnit, mask);
+    if (!unit.weights.empty()) mask = takenMask(start, unit, std::move(mask));
+    obey(unit, mask);
   });
   structure.levels = {ownersOf(structure, documents.words())};
   structure.prevalence = factors::prevalenceOf(holders);

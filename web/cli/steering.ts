@@ -5,7 +5,8 @@ import type { Values } from "../../shared/option.ts";
 import { textOption } from "../../shared/option.ts";
 import type { Project } from "../../shared/project.ts";
 import { percent, plural } from "../base/wording.ts";
-import type { Difference } from "../editing/differences.ts";
+import { describeExchange, describeRest } from "../editing/describe.ts";
+import type { MovedTopic, Outcome } from "../editing/outcome.ts";
 import { RERUNS_OPTION } from "../jobs/reruns.ts";
 import type { Edit } from "../jobs/steer.ts";
 import { readCodebook } from "../node/open.ts";
@@ -23,6 +24,14 @@ export const SEEDS_OPTION = textOption(
   "A file whose lines, “Name: word, word”, each become a theme of your own.",
 );
 
+export const COVER_OPTION = {
+  kind: "switch",
+  flag: "cover",
+  label: "Cover",
+  help: "With --seeds: every document belongs to one of the categories.",
+  default: false,
+} as const;
+
 export const EDIT_OPTIONS = {
   merge: list("merge", "Merge", "ID,ID: make these topics one."),
   split: list("split", "Split", "ID: make this topic two."),
@@ -32,6 +41,7 @@ export const EDIT_OPTIONS = {
   drop: list("drop", "Drop", "Words to leave out of every topic, separated by commas."),
   restore: list("restore", "Restore", "Dropped words to take back."),
   seeds: SEEDS_OPTION,
+  cover: COVER_OPTION,
   move: list(
     "move",
     "Move",
@@ -45,7 +55,7 @@ export const EDIT_OPTIONS = {
   reruns: RERUNS_OPTION,
 };
 
-type Listed = Exclude<keyof typeof EDIT_OPTIONS, "seeds" | "reruns">;
+type Listed = Exclude<keyof typeof EDIT_OPTIONS, "seeds" | "cover" | "reruns">;
 
 export async function editFrom(given: Values<typeof EDIT_OPTIONS>): Promise<Edit> {
   const refuse = (key: Listed, form: string, text: string): never => {
@@ -72,6 +82,7 @@ export async function editFrom(given: Values<typeof EDIT_OPTIONS>): Promise<Edit
     drop: given.drop?.flatMap(splitWords),
     restore: given.restore?.flatMap(splitWords),
     codebook: given.seeds === null ? [] : await readCodebook(given.seeds),
+    cover: given.cover,
     // A name that would be taken for an id stands in double quotes.
     move: pairs("move").map(([id, theme]) => ({
       id,
@@ -86,17 +97,27 @@ export async function editFrom(given: Values<typeof EDIT_OPTIONS>): Promise<Edit
   };
 }
 
-export function describeDifference({ node, was, words, gained, lost }: Difference): string {
-  const shares = [was?.share, node.share].flatMap((share) =>
-    typeof share === "number" ? [percent(share)] : [],
+function describeMoved(lead: string, topic: MovedTopic): string {
+  const { id, shares, words, gained, lost } = topic;
+  const sizes = new Set(shares.flatMap((share) => (share === null ? [] : percent(share))));
+  const figures = [[...sizes].join(" to "), shares[0] !== null && describeExchange(topic)].filter(
+    Boolean,
   );
   const moved = [...gained.map((word) => `+${word}`), ...lost.map((word) => `−${word}`)];
   return [
-    `${was ? "Changed" : "New"} topic ${node.id}`,
-    shares.length > 0 ? ` (${[...new Set(shares)].join(" to ")})` : "",
+    `${shares[0] === null ? "New" : lead} topic ${id}`,
+    figures.length > 0 ? ` (${figures.join("; ")})` : "",
     `: ${words.join(", ")}`,
     moved.length > 0 ? ` (${moved.join(" ")})` : "",
   ].join("");
+}
+
+export function describeOutcome(outcome: Outcome): string[] {
+  return [
+    ...outcome.changed.map((topic) => describeMoved("Changed", topic)),
+    ...outcome.others.map((topic) => describeMoved("Also moved:", topic)),
+    ...describeRest(outcome),
+  ];
 }
 
 export function describeGone({ went }: Pick<Step, "went">): string[] {

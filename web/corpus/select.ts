@@ -8,6 +8,7 @@ import {
 import { fingerprints, repeatedRows } from "../base/repeats.ts";
 import { formatCount } from "../base/wording.ts";
 import { wordReadNotice } from "../notices/read.ts";
+import { containing } from "./dropped.ts";
 import { languageOf, stopList } from "./language.ts";
 import { tallyWords } from "./match.ts";
 
@@ -30,6 +31,8 @@ export interface SelectRequest {
   options: VocabularyOptions;
   /** Words that the user took out. */
   dropped?: string[];
+  /** The groups of word forms, where those were counted together. */
+  forms?: string[];
 }
 
 function refuse(
@@ -70,6 +73,7 @@ export function selectWords({
   matrix,
   options,
   dropped = [],
+  forms,
 }: SelectRequest): WordSelection {
   const { vocabulary } = corpus;
   // Repeated texts are not learned from, so they do not choose the words either.
@@ -101,12 +105,12 @@ export function selectWords({
   const isStop = (word: number): boolean => stops.has(vocabulary[word].toLowerCase());
   const stopped = used.filter(isStop).reduce((sum, word) => sum + totals[word], 0);
   if (whole && stopped < NEVER_REMOVED * tokens) stops.clear();
-  const out = new Set(dropped);
+  const out = containing(dropped, forms);
   const lettered =
     commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
   const reasonFor = (word: number): number => {
     if (totals[word] === 0) return REASON.unused;
-    if (out.has(vocabulary[word])) return REASON.dropped;
+    if (out(vocabulary[word])) return REASON.dropped;
     if (isStop(word)) return REASON.stopWord;
     if (!whole && lettered && /^(\P{L}*|\p{sc=Latin})$/u.test(vocabulary[word]))
       return REASON.notAWord;

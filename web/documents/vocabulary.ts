@@ -83,6 +83,12 @@ export function withSortedModel(project: Project): Project {
         weights: gathered(model.weights, entries),
         origin: gathered(model.origin, entries),
         information: gathered(model.information, entries),
+        ...(model.removed && {
+          removed: model.removed.map((unit) => ({
+            ...unit,
+            weights: gathered(unit.weights, order),
+          })),
+        }),
       },
       hierarchy: hierarchy && {
         ...hierarchy,

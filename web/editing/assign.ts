@@ -2,8 +2,9 @@ import type { Category, Change, Step } from "../../shared/changes.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { OwnTheme, OwnThemes, Project } from "../../shared/project.ts";
 import { OTHER } from "../topics/own.ts";
-import { sameName } from "./codebook.ts";
-import { type Ancestors, chief } from "./lineage.ts";
+import { topicsOf } from "../topics/sources.ts";
+import { annotated, sameName, type Written } from "./annotate.ts";
+import type { Ancestors } from "./lineage.ts";
 
 // How a change sorts topics into the user's own themes.
 
@@ -35,7 +36,7 @@ export function themesAfter(
   return themes;
 }
 
-/** The same themes over a new model's topics: each is where it, or the chief of its ancestors, was. */
+/** The same themes over a new model's topics: each is where it, or the largest of its ancestors, was. */
 export function inheritedThemes(
   mine: OwnThemes,
   ids: Uint32Array,
@@ -45,7 +46,7 @@ export function inheritedThemes(
     Array.from(ids).filter((_, unit) => {
       const from = ancestors[unit];
       const themed = from.filter(({ id }) => mine.themes.some((one) => one.members.includes(id)));
-      return old.includes(chief(themed.length > 0 ? themed : from)?.id ?? 0);
+      return old.includes((themed[0] ?? from[0])?.id ?? 0);
     });
   return {
     themes: mine.themes.map((theme) => ({ ...theme, members: heirs(theme.members) })),
@@ -54,11 +55,21 @@ export function inheritedThemes(
   };
 }
 
-/** Topics, each with the position among `themesAfter` of the one whose seeds it fits, or -1. */
-export type Gathered = { id: NodeId; position: number }[];
+/** A new theme that has just the topics of a found one is that theme, and so takes its note. */
+function adoptedNotes(project: Project, themes: OwnTheme[]): Written {
+  const noted = topicsOf(project)
+    .everyNode()
+    .filter(({ kind, own, note }) => kind === "theme" && !own && note);
+  return themes.flatMap(({ id, members }): Written => {
+    const same = noted.find(
+      (one) => String(one.members) === String(members.toSorted((a, b) => a - b)),
+    );
+    return same && id >= project.outline.nextId ? [[id, { note: same.note }]] : [];
+  });
+}
 
-/** Makes and disbands themes, and moves topics. Seeds move no topic that was placed by hand. */
-export function sorted(project: Project, change: Change, gathered: Gathered = []): Project {
+/** Makes and disbands themes, and moves topics. Seeds have `gathered` some, and move none that was placed by hand. */
+export function sorted(project: Project, change: Change, gathered: Change["move"] = []): Project {
   const { mine, outline } = project;
   const wanted = themesAfter(project, change);
   if (!mine && wanted.length === 0 && !change.move?.length) return project;
@@ -86,7 +97,7 @@ export function sorted(project: Project, change: Change, gathered: Gathered = []
       themes.push(made({ name: target, seeds: [] }));
     return themes.find(({ name }) => sameName(name, target));
   };
-  for (const { id, position } of gathered) if (!placed.has(id)) put(id, themes[position]);
+  for (const { id, theme } of gathered) if (!placed.has(id)) put(id, find(theme));
   for (const { id, theme } of change.move ?? []) {
     put(id, find(theme));
     placed.add(id);
@@ -96,7 +107,9 @@ export function sorted(project: Project, change: Change, gathered: Gathered = []
     outline: nextId === outline.nextId ? outline : { ...outline, nextId },
     mine: { themes, other, placed: [...placed] },
     annotations: Object.fromEntries(
-      Object.entries(project.annotations).filter(([id]) => !change.disband?.includes(Number(id))),
+      Object.entries(annotated(project, adoptedNotes(project, themes)).annotations).filter(
+        ([id]) => !change.disband?.includes(Number(id)),
+      ),
     ),
   };
 }

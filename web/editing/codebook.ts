@@ -3,10 +3,9 @@ import { InputError } from "../../shared/errors.ts";
 import type { NodeId } from "../../shared/model.ts";
 import { OTHER } from "../topics/own.ts";
 import type { Topics } from "../topics/topics.ts";
+import { sameName } from "./annotate.ts";
 
 // A codebook is text with a line for each category: `Name: word, word`.
-
-export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** What would end a name or a word stands in double quotes, as in a spreadsheet. */
 const quoted = (text: string, ends: RegExp): string =>
@@ -85,22 +84,47 @@ export interface Revision {
   codebook: Category[];
 }
 
-/** A new name in the line of one that is gone renames its theme. Any other that is gone is disbanded. */
-export function revisionTo(topics: Topics, wanted: Category[]): Revision {
-  const present = codebookOf(topics);
-  const among = (all: Category[], { name }: Category): Category | undefined =>
-    all.find((one) => sameName(one.name, name));
-  const renames = (i: number): boolean =>
-    wanted.length === present.length && !among(present, wanted[i]);
-  const lines = present.map((one, i) => among(wanted, one) ?? (renames(i) ? wanted[i] : undefined));
-  const { themes } = topics.source.mine;
-  const known = (one: Category): boolean =>
-    lines.includes(one) && String(present[lines.indexOf(one)].seeds) === String(one.seeds);
-  return {
-    renamed: lines.flatMap((line, i) =>
-      line && line.name !== present[i].name ? [{ id: themes[i].id, name: line.name }] : [],
-    ),
-    disband: themes.filter((_, i) => !lines[i]).map(({ id }) => id),
-    codebook: wanted.every(known) ? [] : wanted,
+/** The user's own themes as they stand, to know later what was rewritten. */
+export function linesOf(topics: Topics): (Category & { id: NodeId })[] {
+  return codebookOf(topics).map((line, i) => ({ ...line, id: topics.source.mine.themes[i].id }));
+}
+
+/** Two lines are of one theme under two names if most of the seeds of each are the other's. */
+function renames({ seeds: old }: Category, { seeds }: Category): boolean {
+  const common = old.filter((seed) => seeds.includes(seed)).length;
+  return 2 * common >= Math.max(old.length, seeds.length);
+}
+
+/**
+ * Only what the user rewrote of the lines that they were `shown`: a theme that was made, renamed or
+ * disbanded in some other way since stays so. A line that is gone disbands its theme.
+ */
+export function revisionTo(
+  topics: Topics,
+  wanted: Category[],
+  shown = linesOf(topics),
+  regather = false,
+): Revision {
+  const present = new Map(linesOf(topics).map((line) => [line.id, line]));
+  const themes = new Map(
+    wanted.map((line) => [line, shown.find(({ name }) => sameName(name, line.name))]),
+  );
+  const unclaimed = () => shown.filter((line) => ![...themes.values()].includes(line));
+  for (const line of wanted)
+    themes.set(line, themes.get(line) ?? unclaimed().find((old) => renames(old, line)));
+  const revision: Revision = {
+    renamed: [],
+    disband: unclaimed().flatMap(({ id }) => (present.has(id) ? id : [])),
+    codebook: [],
   };
+  let reseeded = regather;
+  for (const [line, old] of themes) {
+    const now = old && present.get(old.id);
+    const [sameSeeds, named] = [String(old?.seeds) === String(line.seeds), old?.name !== line.name];
+    if (old && !now && sameSeeds && !named) continue;
+    if (now && named) revision.renamed.push({ id: now.id, name: line.name });
+    reseeded ||= !now || !sameSeeds;
+    revision.codebook.push({ name: now && !named ? now.name : line.name, seeds: line.seeds });
+  }
+  return reseeded ? revision : { ...revision, codebook: [] };
 }

@@ -1,18 +1,12 @@
-import type { Step } from "../../shared/changes.ts";
+import type { Change, Step } from "../../shared/changes.ts";
 import { type FitResult, hasNotice } from "../../shared/fit.ts";
 import type { Project } from "../../shared/project.ts";
 import { COMPARED, matchTopics } from "../base/matching.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { joinAlongLinks, themeTreeOf } from "../topics/theme-tree.ts";
+import { joinAlongLinks, joinsOf, themeTreeOf } from "../topics/theme-tree.ts";
 import type { Topics } from "../topics/topics.ts";
-import { type Gathered, inheritedThemes, renamedThemes, sorted } from "./assign.ts";
-import {
-  type Ancestors,
-  inheritedAnnotations,
-  keptJoins,
-  lastingIds,
-  succession,
-} from "./lineage.ts";
+import { inheritedThemes, renamedThemes, sorted } from "./assign.ts";
+import { type Ancestors, inheritedAnnotations, lastingIds, succession } from "./lineage.ts";
 
 // Makes a project of what the engine learned, on top of the project before it.
 
@@ -22,7 +16,7 @@ const SAME_TOPIC = 0.4;
 type Frame = Pick<Project, "id" | "name" | "corpus" | "tokenizing" | "choice">;
 
 /** A project with no past. If the run was stopped, it is unmeasured. */
-export function projectOf(frame: Frame, { fit, measures }: FitResult): Project {
+export function projectOf(frame: Frame, { fit, measures, themes }: FitResult): Project {
   const { id, name, corpus, tokenizing, choice } = frame;
   const { ids, parent } = fit.model;
   return {
@@ -33,9 +27,12 @@ export function projectOf(frame: Frame, { fit, measures }: FitResult): Project {
       ? { ...fit, statistics: { ...fit.statistics, prevalence: measures.prevalence } }
       : fit,
     corpus,
-    outline: themeTreeOf(ids, measures?.survey.merges ?? joinAlongLinks(parent)),
+    outline: {
+      ...themeTreeOf(ids, themes ?? measures?.themes ?? joinAlongLinks(parent)),
+      ...(themes && { linked: true }),
+    },
     shares: measures?.shares ?? null,
-    survey: measures && { accounts: measures.survey.accounts, reach: measures.survey.reach },
+    survey: measures?.survey ?? null,
     summary: null,
     posteriors: null,
     tokenizing,
@@ -65,7 +62,7 @@ export type Descent = "fresh" | "same" | "renewed";
 export function inherit(
   before: Project,
   learned: Project,
-  { lineage, measures }: FitResult,
+  { lineage }: FitResult,
   descent: Descent,
 ): Project {
   const old = topicsOf(before);
@@ -73,13 +70,11 @@ export function inherit(
   const ancestors =
     descent === "fresh"
       ? matched(old, topicsOf(learned))
-      : lineage.map(({ sources: units }) => Array.from(units, (unit) => old.all[unit]));
+      : lineage.map((one) => Array.from(one.ancestors, (unit) => old.all[unit]));
   const ids = lastingIds(ancestors, before.outline.nextId);
-  const merges =
-    descent === "same" && ancestors.every((from) => from.length > 0)
-      ? keptJoins(before.outline, ancestors)
-      : (measures?.survey.merges ?? joinAlongLinks(model.parent));
-  const { outline, successors } = succession(old, before.outline, { ids, merges, ancestors });
+  const joins = joinsOf(model.ids, learned.outline);
+  const regrouped = { ...joins, ids, ancestors, anew: descent !== "same" };
+  const outline = { ...learned.outline, ...succession(old, before.outline.nextId, regrouped) };
   const { fit } = before;
   const unheld = fit.heldOut.length === 0 || hasNotice(fit, "seen-before");
   const seen = descent !== "fresh" && unheld && learned.fit.heldOut.length > 0;
@@ -91,12 +86,7 @@ export function inherit(
     mine: before.mine && inheritedThemes(before.mine, ids, ancestors),
     log: before.log,
   };
-  const annotations = inheritedAnnotations(
-    before.annotations,
-    topicsOf(project),
-    ancestors,
-    successors,
-  );
+  const annotations = inheritedAnnotations(before.annotations, [old, topicsOf(project)], ancestors);
   return { ...project, annotations };
 }
 
@@ -107,7 +97,7 @@ export function conclude(
   before: Project | null | undefined,
   after: Project,
   step: Entry,
-  gathered?: Gathered,
+  gathered?: Change["move"],
 ): Project {
   const [old, ids] = [before ? topicsOf(before).all : [], Array.from(after.fit.model.ids)];
   const logged: Step = {
@@ -116,5 +106,18 @@ export function conclude(
     came: before ? ids.filter((id) => !old.some((node) => node.id === id)) : [],
     went: old.filter(({ id }) => !ids.includes(id)).map(({ id, name }) => ({ id, name })),
   };
-  return { ...sorted(after, step.change, gathered), log: [...after.log, logged] };
+  const project = sorted(after, step.change, gathered);
+  const kept = Object.values(project.annotations);
+  const dissolved = (before ? topicsOf(before).everyNode() : [])
+    .filter(
+      ({ id, kind }) => kind === "theme" && before?.annotations[id] && !topicsOf(project).node(id),
+    )
+    .filter(
+      ({ given, note }) => !kept.some((one) => one.name.includes(given) && one.note.includes(note)),
+    )
+    .map(({ id, name, note }) => ({ id, name, note }));
+  return {
+    ...project,
+    log: [...after.log, { ...logged, ...(dissolved.length > 0 && { dissolved }) }],
+  };
 }

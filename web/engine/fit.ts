@@ -43,8 +43,13 @@ function train(
         guideFor(request, vocabulary),
       ),
     );
-    const view = ({ model, hierarchy, prevalence, curve }: Snapshot) => ({
-      model: { vocabulary, ids: Uint32Array.from(model.unitBias, (_, unit) => unit + 1), ...model },
+    const view = ({ model, hierarchy, prevalence, curve, removed }: Snapshot) => ({
+      model: {
+        vocabulary,
+        ids: Uint32Array.from(model.unitBias, (_, unit) => unit + 1),
+        ...model,
+        ...(removed.length > 0 && { removed }),
+      },
       hierarchy,
       curve,
       statistics: {
@@ -70,8 +75,10 @@ function train(
           stage: started ? "train" : "structure",
           fraction: started ? Math.max(0, trained) : run.progress(),
         });
-      if (onEvent && trained >= 0 && showing())
-        onEvent({ kind: "model", ...view(run.snapshot(false) as Snapshot) });
+      if (onEvent && trained >= 0 && showing()) {
+        const now = run.snapshot(false) as Snapshot;
+        onEvent({ kind: "model", ...view(now), themes: now.themes });
+      }
       save();
     };
     const finished = await drive(run, report, signal);
@@ -93,7 +100,7 @@ function train(
       notices,
       seconds: { structure: run.structureSeconds(), train: 0, evaluate: 0 },
     };
-    return { fit: learned, lineage: snapshot.origins };
+    return { fit: learned, lineage: snapshot.lineage, themes: snapshot.themes };
   });
 }
 
@@ -110,7 +117,7 @@ export function fit(
   };
   return withHandles(engine, async (own) => {
     const split = await loadSplit(engine, own, request);
-    const { fit: learned, lineage } = await train(engine, request, split, hooks);
+    const { fit: learned, lineage, themes } = await train(engine, request, split, hooks);
     const { model, statistics, seconds } = learned;
     const scorer = own(new engine.Scorer(model));
     Object.assign(statistics, scorer.coherence(split.training));
@@ -131,12 +138,17 @@ export function fit(
       }
       const measures = request.scoreOnly
         ? null
-        : await measureLoaded(engine, { scorer, counts: split.all }, within(checking, 0.7, 1));
+        : await measureLoaded(
+            engine,
+            { scorer, counts: split.all },
+            within(checking, 0.7, 1),
+            themes ? "words" : "themes",
+          );
       seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
-      return { fit: learned, measures, lineage };
+      return { fit: learned, measures, lineage, themes };
     } catch (error) {
       if (!hooks.signal?.aborted) throw error;
-      return { fit: learned, measures: null, lineage };
+      return { fit: learned, measures: null, lineage, themes };
     }
   });
 }

@@ -3,7 +3,7 @@ import type { FitRequest } from "../../shared/fit.ts";
 import type { NodeId } from "../../shared/model.ts";
 
 /** A request's start and seeds, with topics as units and words as positions in `vocabulary`. */
-export function guideFor({ start, seeds = [] }: FitRequest, vocabulary: string[]) {
+export function guideFor({ start, seeds = [], cover = false }: FitRequest, vocabulary: string[]) {
   const places = new Map(vocabulary.map((word, place) => [word, place]));
   const placed = (words: string[]): number[] => words.flatMap((word) => places.get(word) ?? []);
   const units = (ids: NodeId[] = []): number[] =>
@@ -12,6 +12,7 @@ export function guideFor({ start, seeds = [] }: FitRequest, vocabulary: string[]
     given.flatMap(({ id, word }) => placed([word]).map((at) => [...units([id]), at]));
   return {
     seeds: seeds.map((words) => placed([...new Set(words)])),
+    cover,
     start: start
       ? {
           ...start,

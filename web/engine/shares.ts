@@ -4,7 +4,7 @@ import type { Model } from "../../shared/model.ts";
 import type { Attribution, Shares } from "../../shared/shares.ts";
 import { loadDocuments } from "./documents.ts";
 import { drive, type Hooks, progressDue, withHandles } from "./run.ts";
-import type { EngineCounts, Scorer, SurveyRun, TopicsEngine } from "./topics-module.ts";
+import type { EngineCounts, Extent, Scorer, SurveyRun, TopicsEngine } from "./topics-module.ts";
 
 interface Loaded {
   scorer: Scorer;
@@ -30,12 +30,12 @@ function withLoaded<Result>(
 function run<Result>(
   engine: TopicsEngine,
   { scorer, counts }: Loaded,
-  surveying: boolean,
+  extent: Extent,
   hooks: Hooks<number>,
   take: (run: SurveyRun) => Result,
 ): Promise<Result> {
   return withHandles(engine, async (own) => {
-    const running = own(new engine.SurveyRun(scorer, counts, surveying));
+    const running = own(new engine.SurveyRun(scorer, counts, extent));
     const telling = progressDue();
     await drive(running, () => telling() && hooks.onEvent?.(running.progress()), hooks.signal);
     hooks.signal?.throwIfAborted();
@@ -48,11 +48,13 @@ export function measureLoaded(
   engine: TopicsEngine,
   loaded: Loaded,
   hooks: Hooks<number>,
+  extent: Extent = "themes",
 ): Promise<Measures> {
-  return run(engine, loaded, true, hooks, (done) => ({
+  return run(engine, loaded, extent, hooks, (done) => ({
     prevalence: done.prevalence(),
     shares: done.shares(),
     survey: done.survey(),
+    themes: done.themes(),
   }));
 }
 
@@ -72,7 +74,7 @@ export function divide(
   hooks: Hooks<number> = {},
 ): Promise<Shares> {
   return withLoaded(engine, request, (loaded) =>
-    run(engine, loaded, false, hooks, (done) => done.shares()),
+    run(engine, loaded, "shares", hooks, (done) => done.shares()),
   );
 }
 

@@ -2,7 +2,7 @@ import type { Unsigned } from "../../shared/corpus.ts";
 import type { CurvePoint, FitResult } from "../../shared/fit.ts";
 import type { FitOptions, Learner } from "../../shared/fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "../../shared/model.ts";
-import type { Attribution, Shares, Survey } from "../../shared/shares.ts";
+import type { Attribution, Joins, Shares, Survey } from "../../shared/shares.ts";
 import type { guideFor } from "./guide.ts";
 import type { Engine, Handle, Resumable, Run } from "./module.ts";
 
@@ -29,7 +29,9 @@ export interface Snapshot {
   prevalence: Float32Array;
   curve: CurvePoint[];
   recoveries: number;
-  origins: FitResult["lineage"];
+  lineage: FitResult["lineage"];
+  themes: Joins | null;
+  removed: NonNullable<Model["removed"]>;
   /** The documents hold no structure, and the one unit only stands in for it. */
   featureless: boolean;
 }
@@ -49,10 +51,14 @@ export interface EvaluateRun extends Run {
   };
 }
 
+/** How much a survey finds. Each includes those before it. */
+export type Extent = "shares" | "words" | "themes";
+
 export interface SurveyRun extends Run {
   prevalence(): Float32Array;
   shares(): Shares;
   survey(): Survey;
+  themes(): Joins | null;
 }
 
 export interface TopicsEngine extends Engine {
@@ -65,12 +71,7 @@ export interface TopicsEngine extends Engine {
     checkpoint: Uint8Array,
     guide: ReturnType<typeof guideFor>,
   ) => FitRun;
-  /** Unless it is `surveying`, it gives only shares. */
-  SurveyRun: new (
-    scorer: Scorer,
-    counts: EngineCounts,
-    surveying: boolean,
-  ) => SurveyRun;
+  SurveyRun: new (scorer: Scorer, counts: EngineCounts, extent: Extent) => SurveyRun;
   EvaluateRun: new (
     scorer: Scorer,
     wordTotals: Float64Array,

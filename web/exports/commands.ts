@@ -5,7 +5,8 @@ import { categoryLine } from "../editing/codebook.ts";
 // The shell commands that repeat a project.
 
 export const MODEL = "repeated.espalier";
-const CODEBOOK = "repeated-codebook.txt";
+/** A temporary file, since one beside the documents could be read as one of them. */
+const CODEBOOK = '"$codebook"';
 
 /** As one word of a POSIX shell. */
 export function quote(text: string): string {
@@ -25,7 +26,7 @@ const edit = (flags: string[]): string[] =>
   flags.length > 0 ? [`espalier edit ${MODEL} ${flags.join(" ")} --out ${MODEL}`] : [];
 
 function writeCodebook(codebook: Category[]): string {
-  return `printf '%s\\n' ${codebook.map((one) => quote(categoryLine(one))).join(" ")} > ${CODEBOOK}`;
+  return `codebook=$(mktemp); printf '%s\\n' ${codebook.map((one) => quote(categoryLine(one))).join(" ")} > ${CODEBOOK}`;
 }
 
 function commandsOf({ fit, change, renamed }: Step): string[] {
@@ -39,6 +40,7 @@ function commandsOf({ fit, change, renamed }: Step): string[] {
     restore,
     disband,
     codebook = [],
+    cover,
     move,
   } = change;
   const pairs = (list: typeof add) => list?.map(({ id, word }) => `${id}=${word}`);
@@ -51,7 +53,8 @@ function commandsOf({ fit, change, renamed }: Step): string[] {
     ...each("drop", listed(drop)),
     ...each("restore", listed(restore)),
     ...each("disband", disband),
-    ...each("seeds", codebook.length > 0 ? [CODEBOOK] : []),
+    ...(codebook.length > 0 ? [`--seeds ${CODEBOOK}`] : []),
+    ...(cover ? [flag("cover", true)] : []),
     ...each(
       "move",
       move?.map(

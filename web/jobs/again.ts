@@ -1,3 +1,5 @@
+import { range } from "d3";
+import type { TopicWord } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { FitOptions } from "../../shared/fit-options.ts";
@@ -7,6 +9,7 @@ import { COMPANION_OPTIONS, READ_OPTIONS, type ReadOptions } from "../../shared/
 import { type Reading, readingOf } from "../../shared/reading.ts";
 import type { Descent } from "../editing/inherit.ts";
 import { lenientOptions } from "../saved/fields.ts";
+import { connection } from "../topics/words.ts";
 
 // What learning again takes over from the project before.
 
@@ -87,7 +90,27 @@ export function descentOf(from: Project, corpus: Corpus, options: FitOptions): D
 }
 
 /** The words that the user added to topics. */
-export function addedWords({ fit: { model } }: Project): string[] {
-  const added = model.words.filter((_, at) => model.origin[at] === ORIGIN.user);
-  return Array.from(added, (word) => model.vocabulary[word]);
+export function addedWords({ fit: { model } }: Project): TopicWord[] {
+  const { ids, offsets, origin, words, vocabulary } = model;
+  return Array.from(ids).flatMap((id, unit) =>
+    range(offsets[unit], offsets[unit + 1]).flatMap((at) =>
+      origin[at] === ORIGIN.user ? { id, word: vocabulary[words[at]] } : [],
+    ),
+  );
+}
+
+export function hasWord({ fit: { model } }: Project, { id, word }: TopicWord): boolean {
+  return connection(model, model.ids.indexOf(id), model.vocabulary.indexOf(word)) >= 0;
+}
+
+/** The words that the user took out of a topic, or out of one that it came from, and that it still lacks. */
+export function takenOutWords(project: Project): TopicWord[] {
+  let out: TopicWord[] = [];
+  for (const { change, came } of project.log) {
+    const reshaped = [...(change.merge ?? []).flat(), ...(change.split ?? [])];
+    out = [...out, ...(change.takeOut ?? [])].flatMap((one) =>
+      reshaped.includes(one.id) ? came.map((id) => ({ ...one, id })) : one,
+    );
+  }
+  return out.filter((one) => project.fit.model.ids.includes(one.id) && !hasWord(project, one));
 }

@@ -2,6 +2,7 @@ import type { Change, TopicWord } from "../../shared/changes.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
+import { containing } from "../corpus/dropped.ts";
 import { checkCodebook } from "../editing/codebook.ts";
 import { topicsOf } from "../topics/sources.ts";
 import type { Node, Topics } from "../topics/topics.ts";
@@ -45,12 +46,18 @@ function checkThemes(topics: Topics, { disband = [], move = [] }: Change): void 
   if (move.some(({ theme }) => theme === "")) refuse("Give the theme a name.");
 }
 
+export function checkCover({ codebook = [], cover }: Change): void {
+  if (cover && !codebook.some(({ seeds }) => seeds.length > 0))
+    refuse("--cover says that a codebook covers the corpus. Give one with --seeds.");
+}
+
 /** The change with its words spelled as the corpus has them, and with no empty list. */
 export function checkChange(project: Project, change: Change): Change {
   const { corpus, tokenizing, choice, fit } = project;
   const topics = topicsOf(project);
   checkShape(topics, change);
   checkThemes(topics, change);
+  checkCover(change);
   const spelled = (typed: string): string => {
     const words = corpus ? spell({ corpus, tokenizing }, typed) : [];
     if (words.length > 1)
@@ -68,12 +75,22 @@ export function checkChange(project: Project, change: Change): Change {
     const word = words.includes(typed) ? typed : spelled(typed);
     return words.includes(word) ? word : refuse(`“${word}” ${otherwise}.`);
   };
+  const { vocabulary } = fit.model;
+  const named = change.drop?.map((typed) => {
+    // A word may be modelled only within phrases.
+    const word = vocabulary.some(containing([typed])) ? typed : spelled(typed);
+    return vocabulary.some(containing([word]))
+      ? word
+      : refuse(`“${word}” is not one of the model's words.`);
+  });
+  const back = change.restore?.map(among(choice.dropped, "has not been dropped")) ?? [];
+  const staying = containing(choice.dropped.filter((word) => !containing(back)(word)));
   const checked: Change = {
     ...change,
     add: change.add?.map(({ id, word }) => ({ id, word: spelled(word) })),
     takeOut: change.takeOut?.map(connected),
-    drop: change.drop?.map(among(fit.model.vocabulary, "is not one of the model's words")),
-    restore: change.restore?.map(among(choice.dropped, "has not been dropped")),
+    drop: named && [...new Set([...named, ...vocabulary.filter(containing(named))])],
+    restore: [...new Set([...back, ...choice.dropped.filter((word) => !staying(word))])],
     codebook: checkCodebook(change.codebook ?? []),
   };
   const { add = [], takeOut = [], drop = [] } = checked;
@@ -82,6 +99,10 @@ export function checkChange(project: Project, change: Change): Change {
       drop.includes(word) || takeOut.some((out) => out.id === id && out.word === word),
   );
   if (both) refuse(`“${both.word}” is both added and taken out. Choose one.`);
-  if (fit.model.vocabulary.length - new Set(drop).size < 2) refuse("Leave at least two words.");
-  return Object.fromEntries(Object.entries(checked).filter(([, list]) => list?.length > 0));
+  if (vocabulary.filter((word) => !drop.includes(word)).length < 2)
+    refuse("Leave at least two words.");
+  const given = Object.entries(checked).filter(([, list]) => list === true || list?.length > 0);
+  return given.length > 0
+    ? Object.fromEntries(given)
+    : refuse("There is nothing to change. Give a word.");
 }

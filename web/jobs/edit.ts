@@ -32,15 +32,23 @@ export function sortTopics(project: Project, asked: Change): Project {
   );
 }
 
-/** Makes a change to a measured project, by learning on from its model where the change needs that. */
-export async function edit(fitter: Fitter, project: Project, asked: Change): Promise<Project> {
+/**
+ * Makes a change to a measured project, by learning on from its model where the change needs that.
+ * `latest` is as for `learn`.
+ */
+export async function edit(
+  fitter: Fitter,
+  project: Project,
+  asked: Change,
+  latest = () => project,
+): Promise<Project> {
   if (!reachesModel(asked)) return sortTopics(project, asked);
   const barred = obstacle(project);
   if (barred) throw new InputError(barred);
   const change = checkChange(project, asked);
   const { fit, tokenizing } = project;
   const corpus = project.corpus as Corpus;
-  const { drop = [], restore = [], add = [], codebook } = change;
+  const { drop = [], restore = [], add = [], codebook, cover } = change;
   const back = [...restore, ...add.map(({ word }) => word)];
   const dropped = [...new Set([...project.choice.dropped, ...drop])].filter(
     (word) => !back.includes(word),
@@ -49,24 +57,36 @@ export async function edit(fitter: Fitter, project: Project, asked: Change): Pro
   const { seeds, seeded } = seedsFor({ corpus, tokenizing }, themes, dropped);
   const kept = fit.model.vocabulary.filter((word) => !drop.includes(word));
   const words = positionsOf(corpus, [...kept, ...back, ...seeds.flat()]);
-  const learned = await learn(fitter, {
-    ...project,
-    choice: { ...project.choice, dropped },
-    request: { corpus, words, validation: validationOf(project), options: fit.options, seeds },
-    expected: 0,
-    step: { change },
-    seeded,
-    past: { from: project, descent: "same" },
-  });
+  const learned = await learn(
+    fitter,
+    {
+      ...project,
+      choice: { ...project.choice, dropped },
+      request: {
+        corpus,
+        words,
+        validation: validationOf(project),
+        options: fit.options,
+        seeds,
+        cover,
+      },
+      expected: 0,
+      step: { change },
+      seeded,
+      past: { from: project, descent: "same" },
+    },
+    latest,
+  );
+  const now = latest();
   const { choice, outline, foundNames, shares, survey, mine, annotations, log } = learned;
   if (!shares) throw new DOMException("The edit was stopped.", "AbortError");
   const { vocabulary } = learned.fit.model;
   return {
-    ...project,
+    ...now,
     ...{ fit: learned.fit, choice, outline, foundNames, shares, survey, mine, annotations, log },
     // Perplexities over other words cannot be compared, and reruns had other seeds.
-    comparisons: String(vocabulary) === String(fit.model.vocabulary) ? project.comparisons : [],
-    reruns: seeds.length > 0 ? null : rerunsOver({ fit, reruns: rerunsOf(project) }, vocabulary),
+    comparisons: String(vocabulary) === String(fit.model.vocabulary) ? now.comparisons : [],
+    reruns: seeds.length > 0 ? null : rerunsOver({ fit, reruns: rerunsOf(now) }, vocabulary),
   };
 }
 

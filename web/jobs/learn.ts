@@ -1,15 +1,19 @@
-import { type Category, splitWords } from "../../shared/changes.ts";
+import { type Category, type Change, splitWords, type TopicWord } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
-import type { Fitter } from "../../shared/fit.ts";
+import type { FitRequest, Fitter } from "../../shared/fit.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
 import { selectWords } from "../corpus/select.ts";
-import { conclude, inherit, projectOf } from "../editing/inherit.ts";
+import { themesAfter } from "../editing/assign.ts";
+import { conclude, type Descent, inherit, projectOf } from "../editing/inherit.ts";
 import { named } from "../names/find.ts";
-import { settingsFrom } from "./again.ts";
+import { OTHER } from "../topics/own.ts";
+import { joinsOf } from "../topics/theme-tree.ts";
+import { addedWords, hasWord, settingsFrom, takenOutWords } from "./again.ts";
+import { checkCover } from "./check-change.ts";
 import type { Plan, Settled } from "./plan.ts";
 
 type Unset<Options> = { [Key in keyof Options]?: Options[Key] | null };
@@ -24,6 +28,8 @@ export interface LearnOptions extends Unset<FitOptions & VocabularyOptions> {
   /** Take none of them from it. */
   reset?: boolean;
   codebook?: Category[];
+  /** Every document belongs to one of its categories. */
+  cover?: boolean;
 }
 
 /** Does in one go what the page's Check step does by hand: checks the options and chooses the words. */
@@ -33,7 +39,8 @@ export function settle(
   asked: LearnOptions,
   threads: number,
 ): Settled {
-  const { name, drop, from, reset, codebook } = asked;
+  const { name, drop, from, reset, codebook, cover } = asked;
+  checkCover({ codebook, cover });
   const usual = reset ? null : from;
   const given = usual ? settingsFrom(usual, asked) : asked;
   const dropped = typeof drop === "string" ? splitWords(drop) : (drop ?? []);
@@ -44,28 +51,70 @@ export function settle(
   return {
     name: name ?? from?.name ?? nameFor(reading),
     options: resolveOptions(FIT_OPTIONS, given),
-    selection: selectWords({ corpus: reading.corpus, matrix: !reading.tokenizing, ...choice }),
+    selection: selectWords({
+      corpus: reading.corpus,
+      matrix: !reading.tokenizing,
+      forms: reading.tokenizing?.forms,
+      ...choice,
+    }),
     reading,
     choice,
     validation: validation ?? (from && reading.corpus === from.corpus ? validationOf(from) : null),
     threads,
     from,
     codebook,
+    cover,
   };
 }
 
-/** Learns a project, or an edit of one. If it is stopped once there is a model, that is the best so far, and unmeasured. */
+/** An edit is `held`: it moves no weight that it does not name. */
+function startFrom(
+  from: Project,
+  change: Change,
+  descent: Descent,
+  held: boolean,
+): FitRequest["start"] {
+  const { model } = from.fit;
+  return {
+    model,
+    change: { ...change, takeOut: [...takenOutWords(from), ...(change.takeOut ?? [])] },
+    themes: descent === "same" ? joinsOf(model.ids, from.outline) : null,
+    renew: descent === "renewed",
+    held,
+  };
+}
+
+/** Topics that were found afresh get back the words that the user gave them, and lose those taken out. */
+async function reworded(
+  fitter: Fitter,
+  request: FitRequest,
+  from: Project,
+  found: Project,
+): Promise<Project> {
+  const { model, options } = found.fit;
+  const survives = ({ id, word }: TopicWord): boolean =>
+    model.ids.includes(id) && model.vocabulary.includes(word);
+  const add = addedWords(from).filter(survives);
+  const takeOut = takenOutWords(from).filter((one) => survives(one) && hasWord(found, one));
+  if (add.length + takeOut.length === 0 || !found.shares || options.model !== "sbm") return found;
+  const { resume: _, checkpointSeconds: __, ...rest } = request;
+  const start = startFrom(found, { add, takeOut }, "same", true);
+  const result = await fitter({ ...rest, seeds: [], start });
+  return inherit(found, { ...found, ...projectOf(found, result) }, result, "same");
+}
+
+/**
+ * Learns a project, or an edit of one. If it is stopped once there is a model, that is the best so far,
+ * and unmeasured. `latest` gives the project before as it is by then, with all that was written meanwhile.
+ */
 export async function learn(
   fitter: Fitter,
   { request, step, seeded = [], past, ...frame }: Plan,
+  latest = () => past?.from,
 ): Promise<Project> {
   const start =
-    past && past.descent !== "fresh"
-      ? {
-          model: past.from.fit.model,
-          change: step?.change ?? {},
-          renew: past.descent === "renewed",
-        }
+    step && past && past.descent !== "fresh"
+      ? startFrom(past.from, step.change, past.descent, !step.fit)
       : undefined;
   const result = await fitter({ ...request, start });
   const { counts, vocabulary } = request.validation ?? {};
@@ -74,17 +123,16 @@ export async function learn(
     ...(counts && vocabulary && { validationSet: { counts, vocabulary } }),
   };
   if (!step) return learned;
-  const project = named(
-    past ? inherit(past.from, learned, result, past.descent) : learned,
-    result.wordVectors,
-    past?.from.foundNames,
-  );
+  const from = latest();
+  let project = past && from ? inherit(from, learned, result, past.descent) : learned;
+  const themes = themesAfter(past?.from, step.change);
   // Without a new codebook, only new topics are sorted.
-  const firstNew = step.change.codebook?.length ? 0 : (past?.from.outline.nextId ?? 0);
-  const gathered = Array.from(seeded.length > 0 ? project.fit.model.ids : [], (id, unit) => ({
-    id,
-    position: seeded[result.lineage[unit]?.category] ?? -1,
-  })).filter(({ id }) => id >= firstNew);
-  const entry = result.measures ? step : { ...step, unrepeatable: true };
-  return conclude(past?.from, project, entry, gathered);
+  const firstNew = step.change.codebook?.length ? 0 : (from?.outline.nextId ?? 0);
+  const gathered = Array.from(seeded.length > 0 ? project.fit.model.ids : [], (id, unit) => {
+    const theme = themes[seeded[result.lineage[unit]?.category]];
+    return { id, theme: theme?.id ?? theme?.name ?? OTHER };
+  }).filter(({ id }) => id >= firstNew);
+  if (from && !start) project = await reworded(fitter, request, from, project);
+  const entry = project.shares ? step : { ...step, unrepeatable: true };
+  return conclude(from, named(project, result.wordVectors, from?.foundNames), entry, gathered);
 }

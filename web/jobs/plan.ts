@@ -1,4 +1,4 @@
-import { type Category, flagsOf } from "../../shared/changes.ts";
+import { type Category, covers, flagsOf } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { FitRequest } from "../../shared/fit.ts";
@@ -36,6 +36,7 @@ export interface Settled extends Pick<Project, "name" | "choice"> {
   threads: number;
   from?: Project | null;
   codebook?: Category[];
+  cover?: boolean;
 }
 
 function stepOf(settled: Settled): Entry {
@@ -60,6 +61,7 @@ function stepOf(settled: Settled): Entry {
     change: {
       ...(dropped.length > 0 && { drop: dropped }),
       ...(codebook.length > 0 && { codebook }),
+      ...(settled.cover && { cover: true }),
     },
     ...(!known && { unrepeatable: true }),
   };
@@ -74,7 +76,9 @@ function steered({ reading, selection, choice, options, from, codebook = [] }: S
   const { seeds, seeded } = seedsFor(reading, themes, choice.dropped);
   const wanted = [
     ...seedsFor(reading, themesAfter(from, { codebook }), choice.dropped).seeds.flat(),
-    ...(from ? addedWords(from) : []).filter((word) => !choice.dropped.includes(word)),
+    ...(from ? addedWords(from) : [])
+      .map(({ word }) => word)
+      .filter((word) => !choice.dropped.includes(word)),
   ];
   const forced = positionsOf(corpus, wanted).filter((word) => selection.totals[word] > 0);
   return {
@@ -105,7 +109,9 @@ export function plan(settled: Settled): Plan & { bytes: number; notices: string[
   );
   if (advice) throw new InputError(advice);
   const { words, seeds, ...rest } = steered(settled);
-  const request = { corpus, words, validation, options, seeds };
+  const step = stepOf(settled);
+  const cover = covers([...(settled.from?.log ?? []), step]);
+  const request = { corpus, words, validation, options, seeds, cover };
   return {
     name,
     tokenizing,
@@ -113,7 +119,7 @@ export function plan(settled: Settled): Plan & { bytes: number; notices: string[
     request,
     expected: seconds,
     bytes,
-    step: stepOf(settled),
+    step,
     ...rest,
   };
 }

@@ -1,3 +1,4 @@
+import { covers } from "../../shared/changes.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { Fitter } from "../../shared/fit.ts";
 import { hasCounts, type Project, type Rerun, type Reruns } from "../../shared/project.ts";
@@ -46,6 +47,7 @@ export async function rerun(fitter: Fitter, project: Project, count: number): Pr
       validation: null,
       options: { ...fit.options, topics: ids.length, seed: (fit.options.seed + run) % 2 ** 32 },
       seeds,
+      cover: covers(project.log),
       sample: RERUN_SAMPLE,
     });
     if (!result.measures) throw new DOMException("The reruns were stopped.", "AbortError");

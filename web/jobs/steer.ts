@@ -1,8 +1,10 @@
 import type { Change, Step } from "../../shared/changes.ts";
+import { InputError } from "../../shared/errors.ts";
 import type { Fitter } from "../../shared/fit.ts";
 import type { NodeId } from "../../shared/model.ts";
-import type { Annotation, Project } from "../../shared/project.ts";
-import { type Difference, differences } from "../editing/differences.ts";
+import type { Project } from "../../shared/project.ts";
+import { annotated, clashIn, hiding, type Written } from "../editing/annotate.ts";
+import { type Outcome, outcomeOf } from "../editing/outcome.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { nodeIn } from "./check-change.ts";
 import { edit, noticesOf } from "./edit.ts";
@@ -25,56 +27,42 @@ export interface Edited {
   ids: NodeId[];
   went: Step["went"];
   notices: string[];
+  /** All that moved, whether or not the edit named it. Null if it only wrote names and the like. */
+  outcome: Outcome | null;
 }
 
-type Written = [id: NodeId, change: Partial<Annotation>][];
-
-function writtenIn(
+function written(
   project: Project,
   { name = {}, note = {}, hide = [], show = [] }: Edit,
-): Written {
+): [Project, NodeId[]] {
   const topics = topicsOf(project);
   const texts = (key: "name" | "note", given: Record<NodeId, string>): Written =>
     Object.entries(given).map(([id, text]) => [nodeIn(topics, Number(id)).id, { [key]: text }]);
-  const hiding = (ids: NodeId[], hidden: boolean): Written =>
-    ids.flatMap((id) => nodeIn(topics, id).members).map((id) => [id, { hidden }]);
-  return [
-    ...texts("name", name),
-    ...texts("note", note),
-    ...hiding(hide, true),
-    ...hiding(show, false),
-  ];
+  const all = [...texts("name", name), ...texts("note", note)];
+  const clash = clashIn(
+    topics,
+    new Map(Object.entries(name).map(([id, text]) => [Number(id), text])),
+  );
+  if (clash) throw new InputError(clash);
+  for (const [i, id] of [...hide, ...show].entries())
+    all.push(...hiding(annotated(project, all), nodeIn(topics, id), i < hide.length));
+  return [annotated(project, all), all.map(([id]) => id)];
 }
 
-function annotated(project: Project, written: Written): Project {
-  const annotations = { ...project.annotations };
-  for (const [id, change] of written) {
-    const { name = "", note = "", hidden = false } = { ...annotations[id], ...change };
-    if (name || note || hidden) annotations[id] = { name, note, hidden };
-    else delete annotations[id];
-  }
-  return { ...project, annotations };
-}
-
-export async function steer(
-  fitter: Fitter,
-  project: Project,
-  asked: Edit,
-): Promise<Edited & { differences: Difference[] }> {
+export async function steer(fitter: Fitter, project: Project, asked: Edit): Promise<Edited> {
   const { name: _, note: __, hide: ___, show: ____, reruns, ...change } = asked;
-  const written = writtenIn(project, asked);
-  const before = annotated(project, written);
-  const changes = Object.values(change).some((list) => list?.length > 0);
+  const [before, touched] = written(project, asked);
+  const changes = Object.values(change).some((list) => list === true || (list && list.length > 0));
   const edited = changes ? await edit(fitter, before, change) : before;
   const model = reruns ? { ...edited, reruns: await rerun(fitter, edited, reruns) } : edited;
   const step = changes ? model.log.at(-1) : undefined;
-  const found = step ? differences(topicsOf(before), topicsOf(model), step.change) : [];
-  const ids = [...found.map(({ node }) => node.id), ...written.map(([id]) => id)];
+  const outcome = step ? outcomeOf(before, model) : null;
+  const ids = [...(outcome?.changed ?? []).map(({ id }) => id), ...touched];
   return {
     model,
     ids: [...new Set(ids)].filter((id) => topicsOf(model).node(id)),
     went: step?.went ?? [],
     notices: step ? noticesOf(model, step.change) : [],
-    differences: found,
+    outcome,
   };
 }

@@ -19,6 +19,7 @@ export const change = v.partial(
     drop: strings,
     restore: strings,
     codebook: v.array(category),
+    cover: v.boolean(),
     move: v.array(v.object({ id: count, theme: v.union([count, v.string()]) })),
   }),
 );
@@ -39,6 +40,7 @@ export const log = v.array(
     unrepeatable: v.optional(v.boolean()),
     came: ids,
     went: named,
+    dissolved: v.optional(v.array(v.object({ id: count, name: v.string(), note: v.string() }))),
   }),
 );
 

@@ -42,7 +42,7 @@ function modelFits(m: Model): boolean {
   return (
     units > 0 &&
     m.vocabulary.length <= 65_536 &&
-    allOf(m.vocabulary.length, m.wordBias) &&
+    allOf(m.vocabulary.length, m.wordBias, ...(m.removed ?? []).map(({ weights }) => weights)) &&
     allOf(units, m.ids, m.parent, m.linkWeight, m.offsets.subarray(1)) &&
     allOf(m.words.length, m.weights, m.origin, m.information) &&
     m.parent.every((parent, unit) => parent >= -1 && parent < unit) &&
@@ -162,6 +162,7 @@ const fit = v.object({
     ...v.entriesFromList(["ids", "offsets", "words"], v.instance(Uint32Array)),
     parent: v.instance(Int32Array),
     origin: v.instance(Uint8Array),
+    removed: v.exactOptional(v.array(v.object({ bias: number, weights: floats }))),
   }),
   hierarchy: v.nullable(
     v.object({

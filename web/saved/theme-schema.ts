@@ -10,7 +10,12 @@ const byNumber = <Value extends v.GenericSchema>(value: Value) =>
 const numbers = v.array(number);
 
 export const annotations = byNumber(
-  v.object({ name: v.string(), note: v.string(), hidden: v.boolean() }),
+  v.object({
+    name: v.string(),
+    note: v.string(),
+    hidden: v.boolean(),
+    hiddenWith: v.exactOptional(count),
+  }),
 );
 
 export const summary = v.object({
@@ -37,6 +42,8 @@ export const explored = {
   outline: v.object({
     joins: v.array(v.object({ id: count, parts: v.strictTuple([count, count]) })),
     usual: count,
+    linked: v.exactOptional(v.literal(true)),
+    hues: v.exactOptional(byNumber(count)),
     nextId: count,
   }),
   foundNames: v.optional(byNumber(v.union([v.string(), count]))),

@@ -73,7 +73,7 @@ function project(old: OldProject): unknown {
   const upgraded = {
     ...old,
     fit: { ...fit, model: { ...fit.model, ids } },
-    outline: { ...themeTreeOf(ids, joinAlongLinks(parent, themes)), usual: new Set(themes).size },
+    outline: themeTreeOf(ids, joinAlongLinks(parent, themes)),
     annotations: byId(old.annotations),
     shares: null,
     survey: null,

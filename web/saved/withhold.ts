@@ -156,9 +156,9 @@ function sentFit(fit: Fit, sent: Sent): Listed<Fit> {
 
 function sentAnnotations({ annotations }: Project | LinkModel, rule: Rule): Project["annotations"] {
   return Object.fromEntries(
-    Object.entries(annotations).map(([id, { name, note, hidden }]) => [
+    Object.entries(annotations).map(([id, { name, note, ...hiding }]) => [
       id,
-      { name: rule.words.name(name), note: rule.notes ? note : "", hidden },
+      { name: rule.words.name(name), note: rule.notes ? note : "", ...hiding },
     ]),
   );
 }
@@ -197,6 +197,7 @@ function sentStep(step: Step, { words }: Rule): Listed<Step> {
     renamed: step.renamed,
     came: step.came,
     went: step.went.map(({ id, name }) => ({ id, name: words.phrases(name) })),
+    dissolved: step.dissolved?.map((theme) => ({ ...theme, name: words.name(theme.name) })),
     unrepeatable: step.unrepeatable || !whole || undefined,
   };
 }

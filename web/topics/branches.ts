@@ -1,6 +1,9 @@
 import type { NodeId } from "../../shared/model.ts";
 import type { ThemeTree } from "../../shared/project.ts";
 
+/** The hue of "Other" and of a topic that belongs in no theme, which have no colour. */
+export const NO_HUE = -1;
+
 /** A topic or a theme, as far as the hierarchy alone knows it. */
 export interface Branch {
   id: NodeId;
@@ -13,7 +16,7 @@ export interface Branch {
   units: number[];
   /** It is in the cuts from this many themes up to that many. */
   cuts: [from: number, to: number];
-  /** Numbers its colour. When a theme divides, the larger part keeps it. */
+  /** Numbers its colour. When a theme divides, its first part keeps it. */
   hue: number;
 }
 
@@ -24,7 +27,34 @@ export interface Branches {
   cut(count: number): Branch[];
 }
 
-export function branchesOf(ids: ArrayLike<NodeId>, { joins }: ThemeTree): Branches {
+/** Colours the top level, and from there the rest. `parts` has each theme's two, from the first made. */
+function colour(
+  top: Branch[],
+  parts: Map<Branch, Branch[]>,
+  { usual, hues = {} }: ThemeTree,
+): void {
+  const themed = top.some(({ kind }) => kind === "theme");
+  const taken = new Set(top.map(({ id }) => hues[id]));
+  const unused = (): number => {
+    let hue = 0;
+    while (taken.has(hue)) hue++;
+    taken.add(hue);
+    return hue;
+  };
+  for (const branch of top.toSorted((a, b) => b.units.length - a.units.length))
+    branch.hue = themed && branch.kind === "topic" ? NO_HUE : (hues[branch.id] ?? unused());
+  const beyond = Math.max(...top.map(({ hue }) => hue)) + 1;
+  const themes = [...parts];
+  const inside = themes.length + 1 - usual;
+  for (const [i, [theme, [first, second]]] of themes.slice(0, inside).reverse().entries())
+    [first.hue, second.hue] = [theme.hue, beyond + i];
+  for (const [theme, both] of themes.slice(inside)) {
+    const coloured = both.map(({ hue }) => hue).filter((hue) => hue !== NO_HUE);
+    theme.hue = coloured.length > 0 ? Math.min(...coloured) : unused();
+  }
+}
+
+export function branchesOf(ids: ArrayLike<NodeId>, tree: ThemeTree): Branches {
   const count = ids.length;
   const branches = Array.from(
     ids,
@@ -39,7 +69,7 @@ export function branchesOf(ids: ArrayLike<NodeId>, { joins }: ThemeTree): Branch
     }),
   );
   const byId = new Map(branches.map((branch) => [branch.id, branch]));
-  const halves = joins.map(({ id, parts }, step) => {
+  const halves = tree.joins.map(({ id, parts }, step): [Branch, Branch[]] => {
     const both = parts.map((part) => byId.get(part) as Branch);
     const left = count - 1 - step;
     for (const part of both) [part.parent, part.cuts[0]] = [id, left + 1];
@@ -54,17 +84,14 @@ export function branchesOf(ids: ArrayLike<NodeId>, { joins }: ThemeTree): Branch
     };
     byId.set(id, theme);
     branches.push(theme);
-    return { theme, both: both.sort((a, b) => b.units.length - a.units.length) };
+    return [theme, both];
   });
-  for (const { theme, both } of halves.reverse())
-    [both[0].hue, both[1].hue] = [theme.hue, theme.cuts[1]];
-  return {
-    branches,
-    cut: (wanted) =>
-      branches
-        .filter(({ cuts }) => cuts[0] <= wanted && wanted <= cuts[1])
-        .sort((a, b) => a.id - b.id),
-  };
+  const cut = (wanted: number): Branch[] =>
+    branches
+      .filter(({ cuts }) => cuts[0] <= wanted && wanted <= cuts[1])
+      .sort((a, b) => a.id - b.id);
+  colour(cut(tree.usual), new Map(halves), tree);
+  return { branches, cut };
 }
 
 /** For each unit, the position of the group that holds it, or -1. */

@@ -12,14 +12,14 @@ export function awaitsMeasuring(project: Project): boolean {
 
 /** The project with its documents' shares, and the words and themes that follow from them. */
 export function withMeasures(
-  project: Omit<Project, "outline"> & Partial<Pick<Project, "outline">>,
-  { shares, survey: { merges, ...survey }, prevalence }: Measures,
+  project: Project,
+  { shares, survey, themes, prevalence }: Measures,
 ): Project {
   const { fit, outline } = project;
   return {
     ...project,
     fit: { ...fit, statistics: { ...fit.statistics, prevalence } },
-    outline: themeTreeOf(fit.model.ids, merges, outline),
+    outline: themes && !outline.linked ? themeTreeOf(fit.model.ids, themes, outline) : outline,
     shares,
     survey,
     summary: null,

@@ -1,12 +1,9 @@
 import type { NodeId } from "../../shared/model.ts";
 import type { OwnThemes, Summary } from "../../shared/project.ts";
-import type { Branch } from "./branches.ts";
+import { type Branch, NO_HUE } from "./branches.ts";
 import type { Topics } from "./topics.ts";
 
 export const OTHER = "Other";
-
-/** The hue of "Other", which has no colour. */
-export const NO_HUE = -1;
 
 /** The user's own themes as branches, and last "Other" if any topic is in none. */
 export function ownBranches(

@@ -1,4 +1,5 @@
 import type { Exploration, LinkModel, Project, Summary } from "../../shared/project.ts";
+import type { Joins } from "../../shared/shares.ts";
 import { memo, memoAll } from "../base/memo.ts";
 import { branchesOf } from "./branches.ts";
 import { documentSharesOf } from "./document-shares.ts";
@@ -28,6 +29,7 @@ function fromLinkModel(linkModel: LinkModel): Base {
   return {
     hierarchy: branchesOf(units.ids, outline),
     usual: outline.usual,
+    linked: outline.linked ?? false,
     lexicon: sketchLexicon(linkModel),
     units,
     ...remembered(summary),
@@ -38,6 +40,7 @@ function fromProject({ fit, outline, survey, summary }: Project): Base {
   return {
     hierarchy: branchesOf(fit.model.ids, outline),
     usual: outline.usual,
+    linked: outline.linked ?? false,
     lexicon: lexiconOf(fit, survey),
     units: { ...fit.model, ...fit.statistics },
     ...remembered(summary),
@@ -98,13 +101,14 @@ export const topicsOf = memo(
   (explored: Exploration): Topics => new Topics(sourceOf(explored), explored.annotations),
 );
 
-/** A model in training has no shares yet, and its themes follow its links. */
-export function topicsInTraining(learned: Learned): Topics {
+/** A model in training has no shares yet. */
+export function topicsInTraining(learned: Learned & { themes?: Joins | null }): Topics {
   const { ids, parent, linkWeight } = learned.model;
-  const outline = themeTreeOf(ids, joinAlongLinks(parent));
+  const outline = themeTreeOf(ids, learned.themes ?? joinAlongLinks(parent));
   return new Topics({
     hierarchy: branchesOf(ids, outline),
     usual: outline.usual,
+    linked: Boolean(learned.themes),
     lexicon: lexiconOf(learned, null),
     units: { parent, linkWeight, coherence: null, prevalence: null },
     mine: { themes: [], other: outline.nextId, placed: [] },

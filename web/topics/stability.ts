@@ -9,12 +9,12 @@ import type { Lexicon } from "./words.ts";
 // A project keeps what its reruns found, and not a score, so that no edit can leave a score stale.
 
 /** From these stabilities up. Raising one makes the mark harsher. */
-export const MARKS = { solid: 0.7, shifting: 0.4, fragile: 0 } as const;
+export const MARKS = { recurring: 0.7, shifting: 0.4, fragile: 0 } as const;
 
 export type Mark = keyof typeof MARKS;
 
 export const STABILITY =
-  "The share of its ten leading words that come back together when the topics are learned afresh from a random part of the documents: solid from seven, shifting from four, and fragile below that.";
+  "The share of its ten leading words that come back together when the topics are learned afresh from a random part of the documents: recurring from seven, shifting from four, and fragile below that. A topic can come back every time and still not be what its name or its theme says.";
 
 export function markOf(stability: number): Mark {
   // A mean of tenths may fall short of one by a rounding error.

@@ -1,16 +1,24 @@
 import { range } from "d3";
 import type { NodeId } from "../../shared/model.ts";
 import type { ThemeTree } from "../../shared/project.ts";
+import type { Joins } from "../../shared/shares.ts";
 
-// Makes the saved hierarchy from joins of positions, which are as `merges` in shared/shares.ts.
+// Between the saved hierarchy, which is of ids, and the engine's, which is of positions.
 
-/** As many as the palette has colours. */
-const USUAL_THEMES = 10;
+export function joinsOf(ids: ArrayLike<NodeId>, { joins, usual }: ThemeTree): Joins {
+  const places = new Map(
+    [...Array.from(ids), ...joins.map(({ id }) => id)].map((id, i) => [id, i]),
+  );
+  return {
+    merges: joins.flatMap(({ parts }) => parts.map((id) => places.get(id) as number)),
+    usual,
+  };
+}
 
 /** Gives each theme an id. One that has the same topics as a theme of `before` keeps that one's. */
 export function themeTreeOf(
   ids: ArrayLike<NodeId>,
-  merges: ArrayLike<number>,
+  { merges, usual }: Joins,
   before?: Pick<ThemeTree, "joins" | "nextId">,
   /** Or else the ids that some of the joins keep, by their position. */
   kept?: Map<number, NodeId>,
@@ -33,14 +41,14 @@ export function themeTreeOf(
     nodes.push(id);
     return { id, parts };
   });
-  return { joins, usual: Math.min(USUAL_THEMES, ids.length), nextId };
+  return { joins, usual, nextId };
 }
 
 /**
  * Joins for a model whose documents have not been measured: along its links, the smallest groups
  * first, and what has no link last. Any `groups` are each made whole before two are joined.
  */
-export function joinAlongLinks(parent: ArrayLike<number>, groups?: ArrayLike<number>): number[] {
+export function joinAlongLinks(parent: ArrayLike<number>, groups?: ArrayLike<number>): Joins {
   const count = parent.length;
   const units = range(count);
   const inGroups = groups ? units.toSorted((a, b) => groups[a] - groups[b]) : units;
@@ -62,5 +70,5 @@ export function joinAlongLinks(parent: ArrayLike<number>, groups?: ArrayLike<num
     sizes.push(sizes[first] + sizes[second]);
     for (const unit of units) if (top[unit] === first || top[unit] === second) top[unit] = node;
   }
-  return merges;
+  return { merges, usual: groups ? new Set(Array.from(groups)).size : Math.ceil(Math.sqrt(count)) };
 }

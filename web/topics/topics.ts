@@ -45,12 +45,17 @@ export interface Link {
   weight: number;
   /** Of the two topics' shares. */
   correlation: number | null;
+  /** It only holds the tree together, between branches that are not related. */
+  trunk: boolean;
 }
 
 /** Topics or themes that hold every topic once. */
 export interface Cut {
   /** Topics in the model's order, themes from the largest, or the user's own in their order. */
   nodes: Node[];
+  /** Those of them that are themes, and the topics that are in none. */
+  themes: Node[];
+  loose: Node[];
   /** The one that holds a topic, or the first topic of a theme. */
   holding(node: Node): Node;
   /** How many documents have one of them as their main one. */
@@ -61,6 +66,7 @@ export interface Cut {
 export interface Source {
   hierarchy: Branches;
   usual: number;
+  linked: boolean;
   lexicon: Lexicon;
   /** By unit. */
   units: Record<"parent" | "linkWeight", ArrayLike<number>> &
@@ -157,11 +163,13 @@ export class Topics {
     this.nodes = new Map(
       [...nodes, ...(this.hasOwn ? this.own : [])].map((node) => [node.id, node]),
     );
+    const top = ownersOf(hierarchy.cut(source.usual), this.all.length);
+    const themed = source.usual < this.all.length;
     this.links = this.all.flatMap((b, unit) => {
-      const a = this.all[units.parent[unit]];
-      return a
-        ? [{ a, b, weight: units.linkWeight[unit], correlation: correlations[unit] ?? null }]
-        : [];
+      const [above, correlation] = [units.parent[unit], correlations[unit] ?? null];
+      const trunk = themed ? top[above] !== top[unit] : (correlation ?? 1) <= 0;
+      const a = this.all[above];
+      return a ? [{ a, b, weight: units.linkWeight[unit], correlation, trunk }] : [];
     });
     this.unexplained = shares && Math.max(0, 1 - sum(shares));
   }
@@ -169,6 +177,16 @@ export class Topics {
   /** Whether the user has themes of their own. */
   get hasOwn(): boolean {
     return this.source.mine.themes.length > 0;
+  }
+
+  /** With few topics, and none of the user's own themes, the top level is the topics themselves. */
+  get hasThemes(): boolean {
+    return this.hasOwn || this.source.usual < this.all.length;
+  }
+
+  /** Whether each join of the hierarchy is one link, so that every theme is a branch of one tree. */
+  get linked(): boolean {
+    return this.source.linked;
   }
 
   get lexicon(): Lexicon {
@@ -201,12 +219,18 @@ export class Topics {
     if (known) return known;
     const { nodes, documents } = key === "mine" ? this.ownCut() : this.levelCut(key);
     const owners = ownersOf(nodes, length);
-    const cut: Cut = { nodes, holding: (node) => nodes[owners[node.units[0]]] ?? node, documents };
+    const cut: Cut = {
+      nodes,
+      themes: nodes.filter(({ kind }) => kind === "theme"),
+      loose: nodes.filter(({ kind }) => kind === "topic"),
+      holding: (node) => nodes[owners[node.units[0]]] ?? node,
+      documents,
+    };
     this.cuts.set(key, cut);
     return cut;
   }
 
-  private levelCut(count: number): Omit<Cut, "holding"> {
+  private levelCut(count: number): Pick<Cut, "nodes" | "documents"> {
     const byId = this.source.hierarchy.cut(count).map(({ id }) => this.nodes.get(id) as Node);
     return {
       nodes:
@@ -222,7 +246,7 @@ export class Topics {
     };
   }
 
-  private ownCut(): Omit<Cut, "holding"> {
+  private ownCut(): Pick<Cut, "nodes" | "documents"> {
     const { own: nodes, documentShares } = this;
     const counted = (): number[] => {
       if (documentShares) return countMains(documentShares, nodes);
@@ -241,7 +265,7 @@ export class Topics {
     };
   }
 
-  /** So many themes. Otherwise the user's own if there are any, or else the usual number. */
+  /** So many themes. Otherwise the user's own if there are any, or else the top level. */
   themes(wanted?: Themes | null): Cut {
     if (typeof wanted === "number") return this.cut(wanted);
     return this.cut(this.hasOwn ? "mine" : this.source.usual);

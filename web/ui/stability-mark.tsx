@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { markOf } from "../topics/stability.ts";
 
-/** Solid, shifting or fragile: three bars, two or one. Nothing until it is measured. */
+/** Recurring, shifting or fragile: three bars, two or one. Nothing until it is measured. */
 export function StabilityMark({
   stability,
   compact,

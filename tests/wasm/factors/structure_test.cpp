@@ -126,10 +126,9 @@ TEST(Factors, EverySubjectGetsOneUnitWhateverTheLengthOfItsTexts) {
   expectOneEach(learn(planted.documents), 6);
 }
 
-TEST(Factors, TwoSubjectsThatExcludeEachOtherGetTwoUnitsAndNoLink) {
+TEST(Factors, TwoSubjectsThatExcludeEachOtherGetTwoUnits) {
   const Structure found = learn(Subjects(2).add(150, {0}, 30).add(150, {1}, 30).documents);
   expectOneEach(found, 2);
-  EXPECT_EQ(found.parent, std::vector({-1, -1}));
 }
 
 TEST(Factors, ClearSubjectsAreAllFoundThoughTheyPassTheRation) {
@@ -157,21 +156,6 @@ TEST(Factors, TwinsBecomeOne) {
   for (size_t k = 0; k < Subjects::kOwn; ++k) start[0][k] = start[1][k] = start[2][12 + k] = 0.29F;
   const Weighted weighted = weigh(planted.documents, work).take();
   EXPECT_EQ(factorise(weighted, start, work).take().words.rows(), 2);
-}
-
-TEST(Factors, LinksJoinOnlySubjectsThatGoTogether) {
-  Subjects planted(5);
-  for (uint32_t subject = 0; subject < 5; ++subject) planted.add(30, {subject}, 24);
-  planted.add(120, {0, 1}, 24).add(120, {2, 3}, 24);
-  const Learned learned(planted.documents, {}, {.epochs = 6, .topics = 5});
-  std::set<std::pair<uint32_t, uint32_t>> links;
-  for (uint32_t j = 0; j < learned.model.units(); ++j) {
-    if (learned.model.parent[j] >= 0) links.emplace(learned.model.parent[j], j);
-  }
-  const auto between = [&](uint32_t a, uint32_t b) -> std::pair<uint32_t, uint32_t> {
-    return std::minmax({learned.unitOf(a), learned.unitOf(b)});
-  };
-  EXPECT_EQ(links, std::set({between(0, 1), between(2, 3)}));
 }
 
 TEST(Factors, TheOptionsSetTheUnitsAndTheMaskAndThreadsChangeNothing) {

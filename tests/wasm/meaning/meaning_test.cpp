@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <set>
+#include <numeric>
 
-#include "meaning/survey.hpp"
-#include "meaning/themes.hpp"
 #include "support/subjects.hpp"
 
 namespace espalier::testing {
@@ -81,45 +79,6 @@ TEST(Shares, AWordThatNoUnitRaisesIsUnexplainedAndAloneIsTooLittle) {
   const Sparse found = divide(Kernel(model, pool), counts, work).take().shares;
   EXPECT_NEAR(found[0][0].value, 0.25, 1e-3);
   EXPECT_TRUE(found[1].empty());
-}
-
-TEST(Themes, ATopicWithNoDocumentsGetsNoThemeOfItsOwn) {
-  // Twelve topics in six alike pairs, and a last one that is empty.
-  Dense gram(13, 13);
-  std::vector<float> sizes(13, 10);
-  sizes[12] = 0;
-  for (size_t j = 0; j < 12; ++j) {
-    gram[j][j] = 1;
-    gram[j][j ^ 1] = 0.5F;
-  }
-  Pool pool(1);
-  const std::vector<int32_t> merges = learnThemes(gram, sizes, pool);
-  // Three joins of two entries each lead down to ten themes.
-  EXPECT_LT(std::ranges::find(merges, 12) - merges.begin(), 6);
-}
-
-TEST(Themes, SubjectsThatGoTogetherJoinFirstAndASmallLonerLast) {
-  // Thirteen subjects pass through the optimised level of ten, and seven do not.
-  for (const uint32_t pairs : {3, 6}) {
-    const uint32_t count = 2 * pairs + 1;
-    Subjects planted(count);
-    for (uint32_t a = 0; a < 2 * pairs; ++a) planted.add(25, {a}, 16).add(20, {a, a ^ 1}, 16);
-    planted.add(12, {count - 1}, 16);
-    const Learned learned(planted.documents, {}, {.epochs = 4, .topics = count});
-    Pool pool(2);
-    Work work(pool);
-    const Survey found = survey(learned.model, planted.documents, learned.shares, work).take();
-    ASSERT_EQ(found.merges.size(), 2 * (count - 1));
-    EXPECT_EQ(std::set(found.merges.begin(), found.merges.end()).size(), found.merges.size());
-    std::set<std::set<uint32_t>> joined;
-    std::set<std::set<uint32_t>> wanted;
-    for (size_t i = 0; i < pairs; ++i) {
-      joined.insert(std::set<uint32_t>(&found.merges[2 * i], &found.merges[2 * i + 2]));
-      wanted.insert({learned.unitOf(2 * i), learned.unitOf(2 * i + 1)});
-    }
-    EXPECT_EQ(joined, wanted);
-    EXPECT_EQ(found.merges.back(), learned.unitOf(count - 1));
-  }
 }
 
 }  // namespace

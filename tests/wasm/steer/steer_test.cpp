@@ -19,10 +19,12 @@ const Learned& before() {
   return kLearned;
 }
 
-Learned steered(const Learned& from, Steering steering, const Counts& documents = five().documents,
+Learned steered(const Learned& from, Change change, const Counts& documents = five().documents,
                 Seeds seeds = {}) {
-  Start start(from.model);
-  start.steering = std::move(steering);
+  Start start(withRemoved(from.model, from.removed));
+  start.removed = from.removed.size();
+  start.change = std::move(change);
+  if (!start.change.renew) start.themes = from.themes;
   return Learned(documents, {std::move(start), std::move(seeds)});
 }
 
@@ -43,9 +45,9 @@ TEST(Steering, AMergedUnitHoldsBothSubjectsAndASplitPartsThemAgain) {
   const Learned merged = steered(before(), {.remove = {before().unitOf(4)}, .merge = {pair}});
   ASSERT_EQ(merged.model.units(), 3);
   const uint32_t both = merged.unitOf(0);
-  EXPECT_EQ(merged.planned[both].sources, pair);
+  EXPECT_TRUE(std::ranges::is_permutation(merged.planned[both].ancestors, pair));
   EXPECT_GT(std::min(heldBy(merged, both, 0), heldBy(merged, both, 3)), 0.9);
-  EXPECT_EQ(merged.planned[merged.unitOf(1)].sources, std::vector{before().unitOf(1)});
+  EXPECT_EQ(merged.planned[merged.unitOf(1)].ancestors, std::vector{before().unitOf(1)});
 
   Subjects four(6);
   for (uint32_t subject = 0; subject < 4; ++subject) four.add(kEach, {subject}, 16);
@@ -54,6 +56,23 @@ TEST(Steering, AMergedUnitHoldsBothSubjectsAndASplitPartsThemAgain) {
   EXPECT_NE(split.unitOf(0), split.unitOf(3));
   for (uint32_t subject = 0; subject < 4; ++subject)
     EXPECT_GT(heldBy(split, split.unitOf(subject), subject), 0.9);
+}
+
+TEST(Steering, ARemovedUnitsDocumentsStayUnexplainedAndNoOtherWeightMoves) {
+  const Learned later = steered(steered(before(), {.remove = {before().unitOf(2)}}), {});
+  ASSERT_EQ(later.model.units(), 4);
+  for (size_t d = 0; d < 5 * kEach; ++d) EXPECT_EQ(later.shares[d].empty(), d / kEach == 2) << d;
+  for (const uint32_t subject : {0, 1, 3, 4}) {
+    for (uint32_t word = 0; word < later.model.words(); ++word)
+      EXPECT_EQ(weightOf(later, subject, word), weightOf(before(), subject, word));
+  }
+}
+
+TEST(Steering, SeedsThatAskForARemovedUnitBringItBack) {
+  const Learned removed = steered(before(), {.remove = {before().unitOf(2)}});
+  const Learned seeded = steered(removed, {}, five().documents, {{{24, 25}}});
+  EXPECT_TRUE(seeded.removed.empty());
+  EXPECT_GT(heldBy(seeded, seeded.unitOf(2), 2), 0.9);
 }
 
 TEST(Steering, AddedAndTakenOutWordsStaySoThroughLaterLearning) {
@@ -69,14 +88,15 @@ TEST(Steering, AddedAndTakenOutWordsStaySoThroughLaterLearning) {
 TEST(Steering, NewDocumentsBringANewUnitAndTheOthersStay) {
   const Learned grown = steered(before(), {.renew = true}, five().add(kEach, {5}, 16).documents);
   ASSERT_EQ(grown.model.units(), 6);
-  EXPECT_TRUE(grown.planned[grown.unitOf(5)].sources.empty());
+  EXPECT_TRUE(grown.planned[grown.unitOf(5)].ancestors.empty());
   for (uint32_t subject = 0; subject < 5; ++subject)
-    EXPECT_EQ(grown.planned[grown.unitOf(subject)].sources, std::vector{before().unitOf(subject)});
+    EXPECT_EQ(grown.planned[grown.unitOf(subject)].ancestors,
+              std::vector{before().unitOf(subject)});
 }
 
 TEST(Steering, SeedsGatherTheirUnitsAndARareCategoryGetsANewOne) {
   const Counts documents = five().add(6, {5}, 16).documents;
-  const Learned seeded = steered(before(), {}, documents, {{12, 13}, {60, 61, 62}, {}});
+  const Learned seeded = steered(before(), {}, documents, {{{12, 13}, {60, 61, 62}, {}}});
   ASSERT_EQ(seeded.model.units(), 6);
   for (uint32_t subject = 0; subject < 6; ++subject)
     EXPECT_EQ(seeded.planned[seeded.unitOf(subject)].category, subject == 1   ? 0
@@ -86,7 +106,7 @@ TEST(Steering, SeedsGatherTheirUnitsAndARareCategoryGetsANewOne) {
 }
 
 TEST(Steering, ACoveringCodebookTakesEveryUnit) {
-  const Learned seeded(five().documents, {.seeds = {{0, 12, 24}, {36, 48}}});
+  const Learned seeded(five().documents, {.seeds = {{{0, 12, 24}, {36, 48}}, true}});
   for (uint32_t subject = 0; subject < 5; ++subject) {
     EXPECT_EQ(seeded.planned[seeded.unitOf(subject)].category, subject / 3);
     EXPECT_GT(heldBy(seeded, seeded.unitOf(subject), subject), 0.9);
@@ -95,7 +115,8 @@ TEST(Steering, ACoveringCodebookTakesEveryUnit) {
 
 TEST(Steering, ARareCategoryInACoveringCodebookGetsOnlyItsOwnDocuments) {
   const Counts documents = five().add(6, {5}, 16).documents;
-  const Learned seeded = steered(before(), {}, documents, {{0, 12}, {24, 36}, {60, 61, 62}});
+  const Learned seeded =
+      steered(before(), {}, documents, {{{0, 12}, {24, 36}, {60, 61, 62}}, true});
   EXPECT_EQ(std::ranges::count(seeded.planned, 2, &steer::PlannedUnit::category), 1);
   EXPECT_EQ(seeded.planned[seeded.unitOf(5)].category, 2);
   EXPECT_LT(partOf(seeded.shares, seeded.unitOf(5), 0, documents.documents()), 0.06);
@@ -107,7 +128,7 @@ TEST(Steering, TheHalvesOfOneSubjectRaiseDifferentWords) {
   std::vector<int> raised(Subjects::kOwn, 0);
   for (size_t j = 0; j < split.model.units(); ++j) {
     for (uint32_t at = split.model.offsets[j]; at < split.model.offsets[j + 1]; ++at) {
-      if (split.planned[j].half && split.model.word[at] < Subjects::kOwn)
+      if (split.planned[j].reshaped && split.model.word[at] < Subjects::kOwn)
         ++raised[split.model.word[at]];
     }
   }

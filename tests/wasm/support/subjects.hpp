@@ -49,13 +49,16 @@ struct Learned {
     run.run(work).take();
     model = run.current()->best();
     planned = run.planned();
+    removed = run.removed();
+    themes = run.currentStructure()->themes;
     shares = sharesOf(documents);
   }
 
   [[nodiscard]] Sparse sharesOf(const Counts& documents) const {
     Pool pool(2);
     Work work(pool);
-    return divide(Kernel(model, pool), documents, work).take().shares;
+    const Model claimants = withRemoved(model, removed);
+    return divide(Kernel(claimants, pool), documents, work, removed.size()).take().shares;
   }
 
   /// The unit that raises a subject's words most.
@@ -71,6 +74,8 @@ struct Learned {
 
   Model model;
   std::vector<steer::PlannedUnit> planned;
+  std::vector<Removed> removed;
+  Themes themes;
   Sparse shares;
 };
 

@@ -8,8 +8,8 @@ import { openModel } from "../../node/open.ts";
 import { writeSaved } from "../../node/save.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
 import {
-  describeDifference,
   describeGone,
+  describeOutcome,
   describeStability,
   describeThemes,
   EDIT_OPTIONS,
@@ -24,23 +24,22 @@ export const edit = command({
   options: { out: OUT, ...EDIT_OPTIONS, threads: THREADS_OPTION },
   async run([path], { out: target, threads, ...flags }) {
     const out = await requireOut(target, "MODEL.espalier");
-    if (Object.values(flags).every((value) => value === null))
+    if (Object.values(flags).every((value) => value === null || value === false))
       throw new InputError("Say what to change, as in --merge 3,7. See espalier edit --help.");
     const asked = await editFrom(flags);
     let loading: ReturnType<typeof loadEngine> | undefined;
     const engine = () => (loading ??= loadEngine({ threads }));
     const project = await measured(measurerOn(engine), await openModel(path));
     const fitter = fitterOn(engine, { signal: interruption() });
-    const { model, ids, went, notices, differences } = await steer(fitter, project, asked);
+    const { model, ids, went, notices, outcome } = await steer(fitter, project, asked);
     await writeSaved(out, model);
     notify(...notices);
     return {
-      json: { ids, went, units: model.fit.model.ids.length, notices },
+      json: { ids, went, units: model.fit.model.ids.length, notices, outcome },
       text: [
         ...describeGone({ went }),
-        ...(flags.seeds || flags.move || flags.disband
-          ? describeThemes(model)
-          : differences.map(describeDifference)),
+        ...(outcome ? describeOutcome(outcome) : []),
+        ...(flags.seeds || flags.move || flags.disband ? describeThemes(model) : []),
         ...(flags.reruns ? [describeStability(model)] : []),
         `Saved ${out}`,
       ].join("\n"),

@@ -4,7 +4,8 @@ import type { Option } from "../../../shared/option.ts";
 import { textOption } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
 import { plural } from "../../base/wording.ts";
-import { describeDescent } from "../../editing/differences.ts";
+import { describeDescent, describeTheme } from "../../editing/describe.ts";
+import { outcomeOf } from "../../editing/outcome.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
 import { learn } from "../../jobs/learn.ts";
@@ -19,7 +20,13 @@ import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
 import { describeScore, learningHooks, prepare } from "../learning.ts";
-import { describeGone, describeStability, describeThemes, SEEDS_OPTION } from "../steering.ts";
+import {
+  COVER_OPTION,
+  describeGone,
+  describeStability,
+  describeThemes,
+  SEEDS_OPTION,
+} from "../steering.ts";
 
 /** With --from, a flag that is not given must not overrule the model's setting with its default. */
 function unlessGiven<Declared extends Option>(option: Declared) {
@@ -27,12 +34,13 @@ function unlessGiven<Declared extends Option>(option: Declared) {
   return { ...rest, help: `${option.help} Default: ${usual}.`, default: null };
 }
 
-function cameAndWent(project: Project, step: Step): string[] {
+function cameAndWent(from: Project, project: Project, step: Step): string[] {
   const topics = topicsOf(project);
   return [
     describeDescent(topics, step),
     ...step.came.map((id) => `Topic ${id} is new: ${topics.node(id)?.name}`),
     ...describeGone(step),
+    ...outcomeOf(from, project).themes.map(describeTheme),
   ];
 }
 
@@ -57,6 +65,7 @@ export const fit = command({
       default: false,
     },
     seeds: SEEDS_OPTION,
+    cover: COVER_OPTION,
     reruns: RERUNS_OPTION,
     ...LEARNING_OPTIONS,
     preset: unlessGiven(LEARNING_OPTIONS.preset),
@@ -111,7 +120,7 @@ export const fit = command({
         validation
           ? `Validation perplexity ${describeScore(validation)}; unigram ${validation.unigramPerplexity.toFixed(1)}`
           : "Stopped before it was scored.",
-        ...(from ? cameAndWent(project, step) : []),
+        ...(from ? cameAndWent(from, project, step) : []),
         ...(codebook.length > 0 ? describeThemes(project) : []),
         ...(project.reruns ? [describeStability(project)] : []),
       ].join("\n"),

@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { NodeId } from "../../../shared/model.ts";
 import { percent, plural } from "../../base/wording.ts";
-import { sameName } from "../../editing/codebook.ts";
+import { sameName } from "../../editing/annotate.ts";
 import { themeColour } from "../../figures/marks.ts";
 import { select, selected } from "../../state/address/selection.ts";
 import { confirmThat } from "../../state/messages.ts";
 import { steer } from "../../state/project/steering.ts";
-import { NO_HUE, OTHER } from "../../topics/own.ts";
+import { NO_HUE } from "../../topics/branches.ts";
+import { OTHER } from "../../topics/own.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Swatch } from "../../ui/parts.tsx";
@@ -109,7 +110,7 @@ function ThemeBin({ topics, bin, onMove }: BinProps): JSX.Element {
 
 /** Makes the themes that were found the user's own, to go on from. */
 function adoptThemes(topics: Topics): void {
-  const { nodes } = topics.themes();
+  const nodes = topics.themes().themes;
   const nameOf = ({ id, name }: Node): string =>
     nodes.filter((one) => one.name === name).length > 1 || sameName(name, OTHER)
       ? `${name} (${id})`
@@ -159,9 +160,9 @@ export function Board({ topics }: { topics: Topics }): JSX.Element {
       )}
       <div class="buttons">
         <Entry label="Name of a new theme" action="Add theme" onEnter={make} />
-        {!topics.hasOwn && topics.all.length > 1 && (
+        {!topics.hasOwn && topics.hasThemes && (
           <button type="button" class="button" onClick={() => adoptThemes(topics)}>
-            Start from the {plural(topics.themes().nodes.length, "theme")} found
+            Start from the {plural(topics.themes().themes.length, "theme")} found
           </button>
         )}
       </div>

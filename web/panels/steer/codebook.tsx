@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Category } from "../../../shared/changes.ts";
+import { type Category, covers } from "../../../shared/changes.ts";
 import { isInputError } from "../../../shared/errors.ts";
 import { hasCounts } from "../../../shared/project.ts";
 import { codebookOf, codebookText, parseCodebook, revisionTo } from "../../editing/codebook.ts";
 import { download } from "../../exports/download.ts";
 import { seedNotices } from "../../jobs/seeds.ts";
 import { importCodebook, revise, setTyped, typed } from "../../state/project/codebook.ts";
+import { Checkbox } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Note } from "../../ui/parts.tsx";
 import type { Whole } from "../explore/rows.tsx";
@@ -25,16 +26,23 @@ function read(text: string): Category[] | string {
 
 export function Codebook({ topics, project }: Whole): JSX.Element {
   const [tried, setTried] = useState<string | null>(null);
-  const text = typed.value ?? codebookText(codebookOf(topics)).trimEnd();
+  const text = typed.value?.text ?? codebookText(codebookOf(topics)).trimEnd();
   const categories = read(text);
   const sound = typeof categories !== "string";
-  const revision = sound ? revisionTo(topics, categories) : null;
+  const [ticked, setTicked] = useState<boolean | null>(null);
+  const seeded = sound && categories.some(({ seeds }) => seeds.length > 0);
+  const cover = seeded && (ticked ?? covers(project.log));
+  const regather = seeded && cover !== covers(project.log);
+  const revision = sound ? revisionTo(topics, categories, typed.value?.shown, regather) : null;
   const same = revision && Object.values(revision).every((list) => list.length === 0);
   const notices =
     sound && hasCounts(project) ? seedNotices(project, categories, project.choice.dropped) : [];
   const apply = async (): Promise<void> => {
     setTried(text);
-    if (revision && (await revise(revision)) && typed.value === text) setTyped(null);
+    const seeding = revision?.codebook.some(({ seeds }) => seeds.length > 0);
+    if (!revision || !(await revise({ ...revision, cover: cover && seeding }))) return;
+    setTicked(null);
+    if (typed.value?.text === text) setTyped(null);
   };
   const save = (): void =>
     download(new Blob([codebookText(codebookOf(topics, true))]), `${project.name} codebook`, "txt");
@@ -43,7 +51,8 @@ export function Codebook({ topics, project }: Whole): JSX.Element {
       <h2>Codebook</h2>
       <p class="muted">
         Have categories in mind? Write one a line, with a few words that are sure signs of it. Each
-        becomes a theme of your own and gathers its topics, with a new topic if none fits.
+        becomes a theme of your own and gathers the topics that plainly fit it, with a new topic if
+        none does.
       </p>
       <textarea
         aria-label="Codebook"
@@ -53,6 +62,9 @@ export function Codebook({ topics, project }: Whole): JSX.Element {
         value={text}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
+      <Checkbox checked={cover} disabled={!seeded} onChange={setTicked}>
+        Every document belongs to one of these
+      </Checkbox>
       <div aria-live="polite">
         {!sound && tried === text && <Note warning>{categories}</Note>}
         {notices.length > 0 && (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Step } from "../../../shared/changes.ts";
-import { describeChange } from "../../editing/differences.ts";
+import { describeChange } from "../../editing/describe.ts";
 import { commandsFor } from "../../exports/commands.ts";
 import type { Topics } from "../../topics/topics.ts";
 import type { Whole } from "../explore/rows.tsx";
@@ -30,6 +30,11 @@ export function Log({ topics, project }: Whole): JSX.Element | null {
             {step.went.length > 0 && (
               <small>Gone: {step.went.map(({ id, name }) => `${id} (${name})`).join(", ")}.</small>
             )}
+            {step.dissolved?.map(({ id, name, note }) => (
+              <small key={id}>
+                The theme “{name}” is no more.{note && ` Its note: ${note}`}
+              </small>
+            ))}
           </li>
         ))}
       </ol>

@@ -41,7 +41,7 @@ function Reruns({ seconds }: { seconds: number }): JSX.Element {
   );
 }
 
-/** How many topics can be relied on, or the way to find out. */
+/** How many topics are found again, or the way to find out. */
 export function Stability({ topics, project }: Open): JSX.Element | null {
   const measured = topics.all.filter(({ stability }) => stability !== null).length;
   const measurable = project?.shares && hasCounts(project) && measured < topics.all.length;
@@ -49,7 +49,7 @@ export function Stability({ topics, project }: Open): JSX.Element | null {
   return (
     <section>
       <h2>
-        Which topics to rely on
+        Which topics come back
         <Hint about="stability">{STABILITY}</Hint>
       </h2>
       {measured > 0 && <Tally topics={topics} project={project} />}

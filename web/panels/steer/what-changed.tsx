@@ -1,16 +1,22 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { percent, plural } from "../../base/wording.ts";
-import type { Difference } from "../../editing/differences.ts";
+import {
+  describeDescent,
+  describeExchange,
+  describeRest,
+  describeTheme,
+} from "../../editing/describe.ts";
+import type { MovedTopic, Outcome } from "../../editing/outcome.ts";
 import { undo, undoLabel } from "../../state/project/history.ts";
-import { dismissOutcome, type Outcome, outcome } from "../../state/project/outcome.ts";
+import { dismissOutcome, outcome } from "../../state/project/outcome.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { NodeRow, type Open } from "../explore/rows.tsx";
 
 /** More rows than this are folded away. */
 const SHOWN = 4;
 
-export function Folded({ rows, noun }: { rows: ComponentChildren[]; noun: string }): JSX.Element {
+function Folded({ rows, noun }: { rows: ComponentChildren[]; noun: string }): JSX.Element {
   const shown = rows.length > SHOWN + 1 ? SHOWN : rows.length;
   return (
     <>
@@ -25,7 +31,7 @@ export function Folded({ rows, noun }: { rows: ComponentChildren[]; noun: string
   );
 }
 
-export function GoneRow({ id, name, share }: Outcome["gone"][number]): JSX.Element {
+function GoneRow({ id, name, share }: Outcome["gone"][number]): JSX.Element {
   return (
     <div class="row rest gone">
       <span class="number">{id}</span>
@@ -35,20 +41,19 @@ export function GoneRow({ id, name, share }: Outcome["gone"][number]): JSX.Eleme
   );
 }
 
-function DifferenceRow({ topics, difference }: Open & { difference: Difference }): JSX.Element {
-  const { was, words, gained, lost } = difference;
-  const node = topics.node(difference.node.id) ?? difference.node;
-  const shares = new Set(
-    [was, difference.node].flatMap((one) => (one ? percent(one.share ?? 0) : [])),
-  );
+function MovedRow({ topics, moved }: Open & { moved: MovedTopic }): JSX.Element | null {
+  const { id, shares, words, gained, lost } = moved;
+  const [node, fresh] = [topics.node(id), shares[0] === null];
+  const sizes = new Set(shares.flatMap((share) => (share === null ? [] : percent(share))));
+  if (!node) return null;
   return (
     <>
       <NodeRow node={node}>
-        {!was && "new, "}
-        {[...shares].join(" → ")}
+        {fresh && "new, "}
+        {[...sizes].join(" → ")}
       </NodeRow>
       <p class="moved">
-        {!was && words.join(", ")}
+        <span>{fresh ? words.join(", ") : describeExchange(moved)}</span>
         {gained.map((word) => (
           <ins key={word}>+{word}</ins>
         ))}
@@ -70,7 +75,13 @@ export function WhatChanged(open: Open): JSX.Element | null {
     else box.current?.scrollIntoView({ block: "nearest" });
   }, [last]);
   if (!last) return null;
-  const { label, summary, differences, gone } = last;
+  const { label, changed, others, gone, themes } = last;
+  const step = open.project?.log.at(-1);
+  const said = step?.fit
+    ? [describeDescent(open.topics, step), ...themes.map(describeTheme)]
+    : describeRest(last);
+  const rows = (some: MovedTopic[]) =>
+    some.map((one) => <MovedRow key={one.id} {...open} moved={one} />);
   return (
     <section ref={box} class="changed" aria-label="What changed" tabIndex={-1}>
       <div class="heading">
@@ -91,14 +102,18 @@ export function WhatChanged(open: Open): JSX.Element | null {
           <Icon name="close" />
         </button>
       </div>
-      <p class="muted">{summary}</p>
+      <Folded noun="more topic" rows={rows(changed)} />
+      <Folded noun="more topic" rows={gone.map((one) => <GoneRow key={one.id} {...one} />)} />
+      {others.length > 0 && <h3>Also moved</h3>}
+      <Folded noun="more topic" rows={rows(others)} />
       <Folded
-        noun="more topic"
-        rows={differences.map((one) => (
-          <DifferenceRow key={one.node.id} {...open} difference={one} />
+        noun="more remark"
+        rows={said.map((sentence) => (
+          <p key={sentence} class="muted">
+            {sentence}
+          </p>
         ))}
       />
-      <Folded noun="more topic" rows={gone.map((one) => <GoneRow key={one.id} {...one} />)} />
     </section>
   );
 }

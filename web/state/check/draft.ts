@@ -84,6 +84,7 @@ async function choose(reading: Reading, choice: Settings["choice"]): Promise<Cho
     const selection = await fileWorker.run("select", {
       corpus: countsOnly(reading.corpus),
       matrix: !reading.tokenizing,
+      forms: reading.tokenizing?.forms,
       ...choice,
     });
     return { reading, choice, selection, refusal: null };

@@ -1,39 +1,44 @@
 import { computed, signal } from "@preact/signals";
 import { plural } from "../../base/wording.ts";
+import { annotated, sameName, type Written } from "../../editing/annotate.ts";
 import {
   codebookOf,
   codebookText,
+  linesOf,
   parseCodebook,
   type Revision,
-  sameName,
 } from "../../editing/codebook.ts";
 import type { Source } from "../../formats/bytes/input.ts";
 import { attempt } from "../messages.ts";
 import { fileWorker } from "../workers.ts";
 import { commit } from "./history.ts";
-import { applyPatch, type Patch } from "./patch.ts";
 import { opened, topics } from "./project.ts";
 import { steer } from "./steering.ts";
 
 // A codebook that is being written, and is not yet applied.
 
-const pending = signal<{ of: object | undefined; text: string } | null>(null);
+const pending = signal<{ of?: object; text: string; shown?: ReturnType<typeof linesOf> } | null>(
+  null,
+);
 
 /** It outlasts a look at another view. Null while the open project's own codebook is shown. */
 export const typed = computed(() =>
-  pending.value?.of === opened.value?.history ? (pending.value?.text ?? null) : null,
+  pending.value?.of === opened.value?.history ? pending.value : null,
 );
 
 export function setTyped(text: string | null): void {
-  pending.value = text === null ? null : { of: opened.value?.history, text };
+  const shown = typed.value?.shown ?? (topics.value ? linesOf(topics.value) : []);
+  pending.value = text === null ? null : { of: opened.value?.history, text, shown };
 }
 
-export async function revise({ renamed, ...change }: Revision): Promise<boolean> {
-  const nodes = renamed.map(({ id, name }): Patch["nodes"][number] => [id, { name }]);
-  commit(`Rename ${plural(nodes.length, "theme")}`, (open) =>
-    applyPatch(open, { fields: {}, nodes }),
-  );
-  return change.disband.length + change.codebook.length === 0 || steer(change);
+export async function revise({
+  renamed,
+  ...change
+}: Revision & { cover?: boolean }): Promise<boolean> {
+  const written: Written = renamed.map(({ id, name }) => [id, { name }]);
+  if (change.disband.length + change.codebook.length > 0) return steer(change, written);
+  commit(`Rename ${plural(written.length, "theme")}`, (open) => annotated(open, written));
+  return true;
 }
 
 /** A file of more bytes than this is a corpus. */
@@ -47,7 +52,7 @@ export function mayBeCodebook(sources: Source[]): boolean {
 export async function importCodebook([source]: Source[]): Promise<void> {
   await attempt("Reading", async () => {
     const imported = parseCodebook(await fileWorker.run("text", source), source.name);
-    const written = typed.value ?? codebookText(topics.value ? codebookOf(topics.value) : []);
+    const written = typed.value?.text ?? codebookText(topics.value ? codebookOf(topics.value) : []);
     const replaced = (line: string): boolean =>
       imported.some(({ name }) => sameName(line.split(":")[0].trim(), name));
     const kept = written.split("\n").filter((line) => line.trim() && !replaced(line));
@@ -56,5 +61,5 @@ export async function importCodebook([source]: Source[]): Promise<void> {
 }
 
 addEventListener("beforeunload", (event) => {
-  if (typed.value?.trim()) event.preventDefault();
+  if (typed.value?.text.trim()) event.preventDefault();
 });

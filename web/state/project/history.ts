@@ -3,56 +3,82 @@ import type { Project } from "../../../shared/project.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { confirmThat, toast } from "../messages.ts";
 import { change } from "../storage/library.ts";
-import { applyPatch, difference, editsIn, isEmpty, reachesFile } from "./patch.ts";
+import {
+  newKey,
+  type Patches,
+  type Stacks,
+  storedPatches,
+  storedStacks,
+  storeStacks,
+  type Undoable,
+} from "../storage/undo.ts";
+import { composed, difference, editsIn, isEmpty } from "./patch.ts";
 import { opened } from "./project.ts";
+import { rebased } from "./rebase.ts";
 
-// The one history of the open project. Every edit that the user makes goes through `commit`.
+// This tab's history of the open project. Every edit that the user makes goes through `commit`.
 
-interface Step {
-  label: string;
-  before: Saved;
-  after: Saved;
-}
-
-/** A step that replaces the model holds the old one. This many of them are kept; more cost memory. */
+/** An edit that replaces the model holds the old one. This many of them are kept; more cost memory. */
 const MODELS_KEPT = 20;
 
-const EMPTY = { of: null as object | null, done: [] as Step[], undone: [] as Step[] };
-const stacks = signal(EMPTY);
-const current = computed(() => (stacks.value.of === opened.value?.history ? stacks.value : EMPTY));
+const stacks = signal<(Stacks & { of: object }) | null>(null);
+
+const current = computed((): Stacks => {
+  if (!opened.value) return { done: [], undone: [] };
+  return stacks.value?.of === opened.value.history
+    ? stacks.value
+    : storedStacks(opened.value.saved);
+});
 
 /** What Undo and Redo would do, such as "Hide topic 2"; null if nothing. */
 export const undoLabel = computed(() => current.value.done.at(-1)?.label ?? null);
 export const redoLabel = computed(() => current.value.undone.at(-1)?.label ?? null);
 
-/** The step that further keystrokes join, until the field is left or Enter is pressed. */
-let typed: Step | null = null;
+/** The edit that further keystrokes join, until the field is left or Enter is pressed. */
+let typed: Undoable | null = null;
 for (const type of ["focusout", "change"]) addEventListener(type, () => (typed = null));
 
-/** The message that offers to undo one step. */
-let offer: { step: Step; shown: unknown } | null = null;
+/** The message that offers to undo one edit. */
+let offer: { edit: Undoable; shown: unknown } | null = null;
 
-const replacesModel = ({ before, after }: Step): boolean => before.fit !== after.fit;
-
-/** Steps that touch only names, notes and hiding can be undone in any order. */
-const isLocal = ({ before, after }: Step): boolean =>
-  Object.keys(difference(before, after).fields).length === 0;
+/** Edits that touch only names, notes and hiding can be undone in any order. */
+const isLocal = ({ patches }: Undoable): boolean =>
+  patches !== undefined && Object.keys(patches.patch.fields).length === 0;
 
 function withdrawOffer(): void {
   if (toast.value === offer?.shown) toast.value = null;
   offer = null;
 }
 
-function remember(done: Step[], undone: Step[]): void {
-  const oldest = done.filter(replacesModel).at(-MODELS_KEPT - 1);
+/** Changes the open project, and gives the way back. */
+function lead(label: string, before: Saved, after: Saved): Undoable & { patches: Patches } {
+  const [expected, patch] = [difference(before, after), difference(after, before)];
+  const replacesModel = before.fit !== after.fit;
+  change(expected);
+  // An example has become the user's own by now, with another id.
+  const key = newKey(opened.value?.saved as Saved);
+  if (!replacesModel) return { key, label, replacesModel, patches: { patch, expected } };
+  // The model goes back whole, and the reruns that are made meanwhile stay with the one that is left.
+  const fields = { ...patch.fields, reruns: (before as Project).reruns };
+  const patches = {
+    patch: { ...patch, fields },
+    expected: { ...expected, fields: editsIn(expected.fields) },
+  };
+  return { key, label, replacesModel, patches };
+}
+
+function remember({ done, undone }: Stacks, fresh?: Undoable): void {
+  if (!opened.value) return;
+  const oldest = done.filter(({ replacesModel }) => replacesModel).at(-MODELS_KEPT - 1);
   const kept = oldest ? done.slice(done.indexOf(oldest) + 1) : done;
-  stacks.value = { of: opened.value?.history ?? null, done: kept, undone };
+  stacks.value = { of: opened.value.history, done: kept, undone };
+  storeStacks(opened.value.saved, stacks.value, fresh);
 }
 
 interface Manner {
-  /** A keystroke, which joins the step before it in the same field. */
+  /** A keystroke, which joins the edit before it in the same field. */
   typing?: boolean;
-  /** Shown in passing, with a button that undoes this very step. */
+  /** Shown in passing, with a button that undoes this very edit. */
   announce?: string;
 }
 
@@ -68,71 +94,53 @@ export function commit<Open extends Saved = Project>(
   const before = opened.value?.saved;
   if (!before) return;
   const after = edit(before as Open);
-  const patch = difference(before, after);
-  if (isEmpty(patch)) return;
+  if (isEmpty(difference(before, after))) return;
   const { done } = current.value;
   const last = done.at(-1);
-  const joined = typing && last && last === typed && last.label === label;
-  // Another tab may have edited since the last keystroke, and that is no part of this step.
-  const step = joined
-    ? { ...last, after: applyPatch(last.after, patch) }
-    : { label, before, after };
-  typed = typing ? step : null;
-  change(patch);
-  remember([...(joined ? done.slice(0, -1) : done), step], []);
-  if (offer && !(isLocal(offer.step) && isLocal(step))) withdrawOffer();
+  const earlier = typing && last === typed && last?.label === label ? last.patches : undefined;
+  const made = lead(label, before, after);
+  if (earlier)
+    made.patches = {
+      patch: composed(made.patches.patch, earlier.patch),
+      expected: composed(earlier.expected, made.patches.expected),
+    };
+  typed = typing ? made : null;
+  remember({ done: [...(earlier ? done.slice(0, -1) : done), made], undone: [] }, made);
+  if (offer && !(isLocal(offer.edit) && isLocal(made))) withdrawOffer();
   if (!announce) return;
-  confirmThat(announce, { label: "Undo", run: () => takeBack(step) });
-  offer = { step, shown: toast.value };
+  confirmThat(announce, { label: "Undo", run: () => cross("done", made) });
+  offer = { edit: made, shown: toast.value };
 }
 
-/**
- * Commits an edit that took time to work out from `base`, keeping whatever was named or noted
- * meanwhile. Does nothing, and says false, if that model is no longer the one that is open.
- */
-export function commitFrom(
-  base: Project,
-  label: string,
-  edited: Project,
-  manner?: Manner,
-): boolean {
-  if (opened.value?.saved.fit !== base.fit) return false;
-  commit(label, (open) => applyPatch(open, difference(base, edited)), manner);
-  return true;
-}
-
-/** Leads the open project from one side of a step to the other. Gives the side that it left. */
-function cross(step: Step, from: Saved, to: Saved): Saved {
-  const now = opened.value?.saved as Saved;
-  const patch = difference(from, to);
+/** Undoes an edit that is done, or redoes one that is undone. */
+function cross(side: keyof Stacks, edit: Undoable, patches = edit.patches): void {
+  const [now, before] = [opened.value?.saved, current.value];
+  if (!now || !before[side].includes(edit)) return;
+  const [other, verb] =
+    side === "done" ? (["undone", "Undone"] as const) : (["done", "Redone"] as const);
+  const next = patches && rebased(now, patches.patch, patches.expected);
+  const back = next ? [lead(edit.label, now, next)] : [];
+  // What lies beyond a model that cannot be brought back is of that model.
+  const left = !next && edit.replacesModel ? [] : before[side].filter((one) => one !== edit);
   typed = null;
-  if (!replacesModel(step) || !reachesFile(patch)) {
-    change(patch);
-    return from;
-  }
-  // What was measured since belongs to the model that is left, and stays with it.
-  change(difference(now, applyPatch({ ...to, ...editsIn(now) } as Saved, patch)));
-  return { ...now, ...editsIn(from) } as Saved;
+  remember({ ...before, [side]: left, [other]: [...before[other], ...back] }, back[0]);
+  const cause = patches ? "another tab has changed it since" : "it is no longer stored";
+  confirmThat(`${next ? verb : `Not ${verb.toLowerCase()}, because ${cause}`}: ${edit.label}`);
 }
 
-function takeBack(step: Step | undefined): void {
-  const { done, undone } = current.value;
-  if (!step || !done.includes(step)) return;
-  const after = cross(step, step.after, step.before);
-  remember(
-    done.filter((other) => other !== step),
-    [...undone, { ...step, after }],
-  );
-  confirmThat(`Undone: ${step.label}`);
+/** An edit from before a reload is being read. Further presses wait for it. */
+let reading: Promise<void> | null = null;
+
+function crossLast(side: keyof Stacks): void {
+  const edit = current.value[side].at(-1);
+  if (reading) void reading.then(() => crossLast(side));
+  else if (edit?.patches) cross(side, edit);
+  else if (edit)
+    reading = storedPatches(edit).then((patches) => {
+      reading = null;
+      cross(side, edit, patches);
+    });
 }
 
-export const undo = (): void => takeBack(current.value.done.at(-1));
-
-export function redo(): void {
-  const { done, undone } = current.value;
-  const step = undone.at(-1);
-  if (!step) return;
-  const before = cross(step, step.before, step.after);
-  remember([...done, { ...step, before }], undone.slice(0, -1));
-  confirmThat(`Redone: ${step.label}`);
-}
+export const undo = (): void => crossLast("done");
+export const redo = (): void => crossLast("undone");

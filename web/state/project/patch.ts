@@ -1,13 +1,11 @@
-import type { NodeId } from "../../../shared/model.ts";
 import type { Annotation, Project } from "../../../shared/project.ts";
+import { annotated, type Written } from "../../editing/annotate.ts";
 import { EDIT_KEYS, type Edits, type Saved } from "../../saved/schema.ts";
-
-type Annotations = Project["annotations"];
 
 /** Only what changed, so that it can be laid over a project that has changed in other ways since. */
 export interface Patch {
   fields: Partial<Omit<Project, "annotations">>;
-  nodes: [id: NodeId, change: Partial<Annotation>][];
+  nodes: Written;
 }
 
 export const BLANK: Annotation = { name: "", note: "", hidden: false };
@@ -37,13 +35,15 @@ export function isEmpty({ fields, nodes }: Patch): boolean {
 }
 
 export function applyPatch<T extends Edits>(target: T, { fields, nodes }: Patch): T {
-  if (!target.annotations || nodes.length === 0) return { ...target, ...fields };
-  const annotations: Annotations = { ...target.annotations };
-  for (const [id, change] of nodes) {
-    annotations[id] = { ...(annotations[id] ?? BLANK), ...change };
-    if (Object.keys(changed(BLANK, annotations[id])).length === 0) delete annotations[id];
-  }
-  return { ...target, ...fields, annotations };
+  const { annotations } = target;
+  return { ...target, ...fields, ...(annotations && annotated({ annotations }, nodes)) };
+}
+
+/** One patch that does what these two do, one after the other. */
+export function composed(first: Patch, second: Patch): Patch {
+  const nodes = new Map(first.nodes);
+  for (const [id, change] of second.nodes) nodes.set(id, { ...nodes.get(id), ...change });
+  return { fields: { ...first.fields, ...second.fields }, nodes: [...nodes] };
 }
 
 /** The part of a project that is stored apart from its file. */

@@ -13,7 +13,7 @@ import { place } from "../address/url.ts";
 import { draft, settle } from "../check/draft.ts";
 import { mistakeIn } from "../check/mistakes.ts";
 import { report } from "../messages.ts";
-import { announceDescent } from "../project/outcome.ts";
+import { announce } from "../project/outcome.ts";
 import { unusedName } from "../storage/library.ts";
 import type { StoredRun } from "../storage/storage.ts";
 import { fitterInWorker, threads } from "../workers.ts";
@@ -29,7 +29,7 @@ export const live = signal<Topics | null>(null);
 export const curve = signal<CurvePoint[]>([]);
 
 /** Works out what the tree needs in short turns, so that drawing it does not hold up the page. */
-export async function prepareTree(topics: Topics): Promise<Topics> {
+async function prepareTree(topics: Topics): Promise<Topics> {
   for (const [i, node] of topics.all.entries()) {
     if (i % 32 === 0) await breathe();
     void node.leading;
@@ -68,7 +68,7 @@ export function learnTopics(run: Plan, ids: Pick<StoredRun, "id" | "draft">): Pr
         const fitter = fitterInWorker({ onEvent, signal: stop });
         const project = await learn(fitter, { ...run, request: { ...request, ...resuming } });
         await prepareTree(topicsOf(project));
-        announceDescent(project);
+        if (run.past) announce("Learned again", run.past.from, project);
         return project;
       } finally {
         ended = true;

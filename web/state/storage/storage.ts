@@ -158,11 +158,15 @@ export async function erase(id: string, stores: (typeof STORES)[number][]): Prom
   await Promise.all([all.done, ...stores.map((store) => all.objectStore(store).delete(id))]);
 }
 
-// Drafts and marks of deletion share the store of requests, under keys of their own.
+// Drafts, marks of deletion and what Undo needs share the store of requests, under keys of their own.
 
 const tombstone = (id: string): string => `deleted ${id}`;
 
 export const draftKeys = (id: string) => ({ head: `draft ${id}`, material: `material ${id}` });
+
+/** Those of one project, or of all. */
+export const undoKeys = (id = ""): IDBKeyRange =>
+  IDBKeyRange.bound(`undo ${id}`, `undo ${id}\uffff`);
 
 /** Leaves a mark, by which a tab that has the project open tells this from storage being cleared. */
 export async function eraseProject(id: string): Promise<void> {
@@ -171,6 +175,7 @@ export async function eraseProject(id: string): Promise<void> {
   // A full storage may refuse even this, and must still let projects be deleted.
   await db.put("requests", true, tombstone(id)).catch(() => undefined);
   await erase(id, [...STORES]);
+  await db.delete("requests", undoKeys(id));
   if (draft) await eraseDraft(draft);
 }
 

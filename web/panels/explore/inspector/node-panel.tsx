@@ -117,7 +117,7 @@ export function NodePanel(props: Props): JSX.Element {
             label={kind === "topic" ? "Topic name" : "Theme name"}
             placeholder={`Name this ${kind}`}
             value={node.given}
-            live
+            live={!node.own}
             onCommit={(name) => write(node, "name", name)}
           />
           <button type="button" class="button" onClick={() => toggleHidden(node)}>

@@ -1,4 +1,4 @@
-#include "meaning/themes.hpp"
+#include "themes/themes.hpp"
 
 #include <numeric>
 
@@ -7,8 +7,16 @@
 namespace espalier {
 namespace {
 
-/// The level that readers see first.
+/// The level that is optimised.
 constexpr size_t kThemes = 10;
+/// A nameable theme has at most this much of the shares, and so many topics or this part of all.
+constexpr float kLargestShare = 0.2F;
+constexpr size_t kMostTopics = 12;
+constexpr size_t kMostOneIn = 16;
+/// Up to this many topics are read at a glance, and get no themes.
+constexpr size_t kFewTopics = 15;
+/// Nor do any if there is less than one nameable join to this many topics.
+constexpr size_t kWorthwhile = 5;
 /// Random starts for that level, as many as this work allows, in pairs of topics. With fewer, two
 /// runs more often end in different near-best groupings.
 constexpr size_t kStartsWork = 2'500'000;
@@ -25,37 +33,25 @@ constexpr float kLeastLoner = 1;
 /// Topics that are being joined into themes. A theme goes by the number of one of its topics.
 class Joiner {
  public:
-  /// Takes the corpus's mean off each topic, since what all documents have relates none of them.
-  Joiner(const Dense& gram, std::span<const float> sizes)
-      : count_(sizes.size()), products_(count_ * count_), nodes_(count_) {
-    const double all = std::accumulate(sizes.begin(), sizes.end(), 1e-9);
-    std::vector<double> withMean(count_);
-    for (size_t a = 0; a < count_; ++a)
-      withMean[a] = std::accumulate(gram[a].begin(), gram[a].end(), 0.0) / all;
-    const double mean = std::accumulate(withMean.begin(), withMean.end(), 0.0) / all;
-    for (size_t a = 0; a < count_; ++a) {
-      for (size_t b = 0; b < count_; ++b) {
-        at(a, b) = gram[a][b] - sizes[a] * withMean[b] - sizes[b] * withMean[a] +
-                   mean * sizes[a] * sizes[b];
-      }
-    }
+  explicit Joiner(const Profiles& profiles)
+      : likeness(profiles),
+        shares_(profiles.sizes),
+        topics_(shares_.size(), 1),
+        nodes_(shares_.size()) {
+    const float all = std::accumulate(shares_.begin(), shares_.end(), 1e-9F);
+    for (float& share : shares_) share /= all;
     std::iota(nodes_.begin(), nodes_.end(), 0);
   }
 
-  /// A cosine, so size does not matter; -1 for a topic with no documents.
-  [[nodiscard]] double likeness(size_t a, size_t b) const {
-    const double squares = products_[a * count_ + a] * products_[b * count_ + b];
-    return squares > 0 ? products_[a * count_ + b] / std::sqrt(squares) : -1;
-  }
-
-  /// Joins the most alike pair within any group, until each group is one theme.
+  /// Joins the best pair within any group, until each group is one theme.
   void joinWithin(std::vector<std::vector<uint32_t>>& groups) {
     std::vector<Pair> best;
     best.reserve(groups.size());
     for (const std::vector<uint32_t>& group : groups) best.push_back(bestPair(group));
     for (;;) {
-      const size_t g = std::ranges::max_element(best, {}, &Pair::likeness) - best.begin();
+      const size_t g = std::ranges::max_element(best, {}, &Pair::worth) - best.begin();
       if (groups[g].size() < 2) return;
+      if (best[g].worth > kNameable && 2 * nameable == merges.size()) ++nameable;
       join(best[g].a, best[g].b);
       std::erase(groups[g], best[g].b);
       best[g] = bestPair(groups[g]);
@@ -63,36 +59,48 @@ class Joiner {
   }
 
   void join(size_t a, size_t b) {
-    merges.insert(merges.end(), {nodes_[a], nodes_[b]});
-    nodes_[a] = static_cast<int32_t>(count_ + merges.size() / 2 - 1);
-    for (size_t j = 0; j < count_; ++j) at(a, j) += at(b, j);
-    for (size_t j = 0; j < count_; ++j) at(j, a) += at(j, b);
+    // The larger part comes first, and so keeps the theme's colour.
+    const bool larger = shares_[a] >= shares_[b];
+    merges.insert(merges.end(), {nodes_[larger ? a : b], nodes_[larger ? b : a]});
+    nodes_[a] = static_cast<int32_t>(nodes_.size() + merges.size() / 2 - 1);
+    shares_[a] += shares_[b];
+    topics_[a] += topics_[b];
+    likeness.join(a, b);
   }
 
+  Likeness likeness;
   std::vector<int32_t> merges;
+  /// How many of the first joins are nameable.
+  size_t nameable = 0;
 
  private:
+  /// Added to the likeness of a nameable pair, to put it before any other.
+  static constexpr double kNameable = 2;
+
   struct Pair {
-    double likeness = -2;
+    double worth = -2;
     uint32_t a = 0;
     uint32_t b = 0;
   };
 
-  double& at(size_t a, size_t b) { return products_[a * count_ + b]; }
-
   [[nodiscard]] Pair bestPair(std::span<const uint32_t> group) const {
+    const size_t most = std::max(kMostTopics, nodes_.size() / kMostOneIn);
     Pair best;
     for (size_t i = 0; i < group.size(); ++i) {
+      const uint32_t a = group[i];
       for (const uint32_t b : group.subspan(i + 1)) {
-        const double alike = std::max(-1.0, likeness(group[i], b));
-        if (alike > best.likeness) best = {alike, group[i], b};
+        double worth = likeness(a, b);
+        if (worth >= kRelated && shares_[a] + shares_[b] <= kLargestShare &&
+            topics_[a] + topics_[b] <= most)
+          worth += kNameable;
+        if (worth > best.worth) best = {worth, a, b};
       }
     }
     return best;
   }
 
-  size_t count_;
-  std::vector<double> products_;
+  std::vector<float> shares_;
+  std::vector<size_t> topics_;
   std::vector<int32_t> nodes_;
 };
 
@@ -153,8 +161,9 @@ std::vector<std::vector<uint32_t>> partition(const Dense& gram, std::span<const 
 
 }  // namespace
 
-std::vector<int32_t> learnThemes(const Dense& gram, std::span<const float> sizes, Pool& pool) {
-  Joiner joiner(gram, sizes);
+Themes learnThemes(const Profiles& profiles, Pool& pool) {
+  const auto& [gram, sizes] = profiles;
+  Joiner joiner(profiles);
   std::vector<uint32_t> topics(sizes.size());
   std::iota(topics.begin(), topics.end(), 0);
   std::vector<double> nearest(topics.size(), -1);
@@ -178,7 +187,8 @@ std::vector<int32_t> learnThemes(const Dense& gram, std::span<const float> sizes
   for (const std::vector<uint32_t>& group : groups) top[0].push_back(group[0]);
   joiner.joinWithin(top);
   for (const uint32_t loner : std::span(topics).subspan(related)) joiner.join(top[0][0], loner);
-  return std::move(joiner.merges);
+  const bool themed = topics.size() > kFewTopics && kWorthwhile * joiner.nameable >= topics.size();
+  return {std::move(joiner.merges), topics.size() - (themed ? joiner.nameable : 0)};
 }
 
 }  // namespace espalier

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "corpus/structure.hpp"
+#include "themes/profiles.hpp"
+
+namespace espalier {
+
+/// Topics or themes that are less alike than this have no name in common.
+inline constexpr double kRelated = 0.1;
+
+/// Joining greedily cannot undo an early mistake, so one level is optimised first, and the rest is
+/// built within and above it. The joins that leave a theme nameable come first: those of related
+/// parts that together are not too large. Where they end is the top level.
+Themes learnThemes(const Profiles& profiles, Pool& pool);
+
+}  // namespace espalier
