@@ -40,7 +40,7 @@ export function invent(units, seed, annotations = {}) {
         coherence: ids.map(() => 0),
       },
     },
-    outline: themeTreeOf(ids, merges),
+    outline: themeTreeOf(ids, { merges, usual: Math.min(10, units) }),
     survey: {
       accounts: connections.map((at) => (at % 6 === 5 ? 0 : random())),
       reach: vocabulary.map(() => units * (1 + 9 * random())),

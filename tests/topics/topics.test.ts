@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { wordScore } from "../../shared/shares.ts";
 import { graphml } from "../../web/exports/graphml.ts";
 import { topicRows } from "../../web/exports/tables.ts";
-import { branchesOf } from "../../web/topics/branches.ts";
+import { branchesOf, NO_HUE } from "../../web/topics/branches.ts";
 import { counting } from "../../web/topics/sources.ts";
 import { countAllMains } from "../../web/topics/tally.ts";
 import { joinAlongLinks, themeTreeOf } from "../../web/topics/theme-tree.ts";
@@ -26,7 +26,8 @@ test.each([1, 2, 25])(
         expect(topics.cut(count - 1).holding(node).members).toEqual(
           expect.arrayContaining(node.members),
         );
-      if (count <= 10) expect(new Set(nodes.map(({ hue }) => hue % 10)).size).toBe(nodes.length);
+      const hues = nodes.map(({ hue }) => hue).filter((hue) => hue !== NO_HUE);
+      if (count <= 10) expect(new Set(hues.map((hue) => hue % 10)).size).toBe(hues.length);
     }
   },
 );
@@ -86,8 +87,8 @@ test("a theme's words are ordered by the sum of its topics' accounts", () => {
 });
 
 test("a theme that survives a new hierarchy keeps its id, and no other takes an old one", () => {
-  const before = themeTreeOf([1, 2, 3, 4], [0, 1, 4, 2, 5, 3]);
-  const after = themeTreeOf([1, 2, 3, 4], [2, 3, 1, 0, 4, 5], before);
+  const before = themeTreeOf([1, 2, 3, 4], { merges: [0, 1, 4, 2, 5, 3], usual: 2 });
+  const after = themeTreeOf([1, 2, 3, 4], { merges: [2, 3, 1, 0, 4, 5], usual: 2 }, before);
   expect([before, after].map(({ joins }) => joins.map(({ id }) => id))).toEqual([
     [5, 6, 7],
     [8, 5, 7],

@@ -1,6 +1,10 @@
-import type { Change, Step } from "../../shared/changes.ts";
+import { groups } from "d3";
+import { type Change, covers, type Step, type TopicWord } from "../../shared/changes.ts";
 import type { NodeId } from "../../shared/model.ts";
+import type { OwnTheme, Project } from "../../shared/project.ts";
 import { plural } from "../base/wording.ts";
+import { OTHER } from "../topics/own.ts";
+import { topicsOf } from "../topics/sources.ts";
 import type { Topics } from "../topics/topics.ts";
 import type { MovedTheme, MovedTopic, Outcome } from "./outcome.ts";
 
@@ -73,4 +77,43 @@ export function describeChange(change: Change, topics: Topics): string {
     }),
   ].join("; ");
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The log, as clauses for a paper's methods. Each thing is said once, and seeds that are `absent` not at all. */
+export function describeEdits(project: Project, absent: string[]): string[] {
+  const { log, mine } = project;
+  const topics = topicsOf(project);
+  const quoted = (words: string[]): string => list(words.map((word) => `“${word}”`));
+  const were = (items: unknown[]): string => (items.length > 1 ? "were" : "was");
+  const some = (ids: NodeId[]): string =>
+    `topic${ids.length > 1 ? "s" : ""} ${list(ids)} ${were(ids)}`;
+  const all = <Item>(part: (change: Change) => Item[] | undefined): Item[] =>
+    log.flatMap(({ change }) => part(change) ?? []);
+  const [halved, removed] = [all(({ split }) => split), all(({ remove }) => remove)];
+  const [added, takenOut] = [all(({ add }) => add), all(({ takeOut }) => takeOut)];
+  const worded = (pairs: TopicWord[], how: string): string[] =>
+    groups(pairs, ({ id }) => id).map(([id, given]) => {
+      const words = [...new Set(given.map(({ word }) => word))];
+      return `${quoted(words)} ${were(words)} ${how} topic ${id}`;
+    });
+  const again = log.filter(({ fit }) => fit?.again).length;
+  const themes = mine?.themes ?? [];
+  const nameOf = ({ id, name }: OwnTheme): string => topics.node(id)?.name ?? name;
+  const placed = groups(mine?.placed ?? [], (id) =>
+    themes.find(({ members }) => members.includes(id)),
+  );
+  return [
+    ...(again > 0 ? [`the model was learned again${again > 1 ? ` ${again} times` : ""}`] : []),
+    ...all(({ merge }) => merge).map((ids) => `${some(ids)} merged`),
+    ...(halved.length > 0 ? [`${some(halved)} split`] : []),
+    ...(removed.length > 0 ? [`${some(removed)} removed`] : []),
+    ...worded(added, "added to"),
+    ...worded(takenOut, "taken out of"),
+    ...themes.flatMap((theme) => {
+      const used = theme.seeds.filter((seed) => !absent.includes(seed));
+      return used.length > 0 ? `the theme “${nameOf(theme)}” was seeded with ${quoted(used)}` : [];
+    }),
+    ...(covers(log) ? ["every document was taken to belong to a seeded theme"] : []),
+    ...placed.map(([theme, ids]) => `${some(ids)} moved to “${theme ? nameOf(theme) : OTHER}”`),
+  ];
 }

@@ -41,17 +41,28 @@ function colour(
     taken.add(hue);
     return hue;
   };
-  for (const branch of top.toSorted((a, b) => b.units.length - a.units.length))
-    branch.hue = themed && branch.kind === "topic" ? NO_HUE : (hues[branch.id] ?? unused());
-  const beyond = Math.max(...top.map(({ hue }) => hue)) + 1;
   const themes = [...parts];
   const inside = themes.length + 1 - usual;
+  const firstIn = (branch: Branch): Branch | undefined => {
+    if (top.includes(branch)) return themed && branch.kind === "topic" ? undefined : branch;
+    const [first, second] = parts.get(branch) as Branch[];
+    return firstIn(first) ?? firstIn(second);
+  };
+  for (const branch of top) branch.hue = NO_HUE;
+  // From the root down, so that the coarser levels have the first colours, and no two the same.
+  const downwards = [
+    ...themes
+      .slice(inside)
+      .reverse()
+      .flatMap(([, both]) => both),
+    ...top,
+  ];
+  for (const branch of new Set(downwards.map(firstIn)))
+    if (branch) branch.hue = hues[branch.id] ?? unused();
+  const beyond = Math.max(...top.map(({ hue }) => hue)) + 1;
   for (const [i, [theme, [first, second]]] of themes.slice(0, inside).reverse().entries())
     [first.hue, second.hue] = [theme.hue, beyond + i];
-  for (const [theme, both] of themes.slice(inside)) {
-    const coloured = both.map(({ hue }) => hue).filter((hue) => hue !== NO_HUE);
-    theme.hue = coloured.length > 0 ? Math.min(...coloured) : unused();
-  }
+  for (const [theme] of themes.slice(inside)) theme.hue = firstIn(theme)?.hue ?? NO_HUE;
 }
 
 export function branchesOf(ids: ArrayLike<NodeId>, tree: ThemeTree): Branches {

@@ -1,6 +1,5 @@
 import { extent } from "d3";
 import { version } from "../../../package.json";
-import type { Step } from "../../../shared/changes.ts";
 import type { Tokenizing } from "../../../shared/corpus.ts";
 import { filterIn } from "../../../shared/filter-options.ts";
 import { FIT_OPTIONS, learnerFor } from "../../../shared/fit-options.ts";
@@ -12,6 +11,7 @@ import { axisOf, daysOf, SOURCE_COLUMN } from "../../analysis/metadata.ts";
 import { isoDay } from "../../base/dates.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { describeFilter } from "../../documents/filter.ts";
+import { describeEdits } from "../../editing/describe.ts";
 import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { STABILITY } from "../../topics/stability.ts";
@@ -171,37 +171,6 @@ function aboutModel({ fit, choice }: Project): string[] {
   ];
 }
 
-function describeStep({ fit, change }: Step, absent: string[]): string[] {
-  const {
-    merge = [],
-    split = [],
-    remove = [],
-    add = [],
-    takeOut = [],
-    drop = [],
-    restore = [],
-    disband = [],
-    codebook = [],
-    move = [],
-  } = change;
-  return [
-    ...(fit?.again ? ["the model was learned again"] : []),
-    ...merge.map((ids) => `topics ${listOf(ids.map(String))} were merged`),
-    ...split.map((id) => `topic ${id} was split`),
-    ...remove.map((id) => `topic ${id} was removed`),
-    ...add.map(({ id, word }) => `“${word}” was added to topic ${id}`),
-    ...takeOut.map(({ id, word }) => `“${word}” was taken out of topic ${id}`),
-    ...drop.map((word) => `“${word}” was dropped`),
-    ...restore.map((word) => `“${word}” was taken back`),
-    ...disband.map((id) => `theme ${id} was disbanded`),
-    ...codebook.map(({ name, seeds }) => {
-      const used = seeds.filter((seed) => !absent.includes(seed));
-      return `the theme “${name}” was ${used.length > 0 ? `seeded with ${quoted(used)}` : "made"}`;
-    }),
-    ...move.map(({ id, theme }) => `topic ${id} was moved to theme ${theme}`),
-  ];
-}
-
 function aboutOwnThemes(project: Project): string {
   const { themes, placed } = topicsOf(project).source.mine;
   if (themes.every(({ seeds }) => seeds.length === 0))
@@ -211,9 +180,9 @@ function aboutOwnThemes(project: Project): string {
 
 /** Paragraphs on the corpus, the model and the figures. */
 export function methodsOf(project: Project, brief: Brief, own: boolean): string[] {
-  const { tokenizing, log, reruns } = project;
+  const { tokenizing, reruns } = project;
   const { figures, wishes, without, map } = brief;
-  const edits = log.flatMap((step) => describeStep(step, brief.absentSeeds));
+  const edits = describeEdits(project, brief.absentSeeds);
   return [
     [
       ...aboutCorpus(project, brief),
