@@ -128,8 +128,12 @@ test("the keyboard moves about the tree, hiding is undone, and sorting keeps a t
   await page.keyboard.press("Control+z");
   await expect.poll(nodes).toBe(all);
   await view(page, "Words");
-  await button(page, "Coherence").click();
-  expect((await page.locator("tr.selected td").first().innerText()).trim()).toBe(id);
+  await button(page, "Main in").click();
+  const chosen = async () => (await page.locator("tr.selected td").first().innerText()).trim();
+  expect(await chosen()).toBe(id);
+  const ids = await page.locator("tbody td:first-child").allInnerTexts();
+  await page.locator("tbody .cover").first().press("ArrowDown");
+  await expect.poll(chosen).toBe(ids[1].trim());
   await button(page, "Mask").click();
   const { x, y } = await page.locator("canvas").boundingBox();
   await page.mouse.move(x + 3, y + 3);
@@ -175,7 +179,16 @@ test("a model of one topic draws in every view, with no NaN", async () => {
   await learn(page, TEXTS, { Levels: 8, Epochs: 2 });
   await page.locator(".node").click();
   expect(await page.locator(".node").count()).toBe(1);
-  for (const name of ["Overview", "Words", "Mask", "Documents", "Metadata", "Tree"]) {
+  for (const name of [
+    "Overview",
+    "Words",
+    "Mask",
+    "Documents",
+    "Metadata",
+    "Links",
+    "Weights",
+    "Tree",
+  ]) {
     await view(page, name);
     expect(await page.locator("#app").innerHTML()).not.toMatch(/NaN|Infinity|undefined/);
   }

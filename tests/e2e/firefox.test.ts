@@ -29,7 +29,7 @@ test.skipIf(!executablePath)("the main journey works in Firefox, with threads", 
     await click(".tasks button");
     await click(".overview .cover");
     await click(".tabs button:nth-child(4)");
-    await expect.poll(text).toMatch(/skeleton.*Words it raises.*Its documents/s);
+    await expect.poll(text).toMatch(/Leading words.*Its words.*Its documents/s);
   } finally {
     await browser.close();
   }

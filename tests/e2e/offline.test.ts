@@ -52,6 +52,17 @@ test("a shared page opens offline on the selection, lacks what was left out, and
 
   const receiver = await open(pathToFileURL(path("shared.html", html)).href, { offline: true });
   await receiver.locator(".tree .label", { hasText: "Sent along" }).waitFor();
+  const editing = () =>
+    Promise.all(
+      [
+        receiver.getByLabel("Topic name"),
+        button(receiver, "Names"),
+        button(receiver, "Belief networks"),
+      ].map((one) => one.isVisible()),
+    );
+  expect(await editing()).toEqual([false, false, false]);
+  await button(receiver, "Edit a copy").click();
+  await expect.poll(editing).toEqual([true, true, false]);
   expect(await receiver.getByLabel("Topic name").inputValue()).toBe("Sent along");
   await button(receiver, "Espalier").click();
   await receiver.reload();

@@ -192,6 +192,11 @@ test("the outline folds the tree by keyboard, Back and reload keep that, and the
   await page.reload();
   await expect.poll(circles).toBe(folded);
 
+  await button(page, "Present").click();
+  await page.waitForSelector(".present .tree .label");
+  expect(await page.locator(".inspector, .tasks").count()).toBe(0);
+  await page.keyboard.press("Escape");
+
   await view(page, "Mask");
   for (const word of ["wheat", "lighthouse", "army"]) {
     await button(page, "Zoom in").click();
@@ -237,6 +242,11 @@ test("on a phone, what a tap opens is brought on screen", async () => {
 
 test("one file of paragraphs is one new text, unless it is to be read otherwise", async () => {
   const page = await reports();
+  await view(page, "New text");
+  await drop(page, { "speech.html": "<!doctype html><p>The army and its soldiers met the enemy." });
+  await see(page, /From \d words that the model knows/);
+  await type(page, "Search words and topics", "wheat|army");
+  await see(page, /It is in \d+ documents/);
   await view(page, "New text");
   await drop(page, {
     "speech.txt": plantedTexts(12)

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { csvParse, sum } from "d3";
+import { csvParse, rgb, sum } from "d3";
 import { expect, test } from "vitest";
 import {
   browse,
@@ -28,14 +28,35 @@ async function saveFigure(page, title, kind) {
 test("the slider cuts the themes, and a theme is named, charted, read and exported", async () => {
   const page = await open(url);
   await openSavedFixture(page);
+  await view(page, "Mask");
   const rows = page.locator(".inspector button.row");
   await page.getByLabel("Number of themes").fill("2");
   await expect.poll(() => rows.count()).toBe(2);
   await see(page, "Explained by no topic");
-  const svg = await saveFigure(page, /^Save figure: Topics of/, "SVG, for a paper");
-  expect([/<line [^>]*stroke="rgb\(/.test(svg), svg.includes("color(")]).toEqual([true, false]);
-
   await rows.first().click();
+  await view(page, "Tree");
+  await page.waitForSelector(".tree .node[opacity]");
+  const svg = await saveFigure(page, /^Save figure: Topics of/, "SVG, for a paper");
+  // It needs no style sheet, and has lost the selection.
+  expect([
+    /<circle [^>]*fill="rgb\(/.test(svg),
+    /color\(|var\(|underline|opacity="0\./.test(svg),
+  ]).toEqual([true, false]);
+  await page.getByRole("button", { name: /^Save figure: Topics of/ }).click();
+  for (const choice of ["With title and note", "In colour"])
+    await page.locator(":popover-open").getByLabel(choice).uncheck();
+  const plain = String(await downloaded(page, () => button(page, "SVG, for a paper").click()));
+  const colours = (text) =>
+    [...text.matchAll(/(?:fill|stroke)="(rgb[^"]+|#[^"]+)"/g)]
+      .map(([, colour]) => rgb(colour))
+      .filter(({ r, g, b }) => r !== g || g !== b);
+  expect(
+    [svg, plain].map((text) => [text.includes("Topics of"), colours(text).length > 0]),
+  ).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+
   await type(page, "Theme name", "Larger");
   await button(page, "Open chart").click();
   await see(page, /^Theme \d+, Larger, by year/);
@@ -67,7 +88,9 @@ test("a hidden topic is marked where it is found, and a tree with nothing to sho
   const page = await open(url);
   await openSavedFixture(page);
   await page.getByLabel("Number of themes").fill("1");
-  await page.locator(".inspector button.row").first().click();
+  await view(page, "Overview");
+  await page.locator(".overview .cover").click();
+  await view(page, "Tree");
   await button(page, "Hide").click();
   await see(page, "Every topic here is hidden");
   await page.getByLabel("Search words and topics").fill("first <");

@@ -164,6 +164,16 @@ test("a folded theme is one circle, and a branch folded into a hidden topic is s
   expect(circles(topicsWith(30, true, { [id]: { hidden: true } }), id)).toBe(29);
 });
 
+test("no fold hides the topic that was searched for", () => {
+  const topics = topicsWith(30, true);
+  const themes = topics.cut(3);
+  const folded = new Set(topics.everyNode().map(({ id }) => id));
+  for (const seen of topics.all) {
+    const circles = draw(topics, SIZES.print, { folded, seen }, themes).of("node");
+    expect(circles.map(({ attributes }) => attributes["data-topic"])).toContain(seen.id);
+  }
+});
+
 test("topics that are in no theme are shown as such, and with no themes no branch is named", () => {
   const topics = topicsWith(30, false);
   const themes = topics.cut(16);

@@ -4,6 +4,7 @@ import { Arrive } from "../panels/start/arrive.tsx";
 import { Brand, LookButton, Stored } from "../panels/top.tsx";
 import { embedded, screen } from "../state/address/screen.ts";
 import { goTo } from "../state/address/url.ts";
+import { hasInline } from "../state/packaging.ts";
 import { running } from "../state/runs/runs.ts";
 import { Empty } from "../ui/parts.tsx";
 import { dragging } from "./input.ts";
@@ -42,7 +43,7 @@ function Header(): JSX.Element {
   return (
     <header class="top">
       <Brand />
-      <nav class="spaces" aria-label="Workspaces">
+      <nav class="spaces" aria-label="Workspaces" hidden={hasInline("payload")}>
         <Space space="topics">Topic models</Space>
         <Space space="networks">Belief networks</Space>
       </nav>

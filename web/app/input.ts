@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { tryImages } from "../panels/network/reconstruct.tsx";
+import { isSaved } from "../saved/marks.ts";
 import { NOTHING } from "../state/address/place.ts";
 import { screen } from "../state/address/screen.ts";
 import { navigate, place } from "../state/address/url.ts";
@@ -17,7 +18,9 @@ import { type Dropped, droppedFiles } from "../ui/files.tsx";
 export const dragging = signal(false);
 
 async function receive(files: Dropped): Promise<void> {
-  const view = files.some(({ name }) => /\.(espalier|html)$/i.test(name)) ? null : place.value.view;
+  const [first] = files;
+  const view =
+    files.length === 1 && (await isSaved(first.name, first.blob)) ? null : place.value.view;
   if (view === "new" && project.value && screen.value === "explore")
     return (await import("../panels/explore/views/new-text-view.tsx")).scoreNew(
       project.value,

@@ -225,6 +225,7 @@ export const mask: Chart<MaskData> = (host) => {
     const kept = next.zoom !== reported && next.zoom?.startsWith(next.frame);
     const sought = next.word !== data?.word && next.word !== clicked && !kept ? next.word : null;
     const done = next.word === null && data?.word != null && visit === view.k.toFixed(2);
+    const other = next.selected.length === 1 && next.selected[0] !== data?.selected[0] && data;
     [data, clicked] = [next, next.word === data?.word ? clicked : undefined];
     const { left, top } = marginsOf({ ...data, column: null }, size.width);
     plot = {
@@ -253,7 +254,11 @@ export const mask: Chart<MaskData> = (host) => {
     };
     follow({ ...data, onZoom }, size);
     render();
+    const { y0, cellHeight } = geometry();
+    const down =
+      y0 + (data.rows.findIndex(({ unit }) => unit === data.selected[0]) + 0.5) * cellHeight;
     if (sought !== null) goTo(sought);
-    else if (done) svg.call(zooming.transform, zoomIdentity);
+    else if (done || (other && !kept && (down < 0 || down > plot.height)))
+      svg.call(zooming.transform, zoomIdentity);
   };
 };

@@ -75,7 +75,7 @@ export const tree: Chart<LiveTree> = (host) => {
     const moved = next.selected !== data?.selected;
     data = next;
     // A wider tree would only have longer limbs. The rest leaves room for a scroll bar.
-    const width = Math.min(size.width - 12, Math.max(900, 2 * size.height));
+    const width = Math.min(size.width - 12, Math.max(900, (data.fonts ? 3 : 2) * size.height));
     const fitted = espalier({ ...data, height: size.height - 12 }, width);
     const whole = data.unfitted || width < TWO_SIDES ? espalier(data, width) : fitted;
     const { label, height, marks } = whole.height > fitted.height ? whole : fitted;

@@ -18,7 +18,7 @@ import { Regrouper } from "../topics/document-shares.ts";
 import { topicsOf } from "../topics/sources.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { type Clause, describeClause, readClauses, writeClauses } from "./clauses.ts";
-import { mentioner, withForms } from "./mentions.ts";
+import { mentioner, termsOf, withForms } from "./mentions.ts";
 
 // Which documents pass the filter. One that cannot be applied is refused, and never passed over.
 
@@ -65,12 +65,7 @@ export function boundFor(column: Column, typed: string): string | null {
 const termsIn = (containing: string | null | undefined): string[][] =>
   (containing ?? "")
     .split(",")
-    .map((part) =>
-      part
-        .split("|")
-        .map((term) => term.trim())
-        .filter(Boolean),
-    )
+    .map(termsOf)
     .filter((terms) => terms.length > 0);
 
 /** The tests that need no model. */

@@ -9,10 +9,10 @@ const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
-/** A part of a term with no star. Arabic and Hebrew letters may have their vowel marks. */
+/** A part of a term with no star. Spaces and hyphens stand for each other, and Arabic and Hebrew letters may have their vowel marks. */
 function spelledOut(part: string): string {
   return literal(part)
-    .replace(/-*\s[\s-]*/g, "[\\s-]+(?![\\s-])")
+    .replace(/-*\s[\s-]*|(?<=[^-])-+(?=[^\s-])/g, "[\\s-]+(?![\\s-])")
     .replace(/['’]/g, "['’]")
     .replace(/[א-תء-ي]/g, "$&[\\p{Mn}\u0640]*");
 }
@@ -25,6 +25,17 @@ function wildcard(term: string): string {
   );
   return first + starred.join("");
 }
+
+/** The spellings in what was typed: "|" parts them, and quotation marks round one are no part of it. */
+export const termsOf = (typed: string): string[] =>
+  typed
+    .split("|")
+    .map((term) => term.replace(/^[\s"“”„«»]+|[\s"“”„«»]+$/g, ""))
+    .filter(Boolean);
+
+/** Matches any of these even within a word, as a search does while it is typed. */
+export const looseMatcher = (terms: string[], before = "", after = ""): RegExp =>
+  new RegExp(`${before}(?:${terms.map(spelledOut).join("|")})${after}`, "iu");
 
 /** Matches any of these as whole words, in either case. A star stands for any letters. */
 export function patternOf(terms: string[], flags = ""): RegExp {

@@ -51,8 +51,8 @@ export interface Room {
   width: number;
   /** The height to fit into. Without one, every topic has room for its name. */
   height?: number;
-  /** The largest size of a topic's name. */
-  font?: number;
+  /** The least and the largest size of a topic's name. */
+  fonts?: [number, number];
   /** Words to follow a topic's name. */
   suffix?(shoot: Shoot): string;
 }
@@ -65,7 +65,7 @@ export const [NAME_GAP, LABEL_GAP] = [14, 5];
 const MARGIN = 12;
 /** A narrower figure has limbs on one side only. */
 export const TWO_SIDES = 600;
-const [SMALLEST_FONT, USUAL_FONT] = [10.5, 15];
+const FONTS: [number, number] = [10.5, 15];
 /** Rows are at least so high, however many topics there are, and this high if there is no limit. */
 const [LEAST_ROW, EASY_ROW] = [3, 18];
 /** The largest topic's radius over a row's height. */
@@ -93,7 +93,7 @@ function sidesOf(limbs: Limb[]): Map<Limb, -1 | 1> {
 
 function arrange(
   limbs: Limb[],
-  { width, font: largest = USUAL_FONT, suffix }: Room,
+  { width, fonts: [least, largest] = FONTS, suffix }: Room,
   row: number,
 ): Geometry {
   const all = limbs.flatMap(({ topics }) => topics);
@@ -101,12 +101,16 @@ function arrange(
   const sides = both ? sidesOf(limbs) : null;
   const middle = both ? width / 2 : 2 * MARGIN;
   const span = width - middle - MARGIN;
-  const font = Math.max(SMALLEST_FONT, Math.min(largest, span / 26, row * 0.76));
+  const font = Math.max(
+    Math.min(least, span / 26),
+    FONTS[0],
+    Math.min(largest, span / 26, row * 0.76),
+  );
   const themeFont = Math.max(12.5, Math.min(1.25 * font, span / 26));
   const measured = shareOf(all) > 0;
   const weightOf = (nodes: Node[]): number => (measured ? shareOf(nodes) : nodes.length);
   const greatest = max(all, (node) => weightOf([node])) as number;
-  const trunk = Math.min(both ? 34 : 16, 12 + all.length / 2) * Math.max(1, font / USUAL_FONT);
+  const trunk = Math.min(both ? 34 : 16, 12 + all.length / 2) * Math.max(1, font / FONTS[1]);
   const named = limbs.some(({ theme }) => theme);
   const gap = Math.max(7, 0.55 * row);
   const ground = Math.max(34, 1.2 * row);
@@ -180,8 +184,8 @@ function arrange(
 
 /** The tree with the highest rows that fit. Themes always keep their names, so it may still be higher. */
 export function geometryOf(limbs: Limb[], room: Room): Geometry {
-  const { height, font = USUAL_FONT } = room;
-  if (height === undefined) return arrange(limbs, room, (EASY_ROW * font) / USUAL_FONT);
+  const { height, fonts: [, font] = FONTS } = room;
+  if (height === undefined) return arrange(limbs, room, (EASY_ROW * font) / FONTS[1]);
   let [low, high] = [LEAST_ROW, 3.6 * font];
   while (high - low > 0.1) {
     const row = (low + high) / 2;

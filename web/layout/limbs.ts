@@ -40,7 +40,12 @@ const within = (shoot: Shoot): Node[] =>
     .flatMap(({ data }) => [data.node, ...data.tucked]);
 
 /** Hangs each linked set of these topics from one near its middle, which keeps the shoots short. */
-export function shootsOf(members: Node[], links: Link[], folded?: Set<NodeId>): Shoot[] {
+export function shootsOf(
+  members: Node[],
+  links: Link[],
+  folded?: Set<NodeId>,
+  seen?: Node | null,
+): Shoot[] {
   const around = new Map(members.map((node): [Node, Link[]] => [node, []]));
   for (const link of links)
     if (around.has(link.a) && around.has(link.b))
@@ -55,7 +60,7 @@ export function shootsOf(members: Node[], links: Link[], folded?: Set<NodeId>): 
       .sort((a, b) => bySize(a.node, b.node)),
   });
   const fold = (shoot: Shoot): Shoot =>
-    folded?.has(shoot.node.id)
+    folded?.has(shoot.node.id) && !within(shoot).includes(seen as Node, 1)
       ? { ...shoot, children: [], tucked: within(shoot).slice(1) }
       : { ...shoot, children: shoot.children.map(fold) };
   const left = new Set(members.toSorted(bySize));
@@ -82,6 +87,8 @@ function sprays(topics: Topics, shown: Node[]): Node[][] {
 }
 
 export interface Pruning {
+  /** A topic that no fold may hide. */
+  seen?: Node | null;
   /** Themes and topics whose branches are folded. */
   folded?: Set<NodeId>;
   /** The one theme that is shown. */
@@ -89,7 +96,7 @@ export interface Pruning {
 }
 
 /** The limbs, with related themes near each other, and last the topics that are in no theme. */
-export function limbsOf(topics: Topics, themes: Cut, { folded, only }: Pruning = {}): Limb[] {
+export function limbsOf(topics: Topics, themes: Cut, { folded, only, seen }: Pruning = {}): Limb[] {
   const shown = (only ?? (topics.source.hierarchy.branches.at(-1) as Node)).units
     .map((unit) => topics.all[unit])
     .filter(({ hidden }) => !hidden);
@@ -98,9 +105,9 @@ export function limbsOf(topics: Topics, themes: Cut, { folded, only }: Pruning =
     loose,
     topics: members.toSorted(bySize),
     shoots:
-      theme && folded?.has(theme.id)
+      theme && folded?.has(theme.id) && !members.includes(seen as Node)
         ? [{ node: theme, link: null, children: [], tucked: members }]
-        : shootsOf(members, topics.links, folded),
+        : shootsOf(members, topics.links, folded, seen),
   });
   const held = group(shown, (topic) => {
     const holder = themes.holding(topic);

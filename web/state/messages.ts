@@ -53,12 +53,15 @@ export async function attempt<T>(
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
   const mine = (): boolean => busy.value?.cancel === cancel;
+  const earlier = problem.peek();
   busy.value = { label, fraction: null, cancel };
   try {
     const onEvent = (fraction: number): void => {
       if (mine()) busy.value = { label, fraction, cancel };
     };
     const result = await work({ signal: controller.signal, onEvent });
+    // The user has done something else since, and it worked.
+    if (problem.peek() === earlier) clearProblem();
     return controller.signal.aborted ? undefined : result;
   } catch (error) {
     if (!controller.signal.aborted) report(error, cures(error));

@@ -15,6 +15,8 @@ export interface RankedWord {
   /** In a theme, that of the topic that raises it most. */
   weight: number;
   skeleton: boolean;
+  /** What it was ranked by, where that is its relevance. */
+  score?: number;
 }
 
 /** From 0, distinctive, to 1, frequent; or the paper's order by |W|. */
@@ -26,8 +28,6 @@ export interface Lexicon {
   /** False for a link, whose words have one order and do not tell of all their topics. */
   whole: boolean;
   ranked(branch: Branch, order: WordOrder, count: number): RankedWord[];
-  /** The words that a unit lowers most, with the frequent ones favoured by `relevance`. */
-  lowered(unit: number, relevance: number, count: number): RankedWord[];
   /** The units connected to a word, from the one that raises it most. */
   unitsOf(word: string): (RankedWord & { unit: number })[];
   /** Its tokens in the training documents. */
@@ -126,12 +126,8 @@ export function lexiconOf(
       const added = (at: number): boolean => origin[at] === ORIGIN.user && weights[at] > 0;
       return withPinned(best, units.length === 1 ? highest.filter(added) : [])
         .slice(0, count)
-        .map(entry);
+        .map((at) => ({ ...entry(at), score: score(highest.indexOf(at)) }));
     },
-    lowered: (unit, relevance, count) =>
-      topBy(offsets[unit], offsets[unit + 1], count, (at) =>
-        weights[at] < 0 ? -weights[at] * boost(at, relevance) : Number.NEGATIVE_INFINITY,
-      ).map(entry),
     unitsOf: (word) =>
       range(model.ids.length)
         .flatMap((unit) => {
@@ -165,7 +161,6 @@ export function sketchLexicon({ words, units }: LinkModel): Lexicon {
     vocabulary: [...new Set(Object.values(words).flatMap(([texts]) => texts))],
     whole: false,
     ranked: ({ id }, _, count) => of(id).slice(0, count),
-    lowered: () => [],
     unitsOf: (word) =>
       units.ids
         .flatMap((id, unit) =>

@@ -9,6 +9,8 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   move: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   back: "M14 6l-6 6 6 6",
+  forward: "M10 6l6 6-6 6",
+  present: "M3 5h18v11H3zM12 16v4M8 20h8",
   down: "M7 10l5 5 5-5",
   filter: "M4 7h16M7 12h10M10 17h4",
   check: "M5 12.5l4.5 4.5L19 7.5",

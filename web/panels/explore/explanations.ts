@@ -7,6 +7,12 @@ export const CHECK =
 export const COHERENCE =
   "How much a topic's ten words of largest |W|, which need not be the ten listed first, occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
 
+export const BY_WEIGHT =
+  "This is the paper's order, by the size of a word's weight whatever its sign. A weight of 1 makes a word e ≈ 2.7 times likelier where the topic is present.";
+
+export const LINKS =
+  "r is the two topics' correlation over the documents, from −1 to 1. J is the link's weight in the model, for each word of a document. Shared words already draw related topics together and J tempers that, so it is often negative.";
+
 export const SHARE =
   "Each document's words are divided among the topics that explain them. A share is the mean over the documents, and a theme's is the sum of its topics'. With the part that no topic explains, they add up to 100%.";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { shownTopics } from "../../state/address/filter.ts";
-import { embedded } from "../../state/address/screen.ts";
+import { embedded, reading, working } from "../../state/address/screen.ts";
 import { selected, selectedDocument, word } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
 import * as current from "../../state/project/project.ts";
@@ -18,21 +18,28 @@ import { DocumentPanel } from "./inspector/document-panel.tsx";
 import { NodePanel } from "./inspector/node-panel.tsx";
 import { WordPanel } from "./inspector/word-panel.tsx";
 import { ModelPanel } from "./models/model-panel.tsx";
+import { WeightsPanel } from "./models/weights-panel.tsx";
 import { Outline } from "./outline.tsx";
+import { Present } from "./present.tsx";
 import { ReportDialog, reporting } from "./report-dialog.tsx";
 import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
 import { Tasks, ViewsOfTask } from "./tasks.tsx";
-import { viewsFor } from "./views.ts";
+import { type Task, viewsFor } from "./views.ts";
 
 /** An address that names no view opens on the tree if it speaks of the tree, or is for an iframe. */
 function usualView(): string {
-  const { embed, theme, branch, fold, islands, links, pasted } = place.value;
-  return embed || theme || branch || fold || islands || links || pasted ? "tree" : "overview";
+  const { embed, theme, fold, pasted } = place.value;
+  return embed || theme || fold || pasted ? "tree" : "overview";
 }
 
-function Inspector({ topics, project, view }: Open & { view: string }): JSX.Element {
+function Inspector({
+  topics,
+  project,
+  view,
+  task,
+}: Open & { view: string; task: Task }): JSX.Element {
   const box = useRef<HTMLElement>(null);
   const [d, w, node] = [selectedDocument.value, word.value, selected.value];
   const subject = d !== null ? `Document ${d + 1}` : w !== null ? `Word ${w}` : (node?.title ?? "");
@@ -53,6 +60,8 @@ function Inspector({ topics, project, view }: Open & { view: string }): JSX.Elem
         <DocumentPanel topics={topics} project={project} d={d} />
       ) : w !== null ? (
         <WordPanel topics={topics} project={project} word={w} />
+      ) : node && task === "Model details" ? (
+        <WeightsPanel topics={topics} node={node} />
       ) : node ? (
         <NodePanel topics={topics} project={project} node={node} />
       ) : view === "tree" ? (
@@ -74,9 +83,11 @@ export function Explore(): JSX.Element | null {
     current.project.value,
   ];
   if (!explored || !topics) return null;
+  if (place.value.view === "present")
+    return <Present topics={topics} project={project} name={explored.name} />;
   const views = viewsFor({ topics, project });
   const view = currentView(views, usualView());
-  const { View, wide, unfiltered } = views[view];
+  const { View, task, wide, unfiltered } = views[view];
   const blocked = !unfiltered && nothingPasses({ topics, project });
   return (
     <main class="workspace">
@@ -91,7 +102,13 @@ export function Explore(): JSX.Element | null {
             <Stored />
             <LookButton />
             <ExportMenu explored={explored} />
-            <ShareButton saved={explored} />
+            {reading.value ? (
+              <button type="button" class="button" onClick={() => (working.value = true)}>
+                Edit a copy
+              </button>
+            ) : (
+              <ShareButton saved={explored} />
+            )}
           </div>
         )}
       </header>
@@ -99,7 +116,7 @@ export function Explore(): JSX.Element | null {
         <ViewsOfTask views={views} current={view} />
         <div class="actions">
           <HistoryButtons />
-          <Search topics={topics} project={project} />
+          <Search topics={topics} project={project} wide={wide} />
           {project?.corpus && !unfiltered && <FilterButton />}
         </div>
       </div>
@@ -109,7 +126,9 @@ export function Explore(): JSX.Element | null {
         <div class="stage">
           {blocked || <View topics={topics} project={project as Whole["project"]} />}
         </div>
-        {!wide && !blocked && <Inspector topics={topics} project={project} view={view} />}
+        {!wide && !blocked && (
+          <Inspector topics={topics} project={project} view={view} task={task} />
+        )}
       </div>
     </main>
   );

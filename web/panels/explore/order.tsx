@@ -1,20 +1,17 @@
 import type { JSX } from "preact";
-import { DEFAULT_RELEVANCE } from "../../../shared/shares.ts";
 import { order } from "../../state/address/selection.ts";
 import type { Topics } from "../../topics/topics.ts";
 import { Hint } from "../../ui/popover.tsx";
 
 export function describeOrder({ lexicon }: Topics): string {
-  if (!lexicon.whole) return "";
-  return order.value === "weight"
-    ? "Words are in order of the size of their weight."
-    : `Words are in order of relevance, at ${order.value.toFixed(2)} from distinctive (0) to frequent (1).`;
+  return lexicon.whole
+    ? `Words are in order of relevance, at ${order.value.toFixed(2)} from distinctive (0) to frequent (1).`
+    : "";
 }
 
 /** A link's words have one order only. */
 export function WordOrder({ topics }: { topics: Topics }): JSX.Element | null {
   if (!topics.lexicon.whole) return null;
-  const byWeight = order.value === "weight";
   return (
     <div class="order">
       <small>Distinctive</small>
@@ -24,24 +21,13 @@ export function WordOrder({ topics }: { topics: Topics }): JSX.Element | null {
         min={0}
         max={1}
         step={0.05}
-        value={byWeight ? 0 : order.value}
+        value={order.value}
         onInput={(event) => (order.value = event.currentTarget.valueAsNumber)}
       />
       <small>Frequent</small>
-      <button
-        type="button"
-        class="chip"
-        aria-pressed={byWeight}
-        title="The paper's order: by the size of the weight, whatever its sign"
-        onClick={() => (order.value = byWeight ? DEFAULT_RELEVANCE : "weight")}
-      >
-        |W|
-      </button>
       <Hint about="the order of words">
-        Frequent puts first the words that it accounts for most of; Distinctive favours those that
-        are most its own. |W| is the paper's order, by the size of the weight whatever its sign. A
-        weight of 1 makes a word e ≈ 2.7 times likelier where the topic is present. A dot marks the
-        words that a topic was built from.
+        Frequent puts first the words that it uses most; Distinctive favours those that are most its
+        own. A bar shows how a word scores beside the first.
       </Hint>
     </div>
   );

@@ -1,54 +1,28 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { hasCounts } from "../../../shared/project.ts";
-import { topBy } from "../../base/top.ts";
 import { formatCount } from "../../base/wording.ts";
-import { NOTHING, select } from "../../state/address/selection.ts";
+import { NOTHING, themes } from "../../state/address/selection.ts";
 import { navigate } from "../../state/address/url.ts";
-import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { revealPanel } from "./reveal.ts";
 import { NodeTag, type Open } from "./rows.tsx";
+import { type Hit, hitsFor } from "./search-hits.ts";
 
-type Hit = { word: string; uses: number | null; unmodelled?: boolean } | { node: Node };
-
-/** A hidden topic is found by its name or number, and is marked; it is not offered for a word. */
-function find({ topics, project }: Open, query: string): Hit[] {
-  if (!query) return [];
-  const { vocabulary, uses, unitsOf } = topics.lexicon;
-  const named = topics
-    .everyNode()
-    .filter(({ id, given }) => String(id) === query || given.toLowerCase().includes(query));
-  const words = topBy(0, vocabulary.length, 6, (position) => {
-    const text = vocabulary[position].toLowerCase();
-    if (!text.includes(query)) return Number.NEGATIVE_INFINITY;
-    const closeness = text === query ? 100 : text.startsWith(query) ? 50 : 0;
-    return closeness + Math.log1p(uses(vocabulary[position]) ?? 0);
-  }).map((position) => vocabulary[position]);
-  const raising = words
-    .slice(0, 1)
-    .flatMap(unitsOf)
-    .flatMap(({ unit, weight }) => (weight > 0 ? [topics.all[unit]] : []))
-    .filter((node) => !node.hidden && !named.includes(node));
-  return [
-    ...named.slice(0, 3).map((node) => ({ node })),
-    ...words.map((word) => ({ word, uses: uses(word) })),
-    ...raising.slice(0, 3).map((node) => ({ node })),
-    ...(project && hasCounts(project) && !words.some((word) => word.toLowerCase() === query)
-      ? [{ word: query, uses: null, unmodelled: true }]
-      : []),
-  ];
-}
-
-/** Finds any word, and topics and themes by name or number. */
-export function Search(open: Open): JSX.Element {
+/** Finds any word, and topics and themes by name or number. A `wide` view has no room for what is found. */
+export function Search({ topics, project, wide }: Open & { wide?: boolean }): JSX.Element {
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
-  const hits = find(open, query.trim().toLowerCase());
+  const hits = hitsFor(topics, themes.value, query, Boolean(project && hasCounts(project)));
   const choose = (hit: Hit | undefined): void => {
     if (!hit) return;
-    if ("word" in hit) navigate({ ...NOTHING, word: hit.word });
-    else select(hit.node.id);
+    navigate({
+      ...NOTHING,
+      ...("word" in hit ? { word: hit.word } : { topic: hit.node.id }),
+      ...(wide && { view: "tree" }),
+      // What is found may lie outside the theme that the tree is focused on.
+      theme: null,
+    });
     setQuery("");
     revealPanel();
   };
@@ -95,7 +69,7 @@ export function Search(open: Open): JSX.Element {
           >
             {"word" in hit ? (
               <>
-                <span class="grow">{hit.word}</span>
+                <span class="grow">{hit.word.replaceAll("|", " or ")}</span>
                 <small>
                   {hit.unmodelled
                     ? "in the documents"

@@ -1,19 +1,20 @@
 import type { JSX } from "preact";
 import { hasCounts } from "../../../shared/project.ts";
 import { chosenGrouping } from "../../state/address/grouping.ts";
-import { embedded } from "../../state/address/screen.ts";
+import { reading } from "../../state/address/screen.ts";
 import { MetadataView } from "../compare/metadata-view.tsx";
 import { SteerView } from "../steer/steer-view.tsx";
 import { steerable } from "../steer/topic-steering.tsx";
 import { CompareView } from "./models/compare-view.tsx";
 import { FitView } from "./models/fit-view.tsx";
+import { LinksView } from "./models/links-view.tsx";
 import type { Open, Whole } from "./rows.tsx";
 import { DocumentsView } from "./views/documents-view.tsx";
 import { MaskView } from "./views/mask-view.tsx";
 import { NamesView } from "./views/names-view.tsx";
 import { NewTextView } from "./views/new-text-view.tsx";
 import { OverviewView } from "./views/overview-view.tsx";
-import { TopicsView } from "./views/topics-view.tsx";
+import { TopicsView, WeightsView } from "./views/topics-view.tsx";
 import { TreeView } from "./views/tree-view.tsx";
 
 /** What people come to do, each with the question that it answers. One with no view is not shown. */
@@ -35,6 +36,8 @@ export type View = {
   unfiltered?: boolean;
   /** It has no use for the inspector, and takes its room. */
   wide?: boolean;
+  /** It is only for changing the project, and is not offered to a reader. */
+  edits?: boolean;
 } & (
   | { View(props: Open): JSX.Element; needs?: undefined }
   | { View(props: Whole): JSX.Element; needs(whole: Whole): unknown }
@@ -49,7 +52,7 @@ const VIEWS: Record<string, View> = {
   tree: { task: "Topics", label: "Tree", View: TreeView },
   topics: { task: "Topics", label: "Words", View: TopicsView },
   mask: { task: "Topics", label: "Mask", View: MaskView, needs: whole },
-  names: { task: "Topics", label: "Names", View: NamesView, ...alone },
+  names: { task: "Topics", label: "Names", View: NamesView, ...alone, edits: true },
   steer: {
     task: "Topics",
     label: "Steer",
@@ -73,12 +76,14 @@ const VIEWS: Record<string, View> = {
   },
 
   fit: { task: "Model details", label: "Fit", View: FitView, needs: whole, ...alone },
+  weights: { task: "Model details", label: "Weights", View: WeightsView, unfiltered: true },
+  links: { task: "Model details", label: "Links", View: LinksView, unfiltered: true },
   compare: {
     task: "Model details",
     label: "Compare models",
     View: CompareView,
     needs: ({ project }) =>
-      project.comparisons.length > 0 || (hasCounts(project) && !embedded.value),
+      project.comparisons.length > 0 || (hasCounts(project) && !reading.value),
     ...alone,
   },
 };
@@ -87,7 +92,8 @@ const VIEWS: Record<string, View> = {
 export function viewsFor({ topics, project }: Open): Record<string, View> {
   return Object.fromEntries(
     Object.entries(VIEWS).filter(
-      ([, { needs }]) => !needs || (project && needs({ topics, project })),
+      ([, { needs, edits }]) =>
+        !(edits && reading.value) && (!needs || (project && needs({ topics, project }))),
     ),
   );
 }

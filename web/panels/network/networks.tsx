@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import {
   edgeCount,
   type Images,
@@ -13,7 +13,7 @@ import { formatCount } from "../../base/wording.ts";
 import { describeSeconds } from "../../jobs/estimate.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
 import { embedded } from "../../state/address/screen.ts";
-import { mistakeIn } from "../../state/check/mistakes.ts";
+import { mistakeIn, setMistake } from "../../state/check/mistakes.ts";
 import { report } from "../../state/messages.ts";
 import { wantedSource } from "../../state/project/open.ts";
 import { network as open } from "../../state/project/project.ts";
@@ -44,6 +44,13 @@ type Open = { project: NetworkProject };
 
 function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.value>): JSX.Element {
   const [options, setOptions] = useState(resolveOptions(NETWORK_OPTIONS));
+  const mistake = mistakeIn(NETWORK_OPTIONS);
+  useLayoutEffect(
+    () => () => {
+      for (const option of Object.values(NETWORK_OPTIONS)) setMistake(option, null);
+    },
+    [],
+  );
   return (
     <section class="card">
       <h2>{name}</h2>
@@ -63,7 +70,9 @@ function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.va
         <OptionFields table={NETWORK_OPTIONS} values={options} onChange={setOptions} />
       </details>
       <div class="buttons end">
-        {!mistakeIn(NETWORK_OPTIONS) && (
+        {mistake ? (
+          <small role="status">{mistake.message} Mend it under Advanced settings.</small>
+        ) : (
           <small>
             About {describeSeconds(networkSeconds(images, options, navigator.hardwareConcurrency))}
           </small>
@@ -74,8 +83,7 @@ function CheckImages({ name, images, notices }: NonNullable<typeof imageDraft.va
         <button
           type="button"
           class="button primary large"
-          disabled={Boolean(mistakeIn(NETWORK_OPTIONS))}
-          title={mistakeIn(NETWORK_OPTIONS)?.message}
+          disabled={Boolean(mistake)}
           onClick={() => learnNetwork({ name, images, options })}
         >
           Learn

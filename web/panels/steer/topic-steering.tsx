@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
 import { obstacle } from "../../jobs/edit.ts";
-import { embedded } from "../../state/address/screen.ts";
+import { reading } from "../../state/address/screen.ts";
 import { steer, steering } from "../../state/project/steering.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -13,7 +13,7 @@ import { MoveDialog } from "./move-dialog.tsx";
 
 /** Whether the model can be edited here. */
 export function steerable(project: Project | null): project is Project {
-  return project?.shares != null && obstacle(project) === null && !embedded.value;
+  return project?.shares != null && obstacle(project) === null && !reading.value;
 }
 
 /** How many of a topic's words are offered for taking out. */

@@ -37,12 +37,9 @@ const KEYS = {
   /** How many themes there are. */
   themes: whole,
   level: oneOf("themes"),
-  /** The id of the theme, and of the topic whose branch, the tree is focused on. */
+  /** The id of the theme that the tree is focused on. */
   theme: whole,
-  branch: whole,
   fold: wholes,
-  islands: flag,
-  links: oneOf("weight"),
   by: text,
   group: text,
   /** The unit of a time axis. */
@@ -62,13 +59,23 @@ const KEYS = {
 export type Place = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> };
 
 /** The change that clears the selection. */
-export const NOTHING = { topic: null, word: null, doc: null, pasted: null, islands: null };
+export const NOTHING = { topic: null, word: null, doc: null, pasted: null };
 
 /** The keys that say where the open project comes from. */
 export const SOURCES = ["project", "example", "model", "open", "shared"] as const;
 
+/** Links of versions 1 and 2 could ask the tree for a topic's branch, its word groups or the links' weights. */
+function upgraded(given: URLSearchParams): URLSearchParams {
+  if ((given.get("view") ?? "tree") !== "tree") return given;
+  const branch = given.get("branch");
+  if (branch && !given.has("topic")) given.set("topic", branch);
+  if (given.has("links") || given.has("islands")) given.set("view", "links");
+  else if (branch) given.set("view", "tree");
+  return given;
+}
+
 export function readPlace(fragment: string): Place {
-  const given = new URLSearchParams(fragment);
+  const given = upgraded(new URLSearchParams(fragment));
   return Object.fromEntries(
     Object.entries(KEYS).flatMap(([key, read]) => {
       const value = given.has(key) ? read(given.get(key) as string) : null;

@@ -1,4 +1,4 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { draft, restoring } from "../check/draft.ts";
 import { wantedSource } from "../project/open.ts";
 import { opened } from "../project/project.ts";
@@ -16,3 +16,11 @@ export const screen = computed(() => {
 
 /** For an iframe: the views without the app around them. */
 export const embedded = computed(() => Boolean(place.value.embed));
+
+/** The reader of a shared page has asked to work on it. */
+export const working = signal(false);
+
+/** A shared page opens for reading, with nothing in the way that would change it. */
+export const reading = computed(
+  () => embedded.value || (Boolean(place.value.shared) && !working.value),
+);

@@ -4,7 +4,6 @@ import { hasCounts } from "../../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../../shared/shares.ts";
 import { type Mixture, mixer } from "../../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
-import type { WordOrder } from "../../topics/words.ts";
 import { project } from "../project/project.ts";
 import { shownTopics } from "./filter.ts";
 import { NOTHING } from "./place.ts";
@@ -48,7 +47,8 @@ export const focus = computed(() => {
 
 export const folded = computed(() => new Set(place.value.fold));
 
-export const order = signal<WordOrder>(DEFAULT_RELEVANCE);
+/** How words are ranked, from distinctive to frequent. */
+export const order = signal(DEFAULT_RELEVANCE);
 
 /** The topics of a pasted text. */
 export const pasted = signal<Mixture<Node> | null>(null);

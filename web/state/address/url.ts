@@ -11,9 +11,9 @@ function stamp(): void {
   if (!history.state) history.replaceState({ made: Date.now() }, "");
 }
 
-const screenOf = (at: Place): string => [sourceOf(at), at.space, at.step].join();
+const screenOf = (at: Place): string => [sourceOf(at), at.space, at.step, at.view].join();
 
-/** The user has gone somewhere. What went wrong on another screen is left behind. */
+/** The user has gone somewhere. What went wrong on another screen or view is left behind. */
 function arrive(next: Place): void {
   if (screenOf(next) !== screenOf(place.peek())) clearProblem();
   place.value = next;

@@ -9,6 +9,7 @@ import {
   documentsWith,
   patternOf,
   spread,
+  termsOf,
   withForms,
 } from "../../../documents/mentions.ts";
 import { filter, passes } from "../../../state/address/filter.ts";
@@ -26,7 +27,7 @@ export function useMentions({ corpus, tokenizing }: Project, word: string | null
   return usePaced(
     async (signal) =>
       corpus && word !== null
-        ? documentsWith(corpus, withForms([word], tokenizing), kept, signal)
+        ? documentsWith(corpus, withForms(termsOf(word), tokenizing), kept, signal)
         : null,
     [corpus, word, kept],
   );
@@ -52,7 +53,7 @@ export function Contexts({
   const shown = column
     ? found.toSorted((a, b) => column[b] - column[a]).slice(0, count)
     : spread(found, count);
-  const pattern = patternOf(withForms([word], project.tokenizing));
+  const pattern = patternOf(withForms(termsOf(word), project.tokenizing));
   const words = filter.value?.containing?.split(",").map((one) => one.trim()) ?? [];
   const order =
     found.length <= count
@@ -65,7 +66,7 @@ export function Contexts({
       <div class="heading">
         <h2>In its contexts</h2>
         <span class="grow" />
-        {found.length > 0 && !words.includes(word) && !/[,|]/.test(word) && (
+        {found.length > 0 && !words.includes(word) && !word.includes(",") && (
           <button
             type="button"
             class="button quiet small"

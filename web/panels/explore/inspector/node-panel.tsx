@@ -1,18 +1,17 @@
-import { format } from "d3";
 import type { JSX } from "preact";
 import { formatCount, percent } from "../../../base/wording.ts";
+import { reading } from "../../../state/address/screen.ts";
 import { select, themes } from "../../../state/address/selection.ts";
 import { toggleHidden, write } from "../../../state/project/annotations.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Text } from "../../../ui/fields.tsx";
 import { Stat, Swatch } from "../../../ui/parts.tsx";
-import { Hint } from "../../../ui/popover.tsx";
 import { StabilityMark } from "../../../ui/stability-mark.tsx";
 import { NodeSteering } from "../../steer/topic-steering.tsx";
-import { COHERENCE, MAIN, SHARE } from "../explanations.ts";
+import { MAIN, SHARE } from "../explanations.ts";
 import { Crumb, colourOf, NodeRow, type Open, SizedRows } from "../rows.tsx";
 import { Documents } from "./node-documents.tsx";
-import { WordGroups, Words } from "./node-words.tsx";
+import { Words } from "./node-words.tsx";
 
 type Props = Open & { node: Node };
 
@@ -31,8 +30,8 @@ function Members({ topics, node }: Props): JSX.Element {
 function Neighbours({ topics, node }: Props): JSX.Element {
   const theme = themes.value.holding(node);
   const linked = topics.links
-    .filter(({ a, b }) => a === node || b === node)
-    .sort((a, b) => (b.correlation ?? 0) - (a.correlation ?? 0));
+    .flatMap(({ a, b }) => (a === node ? b : b === node ? a : []))
+    .filter((other) => themes.value.holding(other) === theme);
   return (
     <>
       {theme !== node && (
@@ -43,26 +42,14 @@ function Neighbours({ topics, node }: Props): JSX.Element {
       )}
       {linked.length > 0 && (
         <section>
-          <h2>
-            Linked topics
-            <Hint about="links">
-              r is the two topics' correlation over the documents, from −1 to 1. J is the link's
-              weight in the model, for each word of a document. Shared words already draw related
-              topics together and J tempers that, so it is often negative.
-            </Hint>
-          </h2>
-          {linked.map(({ a, b, weight, correlation }) => {
-            const other = a === node ? b : a;
-            const r = correlation === null ? "" : `r ${correlation.toFixed(2)}, `;
-            return (
-              <NodeRow key={other.id} node={other}>
-                {`${r}J ${weight.toFixed(3)}`.replaceAll("-", "−")}
-              </NodeRow>
-            );
-          })}
+          <h2>Linked topics</h2>
+          {linked.map((other) => (
+            <NodeRow key={other.id} node={other}>
+              {other.share !== null && percent(other.share)}
+            </NodeRow>
+          ))}
         </section>
       )}
-      <WordGroups islands={topics.lexicon.islands(node.units[0])} />
     </>
   );
 }
@@ -70,11 +57,8 @@ function Neighbours({ topics, node }: Props): JSX.Element {
 /** The inspector for a topic or a theme. */
 export function NodePanel(props: Props): JSX.Element {
   const { topics, node } = props;
-  const { id, kind, title, share, coherence, prevalence, hidden } = node;
+  const { id, kind, title, share, prevalence, hidden } = node;
   const documents = topics.peersOf(node, themes.value).documents(node);
-  const posterior =
-    prevalence !== null &&
-    ` The mean probability that it is present at all is ${percent(prevalence)}.`;
   return (
     <>
       <section key={id}>
@@ -92,7 +76,6 @@ export function NodePanel(props: Props): JSX.Element {
           {share !== null && (
             <Stat label="share" value={percent(share)}>
               {SHARE}
-              {posterior}
             </Stat>
           )}
           {share === null && prevalence !== null && (
@@ -106,13 +89,9 @@ export function NodePanel(props: Props): JSX.Element {
               {MAIN}
             </Stat>
           )}
-          {coherence !== null && (
-            <Stat label="coherence by |W|" value={format(".2f")(coherence)}>
-              {COHERENCE}
-            </Stat>
-          )}
         </div>
-        <div class="annotate">
+        {reading.value && node.note && <p class="prose">{node.note}</p>}
+        <div class="annotate" hidden={reading.value}>
           <Text
             label={kind === "topic" ? "Topic name" : "Theme name"}
             placeholder={`Name this ${kind}`}

@@ -32,7 +32,7 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
   const heading = (
     <>
       <Crumb kind="Word" back={selected.value?.title} onClose={() => selectWord(null)} />
-      <h2 class="subject">{word}</h2>
+      <h2 class="subject">{word.replaceAll("|", " or ")}</h2>
     </>
   );
   const contexts = project && hasCounts(project) && (
@@ -43,8 +43,12 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
       <>
         <section>
           {heading}
-          <p class="muted">This is not one of the model's words, so no topic has it.</p>
-          <WordSteering topics={topics} project={project} word={word} />
+          {!word.includes("|") && (
+            <>
+              <p class="muted">This is not one of the model's words, so no topic has it.</p>
+              <WordSteering topics={topics} project={project} word={word} />
+            </>
+          )}
         </section>
         {contexts}
       </>

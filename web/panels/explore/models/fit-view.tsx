@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { FIT_OPTIONS } from "../../../../shared/fit-options.ts";
 import { hasCounts, type Project } from "../../../../shared/project.ts";
 import { percent, plural } from "../../../base/wording.ts";
 import { wordFitNotice } from "../../../notices/fit.ts";
+import { reading } from "../../../state/address/screen.ts";
 import { engineName } from "../../../state/workers.ts";
 import { Note, Stat } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
@@ -68,6 +70,24 @@ function Quality({ project: { fit } }: { project: Project }): JSX.Element {
   );
 }
 
+function Settings({ project: { fit } }: { project: Project }): JSX.Element {
+  const values: Record<string, unknown> = fit.options;
+  const given = Object.entries(FIT_OPTIONS).filter(([key]) => values[key] != null);
+  return (
+    <section>
+      <h2>Settings</h2>
+      <dl class="facts">
+        {given.map(([key, { label }]) => (
+          <div key={key}>
+            <dt>{label}</dt>
+            <dd>{String(values[key])}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
 function Engine({ project: { fit } }: { project: Project }): JSX.Element {
   const { structure, train, evaluate } = fit.seconds;
   return (
@@ -82,7 +102,8 @@ export function FitView({ project }: Whole): JSX.Element {
   return (
     <div class="scroll padded narrow">
       <Quality project={project} />
-      {hasCounts(project) && <LearnAgain project={project} />}
+      <Settings project={project} />
+      {hasCounts(project) && !reading.value && <LearnAgain project={project} />}
       <Engine project={project} />
     </div>
   );

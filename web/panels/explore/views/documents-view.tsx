@@ -4,6 +4,7 @@ import type { Corpus } from "../../../../shared/corpus.ts";
 import { readableStart } from "../../../base/readable.ts";
 import { percent, plural } from "../../../base/wording.ts";
 import { documentName, rankDocuments, scoresOf } from "../../../documents/documents.ts";
+import { looseMatcher, termsOf } from "../../../documents/mentions.ts";
 import { passes } from "../../../state/address/filter.ts";
 import {
   level,
@@ -22,8 +23,9 @@ import { colourOf, gistOf, type Whole } from "../rows.tsx";
 import { MapView } from "./map-view.tsx";
 
 function matching(corpus: Corpus, query: string): Uint8Array | null {
-  if (!query) return null;
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  const terms = termsOf(query);
+  if (terms.length === 0) return null;
+  const pattern = looseMatcher(terms);
   const columns = [
     corpus.documentIds,
     corpus.titles,

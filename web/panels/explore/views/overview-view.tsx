@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
 import { breathe } from "../../../base/pace.ts";
 import { percent, plural } from "../../../base/wording.ts";
@@ -26,6 +26,7 @@ import {
 } from "../../../state/address/selection.ts";
 import { navigate } from "../../../state/address/url.ts";
 import type { Node } from "../../../topics/topics.ts";
+import { useSelectedInView } from "../../../ui/in-view.ts";
 import { usePaced } from "../../../ui/paced.ts";
 import { Meter, Note } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
@@ -89,8 +90,10 @@ export function OverviewView(open: Open): JSX.Element {
   const quotations = useQuotations(open, nodes);
   const noun = cut.nodes === topics.all ? "topic" : "theme";
   const [chosen, lights, hidden] = [selected.value, lit.value, cut.nodes.length - nodes.length];
+  const box = useRef<HTMLDivElement>(null);
+  useSelectedInView(box, chosen?.id);
   return (
-    <div class="scroll overview">
+    <div ref={box} class="scroll overview">
       <header>
         <h2>
           {headlineOf(topics, cut, project?.fit, passed.value?.count ?? corpus?.counts.documents)}

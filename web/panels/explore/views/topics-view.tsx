@@ -9,10 +9,13 @@ import { explored } from "../../../state/project/project.ts";
 import type { Cut, Node } from "../../../topics/topics.ts";
 import { type RankedWord, signed } from "../../../topics/words.ts";
 import { SearchBox } from "../../../ui/fields.tsx";
+import { useSelectedInView } from "../../../ui/in-view.ts";
 import { Empty, Meter, Swatch } from "../../../ui/parts.tsx";
 import { Plot } from "../../../ui/plot.tsx";
+import { Hint } from "../../../ui/popover.tsx";
 import { StabilityMark } from "../../../ui/stability-mark.tsx";
 import { FigureMenu } from "../../figure-menu.tsx";
+import { BY_WEIGHT } from "../explanations.ts";
 import { LevelSwitch, levelNoun } from "../level.tsx";
 import { describeOrder, WordOrder } from "../order.tsx";
 import { colourOf, type Open } from "../rows.tsx";
@@ -35,13 +38,28 @@ const FIGURES: Figure[] = [
     show: (value) => <StabilityMark stability={value} />,
     optional: true,
   },
+];
+
+const MODEL_FIGURES: Figure[] = [
   {
     label: "Coherence",
     of: (node) => node.coherence,
     show: (value) => value.toFixed(2).replace("-", "−"),
-    optional: true,
   },
+  { label: "Mean probability", of: (node) => node.prevalence, show: percent, optional: true },
 ];
+
+/** Up and Down select the row above or below. */
+function step(event: KeyboardEvent): void {
+  const row = (event.currentTarget as HTMLElement).closest("tr");
+  const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
+    event.key
+  ];
+  if (next === undefined) return;
+  event.preventDefault();
+  next?.querySelector("button")?.focus();
+  if (next) select(Number((next as HTMLElement).dataset.node), { replace: true });
+}
 
 type Sort = { by: "id" | "name" | Figure; rising: boolean };
 
@@ -65,13 +83,20 @@ function WordList({ words }: { words: RankedWord[] }): JSX.Element {
   );
 }
 
-export function TopicsView({ topics }: Open): JSX.Element {
+/** With `weights`, it lists what the model holds in place of what a reader needs. */
+export function TopicsView({ topics, weights }: Open & { weights?: boolean }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  useSelectedInView(box, selected.value?.id);
   const host = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
   const [sort, setSort] = useState<Sort>({ by: FIGURES[0], rising: false });
-  const [cut, coloured, ordered, noun] = [level.value, themes.value, order.value, levelNoun()];
+  const [cut, coloured, ordered, noun] = weights
+    ? [topics.cut(), themes.value, "weight" as const, "topic"]
+    : [level.value, themes.value, order.value, levelNoun()];
   const heading = noun === "topic" ? "Topic" : "Theme";
-  const figures = FIGURES.filter(({ of }) => cut.nodes.some((node) => of(node, cut) !== null));
+  const figures = (weights ? MODEL_FIGURES : FIGURES).filter(({ of }) =>
+    cut.nodes.some((node) => of(node, cut) !== null),
+  );
   const all = useMemo(
     () =>
       cut.nodes.map((node) => {
@@ -86,7 +111,7 @@ export function TopicsView({ topics }: Open): JSX.Element {
       .filter(
         ({ node, words }) =>
           String(node.id) === wanted ||
-          [node.given, node.note, ...words.map(({ word }) => word)].some((text) =>
+          [node.name, node.note, ...words.map(({ word }) => word)].some((text) =>
             text.toLowerCase().includes(wanted),
           ),
       )
@@ -126,12 +151,24 @@ export function TopicsView({ topics }: Open): JSX.Element {
     <>
       <div class="toolbar">
         <SearchBox label={`Filter ${noun}s`} value={query} onInput={setQuery} />
-        <LevelSwitch topics={topics} />
-        <WordOrder topics={topics} />
+        {weights ? (
+          <small>
+            Words by |W|, with the skeleton's in bold
+            <Hint about="weights">{BY_WEIGHT}</Hint>
+          </small>
+        ) : (
+          <>
+            <LevelSwitch topics={topics} />
+            <WordOrder topics={topics} />
+          </>
+        )}
         <span class="grow" />
         <FigureMenu
           host={host}
-          caption={{ title: `${heading}s of ${explored.value?.name}`, note: describeOrder(topics) }}
+          caption={{
+            title: `${heading}s of ${explored.value?.name}`,
+            note: weights ? BY_WEIGHT : describeOrder(topics),
+          }}
           rows={() =>
             topicRows(
               { topics, level: cut, themes: coloured, order: ordered },
@@ -140,8 +177,8 @@ export function TopicsView({ topics }: Open): JSX.Element {
           }
         />
       </div>
-      <div class="scroll">
-        <table class="topics">
+      <div ref={box} class="scroll">
+        <table class={weights ? "topics weights" : "topics"}>
           <thead>
             <tr>
               {header("id", heading)}
@@ -153,6 +190,7 @@ export function TopicsView({ topics }: Open): JSX.Element {
             {rows.map(({ node, list }) => (
               <tr
                 key={node.id}
+                data-node={node.id}
                 class={
                   node === selected.value
                     ? "selected"
@@ -170,9 +208,10 @@ export function TopicsView({ topics }: Open): JSX.Element {
                     class="cover"
                     aria-pressed={node === selected.value}
                     onClick={() => select(node.id)}
+                    onKeyDown={step}
                   >
                     {node.hidden && <em class="badge">hidden</em>}
-                    {node.given && <b>{node.given}</b>}
+                    <b>{node.name}</b>
                     {list}
                   </button>
                 </td>
@@ -196,7 +235,7 @@ export function TopicsView({ topics }: Open): JSX.Element {
             The search at the top finds any word, however weak.
           </Empty>
         )}
-        {!query && topics.unexplained !== null && (
+        {!query && !weights && topics.unexplained !== null && (
           <p class="muted remainder">Explained by no topic: {percent(topics.unexplained)}</p>
         )}
       </div>
@@ -206,3 +245,5 @@ export function TopicsView({ topics }: Open): JSX.Element {
     </>
   );
 }
+
+export const WeightsView = (open: Open): JSX.Element => <TopicsView {...open} weights />;

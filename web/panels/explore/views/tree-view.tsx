@@ -9,6 +9,7 @@ import {
   focus,
   folded,
   lit,
+  NOTHING,
   select,
   selected,
   themes,
@@ -28,10 +29,10 @@ import type { Open } from "../rows.tsx";
 
 /** The limbs as the address has them cut, folded and focused. */
 export function useLimbs(topics: Topics): Limb[] {
-  const [cut, only, folds] = [themes.value, focus.value, folded.value];
+  const [cut, only, folds, seen] = [themes.value, focus.value, folded.value, selected.value];
   return useMemo(
-    () => limbsOf(topics, cut, { only, folded: folds }),
-    [topics, cut, only, [...folds].join()],
+    () => limbsOf(topics, cut, { only, folded: folds, seen }),
+    [topics, cut, only, seen, [...folds].join()],
   );
 }
 
@@ -114,12 +115,19 @@ export function TreeView({ topics }: Open): JSX.Element {
         <span class="grow" />
         <button
           type="button"
-          class="chip"
+          class="chip optional"
           aria-pressed={unfitted}
           title="Give every topic room for its name"
           onClick={() => navigate({ zoom: unfitted ? null : "tree" }, { replace: true })}
         >
           Every name
+        </button>
+        <button
+          type="button"
+          class="button quiet small optional"
+          onClick={() => navigate({ ...NOTHING, view: "present" })}
+        >
+          <Icon name="present" /> Present
         </button>
         {limbs.length > 0 && (
           <FigureMenu

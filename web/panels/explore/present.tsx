@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { percent } from "../../base/wording.ts";
+import { tree } from "../../charts/tree.ts";
+import { describeFilter } from "../../documents/filter.ts";
+import { themeQuotations } from "../../documents/overview.ts";
+import { limbsOf } from "../../layout/limbs.ts";
+import { filter } from "../../state/address/filter.ts";
+import { focus, folded, themes } from "../../state/address/selection.ts";
+import { navigate } from "../../state/address/url.ts";
+import type { Node } from "../../topics/topics.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Plot } from "../../ui/plot.tsx";
+import { colourOf, type Open, Pieces } from "./rows.tsx";
+
+/** The least and the largest size of a topic's name, for the back of a room. */
+const FONTS: [number, number] = [15, 28];
+
+/** The whole tree, and then each theme by itself. Arrow keys turn the pages, and Escape leaves. */
+export function Present({ topics, project, name }: Open & { name: string }): JSX.Element {
+  const [cut, only] = [themes.value, focus.value];
+  const pages: (Node | null)[] = [
+    null,
+    ...cut.nodes.filter(
+      ({ kind, hidden, members }) => kind === "theme" && !hidden && members.length > 0,
+    ),
+  ];
+  const at = Math.max(0, pages.indexOf(only));
+  const turnTo = (page: Node | null | undefined): void => {
+    if (page !== undefined) navigate({ theme: page?.id ?? null }, { replace: true });
+  };
+  const leave = (): void => navigate({ view: "tree", theme: null });
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+      if (event.key === "Escape") leave();
+      else if (step && !event.altKey) turnTo(pages[at + step]);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  const limbs = limbsOf(topics, cut, { only, folded: only ? undefined : folded.value });
+  const corpus = project?.corpus;
+  const quotation = useMemo(
+    () => only && corpus && themeQuotations(topics, corpus, only, 1)[0],
+    [topics, only],
+  );
+  const turn = (label: string, step: number): JSX.Element => (
+    <button
+      type="button"
+      class="button quiet"
+      aria-label={label}
+      disabled={pages[at + step] === undefined}
+      onClick={() => turnTo(pages[at + step])}
+    >
+      <Icon name={step < 0 ? "back" : "forward"} />
+    </button>
+  );
+  return (
+    <main class="workspace present" style={{ "--colour": only ? colourOf(only) : undefined }}>
+      <header>
+        <h1>
+          {only?.name ?? name}
+          {only?.share != null && <span>{percent(only.share)}</span>}
+          {filter.value && <small>Only documents {describeFilter(filter.value, topics)}</small>}
+        </h1>
+        <nav aria-label="Pages">
+          {pages.length > 1 && (
+            <>
+              {turn("Previous", -1)}
+              <small>
+                {at + 1} / {pages.length}
+              </small>
+              {turn("Next", 1)}
+            </>
+          )}
+          <button type="button" class="button quiet" aria-label="Stop presenting" onClick={leave}>
+            <Icon name="close" />
+          </button>
+        </nav>
+      </header>
+      {limbs.length > 0 && (
+        <Plot
+          fill
+          chart={tree}
+          data={{
+            limbs,
+            themes: cut,
+            fonts: FONTS,
+            onSelect: (id, byKey) =>
+              !byKey &&
+              id !== null &&
+              turnTo(pages.find((page) => page === cut.holding(topics.node(id) as Node))),
+          }}
+        />
+      )}
+      {quotation && (
+        <q dir="auto">
+          <Pieces pieces={quotation.pieces} />
+        </q>
+      )}
+    </main>
+  );
+}
