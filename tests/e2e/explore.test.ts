@@ -76,7 +76,7 @@ test("from a gzipped matrix to the tree on several threads, with hostile words k
   await page.getByRole("button", { name: /^Save figure: Topics of/ }).click();
   const svg = String(await downloaded(page, () => button(page, "SVG, for a paper").click()));
   expect([svg.includes("&lt;/script&gt;"), svg.includes("<script")]).toEqual([true, false]);
-  expect(String(await exported(page, /^Topics .csv/))).toContain("'=1+1");
+  expect(String(await exported(page, /^Table of topics/))).toContain("'=1+1");
 });
 
 test("find the topic about war, name it, see its years, read its top text and export the chart", async () => {

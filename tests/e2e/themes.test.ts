@@ -65,8 +65,8 @@ test("the slider cuts the themes, and a theme is named, charted, read and export
   await page.getByText("Probabilities", { exact: true }).click();
   await page.locator(".chances .row").first().waitFor();
 
-  const [theme] = csvParse(String(await exported(page, /^Themes .csv/)));
-  const topics = csvParse(String(await exported(page, /^Topics .csv/))).filter(
+  const [theme] = csvParse(String(await exported(page, /^Table of themes/)));
+  const topics = csvParse(String(await exported(page, /^Table of topics/))).filter(
     (row) => row.theme === "Larger",
   );
   expect(theme).toMatchObject({ name: "Larger", members: topics.map(({ id }) => id).join(" ") });
@@ -145,7 +145,7 @@ test("what version 1 stored opens whole: a project, an edited link and an interr
   await type(page, "Topic name", "Named since");
   await see(page, "Saved in this browser");
   await page.reload();
-  const rows = csvParse(String(await exported(page, /^Topics .csv/)));
+  const rows = csvParse(String(await exported(page, /^Table of topics/)));
   expect(rows.slice(0, 3)).toMatchObject([
     { name: "Named since", share: expect.stringMatching(/^0\.\d/) },
     { name: "Stored name", note: "Stored note" },

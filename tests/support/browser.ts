@@ -156,7 +156,9 @@ export async function view(page, name) {
 
 export async function exported(page, name) {
   await button(page, "Export").click();
-  return downloaded(page, () => page.getByRole("button", { name }).click());
+  const item = page.locator(":popover-open").getByRole("button", { name });
+  if ((await item.count()) === 0) await page.getByText("More exports").click();
+  return downloaded(page, () => item.click());
 }
 
 export const SAVED = { "reports.espalier": readFileSync("tests/fixtures/saved/topics-2.espalier") };

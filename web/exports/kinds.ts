@@ -41,8 +41,8 @@ const unordered = (project: Project): Fit =>
 
 const KINDS = {
   topics: {
-    label: "Topics",
-    ofThemes: "Themes",
+    label: "Table of topics",
+    ofThemes: "Table of themes",
     extension: "csv",
     maker: (subject) => () => csv(topicRows(subject)),
   },

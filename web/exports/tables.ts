@@ -138,18 +138,29 @@ export function probabilityRows(
   );
 }
 
-/** Each document's main topic or theme, and its shares. */
+/** Each document's main topic or theme, and its shares: by id for programs, and again under any names that the user gave. */
 export function shareRows(
   corpus: Corpus,
   documentShares: DocumentShares,
   { nodes }: Cut,
 ): Iterable<Cell[]> {
   const mixtureOf = mixer(documentShares, nodes);
-  const names = ["main", "main_name", "unexplained", ...nodes.map(({ id }) => `share_${id}`)];
+  const named = range(nodes.length).filter((i) => nodes[i].given);
+  const names = [
+    ...["main", "main_name", "unexplained", ...nodes.map(({ id }) => `share_${id}`)],
+    ...named.map((i) => `${nodes[i].given} (${nodes[i].title.toLowerCase()})`),
+  ];
   return perDocument(corpus, documentShares.lengths, names, (d) => {
     const mixture = mixtureOf(d);
-    const main = mixture?.parts[0]?.node;
-    return mixture && [main?.id ?? null, main?.name ?? null, mixture.unexplained, ...mixture.row()];
+    if (!mixture) return null;
+    const [main, shares] = [mixture.parts[0]?.node, mixture.row()];
+    return [
+      main?.id ?? null,
+      main?.name ?? null,
+      mixture.unexplained,
+      ...shares,
+      ...named.map((i) => shares[i]),
+    ];
   });
 }
 

@@ -28,6 +28,9 @@ function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
   };
 }
 
+/** What most people hand in, beside the report and the project: the first of each list that can be made. */
+const USUAL = [["coded", "shares"], ["topics"]];
+
 export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element {
   const items = Object.entries(EXPORTS).flatMap(([kind, { label, ofThemes, extension, maker }]) =>
     maker(subjectOf(explored, false))
@@ -51,25 +54,37 @@ export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element
     );
     if (file) download(file, `${name} ${item.name}`, item.extension);
   };
+  const usual = USUAL.flatMap(
+    (kinds) => kinds.flatMap((kind) => items.filter((item) => item.name === kind))[0] ?? [],
+  );
+  const offer = (item: (typeof items)[number]): JSX.Element => (
+    <button key={item.name} type="button" onClick={() => save(item)}>
+      {item.label} <small>.{item.extension}</small>
+    </button>
+  );
   return (
     <Popover class="button" face="Export" menu>
+      {filter.value && <small class="scope">Of the documents that pass the filter</small>}
       <button type="button" onClick={() => (reporting.value = true)}>
-        Report… <small>.html</small>
+        Report… <small>.html, .docx</small>
       </button>
+      {usual.map(offer)}
+      {filter.value && <small class="divider">Of all the documents</small>}
       <button type="button" onClick={() => saveFile(explored)}>
         The whole project <small>.espalier</small>
       </button>
-      {filter.value && <small class="divider">Of the documents that pass the filter</small>}
-      {filter.value && (
-        <button type="button" onClick={() => attempt("Saving", async () => saveFile(await copy()))}>
-          The project with only these <small>.espalier</small>
-        </button>
-      )}
-      {items.map((item) => (
-        <button key={item.name} type="button" onClick={() => save(item)}>
-          {item.label} <small>.{item.extension}</small>
-        </button>
-      ))}
+      <details>
+        <summary>More exports{filter.value && ", filtered"}</summary>
+        {filter.value && (
+          <button
+            type="button"
+            onClick={() => attempt("Saving", async () => saveFile(await copy()))}
+          >
+            The project with only these <small>.espalier</small>
+          </button>
+        )}
+        {items.filter((item) => !usual.includes(item)).map(offer)}
+      </details>
     </Popover>
   );
 }
