@@ -18,6 +18,7 @@ export const LIMITS = {
   "bytes from bzip2 or xz": 500_000_000,
   "bytes in an R file": 1_000_000_000,
   "objects in an R file": 10_000_000,
+  "merged cells": 2_000_000,
   images: 20_000,
   "pixels in an image": 16_384,
   "pixels in all": 20_000_000,

@@ -14,6 +14,8 @@ export const FORMAT_LABELS = {
   "wide-table": "Table of counts",
   "long-table": "Table of document, word, count",
   pairs: "Document, word pairs",
+  baskets: "Baskets of items, one a line",
+  biom: "BIOM table",
   "text-table": "Table of texts",
   json: "JSON records",
   ris: "RIS references",
@@ -161,7 +163,11 @@ export const READ_OPTIONS = {
     "yes",
     "no",
   ]),
-  sheet: text("sheet", "Sheet", "The sheet of a workbook, by name or number."),
+  sheet: text(
+    "sheet",
+    "Sheets",
+    "The sheet of a workbook, by name or number, or several separated by commas.",
+  ),
   object: text("object", "Object", "The object of an R file, or the list of a JSON file, by name."),
   thousands: choice(
     "thousands",
@@ -174,6 +180,12 @@ export const READ_OPTIONS = {
     "text-column",
     "Text columns",
     "The column that holds the texts, or several separated by commas.",
+  ),
+  questions: choice(
+    "questions",
+    "Questions",
+    "With several text columns: each answer is a document, or each row's answers together.",
+    ["apart", "together"],
   ),
   titleColumn: text("title-column", "Title", "The column that holds the titles, or none."),
   dateColumn: text("date-column", "Dates", "The column that gives the time axis, or none."),
@@ -257,6 +269,7 @@ export type ReadOptions = Values<typeof READ_OPTIONS>;
 const COLUMN_OPTIONS = [
   "idColumn",
   "textColumn",
+  "questions",
   "titleColumn",
   "dateColumn",
   "dateOrder",

@@ -55,7 +55,7 @@ export interface LeftOut {
   /** They were taken in so. */
   taken: boolean;
   /** Another way to take them in: read again with `{[option]: value}`. */
-  cure?: Pick<Offer, "option" | "value">;
+  cure?: Pick<Offer, "option" | "value"> & { label?: string };
 }
 
 export type Role =

@@ -402,14 +402,13 @@ test("many downloads are one corpus, and not a text each", async () => {
   expect([ids.length, ids[19], dates[0], texts[1]]).toEqual([20, "92", "2019-03-01", TITLES[1]]);
 });
 
-test("several text columns can be named, whatever their names hold, and the others are pointed out", async () => {
+test("several text columns can be named, whatever their names hold", async () => {
   const files = {
     "a.csv": csv([
       ["id", "Good, or bad?", "Why?"],
       ...all((title, body, i) => [`a${i}`, `${title} and more of it`, body]),
     ]),
   };
-  expect((await summarise(files)).notices.join()).toMatch(/not counted.*"Good, or bad\?"/);
   expect((await summarise(files, { textColumn: "Good, or bad?,Why?" })).texts[0]).toBe(
     `${TITLES[0]} and more of it\n\n${BODIES[0]}`,
   );

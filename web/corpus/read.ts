@@ -12,6 +12,7 @@ import { type Collected, fromMatrix } from "../formats/from-matrix.ts";
 import { type Opened, openSources, reportSkipped, rolesOf } from "../formats/open.ts";
 import { FORMATS } from "../formats/recognise.ts";
 import type { Roles } from "../formats/roles.ts";
+import { answersApart } from "../formats/texts/answers.ts";
 import { readTexts } from "../formats/texts/read.ts";
 import { wordReadNotice } from "../notices/read.ts";
 import { doubt } from "./doubt.ts";
@@ -190,7 +191,8 @@ async function readOpened(
     return summarise(collected, null, roles, context, opened, request.borrowed);
   }
   const read = await readTexts(roles, (name, error) => opened.skipped.set(name, error));
-  const texts = await describe(read, read.texts.length, roles, context);
+  const described = await describe(read, read.texts.length, roles, context);
+  const texts = answersApart(described, first.input.name, context);
   const listed = roles.companions.stopList;
   const ownList = options.stopWords ?? (listed ? await wholeText(listed.input) : null);
   noteFiles();

@@ -39,9 +39,17 @@ function isGensim(lines: string[]): boolean {
   return rows.length > 0 && rows.every((line) => /^\d+\t[^\t]+\t\d+$/.test(line));
 }
 
+/** 10x Genomics' list of genes has no header: an id, a symbol, and perhaps a kind and a place. */
+function isGenes({ input, lines: [first = ""] }: Seen): boolean {
+  const named =
+    /(genes|features)\.tsv(\.gz)?$/i.test(input.name) &&
+    !/^(gene|feature)?[_ ]?ids?\t/i.test(first);
+  return /^[^\t]+\t[^\t]/.test(first) && (named || /^ENS[A-Z]*G\d|\tGene Expression/.test(first));
+}
+
 export function isList(seen: Seen): boolean {
   const { sheet, lines } = seen;
-  if (!sheet || isGensim(lines) || seen.format === "pairs") return true;
+  if (!sheet || isGenes(seen) || isGensim(lines) || seen.format === "pairs") return true;
   if (seen.format === "json")
     return (
       sheet.columns.length === 1 ||
@@ -82,6 +90,14 @@ export async function readList(seen: Seen): Promise<List> {
   if (seen.format === "npy")
     return { file, names: await (await openNpy(file, input.chunks)).strings(), indexed: false };
   if (seen.format === "json") return readJsonList(seen);
+  if (isGenes(seen)) {
+    const names: string[] = [];
+    await eachLine(input, (text) => {
+      const [id, symbol = id] = text.split("\t");
+      if (id) checkLimit("words", names.push(symbol.trim()), { file });
+    });
+    return { file, names, indexed: true };
+  }
   const gensim = isGensim(seen.lines);
   const named = sheet?.columns.find(
     (column) => WORD_NAME.test(key(column.name)) && !column.numeric,

@@ -165,4 +165,6 @@ export interface Texts {
   columns?: string[];
   /** They are the messages of chats or of mail. */
   messages?: boolean;
+  /** Of a survey: the answers to each question, which are to become documents of their own. */
+  answers?: Column[];
 }

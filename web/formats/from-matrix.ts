@@ -5,6 +5,7 @@ import { formatCount, plural } from "../base/wording.ts";
 import { fitList, type List, readList } from "./companions.ts";
 import type { Context, Matrix } from "./context.ts";
 import type { Roles } from "./roles.ts";
+import { areBarcodes, areFeatures } from "./table/features.ts";
 
 /** A corpus whose documents may still lack ids. */
 export type Collected = Omit<Corpus, "documentIds"> & { ids: string[] | null };
@@ -13,10 +14,11 @@ function wordiness({ file, names, indexed }: List): number {
   const base = file.replace(/.*\//, "");
   const spaced =
     names.slice(0, 500).filter((name) => /\s/.test(name)).length / Math.min(500, names.length || 1);
+  if (areBarcodes(names)) return -4;
   const byName =
-    /title|label|docs?[._-]|ids?\./i.test(base) && !/vocab/i.test(base)
+    /title|label|barcode|sample|docs?[._-]|ids?\./i.test(base) && !/vocab/i.test(base)
       ? -2
-      : /vocab|dict|word|term|feature/i.test(base)
+      : /vocab|dict|word|term|feature|gene/i.test(base)
         ? 2
         : 0;
   return (indexed ? 4 : 0) + byName + 0.5 - spaced;
@@ -105,6 +107,11 @@ function guessRows(matrix: Matrix, words?: number, documents?: number): [string,
     return ["words", "The vocabulary has a word for each row."];
   if (words === columns && words !== rows)
     return ["documents", "The vocabulary has a word for each column."];
+  if (areBarcodes(matrix.columnNames) || (areFeatures(matrix.rowNames) && !matrix.metadata?.length))
+    return [
+      "words",
+      "The rows are named as genes, microbes or mutations are, or the columns as cells.",
+    ];
   if (matrix.columnMetadata) return ["words", "The metadata has a row for each column."];
   if (documents === columns && documents !== rows)
     return ["words", "There is a title for each column."];
@@ -146,7 +153,11 @@ export async function fromMatrix(
     vocab && namedByIds(matrix, roles)
       ? lookUp(matrix, vocab, context)
       : (vocab?.names ?? fallback);
-  const [guess, why] = guessRows(matrix, given?.length, titles?.names.length);
+  const cells = areBarcodes(titles?.names) ? titles?.names : undefined;
+  const [guess, why] =
+    cells?.length === matrix.columns
+      ? ["words", "There is a cell's barcode for each column."]
+      : guessRows(matrix, given?.length, titles?.names.length);
   const transpose = context.decide("rows", guess, ["documents", "words"], why) === "words";
   const documents = transpose ? matrix.columns : matrix.rows;
   let width = transpose ? matrix.rows : matrix.columns;
@@ -198,8 +209,8 @@ export async function fromMatrix(
   return {
     counts: matrix.entries.finish(documents, vocabulary.length, { transpose, firstWord }),
     vocabulary: distinct(vocabulary, context),
-    ids: (transpose ? matrix.columnNames : matrix.rowNames) ?? null,
-    titles: titles?.names ?? (transpose ? null : (matrix.titles ?? null)),
+    ids: cells ?? (transpose ? matrix.columnNames : matrix.rowNames) ?? null,
+    titles: (cells ? undefined : titles?.names) ?? (transpose ? null : (matrix.titles ?? null)),
     texts: null,
     metadata: transpose
       ? (matrix.columnMetadata ?? [])

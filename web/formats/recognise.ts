@@ -7,6 +7,7 @@ import { looksLikeChat, readChat } from "./conversations/chat.ts";
 import { looksLikeMail, readMail } from "./conversations/mail.ts";
 import { looksLikeTranscript } from "./conversations/transcript.ts";
 import { looksLikeArff, openArffTexts, readArff } from "./matrix/arff.ts";
+import { looksLikeBiom, readBiom } from "./matrix/biom.ts";
 import { looksLikeLdaC, looksLikeSvmlight, readLdaC, readSvmlight } from "./matrix/id-value.ts";
 import { looksLikeMatrixMarket, readMatrixMarket } from "./matrix/matrixmarket.ts";
 import { NPY_MAGIC } from "./matrix/npy.ts";
@@ -18,6 +19,7 @@ import { looksLikeNews, openNews } from "./records/news.ts";
 import { looksLikeScopus, openScopus } from "./records/scopus.ts";
 import { DIALECTS, looksTagged, openTagged } from "./records/tagged.ts";
 import { openXml, xmlRecord } from "./records/xml.ts";
+import { looksLikeBaskets, readBaskets } from "./table/baskets.ts";
 import { findSheet } from "./table/find.ts";
 import { looksLikeJson, openJson } from "./table/json.ts";
 import { tableKind } from "./table/kind.ts";
@@ -103,6 +105,7 @@ export const FORMATS: Record<FormatName, Format> = {
   arff: { counts: true, looksLike: looksLikeArff, read: fromInput(readArff) },
   uci: { counts: true, looksLike: looksLikeUci, read: fromInput(readUci) },
   "lda-c": { counts: true, looksLike: looksLikeLdaC, read: fromInput(readLdaC) },
+  biom: { counts: true, looksLike: looksLikeBiom, read: fromInput(readBiom) },
   svmlight: { counts: true, looksLike: looksLikeSvmlight, read: fromInput(readSvmlight) },
   mail: {
     counts: false,
@@ -136,6 +139,7 @@ export const FORMATS: Record<FormatName, Format> = {
   parquet: TEXT_TABLE,
   npz: { counts: true, read: fromInput(readNpz) },
   npy: { counts: true, read: fromInput(readNpy) },
+  baskets: { counts: true, looksLike: looksLikeBaskets, read: fromInput(readBaskets) },
   "r-matrix": { counts: true, read: alreadyRead },
   "wide-table": { counts: true, read: fromSheet(readWide) },
   "long-table": {
@@ -207,7 +211,7 @@ export async function recognise(
       ? await (await import("./table/xlsx.ts")).openWorkbook(input, context)
       : isR(input)
         ? await (await import("./r/open.ts")).openR(input, context)
-        : await openParquet(input, async () => options.breathe?.());
+        : await openParquet(input, context);
     if ("entries" in opened) return { ...seen("r-matrix"), matrix: opened, context };
     const sheet = layOut(opened, context);
     if (!sheet) throw new InputError("There is no table in it. Choose another file.", { file });
@@ -231,7 +235,7 @@ export async function recognise(
   if (!format && (pile || input.document)) return seen(pile ? "files" : "paragraphs");
   if (format === "json" || (forced && TABLES.includes(forced) && looksLikeJson(full))) {
     const sheet =
-      !forced && isDictionary(full) ? null : layOut(await openJson(input, full), context);
+      !forced && isDictionary(full) ? null : layOut(await openJson(input, full, context), context);
     return seen(sheet && tableKind(sheet) === "long-table" ? "long-table" : "json", lines, sheet);
   }
   if (looksLikeArff(full) && (!forced || forced === "text-table")) {

@@ -6,6 +6,7 @@ import { isList } from "./companions.ts";
 import type { Settings } from "./context.ts";
 import { sortOutMessages } from "./conversations/roles.ts";
 import { FORMATS, recognise, type Seen } from "./recognise.ts";
+import { describesFeatures } from "./table/features.ts";
 import { TEXT_NAME } from "./table/names.ts";
 import { key } from "./table/table.ts";
 import { textColumns, wordsPerCell } from "./table/text-columns.ts";
@@ -43,6 +44,8 @@ function isProse({ name, document }: Input): boolean {
 /** How surely a file is the counts: tables of numbers may be metadata, and word lists look like pairs. */
 function claim(seen: Seen): number {
   if (!FORMATS[seen.format].counts || isStrings(seen)) return 0;
+  // So may a list of words or names, by chance.
+  if (seen.format === "baskets") return 5;
   if (!seen.sheet) return seen.format === "uci" && !/^\s*\d+\s*$/.test(seen.lines[0]) ? 1 : 1e9;
   return seen.format === "wide-table"
     ? seen.sheet.columns.length
@@ -155,6 +158,7 @@ export async function assignRoles(inputs: Input[], options: Settings, skip: Skip
     for (const seen of ranked.slice(1)) {
       if (README.test(seen.input.name) || seen.input.document) roles.unused.push(seen.input.name);
       else if (isList(seen)) roles.lists.push(seen);
+      else if (seen.sheet && describesFeatures(seen.sheet)) roles.unused.push(seen.input.name);
       else describe(seen);
     }
     return roles;

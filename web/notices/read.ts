@@ -24,7 +24,7 @@ export function allNotices({ notices, leftOut = [] }: Reading): string[] {
       const way = optional
         ? `--${READ_OPTIONS.include.flag} ${code}`
         : cure && `--${READ_OPTIONS[cure.option].flag} ${JSON.stringify(cure.value)}`;
-      return `Left out ${what}${way ? ` Take it in with ${way}.` : ""}`;
+      return `Left out ${what}${way ? ` ${cure?.label ?? "Take it in"} with ${way}.` : ""}`;
     });
   return [...lines, ...notices];
 }

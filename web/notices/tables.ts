@@ -64,11 +64,22 @@ export const TABLE_PARTS = {
   "text-columns": ({ count, names }) =>
     `${plural(count, "more column")} of running text, kept as metadata and not counted: ${someQuoted(names)}.`,
   objects: ({ count, names, files }) =>
-    `${plural(count, "other object")} in ${some(files)}: ${someQuoted(names)}. One is read at a time.`,
+    `${plural(count, "other object")} in ${some(files)}: ${someQuoted(names)}.`,
   "nested-fields": ({ names }) =>
     `${plural(names.length, "nested field")} with no single value for a document: ${someQuoted(names)}.`,
   "word-columns": ({ count, names }) =>
     `${plural(count, "column")} about the words, and not the documents: ${someQuoted(names)}.`,
+  sheets: ({ count, names, files }) =>
+    `${plural(count, "other sheet")} of ${some(files)}: ${someQuoted(names)}.`,
+  "hidden-sheets": ({ count, names, files }) =>
+    `${plural(count, "hidden sheet")} of ${some(files)}: ${someQuoted(names)}.`,
+  "hidden-columns": ({ count, names, files }) =>
+    `${plural(count, "hidden column")} of ${some(files)}: ${someQuoted(names)}.`,
+  "hidden-rows": ({ count, files }) =>
+    `${plural(count, "row")} hidden or filtered out in ${some(files)}.`,
+  "error-cells": ({ count, names }) =>
+    `${plural(count, "cell")} with a spreadsheet's error in place of a value: ${some(names)}.`,
+  "blank-answers": ({ count }) => `${plural(count, "blank answer")}.`,
   "header-rows": ({ count, files }) =>
     `${plural(count, "row")} under the header of ${some(files)}, taken to describe the columns.`,
   totals: ({ count, names }) =>

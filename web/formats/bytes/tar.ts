@@ -6,6 +6,14 @@ export function isTar({ head }: Input): boolean {
   return startsWith(head.subarray(257), "ustar\0") || startsWith(head.subarray(257), "ustar  \0");
 }
 
+function resolve(from: string, link: string): string {
+  const path = from.split("/").slice(0, -1);
+  for (const step of link.split("/"))
+    if (step === "..") path.pop();
+    else if (step !== ".") path.push(step);
+  return path.join("/");
+}
+
 /** A tar's files. It has no index, so all are held in memory. */
 export async function openTar(input: Input): Promise<[string, Chunks][]> {
   const file = input.name;
@@ -17,12 +25,27 @@ export async function openTar(input: Input): Promise<[string, Chunks][]> {
       : new InputError("The archive is damaged or cut short. Pack the files again.", { file });
   });
   checkLimit("files in an archive", entries.length, { file });
-  return entries
-    .filter(({ header }) => header.type === "file")
-    .map(({ header, data = new Uint8Array() }) => [
-      header.name.replace(/^\.\//, ""),
-      async function* () {
-        yield data;
-      },
-    ]);
+  let size = 0;
+  const pathOf = (name: string): string => name.replace(/^\.\//, "");
+  const contents = new Map(
+    entries.flatMap(({ header, data }) =>
+      header.type === "file" ? [[pathOf(header.name), data ?? new Uint8Array()]] : [],
+    ),
+  );
+  return entries.flatMap(({ header: { name, type, linkname = "" }, data }): [string, Chunks][] => {
+    // A hard link names its file from the archive's top, and a symbolic one from its own folder.
+    const target = type === "symlink" ? resolve(pathOf(name), linkname) : pathOf(linkname);
+    const content = type === "file" ? (data ?? new Uint8Array()) : contents.get(target);
+    if (!content) return [];
+    size += content.length;
+    checkLimit("bytes in a tar or a nested archive", size, { file });
+    return [
+      [
+        pathOf(name),
+        async function* () {
+          yield content;
+        },
+      ],
+    ];
+  });
 }

@@ -226,6 +226,10 @@ export async function openR(input: Input, context: Context): Promise<Table | Mat
   if (unread.length > 0) context.leaveOut("nested-fields", { file, names: unread });
   const others = ranked.filter((found) => !used.has(found)).map(({ name }) => name);
   if (others.length > 0)
-    context.leaveOut("objects", { file, names: others }, { option: "object", value: others[0] });
+    context.leaveOut(
+      "objects",
+      { file, names: others },
+      { option: "object", value: others[0], label: `Read ${others[0]} instead` },
+    );
   return opened;
 }

@@ -37,30 +37,38 @@ function uninverted(index: Json): string {
     .join(" ");
 }
 
-function put(fields: Fields, name: string, value: unknown, depth: number, listed: boolean): void {
+/** A record's fields, and the names of those that have no place among them. */
+interface Flat {
+  fields: Fields;
+  unread: Set<string>;
+}
+
+function put(flat: Flat, name: string, value: unknown, depth: number, listed: boolean): void {
+  const { fields, unread } = flat;
   const last = key(name);
   if (Array.isArray(value)) {
     if (last === "dateparts")
       addField(fields, name.replace(/.date-parts$/, ""), [value[0]].flat().join("-"));
-    else if (value.every((item) => typeof item !== "object"))
-      put(fields, name, value.join(" "), depth, listed);
+    else if (value.every((item) => typeof item !== "object" || item === null))
+      put(flat, name, value.filter((item) => item !== null).join(" "), depth, listed);
     // Telegram mixes plain strings with objects for the styled ones.
     else if (value.some((item) => typeof item === "string"))
       put(
-        fields,
+        flat,
         name,
         value.map((item) => cellOf(isObject(item) ? item.text : item)).join(""),
         depth,
         listed,
       );
-    else if (depth < 2 * DEEPEST)
-      for (const item of value) put(fields, name, item, depth + 1, true);
+    else if (depth < 2 * DEEPEST) for (const item of value) put(flat, name, item, depth + 1, true);
+    else unread.add(name);
   } else if (isObject(value)) {
     const entries = Object.entries(value);
     if (last === "abstractinvertedindex") addField(fields, "abstract", uninverted(value));
     else if (depth < (listed ? 2 : 1) * DEEPEST && (depth === 0 || entries.length <= MOST_KEYS))
       for (const [inner, item] of entries)
-        put(fields, name ? `${name}.${inner}` : inner, item, depth + 1, listed);
+        put(flat, name ? `${name}.${inner}` : inner, item, depth + 1, listed);
+    else unread.add(name);
   } else {
     const cell = cellOf(value);
     if (!listed) {
@@ -68,11 +76,12 @@ function put(fields: Fields, name: string, value: unknown, depth: number, listed
     } else if (TEXT_NAME.test(last) || cell.length > 80)
       addField(fields, name || "text", cell, "\n\n");
     else if (/^(name|displayname|family)$/.test(last)) addField(fields, name, cell);
+    else if (cell) unread.add(name);
   }
 }
 
-/** Nested objects become fields such as "meta.year". Of a list of objects, the texts and names are kept. */
-export function flatten(record: unknown): Fields {
+/** Nested objects become fields such as "meta.year". Of a list of objects, the texts and names are kept. The other fields are added to `unread`. */
+export function flatten(record: unknown, unread = new Set<string>()): Fields {
   const fields: Fields = new Map();
   // Reddit, Elasticsearch and Twitter's archive wrap each record.
   const keys = isObject(record) ? Object.keys(record) : [];
@@ -80,7 +89,7 @@ export function flatten(record: unknown): Fields {
     keys.length === 1 ? keys[0] : keys.length === 2 && keys.includes("kind") ? "data" : "";
   const inner = wrapper && (record as Json)[wrapper];
   put(
-    fields,
+    { fields, unread },
     "",
     isObject(inner) && /^(data|tweet|node|doc|record|item|post)$/.test(wrapper) ? inner : record,
     0,

@@ -6,6 +6,13 @@ const NAMES = [ID_NAME, WORD_NAME, COUNT_NAME, TEXT_NAME, TITLE_NAME, OTHER_NAME
 
 const MISSING = /^(#?n\/?a|nan|inf|null|none|true|false|unknown|-)$/i;
 
+/** What stands for a figure that a respondent did not give. */
+const NO_ANSWER =
+  /^(refus|declin|skip|missing|prefer not|rather not|(did )?not (ask|answer|appl|sure|known|given|stated)|no (answer|response|opinion)|do(n['’]?| no)t know|unsure)/i;
+
+/** A code's form, such as "r0" for "r17". */
+const formOf = (cell: string): string => cell.replace(/\d+/g, "0");
+
 export function isUsualName(name: string): boolean {
   return name.length < 40 && NAMES.some((pattern) => pattern.test(key(name)));
 }
@@ -84,8 +91,17 @@ export function extraHeaderRows(names: string[], body: Row[]): number {
   ).length;
   const typed = columns.filter(isTyped);
   const worded = typed.filter(
-    ({ name }) => /\p{L}{3}/u.test(name) && !isValue(name) && !MISSING.test(name),
+    ({ name }) =>
+      /\p{L}{3}/u.test(name) && !isValue(name) && !MISSING.test(name) && !NO_ANSWER.test(name),
   );
+  const hasId = columns.some(
+    ({ name, values, distinct }) =>
+      /\d/.test(name) &&
+      distinct === values.length &&
+      distinct > 1 &&
+      values.every((value) => formOf(value) === formOf(name)),
+  );
+  if (hasId) return 0;
   const prose = columns.some((column) => !column.numeric && column.meanLength > 25);
   return prose && worded.length === typed.length && worded.length + echoes >= 2 ? 1 : 0;
 }

@@ -82,20 +82,27 @@ function asTable(value: Json): unknown[] | null {
     : keyed(names, (name) => value[name] as Json);
 }
 
-/** The records of a JSON value, wherever in it they are. */
-export function recordsIn(value: unknown, depth = 0): unknown[] {
+/** The records of a JSON value, wherever in it they are. The lists that they come from are added to `read`. */
+export function recordsIn(value: unknown, read = new Set<unknown>(), depth = 0): unknown[] {
   if (Array.isArray(value)) {
+    read.add(value);
     // Pages of a service's replies, each with its list.
     const paged = depth < 4 && value.length > 0 && value.slice(0, 20).every(isPage);
-    return paged ? value.flatMap((page) => recordsIn(page, depth + 1)) : value;
+    return paged ? value.flatMap((page) => recordsIn(page, read, depth + 1)) : value;
   }
   if (!isObject(value) || depth > 6) return [value];
   const table = asTable(value);
-  if (table) return table;
+  if (table) {
+    for (const list of listsIn(value).values()) read.add(list);
+    return table;
+  }
   const own = prose(Object.values(value).filter(isPlain));
   const nested = Object.entries(value)
     .filter(([, part]) => !isPlain(part))
-    .map(([name, part]) => ({ name, records: recordsIn(part, depth + 1) }))
+    .map(([name, part]) => {
+      const lists = new Set<unknown>();
+      return { name, lists, records: recordsIn(part, lists, depth + 1) };
+    })
     .map((part) => ({
       ...part,
       size: prose(part.records) * (WRAPPER.test(part.name) ? 10 : 1) + part.records.length / 1000,
@@ -105,14 +112,42 @@ export function recordsIn(value: unknown, depth = 0): unknown[] {
   if (!best || best.size <= own || (best.records.length === 1 && !WRAPPER.test(best.name)))
     return [value];
   // Lists of the same records, such as "train" and "test", belong together.
-  const shape = ({ records }: typeof best): string =>
-    isObject(records[0]) ? Object.keys(records[0]).join() : "";
-  const alike = nested.filter((part) => shape(part) && shape(part) === shape(best));
+  const fieldsOf = ({ records }: typeof best): Set<string> =>
+    new Set(
+      records.slice(0, 20).flatMap((record) => (isObject(record) ? Object.keys(record) : [])),
+    );
+  const wanted = fieldsOf(best);
+  const alike = nested.filter((part) => {
+    const fields = [...fieldsOf(part)];
+    const shared = fields.filter((name) => wanted.has(name));
+    // A test set may lack its labels.
+    const fits = /^(train|test|dev|val)/.test(part.name)
+      ? shared.some(namesText)
+      : shared.length === wanted.size;
+    return part === best || (fields.length > 0 && shared.length === fields.length && fits);
+  });
+  for (const { lists } of alike) for (const list of lists) read.add(list);
   return alike.length > 1
     ? alike.flatMap(({ name, records }) =>
         records.map((record) => ({ ...(record as Json), group: name })),
       )
     : best.records;
+}
+
+/** The lists of records or of texts within an object, by their paths, such as "data.posts". */
+export function listsIn(
+  value: unknown,
+  path = "",
+  found = new Map<string, unknown[]>(),
+  depth = 0,
+): Map<string, unknown[]> {
+  if (!isObject(value) || depth > 3) return found;
+  for (const [name, part] of Object.entries(value).slice(0, 200)) {
+    if (!Array.isArray(part)) listsIn(part, `${path}${name}.`, found, depth + 1);
+    else if (part.length > 0 && (isObject(part[0]) || prose(part) > 20 * part.length))
+      found.set(path + name, part);
+  }
+  return found;
 }
 
 const WRAPPER =

@@ -1,4 +1,5 @@
 import type { FormatName } from "../../../shared/read-options.ts";
+import { countsFeatures } from "./features.ts";
 import { longColumns } from "./long.ts";
 import { COUNT_NAME, FIGURE_NAME, ID_NAME, TEXT_NAME, WORD_NAME } from "./names.ts";
 import { key, type Profile, type Sheet } from "./table.ts";
@@ -19,7 +20,16 @@ function isBareTriples({ header, columns, sampled }: Sheet): boolean {
 
 function longKind(sheet: Sheet): FormatName | null {
   const { columns } = sheet;
-  const { document, word, count } = longColumns(sheet);
+  const { document, word, count, items } = longColumns(sheet);
+  const repeat = (column?: Profile): boolean =>
+    Boolean(column && column.distinct < column.values.length);
+  const rest = columns.filter((column) => column !== word && !column.numeric);
+  if (
+    items &&
+    repeat(document) &&
+    rest.every((column) => wordsPerCell(column) < 6 || /^desc|taxon/i.test(column.name))
+  )
+    return count ? "long-table" : "pairs";
   if (!document || !word || columns.length > 12 || wordsPerCell(word) >= 2.5) return null;
   const named = WORD_NAME.test(key(word.name));
   if (!named) {
@@ -68,16 +78,37 @@ function areFigures(numeric: Profile[], text: Profile): boolean {
   );
 }
 
+/** Whether the columns of numbers are named by the words of the texts beside them, and count those. */
+function countsItsTexts(numeric: Profile[], text: Profile): boolean {
+  if (numeric.length < 2 * FEW_WORDS) return false;
+  const words = new Set(
+    text.values.flatMap((value) =>
+      value
+        .slice(0, 5000)
+        .toLowerCase()
+        .split(/\P{L}+/u),
+    ),
+  );
+  const used = numeric.filter(({ values }) => values.some((value) => Number(value) > 0));
+  return (
+    used.filter(({ name }) => words.has(name.toLowerCase())).length >
+    Math.max(FEW_WORDS, 0.8 * used.length)
+  );
+}
+
 /** What a table holds. */
 export function tableKind(sheet: Sheet): FormatName {
   const { columns } = sheet;
   const [text] = textColumns(sheet);
   const numeric = columns.filter((column) => column.numeric);
   if (isBareTriples(sheet)) return "long-table";
+  if (!longColumns(sheet).items && countsFeatures(sheet)) return "wide-table";
+  if (!text && longColumns(sheet).items) return longKind(sheet) ?? "wide-table";
   if (!text && !columns.some((column) => WORD_NAME.test(key(column.name)))) return "wide-table";
   const long = longKind(sheet);
   if (long) return long;
   if (!text) return "wide-table";
+  if (countsItsTexts(numeric, text)) return "wide-table";
   const prose =
     wordsPerCell(text) >=
     (TEXT_NAME.test(key(text.name)) && key(text.name) !== "document" ? 2 : 25);

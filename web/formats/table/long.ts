@@ -2,13 +2,23 @@ import { InputError } from "../../../shared/errors.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";
-import { COUNT_NAME, ID_NAME, WORD_NAME } from "./names.ts";
+import {
+  AMOUNT_NAME,
+  BASKET_NAME,
+  COUNT_NAME,
+  FEATURE_NAME,
+  ID_NAME,
+  ITEM_NAME,
+  WORD_NAME,
+} from "./names.ts";
 import { chooseColumn, key, label, type Profile, type Sheet } from "./table.ts";
 
 export interface LongColumns {
   document?: Profile;
   word?: Profile;
   count?: Profile;
+  /** They are named as baskets and their items are, or samples and what was found in them. */
+  items?: boolean;
 }
 
 /** The likeliest roles of a long table's columns: by name where possible, and then by place. */
@@ -19,14 +29,22 @@ export function longColumns(sheet: Sheet): LongColumns {
     sheet.header &&
     first.numeric &&
     /^(unnamed|x)?$/.test(key(first.name));
-  const left = sheet.columns.slice(numbering ? 1 : 0);
+  const all = sheet.columns.slice(numbering ? 1 : 0);
+  let left = [...all];
   const take = (test: (column: Profile) => boolean, last = false): Profile | undefined => {
     const at = last ? left.findLastIndex(test) : left.findIndex(test);
     return at < 0 ? undefined : left.splice(at, 1)[0];
   };
-  let word = take((column) => WORD_NAME.test(key(column.name)));
-  let document = take((column) => ID_NAME.test(key(column.name)));
-  let count = take((column) => COUNT_NAME.test(key(column.name)));
+  const named = (...patterns: RegExp[]): Profile | undefined =>
+    take((column) => patterns.some((pattern) => pattern.test(key(column.name))));
+  const basket = named(BASKET_NAME);
+  const item = basket && named(ITEM_NAME, FEATURE_NAME);
+  if (item)
+    return { document: basket, word: item, count: named(COUNT_NAME, AMOUNT_NAME), items: true };
+  left = [...all];
+  let word = named(WORD_NAME);
+  let document = named(ID_NAME);
+  let count = named(COUNT_NAME);
   const bare = !sheet.header && left.length === 3 && left[1].numeric && left[2].numeric;
   word ??= bare ? take((column) => column === left[1]) : take((column) => !column.numeric, true);
   document ??= take((column) => !column.numeric) ?? take(() => true);
@@ -91,6 +109,8 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
       metadata[i].steady &&= metadata[i].values[row] === value;
     });
   });
+  const unsteady = metadata.filter((column) => !column.steady).map(({ name }) => name);
+  if (unsteady.length > 0) context.leaveOut("word-columns", { file, names: unsteady });
   if (wordless > 0) context.leaveOut("wordless-rows", { file, count: wordless });
   return {
     entries,

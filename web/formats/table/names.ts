@@ -12,6 +12,24 @@ export const RECORD_ID_NAME = names(
 export const WORD_NAME = names(
   "terms? words? features? tokens? lemmas? vocab vocabulary ngram stem wordid termid",
 );
+/** What other fields count. Such a heading over a table's first column says that its rows are words. */
+export const FEATURE_NAME = names(
+  `otus? otuid asvs? asvid featureid taxon taxa taxonid genes? geneid genename genesymbol ensemblgeneid
+  mutationtypes? muttype mutations? somaticmutationtype cladename`,
+);
+/** The names of such things: microbes, genes, and kinds of mutation. */
+export const FEATURE =
+  /^((z?otu|asv|denovo)[_ ]?\d+|[\da-f]{32}|[ACGT]{60,}|ENS[A-Z]*G\d{11}(\.\d+)?|[dk]__.+|[ACGT]+\[[ACGT]>[ACGT]\][ACGT]+|[ACGT]+>[ACGT]+([:_ ]?[ACGT]{3})?|\d:(Del|Ins):[CTRM]:\d)$/i;
+/** A single cell's barcode. */
+export const BARCODE = /(^|[_:-])[ACGT]{12,24}([-._]\d+)?$/;
+/** In a long table of baskets or samples: the document, the word, and the count. */
+export const BASKET_NAME = names(
+  "transactions? transactionid transactionno tid baskets? basketid orderid invoice invoiceno receipt receiptid billno sample sampleid barcode cell",
+);
+export const ITEM_NAME = names(
+  "items? itemname itemid itemdescription products? productname productid sku species",
+);
+export const AMOUNT_NAME = names("quantity qty abundance reads umis?");
 export const COUNT_NAME = names(
   "counts? n freq frequency value tf occurrences termcount wordcount",
 );

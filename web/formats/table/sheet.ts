@@ -75,8 +75,19 @@ export function layOut(table: Table, context: Context): Sheet | null {
   if (header && usual === names.length + 1 && body.some((row) => row.cells[usual - 1]?.trim())) {
     names.splice(lacksFirstCell(names, body) ? 0 : names.length, 0, "");
   }
+  // Qualtrics has each question under its code.
+  const wordings =
+    table.wordings ??
+    (extra > 0
+      ? below[0].cells.map((cell) =>
+          /^(\{|Open-Ended Response$)/.test(cell) ? undefined : cell.trim(),
+        )
+      : []);
   const width = header ? names.length : Math.max(usual, top.cells.length);
-  const columns = Array.from({ length: width }, (_, i) => profile(body, i, names[i] ?? ""));
+  const columns = Array.from({ length: width }, (_, i) => ({
+    ...profile(body, i, names[i] ?? ""),
+    wording: wordings[i],
+  }));
   const used = columns.filter((column) => column.name !== "" || column.values.length > 0);
   const edge = (used.at(-1)?.index ?? 0) + 1;
 
@@ -86,6 +97,7 @@ export function layOut(table: Table, context: Context): Sheet | null {
     header,
     columns: used,
     width: edge,
+    sample: body,
     sampled: body.length,
     each: (visit) =>
       table.each((row) => {

@@ -25,6 +25,8 @@ export interface Table {
 export interface Profile {
   index: number;
   name: string;
+  /** The question that it answers, where the file has that beside its name. */
+  wording?: string;
   /** The cells that are not blank, trimmed. */
   values: string[];
   /** Most cells are numbers, or none is filled. */
@@ -43,6 +45,8 @@ export interface Sheet {
   /** Leaves out the columns that have neither a name nor a value. */
   columns: Profile[];
   width: number;
+  /** The first rows of the body, and their number. */
+  sample: Row[];
   sampled: number;
   each(visit: (row: Row) => void): Promise<void>;
 }
@@ -113,19 +117,26 @@ export function chooseColumn(
   return findColumn(sheet, value);
 }
 
-/** Columns separated by commas, whose own names may have commas too. */
-export function findColumns(sheet: Sheet, wanted: string): Profile[] {
+/** Names separated by commas, where those that are `known` may have commas too. */
+export function splitNames(wanted: string, known: Set<string>): string[] {
   const parts = wanted.split(",");
-  const names = new Set(sheet.columns.map(label));
-  const found: Profile[] = [];
+  const found: string[] = [];
   for (let from = 0; from < parts.length; ) {
-    const name = (to: number): string => parts.slice(from, to).join().trim();
-    let to = parts.length;
-    while (to > from + 1 && !names.has(name(to))) to--;
-    found.push(findColumn(sheet, name(to)));
+    const name = (to: number): string => {
+      const joined = parts.slice(from, to).join();
+      return known.has(joined) ? joined : joined.trim();
+    };
+    let to = Math.min(parts.length, from + 50);
+    while (to > from + 1 && !known.has(name(to))) to--;
+    found.push(name(to));
     from = to;
   }
-  return [...new Set(found)];
+  return found;
+}
+
+export function findColumns(sheet: Sheet, wanted: string): Profile[] {
+  const names = splitNames(wanted, new Set(sheet.columns.map(label)));
+  return [...new Set(names.map((name) => findColumn(sheet, name)))];
 }
 
 function findColumn(sheet: Sheet, wanted: string): Profile {

@@ -16,33 +16,32 @@ const WOS_NAMES: Record<string, string> = {
 
 /** A column's name, with a tag spelled out. */
 export function meaning({ name }: Profile, { columns }: Sheet): string {
+  // OpenAlex calls a work's title so.
+  if (name === "display_name" && columns.some((column) => /^(doi$|abstract)/.test(column.name)))
+    return columns.some((column) => column.name === "title") ? name : "title";
   return Object.hasOwn(WOS_NAMES, name) && columns.some((column) => column.name === "TI")
     ? WOS_NAMES[name]
     : name;
 }
 
+/** About how many words a cell has. Links, figures and codes are none. */
+export function wordsIn(cell: string): number {
+  const start = cell.slice(0, 400);
+  const runs = start.split(/\s+|(?=[\p{sc=Han}\p{sc=Katakana}])|(?<=\p{sc=Thai}{4})(?=[เแโใไ])/u);
+  const words = runs.filter(
+    (run) => /\p{L}/u.test(run) && !/:\/\/|^www\.|\w@\w|^[[{]+['"]|['"]:$/.test(run),
+  );
+  return (words.length * cell.length) / (start.length || 1);
+}
+
 const measured = new WeakMap<Profile, number>();
 
-/** The mean number of words in a filled cell. Links, figures and codes are none. */
+/** The mean number of words in a filled cell. */
 export function wordsPerCell(column: Profile): number {
   let mean = measured.get(column);
   if (mean === undefined) {
     const step = Math.ceil(column.values.length / 50);
-    const counts = column.values
-      .filter((_, row) => row % step === 0)
-      .map((value) => {
-        const start = value.slice(0, 400);
-        const runs = start.split(
-          /\s+|(?=[\p{sc=Han}\p{sc=Katakana}])|(?<=\p{sc=Thai}{4})(?=[เแโใไ])/u,
-        );
-        return (
-          (runs.filter(
-            (run) => /\p{L}/u.test(run) && !/:\/\/|^www\.|\w@\w|^[[{]+['"]|['"]:$/.test(run),
-          ).length *
-            value.length) /
-          start.length
-        );
-      });
+    const counts = column.values.filter((_, row) => row % step === 0).map(wordsIn);
     mean = counts.reduce((sum, count) => sum + count, 0) / (counts.length || 1);
     measured.set(column, mean);
   }
@@ -51,7 +50,11 @@ export function wordsPerCell(column: Profile): number {
 
 export function titleColumn(sheet: Sheet): Profile | undefined {
   const titled = sheet.columns.filter(
-    (column) => TITLE_NAME.test(key(meaning(column, sheet))) && !ASIDE_NAME.test(column.name),
+    (column) =>
+      TITLE_NAME.test(key(meaning(column, sheet))) &&
+      !ASIDE_NAME.test(column.name) &&
+      // A few subjects, such as a school's, are groups to compare.
+      !(key(column.name) === "subject" && column.distinct <= column.values.length / 2),
   );
   return (
     titled.find((column) => key(column.name) !== "subject" && !column.name.includes(".")) ??

@@ -1,3 +1,4 @@
+import type { Column } from "../../../shared/corpus.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { checkLimit } from "../../../shared/limits.ts";
 import { NONE } from "../../../shared/read-options.ts";
@@ -5,6 +6,8 @@ import { holdsDates } from "../../base/dates.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";
+import { featureColumn } from "./features.ts";
+import { figuresAmong, positionsAmong } from "./figures.ts";
 import { ID_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
 import {
   chooseColumn,
@@ -17,7 +20,7 @@ import {
   type Sheet,
 } from "./table.ts";
 
-const TOTAL = /^(grand ?)?(totals?|sum)$/i;
+const TOTAL = /^((grand|row|col(umn)?)[ _]?)?(totals?|sums?|all|gesamt|summe)$/i;
 
 /** A first column of numbers may be ids, row numbers or the counts of a word such as "document". */
 function isMargin(column: Profile, sheet: Sheet): boolean {
@@ -47,9 +50,15 @@ function isCounts(column: Profile): boolean {
 function isTotal(column: Profile, others: Profile[]): boolean {
   const sum = (values: string[]): number =>
     values.reduce((total, value) => total + Number(value), 0);
-  return (
-    TOTAL.test(column.name) && sum(column.values) === sum(others.flatMap((other) => other.values))
-  );
+  return sum(column.values) === sum(others.flatMap((other) => other.values));
+}
+
+/** COSMIC gives a mutation as "C>A" and, in the next column, "ACA". Together they are A[C>A]A. */
+function withContext(names: string[], metadata: Column[]): string[] {
+  const at = metadata.findIndex(({ values }) => values.every((value) => /^[ACGT]{3}$/.test(value)));
+  if (at < 0 || !names.every((name) => /^[ACGT]>[ACGT]$/.test(name))) return names;
+  const [{ values }] = metadata.splice(at, 1);
+  return names.map((name, i) => `${values[i][0]}[${name}]${values[i][2]}`);
 }
 
 /** A row for each document and a column for each word, or the other way round. */
@@ -62,7 +71,10 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
         isCounts(column) && isMargin(column, sheet) && (i === 0 || isMargin(columns[0], sheet)),
     );
   const texts = columns.filter((column) => !isCounts(column));
+  const features = featureColumn(sheet);
   const likely =
+    features ??
+    texts.find((column) => column === columns[0] && WORD_NAME.test(key(column.name))) ??
     texts.find((column) => ID_NAME.test(key(column.name))) ??
     texts.find(
       (column) =>
@@ -76,32 +88,57 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     optional: true,
   });
   const asked = context.heed("metadataColumns");
-  const extra = (asked === null ? texts : asked === NONE ? [] : findColumns(sheet, asked)).filter(
-    (column) => column !== id,
-  );
-  if (asked === null && extra.length > 0) {
+  const byWord = id !== undefined && (id === features || WORD_NAME.test(key(id.name)));
+  const unnamed =
+    context.options.idColumn === NONE ? margins.filter(({ name }) => name === "") : margins;
+  const counts = columns.filter((column) => column !== id && !unnamed.includes(column));
+  const numeric = counts.filter((column) => isCounts(column));
+  const totals = [numeric[0], numeric.at(-1)].filter((column) => column && TOTAL.test(column.name));
+  const flipped = (context.options.rows ?? (byWord ? "words" : "documents")) === "words";
+  const candidates = numeric.filter((column) => !totals.includes(column));
+  const figures = flipped
+    ? positionsAmong(candidates)
+    : sheet.header
+      ? figuresAmong(candidates, sheet.sampled)
+      : [];
+  const guessed = new Set([...texts, ...figures]);
+  const extra = (
+    asked === null
+      ? columns.filter((column) => guessed.has(column))
+      : asked === NONE
+        ? []
+        : findColumns(sheet, asked)
+  ).filter((column) => column !== id);
+  if (asked === null && extra.length > 0 && !flipped)
     context.note({ code: "metadata-columns", names: extra.map(label) });
-  }
-  const aside = new Set([
-    id,
-    ...extra,
-    ...(context.options.idColumn === NONE
-      ? margins.filter((column) => column.name === "")
-      : margins),
-  ]);
-  const words = columns.filter((column) => !aside.has(column));
-  const last = words[words.length - 1];
-  if (
-    words.length > 2 &&
-    isTotal(last, words.slice(0, -1)) &&
-    !context.takesIn("totals", { file, names: [last.name] })
-  )
-    words.pop();
+  const aside = new Set(extra);
+  const all = counts.filter((column) => !aside.has(column));
+  const total = totals.find(
+    (column) =>
+      column &&
+      all.length > 2 &&
+      isTotal(
+        column,
+        all.filter((other) => other !== column),
+      ),
+  );
+  const words =
+    total && !context.takesIn("totals", { file, names: [total.name] })
+      ? all.filter((column) => column !== total)
+      : all;
 
   const count = countReader(sheet, words, context);
   const entries = new Entries(file, context.options.presence);
   const metadata = extra.map((column) => ({ name: label(column), values: [] as string[] }));
   const ids: string[] = [];
+  const sumOf = ({ cells, line }: Row): number =>
+    words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0);
+  // A total above the rows can be checked only by adding them all up first.
+  let everything = 0;
+  if (id && TOTAL.test(id.values[0] ?? ""))
+    await sheet.each((row) => {
+      everything += sumOf(row);
+    });
   let tokens = 0;
   let note: Row | undefined;
   const short = ({ cells, line }: Row): InputError =>
@@ -121,7 +158,7 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     const name = id ? cells[id.index].trim() : "";
     if (
       TOTAL.test(name) &&
-      tokens === words.reduce((sum, word) => sum + count(cells[word.index], word, line), 0) &&
+      sumOf(row) === (ids.length === 0 ? everything / 2 : tokens) &&
       !context.takesIn("totals", { file, names: [name] })
     )
       return;
@@ -143,10 +180,16 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
     entries,
     rows: ids.length,
     columns: words.length,
-    rowNames: id ? ids : context.options.idColumn === null ? dated?.values : undefined,
+    rowNames: id
+      ? byWord
+        ? withContext(ids, metadata)
+        : ids
+      : context.options.idColumn === null
+        ? dated?.values
+        : undefined,
     columnNames: sheet.header && !numbered ? words.map(label) : undefined,
     metadata,
     titles: metadata.find((column) => TITLE_NAME.test(key(column.name)))?.values,
-    rowsAre: id && WORD_NAME.test(key(id.name)) ? "words" : undefined,
+    rowsAre: byWord ? "words" : undefined,
   };
 }

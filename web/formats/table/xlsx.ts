@@ -1,151 +1,145 @@
 import { InputError } from "../../../shared/errors.ts";
-import { checkLimit } from "../../../shared/limits.ts";
-import { DAY, isoDay } from "../../base/dates.ts";
 import type { Input } from "../bytes/input.ts";
-import { type Attributes, attribute, walkXml, type XmlVisitor } from "../bytes/xml.ts";
-import type { Context } from "../context.ts";
-import type { Row, Table } from "./table.ts";
+import { walkXml } from "../bytes/xml.ts";
+import { Context } from "../context.ts";
+import { layOut } from "./sheet.ts";
+import { label, type Row, type Sheet, splitNames, type Table } from "./table.ts";
+import { type Book, readBook, type Walk } from "./xlsx-book.ts";
+import { outlineOf, rowVisitor, Unread } from "./xlsx-sheet.ts";
 
 const SAMPLE = 300;
-/** The built-in number formats that show dates, those of Chinese, Japanese, Korean and Thai Excel among them. */
-const DATE_FORMATS = /^(1[4-7]|22|2[7-9]|3[016]|5[0-8]|7[1-4]|77|81)$/;
 
-type Walk = (part: string, visitor: XmlVisitor) => Promise<void>;
-
-interface Book {
-  sheets: { name: string; part: string; hidden: boolean }[];
-  strings: string[];
-  /** For each cell style, whether it shows a number as a date. */
-  dates: boolean[];
-  /** The number that stands for the first day of 1970. */
-  epoch: number;
+interface Tab {
+  name: string;
+  hidden: boolean;
+  table: Table;
+  /** About how much it holds. */
+  size: number;
 }
 
-/** Excel's own escape, for characters that XML cannot hold. */
-function unescaped(text: string): string {
-  return text.replace(/_x([\da-f]{4})_/gi, (_, unit) =>
-    String.fromCharCode(Number.parseInt(unit, 16)),
-  );
+function reportUnread(unread: Unread, file: string, context: Context): void {
+  const { hiddenRows, hiddenColumns, uncalculated, firstUncalculated } = unread;
+  if (hiddenRows > 0) context.takesIn("hidden-rows", { file, count: hiddenRows });
+  if (hiddenColumns.size > 0)
+    context.takesIn("hidden-columns", { file, names: [...hiddenColumns.values()] });
+  if (uncalculated > 0)
+    context.leaveOut("uncalculated", { file, count: uncalculated, names: [firstUncalculated] });
 }
 
-async function elements(walk: Walk, part: string, wanted: string): Promise<Attributes[]> {
-  const found: Attributes[] = [];
-  await walk(part, {
-    open: (name, attributes) => void (name === wanted && found.push(attributes)),
-  });
-  return found;
-}
-
-async function sharedStrings(walk: Walk, file: string): Promise<string[]> {
-  const strings: string[] = [];
-  let [text, inText, phonetic, characters] = ["", false, false, 0];
-  await walk("xl/sharedStrings.xml", {
-    open(name) {
-      inText = name === "t" && !phonetic;
-      phonetic ||= name === "rPh";
-    },
-    text(piece) {
-      if (inText) text += piece;
-    },
-    close(name) {
-      inText = false;
-      phonetic &&= name !== "rPh";
-      if (name !== "si") return;
-      characters += text.length + 8;
-      checkLimit("characters of text", characters, { file });
-      strings.push(unescaped(text));
-      text = "";
-    },
-  });
-  return strings;
-}
-
-async function dateStyles(walk: Walk): Promise<boolean[]> {
-  const custom = new Map<string, boolean>();
-  const styles: boolean[] = [];
-  let inCells = false;
-  await walk("xl/styles.xml", {
-    open(name, { numFmtId = "", formatCode = "" }) {
-      const code = formatCode.replace(/"[^"]*"|\[[^\]]*\]|\\.|General/gi, "");
-      // Beside hours or seconds, "m" is minutes.
-      if (name === "numFmt")
-        custom.set(numFmtId, /[yd]|mmm/i.test(code) || (/m/i.test(code) && !/[hs:]/i.test(code)));
-      else if (name === "xf" && inCells)
-        styles.push(custom.get(numFmtId) ?? DATE_FORMATS.test(numFmtId));
-      inCells ||= name === "cellXfs";
-    },
-    close(name) {
-      inCells &&= name !== "cellXfs";
-    },
-  });
-  return styles;
-}
-
-async function readBook(walk: Walk, file: string): Promise<Book> {
-  const links = await elements(walk, "xl/_rels/workbook.xml.rels", "Relationship");
-  const targets = new Map(
-    links.map(({ Id, Target = "" }) => [
-      Id,
-      Target.startsWith("/") ? Target.slice(1) : `xl/${Target}`,
-    ]),
-  );
-  const [settings] = await elements(walk, "xl/workbook.xml", "workbookPr");
-  return {
-    sheets: (await elements(walk, "xl/workbook.xml", "sheet")).map((sheet) => ({
-      name: sheet.name ?? "",
-      part: targets.get(attribute(sheet, "id")) ?? "",
-      hidden: /hidden/i.test(sheet.state ?? ""),
-    })),
-    strings: await sharedStrings(walk, file),
-    dates: await dateStyles(walk),
-    epoch: /^(1|true)$/.test(settings?.date1904 ?? "") ? 24_107 : 25_569,
-  };
-}
-
-function cellText({ t: type = "n", s: style }: Attributes, value: string, book: Book): string {
-  if (value === "") return "";
-  if (type === "s") return book.strings[Number(value)] ?? "";
-  if (type === "b") return value === "1" ? "TRUE" : "FALSE";
-  if (type !== "n") return unescaped(value);
-  const day = Math.round((Number(value) - book.epoch) * DAY) / DAY;
-  return book.dates[Number(style ?? 0)] && Math.abs(day) < 1e6 ? isoDay(day) : value;
-}
-
-/** Visits the rows that have a value. `uncalculated` is told of each formula that has none. */
-function rowVisitor(
+async function openTab(
+  { name, part, hidden }: Book["sheets"][number],
   book: Book,
-  visit: (row: Row) => void,
-  uncalculated?: (cell: string) => void,
-): XmlVisitor {
-  let cells: string[] = [];
-  let cell: Attributes = {};
-  let [line, column, value, inValue, phonetic, formula] = [0, 0, "", false, false, false];
+  { name: file, members }: Input,
+  context: Context,
+): Promise<Tab> {
+  const chunks = members?.get(part);
+  const outline = await outlineOf(chunks, file);
+  const how = {
+    book,
+    outline,
+    rows: context.includes("hidden-rows"),
+    columns: context.includes("hidden-columns"),
+  };
+  const rows: Row[] = [];
+  const early = new Unread();
+  await walkXml(file, chunks, {
+    ...rowVisitor(how, (row) => rows.push(row), early),
+    enough: () => rows.length >= SAMPLE,
+  });
+  // A cell of prose counts for several of figures or codes.
+  let [filled, weight] = [0, 0];
+  for (const { cells } of rows)
+    for (const cell of cells)
+      if (cell)
+        [filled, weight] = [filled + 1, weight + 1 + Math.min(5, Math.floor(cell.length / 30))];
+  const sample = rows.slice(0, SAMPLE);
+  // A sheet leaves out the blank cells at the end of a row.
+  const width = Math.max(0, ...sample.map((row) => row.cells.length));
+  const padded = ({ cells, line }: Row): Row => ({
+    cells: cells.concat(Array(Math.max(0, width - cells.length)).fill("")),
+    line,
+  });
+  let reported = false;
+  const each: Table["each"] = async (visit) => {
+    const unread = new Unread();
+    await walkXml(
+      file,
+      chunks,
+      rowVisitor(how, (row) => visit(padded(row)), unread),
+    );
+    if (!reported) reportUnread(unread, file, context);
+    reported = true;
+  };
+  const size = rows.length < SAMPLE ? weight : (weight * outline.values) / filled;
+  return { name, hidden, size, table: { file, sample: sample.map(padded), separator: "", each } };
+}
+
+/** The sheets that go on with the same table: they have its columns, and are no copy of it. */
+function continuing(fullest: Tab, tabs: Tab[], { options }: Context): Tab[] {
+  const sheets = new Map(tabs.map((tab) => [tab, layOut(tab.table, new Context(options))]));
+  const heading = (tab: Tab): string => {
+    const sheet = sheets.get(tab);
+    return sheet?.header
+      ? JSON.stringify(sheet.columns.map(({ name }) => name.toLowerCase()).sort())
+      : "";
+  };
+  const wanted = heading(fullest);
+  const seen = new Set<string>();
+  const alike = [
+    fullest,
+    ...tabs.filter((tab) => tab !== fullest && wanted && heading(tab) === wanted),
+  ].filter((tab) => {
+    const rows = sheets.get(tab)?.sample.map(({ cells }) => cells.join("\t")) ?? [];
+    const fresh = rows.filter((row) => !seen.has(row)).length;
+    for (const row of rows) seen.add(row);
+    return tab === fullest || fresh > rows.length / 2;
+  });
+  return tabs.filter((tab) => alike.includes(tab));
+}
+
+/** Several sheets as one table, with their columns matched by name and a last one for the sheet's. */
+function joined(tabs: Tab[], file: string, context: Context): Table {
+  const parts = tabs.flatMap(({ name, table }) => {
+    const sheet = layOut(table, context);
+    return sheet ? [{ name, sheet }] : [];
+  });
+  // A heading may come twice in one sheet.
+  const keysOf = ({ columns }: Sheet): string[] => {
+    const times = new Map<string, number>();
+    return columns.map((column) => {
+      const name = label(column).toLowerCase();
+      times.set(name, (times.get(name) ?? 0) + 1);
+      return `${times.get(name)} ${name}`;
+    });
+  };
+  const columns = new Map(
+    parts.flatMap(({ sheet }) => keysOf(sheet).map((key, i) => [key, sheet.columns[i]] as const)),
+  );
+  const placers = parts.map(({ name, sheet }) => {
+    const own = new Map(keysOf(sheet).map((key, i) => [key, sheet.columns[i].index]));
+    const places = Array.from(columns.keys(), (key) => own.get(key) ?? -1);
+    return ({ cells, line }: Row): Row => ({
+      cells: [...places.map((at) => cells[at] ?? ""), name],
+      line,
+    });
+  });
+  const names = [
+    ...Array.from(columns.values(), ({ name }) => name),
+    columns.has("1 sheet") ? "sheet name" : "sheet",
+  ];
+  const share = Math.ceil(SAMPLE / parts.length);
   return {
-    open(name, attributes) {
-      if (name === "c") {
-        const letters = /^[A-Z]{1,3}/.exec(attributes.r ?? "")?.[0];
-        column = letters
-          ? Array.from(letters).reduce((sum, char) => sum * 26 + char.charCodeAt(0) - 64, 0)
-          : column + 1;
-        [cell, value, formula] = [attributes, "", false];
-      } else if (name === "row") [cells, column, line] = [[], 0, Number(attributes.r) || line + 1];
-      inValue = name === "v" || (name === "t" && !phonetic);
-      phonetic ||= name === "rPh";
-      formula ||= name === "f";
-    },
-    text(piece) {
-      if (inValue) value += piece;
-    },
-    close(name) {
-      inValue = false;
-      phonetic &&= name !== "rPh";
-      if (name === "row" && cells.length > 0) visit({ cells, line });
-      if (name !== "c") return;
-      if (formula && value === "" && cell.t !== "str") uncalculated?.(cell.r ?? `row ${line}`);
-      const text = cellText(cell, value, book);
-      if (text === "") return;
-      while (cells.length < column - 1) cells.push("");
-      cells.push(text);
+    file,
+    sample: [
+      { cells: names, line: 0 },
+      ...parts.flatMap(({ sheet }, i) => sheet.sample.slice(0, share).map(placers[i])),
+    ],
+    separator: "",
+    named: true,
+    wordings: Array.from(columns.values(), ({ wording }) => wording),
+    async each(visit) {
+      for (const [i, { sheet }] of parts.entries())
+        await sheet.each((row) => visit(placers[i](row)));
     },
   };
 }
@@ -154,64 +148,47 @@ export async function openWorkbook(input: Input, context: Context): Promise<Tabl
   const file = input.name;
   const walk: Walk = (part, visitor) => walkXml(file, input.members?.get(part), visitor);
   const book = await readBook(walk, file);
-  const { sheets } = book;
-  const samples: Row[][] = [];
-  for (const { part } of sheets) {
-    const sample: Row[] = [];
-    await walk(part, {
-      ...rowVisitor(book, (row) => sample.push(row)),
-      enough: () => sample.length >= SAMPLE,
-    });
-    samples.push(sample.slice(0, SAMPLE));
-  }
-  // A cell of prose counts for several of figures or codes.
-  const sizes = samples.map(
-    (sample, i) =>
-      sample
-        .flatMap((row) => row.cells)
-        .reduce(
-          (sum, cell) => sum + (cell ? 1 + Math.min(5, Math.floor(cell.length / 30)) : 0),
-          0,
-        ) * (sheets[i].hidden ? 1e-9 : 1),
+  const tabs: Tab[] = [];
+  for (const sheet of book.sheets) tabs.push(await openTab(sheet, book, input, context));
+  const names = tabs.map(({ name }) => name);
+  const noSuchSheet = new InputError(
+    `There is no such sheet. The workbook has: ${names.join(", ") || "none"}.`,
+    { file },
   );
-  let chosen = sizes.indexOf(Math.max(...sizes));
-  const names = sheets.map((sheet) => sheet.name);
-  if (sheets.length > 1 || (chosen >= 0 && context.options.sheet !== null)) {
-    const wanted = context.decide(
-      "sheet",
-      names[chosen],
-      names,
-      "It is the fullest sheet that is not hidden.",
-    );
-    chosen = names.includes(wanted) ? names.indexOf(wanted) : Number(wanted) - 1;
+  const shown = tabs.some(({ hidden }) => !hidden) ? tabs.filter(({ hidden }) => !hidden) : tabs;
+  const [fullest] = shown.toSorted((a, b) => b.size - a.size);
+  if (!fullest) throw noSuchSheet;
+  const guess = continuing(fullest, shown, context);
+  const asked = context.options.sheet;
+  const chosen =
+    asked === null
+      ? guess
+      : [
+          ...new Set(
+            splitNames(asked, new Set(names)).map(
+              (name) => tabs[names.includes(name) ? names.indexOf(name) : Number(name) - 1],
+            ),
+          ),
+        ];
+  if (chosen.some((tab) => !tab)) throw noSuchSheet;
+  const namesOf = (some: Tab[]): string[] => some.map(({ name }) => name);
+  if (tabs.length > 1 || asked !== null) {
+    const why =
+      guess.length > 1
+        ? "They have the same columns."
+        : "It is the fullest sheet that is not hidden.";
+    context.decide("sheet", namesOf(guess).join(), names, why, namesOf(chosen));
   }
-  if (!sheets[chosen])
-    throw new InputError(
-      `There is no such sheet. The workbook has: ${names.join(", ") || "none"}.`,
-      { file },
+  for (const hidden of [false, true]) {
+    const others = namesOf(
+      tabs.filter((tab) => tab.hidden === hidden && tab.size > 0 && !chosen.includes(tab)),
     );
-  // A sheet leaves out the blank cells at the end of a row.
-  const width = Math.max(0, ...samples[chosen].map((row) => row.cells.length));
-  const padded = ({ cells, line }: Row): Row => ({
-    cells: cells.concat(Array(Math.max(0, width - cells.length)).fill("")),
-    line,
-  });
-  return {
-    file,
-    sample: samples[chosen].map(padded),
-    separator: "",
-    async each(visit) {
-      const blanks: string[] = [];
-      await walk(
-        sheets[chosen].part,
-        rowVisitor(
-          book,
-          (row) => visit(padded(row)),
-          (cell) => blanks.push(cell),
-        ),
+    if (others.length > 0)
+      context.leaveOut(
+        hidden ? "hidden-sheets" : "sheets",
+        { file, names: others },
+        { option: "sheet", value: [...namesOf(chosen), ...others].join() },
       );
-      if (blanks.length === 0) return;
-      context.leaveOut("uncalculated", { file, count: blanks.length, names: [blanks[0]] });
-    },
-  };
+  }
+  return chosen.length > 1 ? joined(chosen, file, context) : chosen[0].table;
 }

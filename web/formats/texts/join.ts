@@ -15,6 +15,13 @@ export function joinTexts(parts: Texts[], paths: string[]): Texts {
   // Slack keeps a folder for each channel.
   const folders = paths.map((file) => file.split("/").at(-2) ?? "");
   const folded = new Set(folders).size > 1 && !names.has("folder");
+  const surveyed = parts.some((part) => part.answers);
+  const answers = parts.map(
+    (part) =>
+      part.answers ??
+      (surveyed ? [{ name: part.columns?.join() ?? "text", values: part.texts }] : []),
+  );
+  const questions = new Set(answers.flat().map(({ name }) => name));
   return {
     texts: column((part) => part.texts),
     ids: column((part, i) => part.ids ?? part.texts.map((_, row) => `${files[i]}:${row + 1}`)),
@@ -27,5 +34,11 @@ export function joinTexts(parts: Texts[], paths: string[]): Texts {
         : []),
     ],
     columns: parts[0].columns,
+    ...(questions.size > 0 && {
+      answers: Array.from(questions, (name) => ({
+        name,
+        values: column((_, i) => answers[i].find((other) => other.name === name)?.values),
+      })),
+    }),
   };
 }

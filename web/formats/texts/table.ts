@@ -3,6 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import { holdsDates } from "../../base/dates.ts";
 import type { Context, Texts } from "../context.ts";
 import { ID_NAME, RECORD_ID_NAME } from "../table/names.ts";
+import { openQuestions } from "../table/questions.ts";
 import { chooseColumn, findColumns, key, label, type Profile, type Sheet } from "../table/table.ts";
 import { isProse, textColumns, titleColumn, wordsPerCell } from "../table/text-columns.ts";
 
@@ -38,16 +39,23 @@ export function columnName(column: Profile, sheet: Sheet): string {
   return (first === column && kind(column)) || label(column);
 }
 
-function chooseTexts(sheet: Sheet, context: Context, title: Profile | undefined): Profile[] {
+function chooseTexts(
+  sheet: Sheet,
+  context: Context,
+  title: Profile | undefined,
+): { texts: Profile[]; apart: boolean } {
   const { textColumn, usualColumns, titlesCount = true } = context.options;
   const ranked = textColumns(sheet);
   const usual = sheet.header
     ? sheet.columns.filter((column) => usualColumns?.includes(column.name))
     : [];
+  const questions = openQuestions(sheet);
   let guess = ranked.slice(0, 1);
   let why = "It has the most running text.";
   if (usual.length > 0 && usual.length === usualColumns?.length)
     [guess, why] = [usual, "As in the other texts."];
+  else if (questions.length > 0)
+    [guess, why] = [questions, "They hold answers in people's own words."];
   // A title that many rows share, such as a book's, says nothing of each.
   else if (title && title !== ranked[0] && titlesCount && isProse(title, sheet))
     [guess, why] = [[title, ranked[0]], "The column with the most running text, and its title."];
@@ -67,14 +75,28 @@ function chooseTexts(sheet: Sheet, context: Context, title: Profile | undefined)
     .filter(
       (column) => !chosen.includes(column) && column !== title && isProse(column, sheet, least),
     )
-    .slice(0, 3);
+    .slice(0, 20);
   if (textColumn === null && more.length > 0 && usual.length === 0)
     context.leaveOut(
       "text-columns",
       { file: sheet.file, names: more.map(label) },
       { option: "textColumn", value: [...chosen, ...more].map(label).join() },
     );
-  return chosen;
+  const titled = title !== undefined && chosen.includes(title) && guess !== questions;
+  const survey = textColumn === null && guess === questions;
+  const apart =
+    chosen.length > 1 &&
+    (!titled || context.options.questions !== null) &&
+    context.decide(
+      "questions",
+      survey ? "apart" : "together",
+      [
+        { value: "apart", label: "A document for each answer" },
+        { value: "together", label: "A document for each row" },
+      ],
+      survey ? "The question becomes a column to compare by." : "The columns are joined.",
+    ) === "apart";
+  return { texts: chosen, apart };
 }
 
 function likelyId(sheet: Sheet, free: Profile[]): Profile | undefined {
@@ -125,6 +147,25 @@ function joinCells(columns: string[][]): string[] {
   });
 }
 
+const SPREADSHEET_ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A|SPILL!|CALC!|ERROR!)$/;
+
+/** What a spreadsheet shows for a failed formula is no word, and no value to compare by. */
+function blankErrors(columns: string[][], file: string, context: Context): void {
+  for (const values of columns)
+    for (let row = 0; row < values.length; row++) {
+      if (values[row][0] !== "#" || !SPREADSHEET_ERROR.test(values[row])) continue;
+      if (!context.takesIn("error-cells", { file, names: [values[row]] })) values[row] = "";
+    }
+}
+
+/** The question as it was asked, if that tells it from the others. */
+function wordingOf(column: Profile, all: Profile[]): string {
+  const named = (one: Profile): string => one.wording || label(one);
+  return all.some((other) => other !== column && named(other) === named(column))
+    ? `${named(column)} (${all.indexOf(column) + 1})`
+    : named(column);
+}
+
 /** Text columns, and others for the id, the title and the metadata. */
 export async function readTextTable(sheet: Sheet, context: Context): Promise<Texts> {
   const asked = context.options.titleColumn !== null;
@@ -136,7 +177,7 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
         })
       : undefined;
   const likelyTitle = titleColumn(sheet);
-  const texts = chooseTexts(sheet, context, asked ? choose(undefined) : likelyTitle);
+  const { texts, apart } = chooseTexts(sheet, context, asked ? choose(undefined) : likelyTitle);
   const others = sheet.columns.filter((column) => !texts.includes(column));
   const guess = likelyId(
     sheet,
@@ -150,6 +191,7 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
 
   const cells = await readColumns(sheet);
   const of = (column: Profile): string[] => cells.get(column) as string[];
+  blankErrors([...cells.values()], sheet.file, context);
   const numbering = (column: Profile): boolean =>
     column.rowNumbers && column.name === "" && sheet.header;
   return {
@@ -161,6 +203,8 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
         (column) => (column !== id || holdsDates(column)) && column !== title && !numbering(column),
       )
       .map((column) => ({ name: columnName(column, sheet), values: of(column) })),
-    ...(sheet.header && { columns: texts.map(label) }),
+    ...(apart
+      ? { answers: texts.map((column) => ({ name: wordingOf(column, texts), values: of(column) })) }
+      : sheet.header && { columns: texts.map(label) }),
   };
 }

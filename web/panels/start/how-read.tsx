@@ -16,12 +16,19 @@ import { CleaningList } from "./cleaning.tsx";
 function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element {
   const { option, choices, why } = guess;
   const asked = !draft.settled && draft.readOptions[option];
-  const several = asked ? String(asked).split(",") : (guess.several ?? []);
+  const several = asked
+    ? choices.map(({ value }) => value).filter((value) => `,${asked},`.includes(`,${value},`))
+    : (guess.several ?? []);
+  // Columns that are named outright are joined, unless the reader is told otherwise.
+  const apart =
+    option === "textColumn" &&
+    draft.reading.guesses.some((other) => other.option === "questions" && other.value === "apart");
   const tick = (value: string, checked: boolean): void => {
     const ticked = choices.filter((one) =>
       one.value === value ? checked : several.includes(one.value),
     );
-    reread({ [option]: ticked.map((one) => one.value).join() || null });
+    const questions = apart && { questions: ticked.length > 1 ? "apart" : null };
+    reread({ [option]: ticked.map((one) => one.value).join() || null, ...questions });
   };
   return (
     <fieldset class="several">

@@ -31,7 +31,7 @@ export function LeftOutList({ draft: { reading, readOptions } }: { draft: Draft 
                 class="button small"
                 onClick={() => reread({ [cure.option]: cure.value })}
               >
-                Take in
+                {cure.label ?? "Take in"}
               </button>
             )}
           </li>
