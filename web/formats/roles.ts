@@ -1,6 +1,7 @@
 import { InputError } from "../../shared/errors.ts";
 import { COMPANION_OPTIONS, NONE } from "../../shared/read-options.ts";
 import type { Input } from "./bytes/input.ts";
+import { headLines } from "./bytes/text.ts";
 import { orSkip, type Skip } from "./bytes/unpack.ts";
 import { isList } from "./companions.ts";
 import type { Settings } from "./context.ts";
@@ -41,6 +42,12 @@ function isProse({ name, document }: Input): boolean {
   return document || /\.(txt|md|markdown|text|\d+)(\.gz)?$|(^|\/)[^./]+$/i.test(name);
 }
 
+/** A text may be named so by chance. Outside its comments, a list has no sentence. */
+const isStopList = (input: Input): boolean =>
+  STOP_LIST.test(input.name) &&
+  !input.document &&
+  !headLines(input).some((line) => /^\p{Lu}[^#|]{0,500}( \p{L}{1,30}){3}[.!?](\s|$)/u.test(line));
+
 /** How surely a file is the counts: tables of numbers may be metadata, and word lists look like pairs. */
 function claim(seen: Seen): number {
   if (!FORMATS[seen.format].counts || isStrings(seen)) return 0;
@@ -61,9 +68,7 @@ async function takeCompanions(inputs: Input[], options: Settings, roles: Roles):
     const name = options[role];
     if (name === NONE) continue;
     const input = left.find((other) =>
-      name
-        ? other.name === name
-        : role === "stopList" && left.length > 1 && STOP_LIST.test(other.name),
+      name ? other.name === name : role === "stopList" && left.length > 1 && isStopList(other),
     );
     if (name && !input)
       throw new InputError(`"${name}" is not among the files. Add it, or do without it.`, {
