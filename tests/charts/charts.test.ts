@@ -14,14 +14,11 @@ const { output } = await build({
 });
 const gallery = () => open("about:blank", { prepare: output[0].code });
 
-test.each(["mask", "bars", "lines", "intervals", "layers", "wordSheet"])(
-  "%s looks as it did",
-  async (name) => {
-    await expect(
-      await (await gallery()).evaluate((chart) => window.draw(chart), name),
-    ).toMatchFileSnapshot(`snapshots/${name}.snap`);
-  },
-);
+test.each(["mask", "bars", "layers", "wordSheet"])("%s looks as it did", async (name) => {
+  await expect(
+    await (await gallery()).evaluate((chart) => window.draw(chart), name),
+  ).toMatchFileSnapshot(`snapshots/${name}.snap`);
+});
 
 test("the mask paints each weight by its sign and size, a topic's own words too", async () => {
   const [own, none, lowered, weak] = await (await gallery()).evaluate(() => {

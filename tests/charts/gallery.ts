@@ -1,7 +1,5 @@
 import { bars } from "../../web/charts/bars.ts";
-import { intervals } from "../../web/charts/intervals.ts";
 import { layers } from "../../web/charts/layers.ts";
-import { lines } from "../../web/charts/lines.ts";
 import { mask } from "../../web/charts/mask.ts";
 import { wordSheet } from "../../web/charts/word-sheet.ts";
 
@@ -46,34 +44,6 @@ const CHARTS = {
         { name: "up", value: 2, marked: true, about: "" },
         { name: "down", value: -1, about: "" },
       ],
-    },
-  ],
-  lines: [
-    lines,
-    {
-      label: "Lines",
-      height: 160,
-      xName: "year",
-      rules: [{ y: 2, name: "level" }],
-      series: [
-        {
-          colour: "teal",
-          dots: true,
-          points: [
-            { x: 1990, y: 1, low: 0.5, high: 2 },
-            { x: 1992, y: 3, low: 2, high: 4 },
-          ],
-        },
-      ],
-    },
-  ],
-  intervals: [
-    intervals,
-    {
-      label: "Intervals",
-      colour: "teal",
-      xFormat: "~%",
-      rows: [{ name: "a", value: 0.4, low: 0.3, high: 0.6, text: "40%", doubtful: true }],
     },
   ],
   layers: [

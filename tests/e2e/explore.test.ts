@@ -248,7 +248,7 @@ test.each(["light", "dark"])(
       Words: ".topics",
       Mask: ".mask",
       Documents: ".entry",
-      Metadata: ".scroll .line",
+      Metadata: ".answer .plot path",
       "New text": "textarea",
       "Compare models": ".choices",
       Overview: ".quote q",

@@ -2,7 +2,9 @@ import { maxIndex, range, sum } from "d3";
 import { formatCount, percent, plural } from "../base/wording.ts";
 import type { Branch } from "../topics/branches.ts";
 import { type DocumentShares, Regrouper } from "../topics/document-shares.ts";
+import type { Node, Topics } from "../topics/topics.ts";
 import type { Grouping } from "./metadata.ts";
+import type { Study } from "./study.ts";
 
 /** How far the documents' main topics agree with a column. */
 export interface Agreement {
@@ -57,6 +59,22 @@ export function agreementOf(
   };
 }
 
+/** A study's documents by main topic or theme. Codes overlap, so they are only counted. */
+export function tableOf({ noun, subjects, by, counted }: Study, topics: Topics): Agreement {
+  if (noun !== "code") {
+    const nodes = subjects.map(({ id }) => topics.node(id) as Node);
+    return agreementOf(topics.documentShares as DocumentShares, by, nodes);
+  }
+  const rows = range(counted.length).filter((d) => counted[d] && by.of[d] >= 0);
+  const table = subjects.map((subject) => {
+    const [has, counts] = [subject.values(), by.labels.map(() => 0)];
+    for (const d of rows) counts[by.of[d]] += has[d];
+    return counts;
+  });
+  const leftOut = sum(counted) - rows.length;
+  return { table, documents: rows.length, leftOut, nmi: null, purity: null };
+}
+
 /** The rows and the largest columns that have documents, ordered so that agreement is a diagonal. */
 export function arranged(
   { table }: Agreement,
@@ -75,10 +93,6 @@ export function arranged(
     .sort((a, b) => peaks[a] - peaks[b] || sum(table[b]) - sum(table[a]));
   return { rows, columns };
 }
-
-/** How dark a cell is drawn, by its part of its row. Its figure must stay readable. */
-export const heatOf = (count: number, total: number): string =>
-  (count > 0 ? 0.04 + (0.46 * count) / total : 0).toFixed(2);
 
 export function describeAgreement(
   { table, documents, leftOut, nmi, purity }: Agreement,

@@ -7,7 +7,7 @@ import { FEWEST, type Verdict } from "./inference.ts";
 import { daysOf } from "./metadata.ts";
 import type { Outcomes } from "./outcome.ts";
 import type { Size, Study, Subject, Subjects } from "./study.ts";
-import { sizesOf, type Trend } from "./trends.ts";
+import { type Lines, sizesOf, type Trend } from "./trends.ts";
 import type { Wording } from "./wording.ts";
 
 // What each figure must say: what was compared, on how many observations, and what it takes as given.
@@ -57,7 +57,7 @@ function describeObservations(study: Study): string {
   );
 }
 
-const describeGiven = ({ noun, unchecked }: Subjects): string =>
+export const describeGiven = ({ noun, unchecked }: Subjects): string =>
   noun === "code"
     ? `It takes the coding as given${unchecked ? ", which has not been checked" : ""}.`
     : "It takes the model as given.";
@@ -168,6 +168,18 @@ export function describeTrends(study: Study, points: Size[], shown?: number): st
     describeLargest(shown ?? sizes.length, sizes.length),
     describeLeftOut(study),
     describeGiven(study),
+  );
+}
+
+export function describeLines(study: Study, { second, groups, points }: Lines): string {
+  const drawn = new Set(groups.map(({ group }) => group));
+  const counted = study.counted.map((counts, d) => Number(counts && drawn.has(second.of[d])));
+  const others = { ...study, by: second };
+  return sentences(
+    `A line for each ${second.name}.`,
+    describeLargest(groups.length, sizesOf(others).length, `values of ${second.name}`),
+    describeLeftOut(others),
+    describeTrends({ ...study, counted }, points),
   );
 }
 

@@ -1,7 +1,8 @@
 import { maxIndex } from "d3";
 import type { Column, Corpus } from "../../shared/corpus.ts";
+import { memo } from "../base/memo.ts";
 import { firstsIn, namesSources, passagesIn } from "./observations.ts";
-import type { Subject } from "./study.ts";
+import type { Study, Subject } from "./study.ts";
 
 /** Most of a subject is in the documents of one source, though most documents are not. */
 export interface Habit {
@@ -14,7 +15,7 @@ export interface Habit {
 /** In fewer of a source's documents than this, a subject is only rare. */
 const FEWEST_DOCUMENTS = 5;
 
-function habitIn(column: Column, counted: Uint8Array, values: ArrayLike<number>): Habit | null {
+function habitAmong(column: Column, counted: Uint8Array, values: ArrayLike<number>): Habit | null {
   const sources = firstsIn(column);
   const totals = new Float64Array(counted.length);
   let [total, documents, own, having] = [0, 0, 0, 0];
@@ -49,8 +50,13 @@ export function habitOf(
     ...corpus.metadata.filter(namesSources),
     passagesIn(corpus),
   ])) {
-    const habit = column && habitIn(column, counted, subject.values());
+    const habit = column && habitAmong(column, counted, subject.values());
     if (habit) return habit;
   }
   return null;
 }
+
+/** A subject's habit, if it has one. It is looked for once in a study. */
+export const habitIn = memo(({ corpus, counted, observations }: Study) =>
+  memo((subject: Subject) => habitOf(corpus, counted, subject, observations.source)),
+);

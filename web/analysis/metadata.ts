@@ -41,6 +41,27 @@ export const datesIn = memo(datesOf);
 
 export const daysOf = (column: Column): Float64Array | null => datesIn(column)?.days ?? null;
 
+const NAMES_GROUPS = /^(label|class|group|category)$/i;
+const NAMES_RATING = /rating|score|stars?\b|satisf|nps|overall|grade/i;
+
+/** Whether a column's numbers are amounts whose mean says something: not dates, ids, or the two sides of an experiment. */
+export const isRating = memo((column: Column): boolean => {
+  const numbers = numbersIn(column);
+  if (!numbers || daysOf(column) || NAMES_GROUPS.test(column.name)) return false;
+  const known = numbers.filter(Number.isFinite);
+  const { size } = new Set(known);
+  const ids =
+    /(^|[^a-z])id$/i.test(column.name) ||
+    (size === known.length && size > 20 && known.every(Number.isInteger));
+  return NAMES_RATING.test(column.name) ? size > 1 : size > 4 && !ids;
+});
+
+/** Those that are named as ratings come first. */
+export const ratingsOf = memo(({ metadata }: Corpus): Column[] => {
+  const rank = ({ name }: Column): number => Number(!NAMES_RATING.test(name));
+  return metadata.filter(isRating).sort((a, b) => rank(a) - rank(b));
+});
+
 /** The column that dates the documents. */
 export function axisOf({ metadata }: Corpus): Column | undefined {
   return metadata.find((column) => column.dateOrder) ?? metadata.find(daysOf);
@@ -124,7 +145,7 @@ function grouping(column: Column): Grouping[] {
     numeric === distinct.size &&
     (numeric <= 4 || numeric > MOST_POINTS);
   if (dates && !plainYears) return [byTime(name, dates)].filter(({ labels }) => labels.length > 1);
-  if (distinct.size > 4 && numbersIn(column) && !/^(label|class|group|category)$/i.test(name))
+  if (distinct.size > 4 && numbersIn(column) && !NAMES_GROUPS.test(name))
     return [byNumber(name, values.map(numberIn))];
   if (distinct.size > MOST_GROUPS || (distinct.size === values.length && values.length > 20))
     return [];
@@ -158,4 +179,16 @@ export function groupingFor(
         : `${whole.name} does not hold dates.`,
     );
   return (period && whole.time?.per(period)) ?? whole;
+}
+
+/** The unit of time that suits some of a column's dates, if it can be grouped by that. */
+export function periodFor(
+  column: Column,
+  { time }: Grouping,
+  passes: Uint8Array,
+): Period | undefined {
+  const dates = time && datesIn(column);
+  if (!dates) return undefined;
+  const { usual } = periodsFor({ ...dates, days: dates.days.filter((_, d) => passes[d]) });
+  return time.periods.find((period) => period === usual);
 }

@@ -68,3 +68,9 @@ export function outcomesOf(study: Study): Outcomes {
   const overall = sum(rows, (d) => numbers[d]) / rows.length;
   return { overall, documents: rows.length, texts: cells.observations, leftOut, outcomes };
 }
+
+/** From the subject that pulls the column's mean down most to the one that lifts it most. */
+export function byPull({ outcomes, overall }: Outcomes): Outcome[] {
+  const pull = ({ share, mean }: Outcome): number => share * ((mean ?? overall) - overall);
+  return outcomes.toSorted((a, b) => pull(a) - pull(b));
+}

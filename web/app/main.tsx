@@ -18,6 +18,7 @@ import "./styles/explore.css";
 import "./styles/names.css";
 import "./styles/steer.css";
 import "./styles/reading.css";
+import "./styles/compare.css";
 import "./styles/charts.css";
 import "./styles/network.css";
 

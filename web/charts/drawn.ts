@@ -1,3 +1,4 @@
+import { lines } from "../figures/lines.ts";
 import type { Figure, Mark } from "../figures/marks.ts";
 import type { Chart } from "./chart.ts";
 
@@ -46,3 +47,5 @@ export function drawn<Data>(figure: (data: Data, width: number) => Figure): Char
     };
   };
 }
+
+export const lineChart = drawn(lines);

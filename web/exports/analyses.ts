@@ -2,16 +2,14 @@ import type { NodeId } from "../../shared/model.ts";
 import type { Agreement } from "../analysis/agreement.ts";
 import type { Contrast } from "../analysis/contrast.ts";
 import type { Effects } from "../analysis/effects.ts";
-import { type Habit, habitOf } from "../analysis/habits.ts";
+import { type Habit, habitIn } from "../analysis/habits.ts";
 import type { Interval, Verdict } from "../analysis/inference.ts";
 import type { Grouping } from "../analysis/metadata.ts";
 import type { Outcome, Outcomes } from "../analysis/outcome.ts";
 import type { Estimate } from "../analysis/regression.ts";
 import type { Size, Study, Subject } from "../analysis/study.ts";
-import type { Trend } from "../analysis/trends.ts";
-import { memo } from "../base/memo.ts";
-import type { Node } from "../topics/topics.ts";
-import type { Cell } from "./csv.ts";
+import type { Lines, Trend } from "../analysis/trends.ts";
+import { type Cell, distinct } from "./csv.ts";
 
 // Shares against metadata, as records for the command line and the API, and as rows for a CSV.
 
@@ -22,11 +20,6 @@ interface Named {
 }
 
 type Flagged = Named & { habit: Habit | null };
-
-/** A subject's habit, if it has one. It is looked for once in a study. */
-export const habitIn = memo(({ corpus, counted, observations }: Study) =>
-  memo((subject: Subject) => habitOf(corpus, counted, subject, observations.source)),
-);
 
 const named = ({ id, name }: Subject): Named => ({ id, name });
 
@@ -45,6 +38,13 @@ export function trendRecords(
     ...{ group: labels[group], documents, texts, share: mean, low, high },
   }));
 }
+
+export const lineRecords = ({ by }: Study, lines: Lines, subject: Subject): TrendRecord[] =>
+  lines
+    .of(subject)
+    .flatMap((trend, i) =>
+      trendRecords(by, subject, trend, lines.second.labels[lines.groups[i].group]),
+    );
 
 /** Its share of the first side and of the second, and their difference. */
 export type DifferenceRecord = Flagged &
@@ -85,7 +85,7 @@ export function rowsOf(records: object[], headings: Record<string, string> = {})
         ? (value?.source ?? null)
         : value;
   return [
-    Object.keys(records[0] ?? {}).map((key) => headings[key] ?? key),
+    distinct(Object.keys(records[0] ?? {}).map((key) => headings[key] ?? key)),
     ...records.map((record) => Object.values(record).map(cell)),
   ];
 }
@@ -95,9 +95,9 @@ export function contrastRows(study: Study, contrast: Contrast): Cell[][] {
   return rowsOf(differenceRecords(study, contrast), { first, second });
 }
 
-export function agreementRows({ table }: Agreement, { labels }: Grouping, nodes: Node[]): Cell[][] {
+export function agreementRows({ table }: Agreement, { by: { labels }, subjects }: Study): Cell[][] {
   return [
-    ["id", "name", ...labels],
-    ...nodes.map(({ id, name }, row) => [id, name, ...table[row]]),
+    distinct(["id", "name", ...labels]),
+    ...subjects.map(({ id, name }, row) => [id, name, ...table[row]]),
   ];
 }

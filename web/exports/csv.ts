@@ -10,6 +10,17 @@ function field(cell: Cell): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** A heading that came before is numbered, as in "main (2)". `own` are the ones that keep their names. */
+export function distinct(headings: string[], own: string[] = []): string[] {
+  const taken = new Set(own);
+  return headings.map((heading) => {
+    let name = heading;
+    for (let n = 2; taken.has(name); n++) name = `${heading} (${n})`;
+    taken.add(name);
+    return name;
+  });
+}
+
 export function csv(rows: Iterable<Cell[]>): Blob {
   const parts: Blob[] = [];
   let text = "";

@@ -7,7 +7,7 @@ import type { DocumentMap } from "../layout/document-map.ts";
 import { type DocumentShares, mixer } from "../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { signed, type WordOrder } from "../topics/words.ts";
-import type { Cell } from "./csv.ts";
+import { type Cell, distinct } from "./csv.ts";
 
 /** How a reader is looking at the topics. */
 export interface Outlook {
@@ -111,7 +111,15 @@ function* perDocument(
     ...(corpus.titles ? [{ name: "title", values: corpus.titles }] : []),
     ...corpus.metadata,
   ];
-  yield ["id", ...columns.map(({ name }) => name), "tokens", "empty", ...names];
+  const added = ["tokens", "empty", ...names];
+  yield [
+    "id",
+    ...distinct(
+      columns.map(({ name }) => name),
+      ["id", ...added],
+    ),
+    ...added,
+  ];
   for (const [d, length] of lengths.entries()) {
     if (passes && !passes[d]) continue;
     yield [

@@ -1,136 +1,117 @@
-import { extent, max, scaleLinear } from "d3";
-import { points } from "../analysis/captions.ts";
-import { type Contrast, largest } from "../analysis/contrast.ts";
-import type { Subject } from "../analysis/study.ts";
-import { percent } from "../base/wording.ts";
+import { format, groups } from "d3";
 import {
-  clipped,
-  END,
-  type Figure,
-  gridLine,
-  live,
-  MIDDLE,
-  MUTED,
-  mark,
-  roughWidth,
-  text,
-  themeColour,
-} from "./marks.ts";
+  describeContrast,
+  describeEffects,
+  describeHidden,
+  pointsFor,
+  sentences,
+  stepOf,
+} from "../analysis/captions.ts";
+import { type Contrast, largest } from "../analysis/contrast.ts";
+import type { Effects } from "../analysis/effects.ts";
+import type { Estimate } from "../analysis/regression.ts";
+import type { Study, Subject } from "../analysis/study.ts";
+import { formatCount, percent } from "../base/wording.ts";
+import { type Acts, type Captioned, describeFlags, flaggedName, picking } from "./captioned.ts";
+import { type IntervalsData, intervals, type Row } from "./intervals.ts";
+import { themeColour } from "./marks.ts";
 
-export interface DifferencesData {
-  contrast: Contrast;
-  /** How many of the largest are drawn. */
-  most: number;
-  selected?: number | null;
-  onNode?(node: Subject): void;
-}
+type Found = Estimate & { subject: Subject };
 
-const ROW = 25;
+const tick = (value: number): string => (value === 0 ? "0" : format("+~r")(100 * value));
 
-/** A column's heading, in two lines if it needs them. */
-function headed(name: string, width: number): string[] {
-  const words = name.split(" ");
-  const half = Math.ceil(words.length / 2);
-  const lines =
-    roughWidth(name) <= width
-      ? [name]
-      : [words.slice(0, half).join(" "), words.slice(half).join(" ")];
-  return lines.filter(Boolean).map((line) => clipped(line, width));
-}
-
-/** Each topic's difference between two sides, with its interval and the two shares. */
-export function differences(
-  { contrast, most, selected, onNode }: DifferencesData,
-  width: number,
-): Figure {
-  const rows = largest(contrast.differences, most).map(({ subject, estimate, ...row }) => ({
-    ...row,
-    node: subject,
-    difference: estimate,
-    low: row.low ?? estimate,
-    high: row.high ?? estimate,
-  }));
-  const [first, second] = contrast.sides.map(({ name }) => name);
-  const column = width > 560 ? 84 : 0;
-  const left = Math.min(
-    width * (column ? 0.32 : 0.42),
-    (max(rows, ({ node }) => roughWidth(node.name)) ?? 0) + 48,
-  );
-  const right = width - 2 * column - 52;
-  const [top, bottom] = [36, 36 + rows.length * ROW];
-  const [low = 0, high = 0] = extent([0, ...rows.flatMap((row) => [row.low, row.high])]);
-  const x = scaleLinear([low, high > low ? high : 1], [left, right]).nice();
-  const count = Math.max(2, (right - left) / 80);
-  const columnAt = (side: number): number => width - 2 - (1 - side) * column;
-  const marks = rows.map(({ node, difference, low: from, high: to, shares, clear }, i) => {
-    const [y, colour] = [top + (i + 0.5) * ROW, themeColour(node.hue)];
-    const row = mark(
-      "g",
-      {},
-      mark("rect", {
-        x: 0,
-        y: y - ROW / 2,
-        width,
-        height: ROW,
-        rx: 4,
-        fill: "var(--accent)",
-        opacity: node.id === selected ? 0.1 : 0,
-      }),
-      text(24, y + 4, String(node.id), { ...MUTED, ...END }),
-      text(32, y + 4, clipped(node.name, left - 42), clear ? {} : MUTED),
-      mark("path", {
-        d: `M${x(from).toFixed(1)},${y}H${x(to).toFixed(1)}`,
-        stroke: colour,
-        "stroke-width": 3,
-        "stroke-linecap": "round",
-        opacity: 0.45,
-      }),
-      mark("circle", {
-        cx: x(difference),
-        cy: y,
-        r: 4,
-        stroke: colour,
-        "stroke-width": 1.5,
-        fill: clear ? colour : "var(--paper)",
-      }),
-      text(right + 48, y + 4, points(difference), { ...(!clear && MUTED), ...END }),
-      column > 0 &&
-        shares.map((mean, side) =>
-          text(columnAt(side), y + 4, percent(mean), { ...MUTED, ...END }),
-        ),
-    );
-    const about = `${node.name}: ${percent(shares[0])} against ${percent(shares[1])}, ${points(difference)} points (${points(from)} to ${points(to)})`;
-    return live(row, about, onNode && (() => onNode(node)));
-  });
-  const half = column ? (right - left) / 2 + 30 : width / 2 - 4;
-  return {
-    label: `${first} against ${second}: ${rows.map(({ node, difference }) => `${node.name} ${points(difference)}`).join("; ")}`,
-    height: bottom + 44,
-    marks: [
-      ...x.ticks(count).flatMap((tick) => [
-        gridLine(
-          `M${x(tick).toFixed(1)},${top}V${bottom + 3}`,
-          tick === 0 ? "var(--muted)" : undefined,
-        ),
-        text(x(tick), bottom + 17, tick === 0 ? "0" : points(tick).replace(/\.0$/, ""), {
-          ...MUTED,
-          ...MIDDLE,
-        }),
-      ]),
-      text(right + 48, 26, "Points", { ...MUTED, ...END }),
-      ...(column ? [first, second] : []).flatMap((name, side) =>
-        headed(name, column - 6).map((line, i, all) =>
-          text(columnAt(side), 26 - 14 * (all.length - 1 - i), line, { ...MUTED, ...END }),
-        ),
-      ),
-      text(column ? left - 30 : 0, bottom + 38, clipped(`← More in ${second}`, half), MUTED),
-      text(
-        column ? right + 30 : width,
-        bottom + 38,
-        `${clipped(`More in ${first}`, half - 16)} →`,
-        { ...MUTED, ...END },
-      ),
-      ...marks,
-    ],
+/** The largest of `all`, each with its interval. `more` adds to the usual row. */
+function estimates<One extends Found>(
+  study: Study,
+  about: Pick<Captioned, "title" | "note"> & Pick<IntervalsData, "heads" | "ends">,
+  all: One[],
+  most: number,
+  more: (one: One, before?: One) => Partial<Row>,
+): Captioned {
+  const shown = largest(all, most);
+  const visible = all.filter(({ subject }) => !subject.hidden).length;
+  const show = pointsFor(shown);
+  const rowOf = (one: One, i: number, acts: Acts): Row => {
+    const { subject, estimate, low, high, clear } = one;
+    const { cells = [], ...rest } = more(one, shown[i - 1]);
+    const interval = low === null || high === null ? "" : ` (${show(low)} to ${show(high)})`;
+    return {
+      ...{ id: subject.id, name: flaggedName(study, subject), value: estimate, low, high },
+      colour: themeColour(subject.hue),
+      doubtful: !clear,
+      lit: acts.lit?.(subject),
+      cells: [show(estimate), ...cells],
+      about: `${subject.name}: ${show(estimate)} points${interval}${clear ? "" : ", not clear"}`,
+      onSelect: picking(acts, subject),
+      ...rest,
+    };
   };
+  return {
+    title: about.title,
+    note: sentences(
+      about.note,
+      shown.some(({ clear }) => clear) && "A filled dot marks a clear one.",
+      shown.length < visible &&
+        `${formatCount(shown.length)} of ${formatCount(visible)} estimates are shown: the largest, with the clear ones first.`,
+      describeHidden(study),
+      describeFlags(
+        study,
+        shown.map(({ subject }) => subject),
+      ),
+    ),
+    draw: (width, acts = {}) =>
+      intervals(
+        {
+          ...about,
+          label: `${about.title}: ${shown.map(({ subject, estimate }) => `${subject.name} ${show(estimate)}`).join("; ")}`,
+          rows: shown.map((one, i) => rowOf(one, i, acts)),
+          tick,
+          rule: 0,
+        },
+        width,
+      ),
+  };
+}
+
+/** Each subject's difference between two sides, with the two shares. */
+export function contrastFigure(study: Study, contrast: Contrast, most: number): Captioned {
+  const [first, second] = contrast.sides.map(({ name }) => name);
+  return estimates(
+    study,
+    {
+      title: `${study.by.name}: ${first} against ${second}`,
+      note: describeContrast(study, contrast),
+      heads: ["Points", first, second],
+      ends: [`← More in ${second}`, `More in ${first} →`],
+    },
+    contrast.differences,
+    most,
+    ({ shares }) => ({ cells: shares.map(percent) }),
+  );
+}
+
+/** Each subject's slope, or its difference from the reference under each other value. */
+export function effectsFigure(study: Study, found: Effects, most: number): Captioned {
+  const [{ name }, { reference, terms }] = [study.by, found];
+  const byTerm = groups(found.effects, ({ term }) => term).flatMap(([, own]) =>
+    own.sort((a, b) => b.estimate - a.estimate),
+  );
+  return estimates(
+    study,
+    {
+      title:
+        reference === null
+          ? `The change for ${stepOf(study)}`
+          : `${name}: ${terms.length > 1 ? "each" : terms[0]} against ${reference}`,
+      note: describeEffects(study, found),
+      heads: ["Points"],
+      ends:
+        reference === null
+          ? [`← Falls with ${name}`, `Rises with ${name} →`]
+          : [`← Less than in ${reference}`, `More than in ${reference} →`],
+    },
+    byTerm,
+    most,
+    ({ term }, before) => (terms.length > 1 && term !== before?.term ? { heading: term } : {}),
+  );
 }

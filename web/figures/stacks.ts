@@ -9,14 +9,14 @@ import type { Grouping } from "../analysis/metadata.ts";
 import type { Study, Subject } from "../analysis/study.ts";
 import { sizesOf, type Trend, trendOf } from "../analysis/trends.ts";
 import { formatCount, percent, plural } from "../base/wording.ts";
-import { acrossOf, upOf } from "./axes.ts";
+import { acrossOf, block, LINE, linesFor, upOf } from "./axes.ts";
+import { type Acts, type Captioned, picking } from "./captioned.ts";
+import { type Entry, legendBelow, legendBeside, roomBeside } from "./legend.ts";
 import {
-  clipped,
   END,
   type Figure,
   gridLine,
   live,
-  type Mark,
   MIDDLE,
   MUTED,
   mark,
@@ -25,70 +25,48 @@ import {
   themeColour,
 } from "./marks.ts";
 
-export interface StacksData {
+interface Stacks extends Acts {
   by: Grouping;
-  nodes: Subject[];
+  subjects: Subject[];
   trends: Trend[];
-  /** The others are faded. */
-  lit?: (node: Subject) => boolean;
-  onNode?(node: Subject): void;
-  onGroup?(group: number): void;
 }
 
 /** Beyond this, only the largest groups are drawn. */
 const MOST_BARS = 40;
-const [ROW, LINE] = [24, 16];
+const MEASURE = "Mean share of a document";
 
-const opacityOf = ({ lit }: StacksData, node: Subject): number => (!lit || lit(node) ? 0.92 : 0.25);
+const paintOf = ({ lit }: Acts, subject: Subject) => ({
+  fill: themeColour(subject.hue),
+  opacity: !lit || lit(subject) ? 0.92 : 0.25,
+});
 
-/** Names with their colours, in lines from `top` down. */
-function legend(data: StacksData, width: number, top: number): { marks: Mark[]; bottom: number } {
-  const columns = Math.max(1, Math.floor(width / 175));
-  const marks = data.nodes.map((node, i) => {
-    const [x, y] = [((i % columns) * width) / columns, top + Math.floor(i / columns) * (LINE + 3)];
-    const entry = mark(
-      "g",
-      {},
-      mark("circle", {
-        cx: x + 5,
-        cy: y - 4,
-        r: 4.5,
-        fill: themeColour(node.hue),
-        opacity: opacityOf(data, node),
-      }),
-      text(x + 15, y, clipped(node.name, width / columns - 22)),
-    );
-    return live(entry, node.name, data.onNode && (() => data.onNode?.(node)));
-  });
-  return { marks, bottom: top + (Math.ceil(data.nodes.length / columns) - 1) * (LINE + 3) + 8 };
-}
+const entriesOf = (data: Stacks, ends: number[] = []): Entry[] =>
+  data.subjects.map((subject, i) => ({
+    name: subject.name,
+    colour: themeColour(subject.hue),
+    y: ends[i],
+    onSelect: picking(data, subject),
+  }));
 
-/** Moves falling places apart until names fit between them, and keeps them within bounds. */
-function apart(places: number[], top: number, bottom: number): number[] {
-  const moved = [...places];
-  for (let i = 0; i < moved.length; i++)
-    moved[i] = Math.min(moved[i], i > 0 ? moved[i - 1] - LINE : bottom);
-  for (let i = moved.length - 1; i >= 0; i--)
-    moved[i] = Math.max(moved[i], i < moved.length - 1 ? moved[i + 1] + LINE : top);
-  return moved;
-}
-
-function bands(data: StacksData, positions: number[], width: number): Omit<Figure, "label"> {
-  const { by, nodes, trends } = data;
+function bands(data: Stacks, positions: number[], width: number): Omit<Figure, "label"> {
+  const { by, subjects, trends, onGroup } = data;
   const points = trends[0];
   const [top, bottom, left] = [26, 346, 40];
-  const beside = width >= 560 && nodes.length * LINE < bottom - top;
-  const right =
-    width -
-    (beside ? Math.min(0.27 * width, (max(nodes, ({ name }) => roughWidth(name)) ?? 0) + 26) : 26);
-  const levels = points.map((_, at) =>
-    range(nodes.length + 1).map((i) => sum(trends.slice(0, i), (trend) => trend[at].mean)),
+  const room = roomBeside(
+    subjects.map(({ name }) => name),
+    width,
+    bottom + 60 - top,
   );
-  const domain = extent(points, ({ group }) => positions[group]) as number[];
-  const x = scaleLinear(domain, [left, right]);
-  const y = scaleLinear([0, max(levels, (all) => all[nodes.length]) || 1], [bottom, top]).nice(5);
+  const right = width - Math.max(room, 26);
+  const levels = points.map((_, at) =>
+    range(subjects.length + 1).map((i) => sum(trends.slice(0, i), (trend) => trend[at].mean)),
+  );
+  const x = scaleLinear(extent(points, ({ group }) => positions[group]) as number[], [left, right]);
+  const y = scaleLinear([0, max(levels, (all) => all[subjects.length]) || 1], [bottom, top]).nice(
+    5,
+  );
   const across = points.map(({ group }) => x(positions[group]));
-  const shapes = nodes.map((node, i) => {
+  const shapes = subjects.map((subject, i) => {
     const shape = area<number[]>(
       (_, at) => across[at],
       (all) => y(all[i]),
@@ -96,123 +74,86 @@ function bands(data: StacksData, positions: number[], width: number): Omit<Figur
     )
       .curve(curveMonotoneX)
       .digits(1);
-    return live(
-      mark("path", {
-        d: shape(levels) ?? "",
-        fill: themeColour(node.hue),
-        opacity: opacityOf(data, node),
-        stroke: "var(--paper)",
-        "stroke-width": 0.6,
-      }),
-      node.name,
-      data.onNode && (() => data.onNode?.(node)),
-    );
+    const edge = { stroke: "var(--paper)", "stroke-width": 0.6 };
+    const band = mark("path", { d: shape(levels) ?? "", ...paintOf(data, subject), ...edge });
+    return live(band, subject.name, picking(data, subject));
   });
   const last = levels[levels.length - 1];
-  const middles = nodes.map((_, i) => y((last[i] + last[i + 1]) / 2));
-  const names = apart(middles, top, bottom - 4).map((place, i) =>
-    live(
-      mark(
-        "g",
-        {},
-        gridLine(
-          `M${right + 1},${middles[i].toFixed(1)}L${right + 11},${place.toFixed(1)}`,
-          themeColour(nodes[i].hue),
-        ),
-        mark("circle", { cx: right + 13, cy: place, r: 3, fill: themeColour(nodes[i].hue) }),
-        text(right + 21, place + 4, clipped(nodes[i].name, width - right - 22)),
-      ),
-      nodes[i].name,
-      data.onNode && (() => data.onNode?.(nodes[i])),
-    ),
+  const entries = entriesOf(
+    data,
+    subjects.map((_, i) => y((last[i] + last[i + 1]) / 2)),
   );
   // A period of few documents swings by chance, so their numbers are drawn too.
   const most = max(points, ({ documents }) => documents) ?? 1;
   const thick = Math.max(1, Math.min(14, (0.7 * (right - left)) / points.length));
   const sizes = points.map(({ group, documents }, at) => {
-    const tall = Math.max(1, (22 * documents) / most);
+    const height = Math.max(1, (22 * documents) / most);
+    const corner = { x: across[at] - thick / 2, y: bottom + 52 - height };
     return live(
-      mark("rect", {
-        x: across[at] - thick / 2,
-        y: bottom + 52 - tall,
-        width: thick,
-        height: tall,
-        fill: "var(--edge)",
-      }),
+      mark("rect", { ...corner, width: thick, height, fill: "var(--edge)" }),
       `${by.labels[group]}: ${plural(documents, "document")}`,
-      data.onGroup && (() => data.onGroup?.(group)),
+      onGroup && (() => onGroup(group)),
     );
   });
-  const key = beside ? { marks: names, bottom: bottom + 72 } : legend(data, width, bottom + 96);
+  const key = room
+    ? { marks: legendBeside(entries, [right, width], [top - 8, bottom]), bottom: bottom + 72 }
+    : legendBelow(entries, width, bottom + 84);
+  const counts = `Documents per ${by.time?.period ?? by.name}, up to ${formatCount(most)}`;
   return {
     height: key.bottom,
     marks: [
-      ...upOf(y, left, right),
+      text(0, 12, MEASURE, MUTED),
+      ...upOf(y, [left, right], "~%"),
       ...shapes,
-      ...acrossOf(by, x, bottom),
+      ...acrossOf(x, bottom, { period: by.time?.period }),
       ...sizes,
-      text(
-        left,
-        bottom + 67,
-        `Documents per ${by.time?.period ?? by.name}, up to ${formatCount(most)}`,
-        MUTED,
-      ),
+      text(left, bottom + 67, counts, MUTED),
       ...key.marks,
     ],
   };
 }
 
-function bars(data: StacksData, width: number): Omit<Figure, "label"> {
-  const { by, nodes, trends } = data;
+function bars(data: Stacks, width: number): Omit<Figure, "label"> {
+  const { by, subjects, trends, onGroup } = data;
   const rows = trends[0]
     .map((point, at) => ({ ...point, at, shares: trends.map((trend) => trend[at].mean) }))
     .map((row) => ({ ...row, lead: row.shares.indexOf(Math.max(...row.shares)) }));
   // Among many, like groups are easier to see side by side than in the alphabet's order.
-  rows.sort(
-    (a, b) =>
-      (rows.length > 6 && (a.lead - b.lead || b.shares[b.lead] - a.shares[a.lead])) || a.at - b.at,
-  );
-  const left = Math.min(
-    width * 0.34,
-    (max(rows, ({ group }) => roughWidth(by.labels[group])) ?? 0) + 12,
-  );
-  const [top, bottom] = [20, 20 + rows.length * ROW];
+  if (rows.length > 6 && !by.positions)
+    rows.sort((a, b) => a.lead - b.lead || b.shares[b.lead] - a.shares[a.lead] || a.at - b.at);
+  const longest = max(rows, ({ group }) => roughWidth(by.labels[group])) ?? 0;
+  const left = Math.min(width * 0.34, longest + 12);
   const x = scaleLinear([0, 1], [left, width - 52]);
-  const marks = rows.flatMap(({ group, documents, shares }, row) => {
-    const y = top + row * ROW;
-    const parts = nodes.flatMap((node, i) => {
+  const top = 20;
+  let bottom = top;
+  const marks = rows.flatMap(({ group, documents, shares }) => {
+    const [label, lines] = [by.labels[group], linesFor(by.labels[group], left - 11)];
+    const y = bottom + (lines.length * LINE + 10) / 2;
+    bottom += lines.length * LINE + 10;
+    const parts = subjects.flatMap((subject, i) => {
       if (shares[i] === 0) return [];
-      const [from, wide] = [x(sum(shares.slice(0, i))), x(shares[i]) - left];
+      const [from, wide] = [x(sum(shares.slice(0, i))), Math.max(0.3, x(shares[i]) - left - 0.6)];
       return live(
-        mark("rect", {
-          x: from,
-          y: y + 3,
-          width: Math.max(0.3, wide - 0.6),
-          height: ROW - 6,
-          fill: themeColour(node.hue),
-          opacity: opacityOf(data, node),
-        }),
-        `${by.labels[group]}: ${percent(shares[i])} ${node.name}`,
-        data.onNode && (() => data.onNode?.(node)),
+        mark("rect", { x: from, y: y - 9, width: wide, height: 18, ...paintOf(data, subject) }),
+        `${label}: ${percent(shares[i])} ${subject.name}`,
+        picking(data, subject),
       );
     });
     return [
       live(
-        text(left - 10, y + 16, clipped(by.labels[group], left - 11), END),
-        by.labels[group],
-        data.onGroup && (() => data.onGroup?.(group)),
+        mark("g", {}, block(left - 10, y, lines, END)),
+        label,
+        onGroup && (() => onGroup(group)),
       ),
       ...parts,
-      text(width - 2, y + 16, formatCount(documents), { ...MUTED, ...END }),
+      text(width - 2, y + 4, formatCount(documents), { ...MUTED, ...END }),
     ];
   });
-  const key = legend(data, width, bottom + 46);
+  const key = legendBelow(entriesOf(data), width, bottom + 34);
   return {
     height: key.bottom,
     marks: [
-      width > 420
-        ? text(left, 12, "Mean share of a document", MUTED)
-        : text(0, 12, "Mean share", MUTED),
+      text(width > 420 ? left : 0, 12, MEASURE, MUTED),
       text(width - 2, 12, "Documents", { ...MUTED, ...END }),
       ...[0, 0.25, 0.5, 0.75, 1].flatMap((tick) => [
         gridLine(`M${x(tick).toFixed(1)},${top}V${bottom + 3}`),
@@ -224,37 +165,36 @@ function bars(data: StacksData, width: number): Omit<Figure, "label"> {
   };
 }
 
-/** The themes of a study that are not hidden, and what the reader must know of their figure. */
-export function stacksOf(study: Study): StacksData & { note: string } {
+/**
+ * Every theme's share in one figure: bands along an axis, or else a bar for each group. Null if
+ * there is nothing to draw. Codes overlap, and so cannot be stacked.
+ */
+export function stacksFigure(study: Study): Captioned | null {
   const { by, noun } = study;
-  const nodes = study.subjects.filter(({ hidden }) => !hidden);
+  const subjects = study.subjects.filter(({ hidden }) => !hidden);
   const sizes = sizesOf(study, by.positions ? undefined : MOST_BARS);
+  if (noun === "code" || subjects.length === 0 || sizes.length === 0) return null;
+  const trends = subjects.map((subject) => trendOf(study, subject, { sizes, intervals: false }));
   const hidden = describeHidden(study);
+  const documents = sum(sizes, (size) => size.documents);
   return {
-    by,
-    nodes,
-    trends: nodes.map((node) => trendOf(study, node, { sizes, intervals: false })),
+    title: `${hidden ? "The" : "All"} ${noun}s, by ${by.name}`,
     note: sentences(
-      `Each ${noun}'s mean share of ${plural(
-        sum(sizes, ({ documents }) => documents),
-        "document",
-      )}.`,
+      `Each ${noun}'s mean share of ${plural(documents, "document")}.`,
       hidden,
       `What is left of 100% is ${hidden ? "hidden, or " : ""}in no ${noun}.`,
       describeLargest(sizes.length, sizesOf(study).length),
       describeLeftOut(study),
       "It takes the model as given.",
     ),
-  };
-}
-
-/** Every theme's share in one figure: bands along an axis, or else a bar for each group. */
-export function stacks(data: StacksData, width: number): Figure {
-  const { by, nodes, trends } = data;
-  return {
-    label: `The shares of ${plural(nodes.length, "theme")}, by ${by.name}`,
-    ...(by.positions && trends[0].length > 2
-      ? bands(data, by.positions, width)
-      : bars(data, width)),
+    draw(width, acts) {
+      const data = { ...acts, by, subjects, trends };
+      return {
+        label: `The shares of ${plural(subjects.length, noun)}, by ${by.name}`,
+        ...(by.positions && sizes.length > 2
+          ? bands(data, by.positions, width)
+          : bars(data, width)),
+      };
+    },
   };
 }

@@ -3,11 +3,10 @@ import type { Project } from "../../shared/project.ts";
 import {
   describeContrast,
   describeEffects,
-  describeLargest,
+  describeLines,
   describeOutcomes,
   describeTrends,
   describeWording,
-  sentences,
 } from "../analysis/captions.ts";
 import { type Contrast, contrastOf, sidesIn, type Wish } from "../analysis/contrast.ts";
 import { type Effects, effectsOf } from "../analysis/effects.ts";
@@ -17,13 +16,14 @@ import { codeSubjects, cutSubjects, type Study, studyOf } from "../analysis/stud
 import { linesOf, sizesOf, trendOf } from "../analysis/trends.ts";
 import { type Favoured, type Wording, wordingOf } from "../analysis/wording.ts";
 import { requireCodes } from "../codes/columns.ts";
-import { contextIn, patternOf, withForms } from "../documents/mentions.ts";
+import { quoter } from "../documents/quoter.ts";
 import { filtered } from "../documents/subset.ts";
 import {
   type DifferenceRecord,
   differenceRecords,
   type EffectRecord,
   effectRecords,
+  lineRecords,
   type OutcomeRecord,
   outcomeRecords,
   type TrendRecord,
@@ -95,14 +95,9 @@ export function trendsIn(project: Project, question: StudyQuestion): TrendsRecor
   const second = groupingFor(corpus, { column: question.by });
   const lines = linesOf(study, second, Math.floor(room / length));
   const all = sizesOf({ ...study, by: second }).length;
-  const some = describeLargest(lines.groups.length, all, `values of ${second.name}`);
   return {
-    ...about(study, sentences(describeTrends(study, lines.points), some)),
-    shares: subjects.flatMap((one) =>
-      lines
-        .of(one)
-        .flatMap((trend, i) => trendRecords(by, one, trend, second.labels[lines.groups[i].group])),
-    ),
+    ...about(study, describeLines(study, lines)),
+    shares: subjects.flatMap((one) => lineRecords(study, lines, one)),
     groupsLeftOut: all - lines.groups.length,
   };
 }
@@ -164,24 +159,6 @@ export function outcomesIn(project: Project, question: StudyQuestion): OutcomesR
     ...about(study, describeOutcomes(study, found)),
     ...found,
     outcomes: outcomeRecords(study, found),
-  };
-}
-
-/** A word in the best of its documents that spells it out, and that has not been quoted yet. */
-export function quoter({
-  corpus,
-  tokenizing,
-}: Pick<Study, "corpus"> & Pick<Project, "tokenizing">): (
-  favoured: Favoured,
-) => ReturnType<typeof contextIn> {
-  const quoted = new Set<number>();
-  return ({ word, documents }) => {
-    const pattern = patternOf(withForms([word], tokenizing));
-    const order = documents.toSorted((a, b) => Number(quoted.has(a)) - Number(quoted.has(b)));
-    const found = order.find((d) => contextIn(corpus, d, pattern));
-    if (found === undefined) return null;
-    quoted.add(found);
-    return contextIn(corpus, found, pattern);
   };
 }
 

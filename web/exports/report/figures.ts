@@ -1,42 +1,26 @@
-import { sum } from "d3";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { FigureName } from "../../../shared/report-options.ts";
-import { agreementOf, arranged, describeAgreement, heatOf } from "../../analysis/agreement.ts";
-import {
-  describeContrast,
-  describeHidden,
-  describeLargest,
-  describePeaks,
-  describeTrends,
-  sentences,
-} from "../../analysis/captions.ts";
+import { tableOf } from "../../analysis/agreement.ts";
 import { contrastOf } from "../../analysis/contrast.ts";
-import { type Grouping, groupingsOf } from "../../analysis/metadata.ts";
+import { groupingsOf } from "../../analysis/metadata.ts";
 import { cutSubjects, type Study, type Subject, studyOf } from "../../analysis/study.ts";
-import { sizesOf, trendOf } from "../../analysis/trends.ts";
 import { formatCount, plural } from "../../base/wording.ts";
-import { differences } from "../../figures/differences.ts";
+import type { Captioned } from "../../figures/captioned.ts";
+import { crossTable } from "../../figures/cross-table.ts";
+import { contrastFigure } from "../../figures/differences.ts";
 import { MOST_DOTS, mapFigure } from "../../figures/map.ts";
-import {
-  type Content,
-  clipped,
-  type Figure,
-  type Mark,
-  mark,
-  themeColour,
-} from "../../figures/marks.ts";
-import { sharePlan } from "../../figures/share-plan.ts";
-import { stacks, stacksOf } from "../../figures/stacks.ts";
+import { type Content, type Figure, type Mark, mark, themeColour } from "../../figures/marks.ts";
+import { stacksFigure } from "../../figures/stacks.ts";
 import { describeTree, treeFigure } from "../../figures/tree.ts";
+import { trendFigure } from "../../figures/trend.ts";
 import { ABOUT_MAP } from "../../layout/document-map.ts";
 import { limbsOf } from "../../layout/limbs.ts";
-import type { DocumentShares } from "../../topics/document-shares.ts";
 import type { Cut, Node, Topics } from "../../topics/topics.ts";
 import type { Brief } from "./brief.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
 
 const WIDTH = 720;
-const [MOST_DIFFERENCES, MOST_COLUMNS, MOST_GROUPS] = [24, 24, 30];
+const MOST_DIFFERENCES = 24;
 
 export interface Exhibit {
   name: FigureName;
@@ -56,6 +40,7 @@ function standalone({ tag, attributes: { class: kinds, ...attributes }, children
     tag,
     attributes: {
       ...Object.fromEntries(own),
+      ...(tag === "table" && { class: kinds }),
       ...(has("muted") && { fill: COLOURS.muted, "font-size": attributes["font-size"] ?? 11.5 }),
       ...(has("halo") && {
         stroke: COLOURS.paper,
@@ -89,78 +74,8 @@ export const dot = ({ hue }: Node): Mark =>
 
 const visible = ({ nodes }: Cut): Node[] => nodes.filter(({ hidden }) => !hidden);
 
-function shares(study: Study): Exhibit[] {
-  const data = stacksOf(study);
-  if (!(data.trends[0]?.length > 1)) return [];
-  const title = `All ${study.noun}s, by ${study.by.name}`;
-  return [{ name: "shares", title, note: data.note, body: svg(stacks(data, WIDTH)) }];
-}
-
-function oneShare(study: Study, node: Node): Exhibit {
-  const { by, subjects } = study;
-  const subject = subjects.find(({ id }) => id === node.id) as Subject;
-  const sizes = sizesOf(study, by.positions ? undefined : MOST_GROUPS);
-  const trend = trendOf(study, subject, { sizes });
-  const { hue } = subject;
-  return {
-    name: "topic",
-    title: `${node.title}, ${node.name}, by ${by.name}`,
-    note: sentences(describePeaks(study, trend), describeTrends(study, trend, trend.length)),
-    body: svg(sharePlan(by, trend, hue < 0 ? "var(--accent)" : themeColour(hue), WIDTH)),
-  };
-}
-
-function crossTable(
-  documentShares: DocumentShares,
-  by: Grouping,
-  { nodes }: Cut,
-  noun: string,
-): Exhibit {
-  const agreement = agreementOf(documentShares, by, nodes);
-  const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
-  const head = [...columns.map((column) => clipped(by.labels[column], 160)), "All"];
-  const lines = rows.map((row) => {
-    const [counts, total] = [agreement.table[row], sum(agreement.table[row])];
-    const cell = (count: number): Mark =>
-      mark(
-        "td",
-        { style: count ? `background:rgb(35 105 75 / ${heatOf(count, total)})` : undefined },
-        count > 0 && formatCount(count),
-      );
-    return mark(
-      "tr",
-      {},
-      mark("th", { scope: "row" }, clipped(`${nodes[row].id} ${nodes[row].name}`, 210)),
-      columns.map((column) => cell(counts[column])),
-      mark("td", {}, formatCount(total)),
-    );
-  });
-  const cut = columns.length === MOST_COLUMNS && by.labels.length > MOST_COLUMNS;
-  return {
-    name: "table",
-    title: `Main ${noun}s by ${by.name}`,
-    note: `${describeAgreement(agreement, by.time?.period ?? by.name, noun)}${cut ? ` The ${MOST_COLUMNS} largest groups are shown.` : ""}`,
-    body: mark(
-      "div",
-      { class: "across" },
-      mark(
-        "table",
-        { class: "cross" },
-        mark(
-          "thead",
-          {},
-          mark(
-            "tr",
-            {},
-            mark("td"),
-            head.map((label) => mark("th", { scope: "col" }, mark("span", {}, label))),
-          ),
-        ),
-        mark("tbody", {}, lines),
-      ),
-    ),
-  };
-}
+const placed = (name: FigureName, figure: Captioned | null): Exhibit[] =>
+  figure ? [{ name, title: figure.title, note: figure.note, body: svg(figure.draw(WIDTH)) }] : [];
 
 function byMetadata(
   { wishes, figures }: Brief,
@@ -168,34 +83,30 @@ function byMetadata(
   topics: Topics,
   themes: Cut,
 ): Exhibit[] {
-  const documentShares = topics.documentShares as DocumentShares;
   if (groupingsOf(corpus).length === 0 && !wishes.column) return [];
   const studyIn = (cut: Cut): Study => studyOf(corpus, cutSubjects(topics, cut, themes), wishes);
   const level = wishes.level === "themes" ? themes : topics.cut();
   const node = topics.node(wishes.topic);
-  const compared = (group: string): Exhibit => {
-    const study = studyIn(level);
-    const contrast = contrastOf(study, { ...wishes, group });
-    return {
-      name: "contrast",
-      title: `${study.by.name}: ${contrast.sides.map(({ name }) => name).join(" against ")}`,
-      note: sentences(
-        describeContrast(study, contrast),
-        "A filled dot marks a clear difference.",
-        describeHidden(study),
-        describeLargest(MOST_DIFFERENCES, visible(level).length, "differences"),
-      ),
-      body: svg(differences({ contrast, most: MOST_DIFFERENCES }, WIDTH)),
-    };
+  const study = studyIn(level);
+  const one = (peers: Study): Captioned =>
+    trendFigure(peers, peers.subjects.find(({ id }) => id === node?.id) as Subject);
+  const table = (): Exhibit => {
+    const { table: body, ...words } = crossTable(study, tableOf(study, topics));
+    return { name: "table", ...words, body: mark("div", { class: "across" }, standalone(body)) };
   };
-  const { by, noun } = studyIn(level);
+  const { group } = wishes;
   return [
-    ...(figures.includes("shares") ? shares(studyIn(themes)) : []),
+    ...(figures.includes("shares") ? placed("shares", stacksFigure(studyIn(themes))) : []),
     ...(figures.includes("topic") && node
-      ? [oneShare(studyIn(topics.peersOf(node, themes)), node)]
+      ? placed("topic", one(studyIn(topics.peersOf(node, themes))))
       : []),
-    ...(figures.includes("contrast") && wishes.group ? [compared(wishes.group)] : []),
-    ...(figures.includes("table") ? [crossTable(documentShares, by, level, noun)] : []),
+    ...(figures.includes("contrast") && group
+      ? placed(
+          "contrast",
+          contrastFigure(study, contrastOf(study, { ...wishes, group }), MOST_DIFFERENCES),
+        )
+      : []),
+    ...(figures.includes("table") ? [table()] : []),
   ];
 }
 

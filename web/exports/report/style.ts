@@ -58,8 +58,8 @@ tr > :last-child.n { padding-right: 0; }
 .dot { display: inline-block; width: 8px; height: 8px; margin-right: 6px; border-radius: 50%; }
 .cross { font-size: 10.5px; }
 .cross td, .cross thead th { padding: 2px; text-align: center; vertical-align: bottom; }
-.cross tbody th { padding: 2px 6px 2px 0; color: inherit; font-weight: 400; white-space: nowrap; }
-.cross thead span { display: inline-block; writing-mode: vertical-rl; rotate: 180deg; white-space: nowrap; }
+.cross tbody th { padding: 2px 6px 2px 0; color: inherit; font-weight: 400; }
+.turned thead span { display: inline-block; max-height: 160px; writing-mode: vertical-rl; rotate: 180deg; text-align: left; }
 dl { margin: 8px 0; columns: 2 280px; column-gap: 32px; font: 12.5px/1.55 ${SANS}; }
 dl div { display: flex; justify-content: space-between; gap: 16px; padding: 3px 0; border-bottom: 1px solid var(--line); break-inside: avoid; }
 dt { flex: none; color: var(--muted); }

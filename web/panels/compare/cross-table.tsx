@@ -1,77 +1,67 @@
-import { sum } from "d3";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Corpus } from "../../../shared/corpus.ts";
-import { agreementOf, arranged, describeAgreement, heatOf } from "../../analysis/agreement.ts";
-import type { Grouping } from "../../analysis/metadata.ts";
-import { formatCount, percent, plural } from "../../base/wording.ts";
+import { tableOf } from "../../analysis/agreement.ts";
+import type { Study, Subject } from "../../analysis/study.ts";
+import { percent } from "../../base/wording.ts";
 import { mainly, narrowedTo } from "../../documents/filter.ts";
 import { agreementRows } from "../../exports/analyses.ts";
 import { csv } from "../../exports/csv.ts";
 import { download } from "../../exports/download.ts";
+import { crossTable } from "../../figures/cross-table.ts";
 import { filter, passes } from "../../state/address/filter.ts";
-import { level, NOTHING, selected, themes } from "../../state/address/selection.ts";
+import { level, NOTHING } from "../../state/address/selection.ts";
 import { navigate } from "../../state/address/url.ts";
-import type { DocumentShares } from "../../topics/document-shares.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Stat } from "../../ui/parts.tsx";
-import { levelNoun } from "../explore/level.tsx";
-import { NodeRow, type Whole } from "../explore/rows.tsx";
+import type { Whole } from "../explore/rows.tsx";
+import { rendered } from "./rendered.ts";
+import { acts } from "./shown.tsx";
 
 const MOST_COLUMNS = 40;
 
-/** Main topics against a column. A cell leads to its documents. */
-export function CrossTable({ topics, project, by }: Whole & { by: Grouping }): JSX.Element {
-  const [corpus, documentShares] = [
-    project.corpus as Corpus,
-    topics.documentShares as DocumentShares,
+const STEPS: Record<string, number[]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
+
+/** An arrow key goes to the next cell that has documents. */
+function step(event: KeyboardEvent): void {
+  const [cell, by] = [
+    (event.target as Element).closest<HTMLTableCellElement>("td, th"),
+    STEPS[event.key],
   ];
-  const [{ nodes }, noun] = [level.value, levelNoun()];
-  const agreement = useMemo(
-    () => agreementOf(documentShares, by, nodes),
-    [documentShares, by, nodes],
-  );
-  const { table, nmi, purity } = agreement;
-  const { rows, columns, cells } = useMemo(() => {
-    const order = arranged(agreement, by, MOST_COLUMNS);
-    const read = (row: number, column: number): void =>
-      navigate({
-        ...NOTHING,
-        ...narrowedTo(corpus, filter.peek() ?? {}, by, column, passes.peek()),
-        ...mainly(nodes[row], level.peek(), topics),
-        topic: nodes[row].id,
-        view: "documents",
-        show: null,
-      });
-    const cellsOf = (row: number): JSX.Element[] =>
-      order.columns.map((column) => {
-        const [count, total] = [table[row][column], sum(table[row])];
-        const about = `${plural(count, "document")}: ${nodes[row].name}; ${by.labels[column]}`;
-        return (
-          <td key={column} style={{ "--heat": heatOf(count, total) }}>
-            {count > 0 && (
-              <button
-                type="button"
-                tabIndex={column === order.columns.find((one) => table[row][one] > 0) ? 0 : -1}
-                title={about}
-                aria-label={about}
-                onClick={() => read(row, column)}
-              >
-                {formatCount(count)}
-              </button>
-            )}
-          </td>
-        );
-      });
-    return { ...order, cells: order.rows.map(cellsOf) };
-  }, [agreement]);
-  const title = `Main ${noun}s by ${by.name}`;
-  const step = ({ key, target }: KeyboardEvent): void => {
-    const buttons = [...((target as Element).closest("tr")?.querySelectorAll("button") ?? [])];
-    buttons[
-      buttons.indexOf(target as HTMLButtonElement) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)
-    ]?.focus();
+  if (!cell || !by) return;
+  event.preventDefault();
+  const { rows } = cell.closest("table") as HTMLTableElement;
+  const { rowIndex } = cell.parentElement as HTMLTableRowElement;
+  for (let far = 1; ; far++) {
+    const next = rows[rowIndex + far * by[0]]?.cells[cell.cellIndex + far * by[1]];
+    const button = next?.querySelector("button");
+    button?.focus();
+    if (button || !next) return;
+  }
+}
+
+/** Main topics, or codes, against a column. A cell leads to its documents. */
+export function CrossTable({ topics, study }: Whole & { study: Study }): JSX.Element {
+  const agreement = useMemo(() => tableOf(study, topics), [study]);
+  const onCell = ({ id }: Subject, group: number): void => {
+    const node = topics.node(id);
+    navigate({
+      ...NOTHING,
+      ...narrowedTo(study.corpus, filter.peek() ?? {}, study.by, group, passes.peek()),
+      ...(node && mainly(node, level.peek(), topics)),
+      ...{ topic: id, view: "documents", show: null },
+    });
   };
+  const { title, note, table } = crossTable(study, agreement, {
+    ...acts(),
+    most: MOST_COLUMNS,
+    onCell,
+  });
+  const { nmi, purity } = agreement;
   return (
     <section>
       <div class="heading">
@@ -80,7 +70,7 @@ export function CrossTable({ topics, project, by }: Whole & { by: Grouping }): J
         <button
           type="button"
           class="button quiet small"
-          onClick={() => download(csv(agreementRows(agreement, by, nodes)), title, "csv")}
+          onClick={() => download(csv(agreementRows(agreement, study)), title, "csv")}
         >
           <Icon name="download" /> Save table
         </button>
@@ -91,44 +81,10 @@ export function CrossTable({ topics, project, by }: Whole & { by: Grouping }): J
           <Stat label="purity" value={percent(purity)} />
         </div>
       )}
-      <p class="muted">
-        {describeAgreement(agreement, by.time?.period ?? by.name, noun)} Select a cell to read its
-        documents.
-        {noun === "topic" &&
-          themes.value.nodes.length !== nodes.length &&
-          " The Overview counts main themes, so its figures differ; By theme shows those."}
-        {columns.length === MOST_COLUMNS &&
-          by.labels.length > MOST_COLUMNS &&
-          ` The ${MOST_COLUMNS} largest groups are shown; the saved table has all.`}
-      </p>
-      <div class="across">
-        <table class="cross" onKeyDown={step}>
-          <thead>
-            <tr>
-              <td />
-              {columns.map((column) => (
-                <th key={column} scope="col" title={by.labels[column]}>
-                  <span>{by.labels[column]}</span>
-                </th>
-              ))}
-              <th scope="col">
-                <span>All</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row, i) => (
-              <tr key={nodes[row].id}>
-                <th scope="row">
-                  <NodeRow node={nodes[row]} pressed={nodes[row] === selected.value} />
-                </th>
-                {cells[i]}
-                <td class="muted">{formatCount(sum(table[row]))}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+      <div class="across pinned" onKeyDownCapture={step}>
+        {rendered(table)}
       </div>
+      <p class="caption">{note} Select a cell to read its documents.</p>
     </section>
   );
 }

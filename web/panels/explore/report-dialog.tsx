@@ -15,7 +15,7 @@ import { attempt, confirmThat } from "../../state/messages.ts";
 import { measurer } from "../../state/workers.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
-import { sidesOf } from "../compare/contrast.tsx";
+import { sidesOf } from "../compare/choices.tsx";
 import { leftOut, PartChoices } from "../share/parts.tsx";
 
 export const reporting = signal(false);

@@ -7,7 +7,7 @@ import {
   type TracePoint,
 } from "../../../shared/network.ts";
 import { formatCount } from "../../base/wording.ts";
-import { lines } from "../../charts/lines.ts";
+import { lineChart } from "../../charts/drawn.ts";
 import type { Posterior } from "../../networks/posterior.ts";
 import { Meter, Note, Swatch } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
@@ -151,7 +151,7 @@ export function Traces({
         <section key={title}>
           <h2>{title}</h2>
           <Plot
-            chart={lines}
+            chart={lineChart}
             data={{
               label: `${title}, by sweep`,
               series: thinned.map((trace, chain) => ({

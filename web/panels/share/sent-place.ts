@@ -1,3 +1,4 @@
+import { NO_SOURCE } from "../../analysis/observations.ts";
 import { readClauses } from "../../documents/clauses.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { type Part, sendsColumn, sentFilter, sentParts } from "../../saved/withhold.ts";
@@ -9,6 +10,7 @@ import { topicsOf } from "../../topics/sources.ts";
 interface Copy {
   documents: boolean;
   texts: boolean;
+  codes: string[];
   canFilter(place: Place): boolean;
   hasWord(word?: string | null): boolean;
   /** With the same values as the sender's. */
@@ -46,7 +48,11 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   by: (copy, { by }) => copy.hasColumn(by),
   group: (copy, { by, group }) => copy.hasColumn(by) && !(by === FILE && isPath(group ?? "")),
   versus: (copy, { by, versus }) => copy.hasColumn(by) && !(by === FILE && isPath(versus ?? "")),
-  cluster: (copy, { cluster }) => copy.hasColumn(cluster),
+  cluster: (copy, { cluster }) => cluster === NO_SOURCE || copy.hasColumn(cluster),
+  adjust: (copy, { adjust }) => (adjust ?? "").split(",").every(copy.hasColumn),
+  lines: (copy, { lines }) => copy.hasColumn(lines),
+  of: always,
+  subject: (copy, { subject }) => copy.codes.includes(subject ?? ""),
   where: withFilter,
   since: withFilter,
   until: withFilter,
@@ -67,6 +73,7 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
   ];
   return {
     ...sent,
+    codes: project?.coding?.codes.map(({ name }) => name) ?? [],
     canFilter: (place) =>
       sent.documents &&
       sentFilter(place, sent)?.where === place.where &&

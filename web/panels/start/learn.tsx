@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Stage } from "../../../shared/fit.ts";
 import { STAGE_LABELS } from "../../../shared/fit-options.ts";
 import { plural } from "../../base/wording.ts";
-import { lines } from "../../charts/lines.ts";
+import { lineChart } from "../../charts/drawn.ts";
 import { type LiveTree, tree } from "../../charts/tree.ts";
 import { describeSeconds } from "../../jobs/estimate.ts";
 import { limbsOf } from "../../layout/limbs.ts";
@@ -67,7 +67,7 @@ function Curve(): JSX.Element | null {
       </h2>
       {points.length > 0 ? (
         <Plot
-          chart={lines}
+          chart={lineChart}
           data={{
             label: `Validation perplexity, now ${points.at(-1)?.y.toFixed(0)}`,
             series: [{ points, colour: "var(--accent)", dots: true }],

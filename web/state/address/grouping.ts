@@ -1,11 +1,23 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { type Grouping, groupingFor, groupingsOf } from "../../analysis/metadata.ts";
+import {
+  columnNamed,
+  type Grouping,
+  groupingFor,
+  groupingsOf,
+  periodFor,
+} from "../../analysis/metadata.ts";
 import { NO_SOURCE } from "../../analysis/observations.ts";
-import { cutSubjects, type Study, type Subjects, studyOf } from "../../analysis/study.ts";
+import {
+  codeSubjects,
+  cutSubjects,
+  type Study,
+  type Subjects,
+  studyOf,
+} from "../../analysis/study.ts";
 import type { Cut, Topics } from "../../topics/topics.ts";
 import { project } from "../project/project.ts";
-import { shownTopics } from "./filter.ts";
+import { passes, shownTopics } from "./filter.ts";
 import { level, selected, themes } from "./selection.ts";
 import { place } from "./url.ts";
 
@@ -23,7 +35,9 @@ export const chosenGrouping = computed((): Grouping | null => {
   if (!corpus.value || !column) return null;
   const whole = groupingFor(corpus.value, { column });
   const per = whole.time?.periods.find((one) => one === place.value.per);
-  return groupingFor(corpus.value, { column, per });
+  // One year of many is charted by month.
+  const suited = passes.value && periodFor(columnNamed(corpus.value, column), whole, passes.value);
+  return groupingFor(corpus.value, { column, per: per ?? suited });
 });
 
 export const cluster = computed(() =>
@@ -46,10 +60,19 @@ const peers = computed(
   () => selected.value && shownTopics.value?.peersOf(selected.value, themes.value),
 );
 
+const coding = computed(() => project.value?.coding);
+
+export const hasCodes = computed(() => Boolean(coding.value?.codes.length));
+export const ofCodes = computed(() => hasCodes.value && place.value.of === "codes");
+
 // These are read only where there are shares and a chosen column.
 
-/** Of what is listed. */
-export const study = studied(() => subjectsIn(level.value));
+/** Of what is listed: the topics, themes or codes. */
+export const study = studied(() =>
+  ofCodes.value && coding.value
+    ? codeSubjects(coding.value.codes, passes.value)
+    : subjectsIn(level.value),
+);
 export const themeStudy = studied(() => subjectsIn(themes.value));
 /** Of the selected topic or theme, and its peers. */
 export const peerStudy = studied(() => subjectsIn(peers.value ?? level.value));

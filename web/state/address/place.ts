@@ -23,7 +23,18 @@ const KEYS = {
   step: oneOf("check"),
   view: text,
   /** What a view shows in place of its usual. */
-  show: oneOf("map", "all", "two", "table"),
+  show: oneOf(
+    "map",
+    "all",
+    "shares",
+    "lines",
+    "two",
+    "effects",
+    "wording",
+    "outcome",
+    "table",
+    "count",
+  ),
   /** Of the tree, the mask or the map. */
   zoom: text,
   /** The pixels that Reconstruct hides, as web/networks/completion.ts writes them. */
@@ -46,6 +57,12 @@ const KEYS = {
   per: text,
   versus: text,
   cluster: text,
+  /** The columns that are held equal, and the one that has a line for each of its values. */
+  adjust: text,
+  lines: text,
+  /** Compare speaks of the codes, and `subject` names the one that is selected. */
+  of: oneOf("codes"),
+  subject: text,
   /** The filter, as in shared/filter-options.ts. */
   where: text,
   since: text,

@@ -47,7 +47,7 @@ function Trend({ topics }: Props): JSX.Element | null {
   return (
     <TrendSummary>
       <ViewButton
-        to={{ view: "metadata", show: null, group: null, versus: null }}
+        to={{ view: "metadata", show: "shares", of: null, group: null, versus: null }}
         label="Open chart"
       />
     </TrendSummary>

@@ -4,9 +4,9 @@ import { standings, sweepSizes } from "../../../../shared/comparison.ts";
 import type { Evaluation } from "../../../../shared/model.ts";
 import type { Comparison } from "../../../../shared/project.ts";
 import { formatCount } from "../../../base/wording.ts";
-import { intervals } from "../../../charts/intervals.ts";
-import { lines } from "../../../charts/lines.ts";
+import { drawn, lineChart } from "../../../charts/drawn.ts";
 import type { Cell } from "../../../exports/csv.ts";
+import { intervals } from "../../../figures/intervals.ts";
 import { describeSeconds } from "../../../jobs/estimate.ts";
 import { vectors } from "../../../state/runs/comparing.ts";
 import { interpretability } from "../../../topics/interpretability.ts";
@@ -16,6 +16,8 @@ import { Plot } from "../../../ui/plot.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { FigureMenu } from "../../figure-menu.tsx";
 import { COHERENCE, figure, PERPLEXITY } from "../explanations.ts";
+
+const intervalChart = drawn(intervals);
 
 type Row = Comparison & { name: string; partial?: string; cosine: number | null };
 
@@ -171,7 +173,7 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
       </div>
       <Plot
         host={host}
-        chart={lines}
+        chart={lineChart}
         data={{
           label: `${title}: ${series[0].points.map(({ x, y }) => `${x}, ${figure(y)}`).join("; ")}`,
           series,
@@ -248,13 +250,16 @@ export function CompareResults({ all, units }: { all: Comparison[]; units: numbe
         </div>
         <Plot
           host={host}
-          chart={intervals}
+          chart={intervalChart}
           data={{
             label: `${title}, as in the table`,
-            rows: marks.map((mark) => ({ ...mark, text: figure(mark.value) })),
-            colour: "var(--accent)",
-            xFormat: ",~r",
-            xName: "Lower is better",
+            rows: marks.map((mark) => ({
+              ...mark,
+              colour: "var(--accent)",
+              cells: [figure(mark.value)],
+            })),
+            tick: formatCount,
+            ends: ["", "Lower is better"],
             ceiling: 1.5 * unigram,
           }}
         />
