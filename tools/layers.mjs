@@ -36,6 +36,7 @@ const SCRIPT_ARROWS = {
 const ENGINE_ARROWS = {
   corpus: "",
   cibp: "",
+  codes: "corpus",
   themes: "corpus",
   factors: "corpus themes",
   hlta: "corpus",
@@ -44,7 +45,7 @@ const ENGINE_ARROWS = {
   meaning: "corpus sbm",
   steer: "corpus themes factors sbm meaning",
   runs: "corpus cibp factors hlta sbm eval meaning steer",
-  bindings: "themes cibp eval meaning runs",
+  bindings: "themes cibp codes eval meaning runs",
 };
 
 /** Each may import those before it, and every other folder may import them all. */

@@ -1,0 +1,90 @@
+import type { Accuracy, Code, CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
+import type { Corpus } from "../../shared/corpus.ts";
+import type { Exploration } from "../../shared/project.ts";
+import { SOURCE_COLUMN } from "../analysis/metadata.ts";
+import { formatCount, percent, plural } from "../base/wording.ts";
+import { accuracyOf, kappaOf } from "./accuracy.ts";
+import { checkedUnder, verdicts } from "./coding.ts";
+
+// Every figure of a code is counted here, so that it is the same wherever it is shown.
+
+function checkOf(
+  code: Code,
+  { answers, check }: Coding,
+  passes: Uint8Array | null,
+): Pick<CodeCount, "state" | "accuracy"> {
+  const blind = verdicts(check?.answers ?? [], code.name);
+  if (!check || (blind.size === 0 && !check.codebook.some(({ name }) => name === code.name)))
+    return { state: "unchecked", accuracy: null };
+  if (check.outgrown || !checkedUnder(check, code)) return { state: "stale", accuracy: null };
+  const strata = [0, 1].map(() => ({ size: 0, sampled: 0, found: 0 }));
+  const counts = (d: number): boolean => !passes || passes[d] > 0;
+  for (let d = 0; d < code.has.length; d++) if (counts(d)) strata[code.has[d]].size++;
+  let answered = 0;
+  for (const [d, yes] of verdicts(answers, code.name)) {
+    blind.delete(d);
+    if (!counts(d)) continue;
+    strata[code.has[d]].size--;
+    answered += Number(yes);
+  }
+  for (const [d, yes] of blind) {
+    if (!counts(d)) continue;
+    strata[code.has[d]].sampled++;
+    strata[code.has[d]].found += Number(yes);
+  }
+  const accuracy = accuracyOf(answered, strata[1], strata[0]);
+  return accuracy.sample > 0 ? { state: "checked", accuracy } : { state: "unchecked", accuracy: null };
+}
+
+/** Over the documents that pass. */
+export function countCoding(
+  corpus: Corpus,
+  coding: Coding,
+  passes: Uint8Array | null = null,
+): CodeCounts {
+  const { codes, answers, check } = coding;
+  const rows = [...corpus.documentIds.keys()].filter((d) => !passes || passes[d]);
+  const sources = corpus.metadata.find(({ name }) => name === SOURCE_COLUMN)?.values;
+  const textsAmong = (some: number[]): number | null =>
+    sources ? new Set(some.map((d) => sources[d])).size : null;
+  const judged = [...answers, ...(check?.answers ?? [])];
+  return {
+    codes: codes.map((code) => {
+      const holders = rows.filter((d) => code.has[d]);
+      return {
+        name: code.name,
+        documents: holders.length,
+        texts: textsAmong(holders),
+        ...checkOf(code, coding, passes),
+        kappa: check && kappaOf(verdicts(check.second, code.name), verdicts(judged, code.name)),
+      };
+    }),
+    documents: rows.length,
+    texts: textsAmong(rows),
+    uncoded: rows.filter((d) => !codes.some(({ has }) => has[d])).length,
+    answered: answers.filter(({ document }) => !passes || passes[document]).length,
+  };
+}
+
+/** Null if there are no codes. A copy without documents remembers its figures. */
+export function countCodes(explored: Exploration, passes?: Uint8Array | null): CodeCounts | null {
+  if (!explored.fit || !explored.coding?.codes.length) return null;
+  const { corpus, coding } = explored;
+  return corpus ? countCoding(corpus, coding, passes) : coding.summary;
+}
+
+const ofAll = (count: number, all: number, noun: string): string =>
+  `${plural(count, noun)} (${percent(count / Math.max(1, all))})`;
+
+/** "231 documents (10%)", or the passages and then their texts. */
+export function describeCount(
+  { documents, texts }: Pick<CodeCount, "documents" | "texts">,
+  all: CodeCounts,
+): string {
+  if (all.texts === null) return ofAll(documents, all.documents, "document");
+  const passages = ofAll(documents, all.documents, "passage");
+  return texts === null ? passages : `${passages} in ${ofAll(texts, all.texts, "text")}`;
+}
+
+export const describeRange = ({ estimate, low, high }: Accuracy): string =>
+  `${formatCount(estimate)} (${formatCount(low)} to ${formatCount(high)})`;

@@ -1,0 +1,250 @@
+import type { Category } from "../../shared/changes.ts";
+import { type Answer, CERTAIN, type EarlierAnswer } from "../../shared/codes.ts";
+import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
+import type { Project } from "../../shared/project.ts";
+import { type Shares, WHOLE } from "../../shared/shares.ts";
+import { type Learned, verdict, verdicts } from "../codes/coding.ts";
+import { decide } from "../codes/decide.ts";
+import { Finder, type FoundCode } from "../codes/finder.ts";
+import { guestsOfAnswers, guestsOfCorpus, joined } from "../codes/joined.ts";
+import { Meanings } from "../codes/meanings.ts";
+import { cuesFor, type Nearness, type Offer, offersFor } from "../codes/offers.ts";
+import { termsOf } from "../codes/terms.ts";
+import { hasStemmer, stemmerOf } from "../corpus/forms.ts";
+import type { CodesEngine, EngineCoder, SparseRows } from "../engine/codes.ts";
+import { englishTable } from "../vectors/english.ts";
+import { lookUp } from "../vectors/table.ts";
+
+// Reads a corpus once, and then codes it as often as the codebook or the answers change.
+
+/** What coding needs of a project. */
+export interface Material {
+  corpus: Corpus;
+  tokenizing: Tokenizing | null;
+  shares: Shares | null;
+  topics: number;
+  earlier: EarlierAnswer[];
+  /** Whether the built-in word vectors suit it. */
+  vectors: boolean;
+  /** Other documents, to be coded as the project's are, and in their place. */
+  others?: { corpus: Corpus; shares: Shares };
+}
+
+export function materialOf(project: Project & { corpus: Corpus }): Material {
+  const { corpus, tokenizing, shares, fit, coding } = project;
+  return {
+    corpus: { ...corpus, documentIds: [], titles: null, metadata: [] },
+    tokenizing,
+    shares,
+    topics: fit.model.ids.length,
+    earlier: coding?.earlier ?? [],
+    vectors: (tokenizing?.language ?? "en") === "en",
+  };
+}
+
+export interface Lesson {
+  codebook: Category[];
+  answers: Answer[];
+  earlier: EarlierAnswer[];
+}
+
+/** What a line of the codebook finds by its words alone. */
+export interface Preview {
+  documents: number[];
+  forms: string[];
+  /** For each term, how many documents have it, and its spellings. */
+  terms: { term: string; documents: number; forms: string[] }[];
+  offers: Offer[];
+}
+
+function sparseOf(columns: number, rows: Iterable<[id: number, value: number]>[]): SparseRows {
+  const [offsets, ids, values] = [[0], [] as number[], [] as number[]];
+  for (const row of rows) {
+    for (const [id, value] of row) {
+      ids.push(id);
+      values.push(value);
+    }
+    offsets.push(ids.length);
+  }
+  return { columns, offsets, ids, values };
+}
+
+/** Documents that have no shares, as earlier answers have none, get empty rows. */
+function shareRows({ corpus, shares, topics, earlier, others }: Material): SparseRows {
+  const [offsets, ids, values] = [[0], [] as number[], [] as number[]];
+  const add = (count: number, of?: Shares | null): void => {
+    for (let d = 0; d < count; d++) {
+      for (let at = of?.offsets[d] ?? 0; of && at < of.offsets[d + 1]; at++) {
+        ids.push(of.units[at]);
+        values.push(of.values[at] / WHOLE);
+      }
+      offsets.push(ids.length);
+    }
+  };
+  add(corpus.counts.documents, shares);
+  add(earlier.length);
+  add(others?.corpus.counts.documents ?? 0, others?.shares);
+  return { columns: topics, offsets, ids, values };
+}
+
+function usesByDocument(found: FoundCode[], documents: number): SparseRows {
+  const terms = found.flatMap((code) => code.terms);
+  const offsets = new Uint32Array(documents + 1);
+  for (const { uses } of terms) for (const d of uses.keys()) offsets[d + 1]++;
+  for (let d = 0; d < documents; d++) offsets[d + 1] += offsets[d];
+  const next = offsets.slice();
+  const [ids, values] = [new Uint32Array(next[documents]), new Float32Array(next[documents])];
+  for (const [term, { uses }] of terms.entries()) {
+    for (const [d, count] of uses) {
+      ids[next[d]] = term;
+      values[next[d]++] = count;
+    }
+  }
+  return { columns: terms.length, offsets, ids, values };
+}
+
+const stacked = (rows: Float32Array[]): Float32Array =>
+  Float32Array.from(rows.flatMap((row) => [...row]));
+
+/** It holds memory of the engine's until it is deleted. */
+export class Coder {
+  private readonly material: Material;
+  private readonly finder: Finder;
+  private readonly meanings: Meanings | null;
+  private readonly engine: EngineCoder;
+  /** The project's documents and the earlier answers. */
+  private readonly own: number;
+  private taught: {
+    key: string;
+    found: FoundCode[];
+    separation: Float32Array;
+    nearness: Nearness[];
+  } | null = null;
+
+  static async of(engine: CodesEngine, material: Material): Promise<Coder> {
+    const { tokenizing, earlier, others } = material;
+    const language = tokenizing?.language ?? "en";
+    const corpus = joined(material.corpus, [
+      ...guestsOfAnswers(earlier, tokenizing),
+      ...(others ? guestsOfCorpus(others.corpus) : []),
+    ]);
+    const table = material.vectors ? await englishTable() : null;
+    const meanings = table && new Meanings((words) => lookUp(table, words), corpus.vocabulary);
+    const finder = new Finder(corpus, tokenizing, {
+      english: language === "en",
+      stem: hasStemmer(language) ? await stemmerOf(language) : null,
+      likeness: meanings?.likeness ?? null,
+    });
+    return new Coder(engine, material, finder, meanings);
+  }
+
+  private constructor(
+    engine: CodesEngine,
+    material: Material,
+    finder: Finder,
+    meanings: Meanings | null,
+  ) {
+    const { counts } = finder.corpus;
+    this.material = material;
+    this.finder = finder;
+    this.meanings = meanings;
+    this.own = material.corpus.counts.documents + material.earlier.length;
+    this.engine = new engine.Coder({
+      counts: { ...counts, columns: counts.words },
+      shares: shareRows(material),
+      vectors: meanings?.words.values ?? new Float32Array(),
+      own: this.own,
+    });
+  }
+
+  delete(): void {
+    this.engine.delete();
+  }
+
+  private teach(codebook: Category[]): NonNullable<Coder["taught"]> {
+    const key = JSON.stringify(codebook);
+    if (this.taught?.key === key) return this.taught;
+    const { finder, meanings } = this;
+    const { documents, words } = finder.corpus.counts;
+    const found = codebook.map(({ seeds }) => finder.find(seeds));
+    const terms = found.flatMap((code, owner) => code.terms.map(({ term }) => ({ term, owner })));
+    const centres = meanings ? codebook.map((line) => meanings.centreOf(line)) : [];
+    this.taught = null;
+    const separation = this.engine.setTerms({
+      codes: codebook.length,
+      owners: terms.map(({ owner }) => owner),
+      uses: usesByDocument(found, documents),
+      forms: sparseOf(
+        words,
+        found.map(({ columns }) => columns.map((column) => [column, 1])),
+      ),
+      vectors: stacked(meanings ? terms.map(({ term }) => meanings.ofTerm(term)) : []),
+      centres: stacked(centres),
+    });
+    const nearness = codebook.map((_, i) => meanings?.nearness(centres[i]) ?? (() => 0));
+    this.taught = { key, found, separation, nearness };
+    return this.taught;
+  }
+
+  /** Codes the project's documents, or the others if there are any. */
+  learn({ codebook, answers, earlier }: Lesson): Learned {
+    const vectors = this.meanings !== null;
+    if (codebook.length === 0) return { codes: [], vectors };
+    const { found, separation, nearness } = this.teach(codebook);
+    const { own, finder, material } = this;
+    const [first, all] = [material.corpus.counts.documents, finder.corpus.counts.documents];
+    // The order in which they were given must not matter.
+    const judged = [
+      ...answers.toSorted((a, b) => a.document - b.document),
+      ...earlier.map(({ yes, no }, i) => ({ document: first + i, yes, no })),
+    ];
+    const everyChance = this.engine.chances(
+      judged.map(({ document }) => document),
+      Int8Array.from(
+        judged.flatMap((answer) => codebook.map(({ name }) => Number(verdict(answer, name) ?? -1))),
+      ),
+    );
+    const [from, to] = material.others ? [own, all] : [0, first];
+    const codes = codebook.map(({ name }, i) => {
+      const { hits, barred, forms } = found[i];
+      const chances = everyChance.subarray(i * all, (i + 1) * all);
+      const answered = verdicts(judged, name);
+      const has = decide({ chances, hits, barred, answered, own, separation: separation[i] });
+      const rounded = new Uint8Array(all);
+      for (let d = from; d < to; d++) rounded[d] = CERTAIN * chances[d] + 0.5;
+      for (const d of barred) rounded[d] = 0;
+      return {
+        has: has.slice(from, to),
+        chances: rounded.slice(from, to),
+        forms,
+        cues: cuesFor(finder, found[i], has, nearness[i]),
+      };
+    });
+    return { codes, vectors };
+  }
+
+  /** `liked` are the documents that were answered to have the code. */
+  preview(line: Category, liked: number[]): Preview {
+    const { finder, meanings } = this;
+    const ours = (documents: Iterable<number>): number[] =>
+      [...documents].filter((d) => d < this.material.corpus.counts.documents).sort((a, b) => a - b);
+    const { hits, forms, terms } = finder.find(line.seeds);
+    const near =
+      meanings?.nearness(
+        meanings.centreOf(line),
+        termsOf(line.seeds).map((term) => meanings.ofTerm(term)),
+      ) ?? (() => 0);
+    return {
+      documents: ours(hits),
+      forms,
+      terms: terms.map(({ term, uses }) => ({
+        term,
+        documents: ours(uses.keys()).length,
+        forms: finder.find([term]).forms,
+      })),
+      offers: offersFor(finder, line.seeds, liked, near)
+        .map(({ word, adds }) => ({ word, adds: ours(adds) }))
+        .filter(({ adds }) => adds.length > 0),
+    };
+  }
+}
