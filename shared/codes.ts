@@ -104,3 +104,19 @@ export interface Coding {
   /** Only in a copy without documents, in place of what is counted from them. */
   summary: CodeCounts | null;
 }
+
+export interface CodeNotice {
+  code:
+    | "taken"
+    | "nothing-taken"
+    | "stray-columns"
+    | "not-found"
+    | "codes-gone"
+    | "earlier-answers"
+    | "stale-words"
+    | "stale-documents"
+    | "check-rescored"
+    | "no-vectors";
+  count?: number;
+  names?: string[];
+}

@@ -17,7 +17,7 @@ const SCRIPT_ARROWS = {
   codes: "topics analysis documents corpus",
   names: "topics documents corpus",
   layout: "topics",
-  saved: "topics documents corpus formats",
+  saved: "topics documents codes corpus formats",
   figures: READ_MODEL,
   exports: `${READ_MODEL} figures`,
   jobs: `${READ_MODEL} formats corpus vectors engine saved exports`,

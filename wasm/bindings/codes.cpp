@@ -51,8 +51,8 @@ struct Coder {
   }
 
   [[nodiscard]] val chances(const val& documents, const val& values) const {
-    Dense odds = codes::logOdds(
-        texts, terms, signs, {toVector<uint32_t>(documents), toVector<int8_t>(values)}, pool());
+    Dense odds = codes::logOdds(texts, terms, signs,
+                                {toVector<uint32_t>(documents), toVector<int8_t>(values)}, pool());
     std::vector<float> byCode(texts.size() * terms.codes);
     for (size_t d = 0; d < texts.size(); ++d) {
       for (Lanes& lanes : odds.lanes(d)) lanes = simd::sigmoid(lanes);
@@ -63,7 +63,7 @@ struct Coder {
   }
 
   codes::Texts texts;
-  codes::Terms terms{};
+  codes::Terms terms;
   codes::Signs signs;
 };
 

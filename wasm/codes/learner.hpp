@@ -18,7 +18,8 @@ struct Answers {
   std::vector<int8_t> values;
 };
 
-/// The means of `shared`, without a hit and with one. They were fitted to corpora that people coded.
+/// The means of `shared`, without a hit and with one. They were fitted to corpora that people
+/// coded.
 inline constexpr float kSharedMeans[2][kSigns] = {
     {-2.5F, 0.8F, 1.2F, 0, 0.7F, 0.5F, -1.3F, -0.5F, 0, 0},
     {-0.2F, 0.4F, 0.8F, 0, 0.25F, 0, -0.6F, -0.2F, 0.8F, 0.2F}};

@@ -218,7 +218,8 @@ std::vector<float> separationOf(const Dense& likeness, const Dense& hits, size_t
 }  // namespace
 
 Signs signsOf(const Texts& texts, const Terms& terms, Pool& pool) {
-  Signs signs{.hits = Dense(texts.size(), terms.codes)};
+  Signs signs;
+  signs.hits = Dense(texts.size(), terms.codes);
   signs.of.fill(signs.hits);
   const Dense weights = countHits(texts, terms, signs);
   signs.of[kTopics] = topicSign(texts, weights);

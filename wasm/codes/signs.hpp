@@ -8,7 +8,7 @@ namespace espalier::codes {
 
 /// The words and phrases of all codes, and where they were found.
 struct Terms {
-  size_t codes;
+  size_t codes = 0;
   /// Each term's code.
   std::vector<uint32_t> owners;
   /// Documents by terms: how often each is used.

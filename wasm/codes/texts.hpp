@@ -7,7 +7,7 @@ namespace espalier::codes {
 /// What is known of each document, whatever the codebook.
 struct Texts {
   /// The first so many are the project's own. The rest are only scored, and shape no statistic.
-  size_t own;
+  size_t own = 0;
   /// TF-IDF, in rows of length 1. A word of one document alone is listed, with no weight.
   Sparse words;
   Sparse shares;

@@ -10,6 +10,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   edit: async () => (await import("./commands/edit.ts")).edit,
   evaluate: async () => (await import("./commands/evaluate.ts")).evaluate,
   topics: async () => (await import("./commands/topics.ts")).topics,
+  codes: async () => (await import("./commands/codes.ts")).codes,
+  review: async () => (await import("./commands/codes.ts")).review,
   agree: async () => (await import("./commands/agree.ts")).agree,
   trends: async () => (await import("./commands/studies.ts")).trends,
   contrast: async () => (await import("./commands/studies.ts")).contrast,

@@ -1,6 +1,8 @@
 import type { Answer, Coding, EarlierAnswer } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
-import { merged, obeying } from "./coding.ts";
+import { InputError } from "../../shared/errors.ts";
+import type { Project } from "../../shared/project.ts";
+import { categoriesOf, merged, obeying, withCodebook } from "./coding.ts";
 
 // Takes a coding to other documents. An id alone proves nothing: next month's file counts from 1 again.
 
@@ -17,7 +19,9 @@ export function contentOf({ texts, counts, vocabulary }: Corpus, d: number): str
 const MENDED = 0.8;
 
 function isMended(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((text) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu)));
+  const [first, second] = [a, b].map(
+    (text) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu)),
+  );
   const common = [...first].filter((word) => second.has(word)).length;
   return common > 0 && common >= MENDED * Math.max(first.size, second.size);
 }
@@ -32,7 +36,9 @@ function rowsIn(corpus: Corpus, wanted: { id: string; text: string }[]): number[
     byId.delete(id);
     return d;
   });
-  const free = new Map(wanted.filter((_, i) => rows[i] < 0).map(({ text }) => [text, [] as number[]]));
+  const free = new Map(
+    wanted.filter((_, i) => rows[i] < 0).map(({ text }) => [text, [] as number[]]),
+  );
   const taken = new Set(rows);
   for (let d = 0; free.size > 0 && d < corpus.counts.documents; d++)
     if (!taken.has(d)) free.get(contentOf(corpus, d))?.push(d);
@@ -43,7 +49,9 @@ function sameDocuments(a: Corpus, b: Corpus): boolean {
   return (
     a === b ||
     (a.counts.documents === b.counts.documents &&
-      a.documentIds.every((id, d) => id === b.documentIds[d] && contentOf(a, d) === contentOf(b, d)))
+      a.documentIds.every(
+        (id, d) => id === b.documentIds[d] && contentOf(a, d) === contentOf(b, d),
+      ))
   );
 }
 
@@ -67,7 +75,9 @@ export function carried(coding: Coding, from: Corpus | null, to: Corpus): Coding
     items
       .map((item) => ({ ...item, document: places.get(item.document) as number }))
       .filter(({ document }) => document >= 0);
-  const back = earlier.map(({ yes, no }, i): Answer => ({ document: rows[old.length + i], yes, no }));
+  const back = earlier.map(
+    ({ yes, no }, i): Answer => ({ document: rows[old.length + i], yes, no }),
+  );
   const gone = answers
     .filter(({ document }) => places.get(document) === -1)
     .map(({ document, yes, no }): EarlierAnswer => ({ ...identity(document), yes, no }));
@@ -89,7 +99,10 @@ export function carried(coding: Coding, from: Corpus | null, to: Corpus): Coding
       now,
     ),
     answers: now,
-    earlier: [...earlier.filter((_, i) => back[i].document < 0), ...gone.filter(({ text }) => text)],
+    earlier: [
+      ...earlier.filter((_, i) => back[i].document < 0),
+      ...gone.filter(({ text }) => text),
+    ],
     check: check && {
       ...check,
       answers: moved(check.answers),
@@ -99,5 +112,27 @@ export function carried(coding: Coding, from: Corpus | null, to: Corpus): Coding
     vectors: coding.vectors,
     pending: true,
     summary: null,
+  };
+}
+
+/** Takes over another project's codebook, and its answers. Where both have answered, this one's stand. */
+export function adopted(coding: Coding, corpus: Corpus, other: Project): Coding {
+  if (!other.coding?.codes.length) throw new InputError(`“${other.name}” has no codes.`);
+  if (!other.corpus?.counts.words)
+    throw new InputError(
+      `“${other.name}” is a copy without its codes' words. Ask for the full file.`,
+    );
+  const theirs = carried(other.coding, other.corpus, corpus);
+  const own = withCodebook(coding, categoriesOf(theirs), corpus.counts.documents);
+  const answers = merged(theirs.answers, own.answers);
+  const earlier = new Map(
+    [...theirs.earlier, ...own.earlier].map((one) => [one.id + one.text, one]),
+  );
+  return {
+    ...own,
+    codes: obeying(own.codes, answers),
+    answers,
+    earlier: [...earlier.values()],
+    pending: true,
   };
 }

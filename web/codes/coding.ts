@@ -130,6 +130,14 @@ export function withCodebook(coding: Coding, codebook: Category[], documents: nu
   return { ...next, codes: obeying(codes, next.answers), pending: next.pending || !same };
 }
 
+/** Each line becomes a code, or gives new words to the one of its name. */
+export function withLines(coding: Coding, lines: Category[], documents: number): Coding {
+  const byName = new Map(
+    [...categoriesOf(coding), ...lines].map((one) => [one.name.toLowerCase(), one]),
+  );
+  return withCodebook(coding, [...byName.values()], documents);
+}
+
 /** Adds blind answers to the check, which then stands for their codes as these are now. */
 export function withChecks(coding: Coding, given: Answer[], outgrown = false): Coding {
   const { answers = [], second = [], codebook = [] } = coding.check ?? {};

@@ -1,4 +1,11 @@
-import type { Accuracy, Code, CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
+import type {
+  Accuracy,
+  Code,
+  CodeCount,
+  CodeCounts,
+  CodeNotice,
+  Coding,
+} from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Exploration } from "../../shared/project.ts";
 import { SOURCE_COLUMN } from "../analysis/metadata.ts";
@@ -33,7 +40,9 @@ function checkOf(
     strata[code.has[d]].found += Number(yes);
   }
   const accuracy = accuracyOf(answered, strata[1], strata[0]);
-  return accuracy.sample > 0 ? { state: "checked", accuracy } : { state: "unchecked", accuracy: null };
+  return accuracy.sample > 0
+    ? { state: "checked", accuracy }
+    : { state: "unchecked", accuracy: null };
 }
 
 /** Over the documents that pass. */
@@ -71,6 +80,17 @@ export function countCodes(explored: Exploration, passes?: Uint8Array | null): C
   if (!explored.fit || !explored.coding?.codes.length) return null;
   const { corpus, coding } = explored;
   return corpus ? countCoding(corpus, coding, passes) : coding.summary;
+}
+
+/** Says why the check, or a part of it, no longer holds. */
+export function staleness(corpus: Corpus, coding: Coding): CodeNotice[] {
+  const names = coding.check
+    ? countCoding(corpus, coding)
+        .codes.filter(({ state }) => state === "stale")
+        .map(({ name }) => name)
+    : [];
+  if (names.length === 0) return [];
+  return [coding.check?.outgrown ? { code: "stale-documents" } : { code: "stale-words", names }];
 }
 
 const ofAll = (count: number, all: number, noun: string): string =>

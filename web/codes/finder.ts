@@ -187,7 +187,8 @@ export class Finder {
       this.isWord(part) || !this.corpus.texts ? this.formsOf(part, excluding) : [part];
     // "Leg room" is also written "legroom", and "wifi" as "wi-fi".
     const joined = parts.join("");
-    const words = parts.length > 0 && !/\d/.test(parts.length > 1 ? joined : "") ? formsOf(joined) : [];
+    const words =
+      parts.length > 0 && !/\d/.test(parts.length > 1 ? joined : "") ? formsOf(joined) : [];
     const told = (word: string): boolean =>
       this.columns.has(word) &&
       !(this.corpus.texts && (this.uncounted.has(word) || this.grouped.has(word)));
@@ -234,7 +235,8 @@ export class Finder {
         if (lost === 0 && !barred.has(d)) continue;
         const masked = this.spans(d, masks);
         const left = this.corpus.texts
-          ? this.spans(d, locateOwn).filter((span) => !masked.some((by) => overlap(span, by))).length
+          ? this.spans(d, locateOwn).filter((span) => !masked.some((by) => overlap(span, by)))
+              .length
           : (all.get(d) as number) - lost;
         if (left > 0 && !barred.has(d)) uses.set(d, left);
         else uses.delete(d);

@@ -61,7 +61,8 @@ export class Meanings {
     return (word) => {
       const middle = dot(centre, values, word * size);
       let best = middle;
-      for (const term of terms) if (term !== centre) best = Math.max(best, dot(term, values, word * size));
+      for (const term of terms)
+        if (term !== centre) best = Math.max(best, dot(term, values, word * size));
       return ((known[word] ? 0.5 : 0.3) * (best + middle)) / this.lengths[word];
     };
   }

@@ -27,7 +27,12 @@ function affinities({ corpus, byWord }: Finder, documents: Iterable<number>): Fl
 }
 
 /** For each document that has the code without its terms, the word that says most for it; the strongest first. */
-export function cuesFor(finder: Finder, found: FoundCode, has: Uint8Array, near: Nearness): string[] {
+export function cuesFor(
+  finder: Finder,
+  found: FoundCode,
+  has: Uint8Array,
+  near: Nearness,
+): string[] {
   const { counts, vocabulary } = finder.corpus;
   const holders: number[] = [];
   for (let d = 0; d < has.length; d++) if (has[d]) holders.push(d);

@@ -35,7 +35,9 @@ const STOP = /[.!?…]["”’)]?\s+|\p{Ll}[.!?](?=\p{Lu}\p{Ll})|[。！？।\n
 export function sentenceAround(text: string, [from, to]: Span): Span {
   const first = Math.max(0, from - REACH);
   const before = text.slice(first, from + 2);
-  const stop = [...before.matchAll(STOP)].findLast((end) => first + end.index + end[0].length <= from);
+  const stop = [...before.matchAll(STOP)].findLast(
+    (end) => first + end.index + end[0].length <= from,
+  );
   const start = stop
     ? first + stop.index + stop[0].length
     : first + (first > 0 ? before.search(/(?<=\s)|..$/su) : 0);
@@ -57,7 +59,9 @@ export function reasonFor(corpus: Corpus, code: Pick<Code, "forms" | "cues">, d:
       : cueLocator(code.cues)(text)
           .sort((a, b) => rank(a) - rank(b))
           .slice(0, 1);
-  const sentences = corpus.texts ? spans.slice(0, 20).map((span) => sentenceAround(text, span)) : [];
+  const sentences = corpus.texts
+    ? spans.slice(0, 20).map((span) => sentenceAround(text, span))
+    : [];
   const held = (sentence: Span): number => spans.filter((span) => overlap(span, sentence)).length;
   return {
     by: own.length > 0 ? "words" : spans.length > 0 ? "cue" : "likeness",

@@ -12,12 +12,13 @@ function mixed(value: number): number {
 }
 
 /** A lot for each document, by its id, so that a sample keeps its documents when more come. */
-const lotsOf = memo(({ documentIds }: Corpus): Uint32Array =>
-  Uint32Array.from(documentIds, (id) => {
-    let lot = 0x9e3779b9;
-    for (let i = 0; i < id.length; i++) lot = mixed(lot + id.charCodeAt(i));
-    return lot;
-  }),
+const lotsOf = memo(
+  ({ documentIds }: Corpus): Uint32Array =>
+    Uint32Array.from(documentIds, (id) => {
+      let lot = 0x9e3779b9;
+      for (let i = 0; i < id.length; i++) lot = mixed(lot + id.charCodeAt(i));
+      return lot;
+    }),
 );
 
 const drawOf = memo((corpus: Corpus): number[] => {
@@ -74,7 +75,9 @@ export function nextToAnswer(
   const taken = rowsOf([...coding.answers, ...(coding.check?.answers ?? [])]);
   const round = mixed(coding.answers.length + 1);
   // A copy of an answered text teaches nothing new.
-  const seen = new Set(corpus.texts && coding.answers.map(({ document }) => corpus.texts?.[document]));
+  const seen = new Set(
+    corpus.texts && coding.answers.map(({ document }) => corpus.texts?.[document]),
+  );
   return topBy(0, worth.length, count, (d) => {
     if (taken.has(d) || !open(d)) return Number.NEGATIVE_INFINITY;
     const wait = -Math.log((mixed(lots[d] ^ round) + 0.5) / 2 ** 32);

@@ -26,7 +26,7 @@ const STEMMERS: Record<string, string> = {
 
 export const hasStemmer = (language: string): boolean => Object.hasOwn(STEMMERS, language);
 
-async function stemmerOf(language: string): Promise<(word: string) => string> {
+export async function stemmerOf(language: string): Promise<(word: string) => string> {
   const { default: snowball } = await import("snowball-stemmers");
   const stemmer = snowball.newStemmer(STEMMERS[language]);
   return (word) => (word.includes(" ") ? word : stemmer.stem(word));

@@ -1,7 +1,8 @@
+import type { CodesEngine } from "./codes.ts";
 import type { NetworkEngine } from "./network.ts";
 import type { TopicsEngine } from "./topics-module.ts";
 
-export type FullEngine = TopicsEngine & NetworkEngine;
+export type FullEngine = TopicsEngine & NetworkEngine & CodesEngine;
 
 /** `scalar` has threads but no SIMD, and exists only to be benchmarked against. */
 export type Binary = "threads" | "single" | "scalar";

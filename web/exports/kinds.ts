@@ -1,8 +1,11 @@
 import type { Fit } from "../../shared/fit.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
+import { codeColumns } from "../codes/columns.ts";
+import { countCodes } from "../codes/counts.ts";
 import { withSortedModel } from "../documents/vocabulary.ts";
-import { codebookOf, codebookText } from "../editing/codebook.ts";
+import { codebookText } from "../editing/codebook.ts";
+import { codedRows, codedWorkbook, countRows, wholeCodebook } from "./coded.ts";
 import { commandsFor } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
@@ -22,6 +25,8 @@ export interface Subject extends Outlook {
   project: Project | null;
   /** Works out the posteriors of a project that has its word counts. They are too large to keep. */
   infer(project: Project): Promise<Posteriors>;
+  /** An .xlsx is wanted, of a kind that can also be a CSV. */
+  workbook?: boolean;
 }
 
 interface Kind {
@@ -54,6 +59,25 @@ const KINDS = {
       const corpus = project?.corpus;
       return corpus && documentShares ? () => csv(shareRows(corpus, documentShares, level)) : null;
     },
+  },
+  coded: {
+    label: "Coded documents",
+    extension: "csv",
+    maker({ project, workbook }) {
+      if (!project?.corpus || !project.coding || codeColumns(project).length === 0) return null;
+      const { corpus, coding } = project;
+      return () => (workbook ? codedWorkbook(corpus, coding) : csv(codedRows(corpus, coding)));
+    },
+    lacking: "This model has no coded documents. Make codes with edit --codebook.",
+  },
+  codes: {
+    label: "Counts of codes",
+    extension: "csv",
+    maker({ project }) {
+      const counts = project && countCodes(project);
+      return counts && (() => csv(countRows(counts)));
+    },
+    lacking: "This model has no codes. Make some with edit --codebook.",
   },
   documents: {
     label: "Documents' probabilities",
@@ -101,9 +125,11 @@ const KINDS = {
   codebook: {
     label: "Codebook",
     extension: "txt",
-    maker: ({ topics }) =>
-      topics.hasOwn ? () => new Blob([codebookText(codebookOf(topics, true))]) : null,
-    lacking: "This model has no themes of your own. Make some with edit --seeds or --move.",
+    maker({ topics, project }) {
+      const codebook = wholeCodebook(topics, project);
+      return codebook.length > 0 ? () => new Blob([codebookText(codebook)]) : null;
+    },
+    lacking: "This model has no codes, and no themes of your own. Make some with edit --codebook.",
   },
   commands: {
     label: "Commands that repeat it",

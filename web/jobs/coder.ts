@@ -1,7 +1,5 @@
 import type { Category } from "../../shared/changes.ts";
 import { type Answer, CERTAIN, type EarlierAnswer } from "../../shared/codes.ts";
-import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
-import type { Project } from "../../shared/project.ts";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
 import { type Learned, verdict, verdicts } from "../codes/coding.ts";
 import { decide } from "../codes/decide.ts";
@@ -14,33 +12,9 @@ import { hasStemmer, stemmerOf } from "../corpus/forms.ts";
 import type { CodesEngine, EngineCoder, SparseRows } from "../engine/codes.ts";
 import { englishTable } from "../vectors/english.ts";
 import { lookUp } from "../vectors/table.ts";
+import type { Material } from "./coding-material.ts";
 
 // Reads a corpus once, and then codes it as often as the codebook or the answers change.
-
-/** What coding needs of a project. */
-export interface Material {
-  corpus: Corpus;
-  tokenizing: Tokenizing | null;
-  shares: Shares | null;
-  topics: number;
-  earlier: EarlierAnswer[];
-  /** Whether the built-in word vectors suit it. */
-  vectors: boolean;
-  /** Other documents, to be coded as the project's are, and in their place. */
-  others?: { corpus: Corpus; shares: Shares };
-}
-
-export function materialOf(project: Project & { corpus: Corpus }): Material {
-  const { corpus, tokenizing, shares, fit, coding } = project;
-  return {
-    corpus: { ...corpus, documentIds: [], titles: null, metadata: [] },
-    tokenizing,
-    shares,
-    topics: fit.model.ids.length,
-    earlier: coding?.earlier ?? [],
-    vectors: (tokenizing?.language ?? "en") === "en",
-  };
-}
 
 export interface Lesson {
   codebook: Category[];
@@ -159,6 +133,10 @@ export class Coder {
 
   delete(): void {
     this.engine.delete();
+  }
+
+  finds(term: string): boolean {
+    return this.finder.find([term]).hits.size > 0;
   }
 
   private teach(codebook: Category[]): NonNullable<Coder["taught"]> {

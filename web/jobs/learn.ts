@@ -6,6 +6,7 @@ import { resolveOptions } from "../../shared/option.ts";
 import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
+import { carried } from "../codes/carry.ts";
 import { selectWords } from "../corpus/select.ts";
 import { themesAfter } from "../editing/assign.ts";
 import { conclude, type Descent, inherit, projectOf } from "../editing/inherit.ts";
@@ -120,6 +121,7 @@ export async function learn(
   const { counts, vocabulary } = request.validation ?? {};
   const learned: Project = {
     ...projectOf({ ...frame, id: newId(), corpus: request.corpus }, result),
+    coding: past?.from.coding ? carried(past.from.coding, past.from.corpus, request.corpus) : null,
     ...(counts && vocabulary && { validationSet: { counts, vocabulary } }),
   };
   if (!step) return learned;

@@ -8,9 +8,11 @@ import {
 } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
 import type { Hooks } from "../base/pace.ts";
+import { isIdHeading, type SheetRows } from "../codes/sheet.ts";
 import { type ReadRequest, readCorpus } from "../corpus/read.ts";
 import { blobChunks, openInput, type Source } from "../formats/bytes/input.ts";
 import { chooseEncoding, wholeText } from "../formats/bytes/text.ts";
+import { readRows } from "../formats/table/rows.ts";
 import { allNotices } from "../notices/read.ts";
 
 /** Reads files as the page does, with the companions that the options name. `open` finds paths. */
@@ -46,4 +48,9 @@ export async function readText({ name, blob }: Source): Promise<string> {
   const input = await openInput(name, () => blobChunks(blob, () => undefined), blob);
   await chooseEncoding(input, null);
   return wholeText(input);
+}
+
+/** A table of answers. */
+export async function readSheet(source: Source): Promise<SheetRows> {
+  return { file: source.name, rows: await readRows(source, (cells) => cells.some(isIdHeading)) };
 }

@@ -1,33 +1,39 @@
 import type { Coding } from "../../shared/codes.ts";
+import type { Corpus } from "../../shared/corpus.ts";
+import { checkedUnder } from "../codes/coding.ts";
+import { countCoding } from "../codes/counts.ts";
 import type { Rule } from "./withhold.ts";
 
 /** Which documents have a code goes with the documents, as their shares do. Words go with the texts. */
-export function sentCoding(coding: Coding, sent: Rule): Coding | null {
-  if (!sent.documents) return null;
+export function sentCoding(coding: Coding, corpus: Corpus | null, sent: Rule): Coding {
   const words = (list: string[]): string[] => (sent.texts ? sent.words.only(list) : []);
-  const { check } = coding;
+  const check = sent.documents ? coding.check : null;
+  const none = new Uint8Array();
   return {
     codes: coding.codes.map(({ name, seeds, has, chances, forms, cues, quotations }) => ({
       name,
       seeds: words(seeds),
-      has,
-      chances,
+      has: sent.documents ? has : none,
+      chances: sent.documents ? chances : none,
       forms: words(forms),
       cues: words(cues),
       // Places in a text move when its title is taken out.
       quotations: sent.texts && sent.titles && sent.notes ? quotations : [],
     })),
-    answers: coding.answers,
+    answers: sent.documents ? coding.answers : [],
     earlier: [],
     check: check && {
       answers: check.answers,
       second: check.second,
-      codebook: check.codebook.map(({ name, seeds }) => ({ name, seeds: words(seeds) })),
+      // Without its words, a line that has changed since would pass for the same.
+      codebook: coding.codes
+        .filter((code) => checkedUnder(check, code))
+        .map(({ name, seeds }) => ({ name, seeds: words(seeds) })),
       answered: check.answered,
       outgrown: check.outgrown,
     },
     vectors: coding.vectors,
     pending: coding.pending,
-    summary: null,
+    summary: sent.documents || !corpus ? coding.summary : countCoding(corpus, coding),
   };
 }

@@ -254,7 +254,7 @@ function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<P
     comparisons: project.comparisons,
     validationSet: rule.verbatim && rule.titles ? project.validationSet : undefined,
     mine: sentThemes(project, rule),
-    coding: project.coding && sentCoding(project.coding, rule),
+    coding: project.coding && sentCoding(project.coding, project.corpus, rule),
     reruns: project.reruns,
     reordered: project.reordered,
     log: sendsLog(rule) ? project.log.map((step) => sentStep(step, rule)) : [],

@@ -18,7 +18,7 @@ struct Planted {
     Random random(4);
     Sparse counts(kCodes * kEach);
     Sparse shares(kCodes);
-    terms = {kCodes, {0, 1, 2}, Sparse(kCodes), Sparse(kCodes * kEach), Dense(kCodes, kWidth)};
+    terms = {kCodes, {0, 1, 2}, Sparse(kCodes), Sparse(kCodes * kEach), Dense(kCodes, kWidth), {}};
     Dense vectors(kCodes * kEach, kWidth);
     for (size_t word = 0; word < vectors.rows(); ++word) {
       for (float& value : vectors[word]) value = 0.3F * static_cast<float>(random.normal());
@@ -61,8 +61,8 @@ struct Planted {
   }
 
   Pool pool{1};
-  Texts texts{};
-  Terms terms{};
+  Texts texts;
+  Terms terms;
   Signs signs;
 };
 

@@ -29,7 +29,7 @@ async function table(
   measurer: Measurer,
   explored: Exploration,
   kind: ExportKind,
-  themes: Themes | null,
+  { themes, out }: { themes: Themes | null; out: string | null },
 ): Promise<Blob> {
   const topics = topicsOf(explored);
   const make = EXPORTS[kind].maker({
@@ -37,6 +37,7 @@ async function table(
     level: topics.cut(themes),
     themes: topics.themes(themes),
     project: explored.fit ? explored : null,
+    workbook: /\.xlsx$/i.test(out ?? ""),
     infer: (project) => posteriorsFor(measurer, project),
   });
   if (make) return make();
@@ -91,7 +92,7 @@ export const exportModel = command({
         measurer,
         await forTables(measurer, await some(opened), without),
         options.as as ExportKind,
-        options.themes,
+        options,
       );
     await writeAtomically(out, content);
     return { json: { out, bytes: content.size }, text: `Saved ${out}` };

@@ -8,16 +8,20 @@ import { describeDescent, describeTheme } from "../../editing/describe.ts";
 import { outcomeOf } from "../../editing/outcome.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { secondsSince } from "../../engine/run.ts";
+import { code } from "../../jobs/code.ts";
 import { learn } from "../../jobs/learn.ts";
 import { measured } from "../../jobs/measure.ts";
 import { fitterOn } from "../../jobs/measurer.ts";
 import { RERUNS_OPTION, withReruns } from "../../jobs/reruns.ts";
+import { CODING_OPTIONS, codingEditFrom } from "../../node/coding.ts";
 import { measurerFor } from "../../node/measurer.ts";
 import { openModel, readCodebook } from "../../node/open.ts";
 import { LEARNING_OPTIONS } from "../../node/options.ts";
 import { writeSaved } from "../../node/save.ts";
+import { wordCodeNotice } from "../../notices/codes.ts";
 import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
+import { describeCodes } from "../coding.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
 import { describeScore, learningHooks, prepare } from "../learning.ts";
 import {
@@ -66,6 +70,7 @@ export const fit = command({
     },
     seeds: SEEDS_OPTION,
     cover: COVER_OPTION,
+    codebook: CODING_OPTIONS.codebook,
     reruns: RERUNS_OPTION,
     ...LEARNING_OPTIONS,
     preset: unlessGiven(LEARNING_OPTIONS.preset),
@@ -77,6 +82,7 @@ export const fit = command({
     const start = performance.now();
     const out = await requireOut(options.out, "MODEL.espalier");
     const codebook = options.seeds === null ? [] : await readCodebook(options.seeds);
+    const coding = { ...(await codingEditFrom(options)), seeds: codebook };
     const from =
       options.from === null
         ? null
@@ -90,13 +96,14 @@ export const fit = command({
     );
     const fitter = fitterOn(async () => engine, { signal: interruption() });
     if (options.reruns) notify(`Measuring stability from ${plural(options.reruns, "rerun")}…`);
-    const project = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;
+    const rerun = options.reruns ? await withReruns(fitter, learned, options.reruns) : learned;
+    const { model: project, notices: noted } = await code(async () => engine, rerun, coding);
     const step = project.log.at(-1) as Step;
     const saving = performance.now();
     await writeSaved(out, project);
     const save = secondsSince(saving);
     const { model, validation, seconds, stopped, hierarchy, statistics } = project.fit;
-    const notices = project.fit.notices.map(wordFitNotice);
+    const notices = [...project.fit.notices.map(wordFitNotice), ...noted.map(wordCodeNotice)];
     const units = unitCount(model);
     const total = secondsSince(start);
     notify(...notices);
@@ -122,6 +129,7 @@ export const fit = command({
           : "Stopped before it was scored.",
         ...(from ? cameAndWent(from, project, step) : []),
         ...(codebook.length > 0 ? describeThemes(project) : []),
+        ...describeCodes(project),
         ...(project.reruns ? [describeStability(project)] : []),
       ].join("\n"),
     };

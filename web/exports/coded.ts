@@ -1,0 +1,159 @@
+import type { Category } from "../../shared/changes.ts";
+import type { CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
+import type { Corpus } from "../../shared/corpus.ts";
+import type { Project } from "../../shared/project.ts";
+import { categoriesOf } from "../codes/coding.ts";
+import { countCoding } from "../codes/counts.ts";
+import { EXPORTED, headingOf, ID, listOf, REVIEWED, TEXT } from "../codes/sheet.ts";
+import { commonestWords } from "../documents/documents.ts";
+import { codebookOf, sameName } from "../editing/codebook.ts";
+import type { Topics } from "../topics/topics.ts";
+import type { Cell } from "./csv.ts";
+import { workbook } from "./workbook.ts";
+
+/** The one codebook: the themes of the user's own, and the codes that guide none. */
+export function wholeCodebook(topics: Topics, project: Project | null): Category[] {
+  const codes = project?.coding ? categoriesOf(project.coding) : [];
+  const themes = codebookOf(topics, true).map((theme, i) => {
+    const names = [theme.name, topics.source.mine.themes[i].name];
+    return { theme, code: codes.find((code) => names.some((name) => sameName(name, code.name))) };
+  });
+  return [
+    ...themes.map(({ theme, code }) => ({
+      ...theme,
+      seeds: code?.seeds.length ? code.seeds : theme.seeds,
+    })),
+    ...codes.filter((code) => !themes.some((one) => one.code === code)),
+  ];
+}
+
+/** A matrix's documents show their commonest words. A copy without either shows nothing. */
+const textOf = (corpus: Corpus, d: number): string =>
+  corpus.texts?.[d] ??
+  commonestWords(corpus, d, 50)
+    .map(({ word }) => word)
+    .join(" ");
+
+/** A row for each document, with a 0 or a 1 for each code. */
+export function* codedRows(corpus: Corpus, { codes, answers }: Coding): Iterable<Cell[]> {
+  const last = [EXPORTED, TEXT, ...codes.map(({ name }) => headingOf(name)), REVIEWED];
+  const columns = [
+    ...(corpus.titles ? [{ name: "title", values: corpus.titles }] : []),
+    ...corpus.metadata,
+  ];
+  const headings = columns.map(({ name }, i) =>
+    [ID, ...last, ...columns.slice(0, i).map((one) => one.name)].includes(name)
+      ? `${name} (metadata)`
+      : name,
+  );
+  yield [ID, ...headings, ...last];
+  const answered = new Set(answers.map(({ document }) => document));
+  for (const [d, id] of corpus.documentIds.entries()) {
+    yield [
+      id,
+      ...columns.map(({ values }) => values[d]),
+      listOf(codes.filter(({ has }) => has[d]).map(({ name }) => name)),
+      textOf(corpus, d),
+      ...codes.map(({ has }) => has[d]),
+      Number(answered.has(d)),
+    ];
+  }
+}
+
+/** Some documents for a person to code, with no sign of the machine's codes. */
+export function blankRows(corpus: Corpus, { codes }: Coding, documents: number[]): Cell[][] {
+  return [
+    [ID, TEXT, ...codes.map(({ name }) => headingOf(name))],
+    ...documents.map((d) => [corpus.documentIds[d], textOf(corpus, d), ...codes.map(() => null)]),
+  ];
+}
+
+export interface CodeRecord extends Omit<CodeCount, "accuracy" | "state"> {
+  /** Of all the documents. */
+  share: number;
+  check: CodeCount["state"];
+  /** These are null unless it is checked. */
+  estimate: number | null;
+  low: number | null;
+  high: number | null;
+  precision: number | null;
+  recall: number | null;
+  sample: number | null;
+}
+
+export function codeRecords(counts: CodeCounts): CodeRecord[] {
+  const none = {
+    estimate: null,
+    low: null,
+    high: null,
+    precision: null,
+    recall: null,
+    sample: null,
+  };
+  return counts.codes.map(({ name, documents, texts, state, accuracy, kappa }) => ({
+    name,
+    documents,
+    share: documents / Math.max(1, counts.documents),
+    texts,
+    check: state,
+    ...(accuracy ?? none),
+    kappa,
+  }));
+}
+
+export interface CodesRecord extends Omit<CodeCounts, "codes"> {
+  codes: CodeRecord[];
+  documentIds: string[];
+  /** For each document, the names of its codes. */
+  coded: string[][];
+}
+
+export function codesRecord(
+  corpus: Corpus | null,
+  { codes }: Coding,
+  counts: CodeCounts,
+): CodesRecord {
+  const documentIds = corpus?.documentIds ?? [];
+  const coded = documentIds.map((_, d) =>
+    codes.filter(({ has }) => has[d]).map(({ name }) => name),
+  );
+  return { ...counts, codes: codeRecords(counts), documentIds, coded };
+}
+
+/** A row for each code, less the columns that none has a figure for. */
+export function countRows(counts: CodeCounts): Cell[][] {
+  const records = codeRecords(counts);
+  const keys = (Object.keys(records[0]) as (keyof CodeRecord)[]).filter((key) =>
+    records.some((record) => record[key] !== null),
+  );
+  const rounded = (cell: Cell): Cell => (typeof cell === "number" ? Number(cell.toFixed(4)) : cell);
+  return [keys, ...records.map((record) => keys.map((key) => rounded(record[key])))];
+}
+
+/** Numbers in the metadata become numbers, where nothing is lost by it. */
+const typed = (cell: Cell): Cell =>
+  typeof cell === "string" && /^-?[\d.]{1,15}$/.test(cell) && String(Number(cell)) === cell
+    ? Number(cell)
+    : cell;
+
+export function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
+  const [headings, ...counts] = countRows(countCoding(corpus, coding));
+  const [top, ...rows] = codedRows(corpus, coding);
+  const end = top.indexOf(EXPORTED);
+  return workbook([
+    {
+      name: "Documents",
+      rows: [
+        top,
+        ...rows.map((row) => row.map((cell, i) => (i > 0 && i < end ? typed(cell) : cell))),
+      ],
+    },
+    {
+      name: "Codes",
+      rows: [
+        [...headings, "words"],
+        ...counts.map((row, i) => [...row, coding.codes[i].seeds.join(", ")]),
+      ],
+    },
+  ]);
+}
