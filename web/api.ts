@@ -1,7 +1,7 @@
 import type { Category } from "../shared/changes.ts";
 import type { Corpus } from "../shared/corpus.ts";
 import { InputError } from "../shared/errors.ts";
-import type { Filter } from "../shared/filter-options.ts";
+import { FILTER_OPTIONS, type Filter } from "../shared/filter-options.ts";
 import type { FitEvent } from "../shared/fit.ts";
 import {
   EVALUATE_OPTIONS,
@@ -18,10 +18,11 @@ import { alikeTo, knownTo, type Reading } from "../shared/reading.ts";
 import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
 import type { Hooks } from "./base/pace.ts";
 import { filtered, picked } from "./documents/subset.ts";
-import { checkCodebook, codebookOf } from "./editing/codebook.ts";
+import { checkCodebook } from "./editing/codebook.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine, threadsFor } from "./engine/node.ts";
+import { type CodesRecord, codedFile, codesRecord, wholeCodebook } from "./exports/coded.ts";
 import { commandsFor } from "./exports/commands.ts";
 import {
   type ShareRecords,
@@ -30,6 +31,7 @@ import {
   topicRecords,
 } from "./exports/records.ts";
 import { ownReading } from "./jobs/again.ts";
+import { code, upToDate } from "./jobs/code.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
 import {
   copyWithout,
@@ -54,6 +56,7 @@ import {
   checkPath,
   checkSources,
 } from "./node/arguments.ts";
+import { type CodingFiles, codingEditFrom, REVIEW_OPTIONS, toReview } from "./node/coding.ts";
 import { checkTarget, openPaths } from "./node/disk.ts";
 import { openModel, readCodebook } from "./node/open.ts";
 import {
@@ -65,12 +68,14 @@ import {
   SUBJECT_OPTIONS,
 } from "./node/options.ts";
 import { writeSaved } from "./node/save.ts";
+import { wordCodeNotice } from "./notices/codes.ts";
 import { validate } from "./saved/schema.ts";
 import { topicsOf } from "./topics/sources.ts";
 
 export { type Parameters, parametersOf } from "./exports/parameters.ts";
 export type {
   Category,
+  CodesRecord,
   Corpus,
   Edit,
   Edited,
@@ -165,12 +170,13 @@ export async function fit(
   given: Reading | null,
   options: Omit<LearnOptions, "codebook"> &
     Partial<ReadOptions> &
-    Omit<Filter, "main" | "among"> &
+    Omit<Filter, "code" | "main" | "among"> &
     Seeds &
+    Pick<CodingFiles, "codebook"> &
     Threads &
     Hooks<FitEvent> & { validation?: Reading | string; reruns?: number } = {},
 ): Promise<Project> {
-  const others = ["name", "from", "reset", "seeds", "cover", "signal", "onEvent"];
+  const others = ["name", "from", "reset", "seeds", "cover", "codebook", "signal", "onEvent"];
   checkOptions("fit", options, { ...LEARNING_OPTIONS, reruns: RERUNS_OPTION }, others);
   const { validation: held, reruns, signal } = options;
   const from =
@@ -180,6 +186,10 @@ export async function fit(
       ? ownReading(from, options)
       : await readAsAsked(checkedReading("fit", given as Reading), options);
   const asked = { ...options, from, codebook: await codebookIn("fit", options) };
+  const coding = {
+    ...(await codingEditFrom({ codebook: options.codebook })),
+    seeds: asked.codebook,
+  };
   const settled = settle(
     picked(reading, options),
     await validationFor(reading, held),
@@ -194,29 +204,70 @@ export async function fit(
     planned,
   );
   const fitter = fitterOn(() => engineFor(options), { signal });
-  return reruns ? withReruns(fitter, learned, reruns) : learned;
+  const rerun = reruns ? await withReruns(fitter, learned, reruns) : learned;
+  const { model, notices } = await code(() => engineFor(options), rerun, coding);
+  for (const notice of notices) process.emitWarning(wordCodeNotice(notice), "EspalierWarning");
+  return model;
 }
 
 /** Makes the edits of `espalier edit`, and gives a new model. The one given stays as it was. */
 export async function edit(
   model: Project,
-  edits: Omit<Edit, "codebook"> & Seeds,
+  edits: Omit<Edit, "codebook"> & Seeds & CodingFiles,
   options: Threads & Hooks<FitEvent> = {},
 ): Promise<Edited> {
   checkOptions("edit", options, THREADS, ["signal", "onEvent"]);
-  const { seeds, ...rest } = edits ?? {};
+  const { seeds, codebook: book, answers, checks, second, ...rest } = edits ?? {};
+  const coding = await codingEditFrom({ codebook: book, answers, checks, second });
   const asked = checkedEdit("edit", { ...rest, codebook: await codebookIn("edit", { seeds }) });
   const project = await measured(measurerFor(options), checkedModel("edit", model));
-  return steer(
+  const edited = await steer(
     fitterOn(() => engineFor(options), options),
     project,
     asked,
   );
+  const { model: coded, notices } = await code(() => engineFor(options), edited.model, {
+    ...coding,
+    seeds: asked.codebook,
+  });
+  return { ...edited, model: coded, notices: [...edited.notices, ...notices.map(wordCodeNotice)] };
 }
 
-/** The model's own themes, as seeds for another corpus. */
+/** The model's codes and its own themes, for another corpus. */
 export function codebook(model: Project): Category[] {
-  return codebookOf(topicsOf(checkedModel("codebook", model)), true);
+  return wholeCodebook(topicsOf(checkedModel("codebook", model)), model);
+}
+
+/** Each document's codes, and each code's figures. With `of`, for other documents, coded as the model's are. */
+export async function codes(
+  model: Project,
+  options: Filter & Threads & { of?: Reading } = {},
+): Promise<CodesRecord> {
+  checkOptions("codes", options, { ...FILTER_OPTIONS, ...THREADS }, ["of"]);
+  const project = await measured(measurerFor(options), checkedModel("codes", model));
+  const others = options.of && checkedReading("codes", options.of).corpus;
+  return codesRecord(filtered(await upToDate(() => engineFor(options), project, others), options));
+}
+
+/** The ids of the `next` so many documents to answer, or of a `sample` of so many to check. */
+export async function review(
+  model: Project,
+  options: { next?: number; sample?: number } & Threads,
+): Promise<string[]> {
+  const [project, asked] = await checked("review", model, options, {
+    ...REVIEW_OPTIONS,
+    ...THREADS,
+  });
+  const documents = toReview(await upToDate(() => engineFor(options), project), asked);
+  return documents.map((d) => (project.corpus as Corpus).documentIds[d]);
+}
+
+/** A row for each document with its codes, as a CSV or a workbook. */
+export async function coded(model: Project, format: "csv" | "xlsx" = "csv"): Promise<Blob> {
+  return codedFile(
+    await upToDate(() => engineFor({}), checkedModel("coded", model)),
+    format === "xlsx",
+  );
 }
 
 /** The shell commands that repeat a model, edits included; null if that cannot be done. */

@@ -11,6 +11,7 @@ const HEAVY = {
   jschardet: "files that are not UTF-8",
   "snowball-stemmers": "word forms",
   "./zip-library.ts": "zip, Excel or Word files",
+  "write-excel-file/universal": "Excel files",
   saxes: "Excel or Word files",
   htmlparser2: "web pages",
   "modern-tar": "tar files",
@@ -30,7 +31,7 @@ const withoutHeavy = {
       ? null
       : code.replace(/import\("([@\w./-]+)"\)/g, (all, name) => {
           if (!Object.hasOwn(HEAVY, name)) return all;
-          const message = `A shared page cannot read ${HEAVY[name]}. Use Espalier itself for these.`;
+          const message = `A shared page cannot ${name.startsWith("write") ? "write" : "read"} ${HEAVY[name]}. Use Espalier itself for these.`;
           return `Promise.reject(Object.assign(new Error(${JSON.stringify(message)}), { name: "InputError", cures: [] }))`;
         }),
 };

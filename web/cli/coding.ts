@@ -1,4 +1,4 @@
-import type { CodeCount, CodeCounts } from "../../shared/codes.ts";
+import type { CodeCount } from "../../shared/codes.ts";
 import type { Project } from "../../shared/project.ts";
 import { percent } from "../base/wording.ts";
 import { countCodes, describeCount, describeRange } from "../codes/counts.ts";
@@ -18,16 +18,13 @@ function describeCheck({ state, accuracy, kappa }: CodeCount): string {
   ].join(", ");
 }
 
-export function describeCounts(counts: CodeCounts): string[] {
+export function describeCodes(project: Project): string[] {
+  const counts = countCodes(project);
+  if (!counts) return [];
   return [
     ...counts.codes.map(
       (one) => `${one.name}: ${describeCount(one, counts)}; ${describeCheck(one)}`,
     ),
     `No code: ${describeCount({ documents: counts.uncoded, texts: null }, counts)}`,
   ];
-}
-
-export function describeCodes(project: Project): string[] {
-  const counts = countCodes(project);
-  return counts ? describeCounts(counts) : [];
 }

@@ -19,10 +19,10 @@ export function splitAt(text: string, sign: string): string[] {
   return parts;
 }
 
-const unescaped = (text: string): string =>
+export const unescaped = (text: string): string =>
   text.replace(/\\(.)|^\s+|\s+$/gs, (_, char = "") => char);
 
-const escaped = (text: string): string => text.replace(/[\\;|=<>!]|^\s|\s$/g, "\\$&");
+export const escaped = (text: string): string => text.replace(/[\\;|=<>!]|^\s|\s$/g, "\\$&");
 
 export function readClauses(text: string | null | undefined): Clause[] {
   return splitAt(text ?? "", ";")

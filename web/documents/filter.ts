@@ -18,6 +18,7 @@ import { Regrouper } from "../topics/document-shares.ts";
 import { topicsOf } from "../topics/sources.ts";
 import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { type Clause, describeClause, readClauses, writeClauses } from "./clauses.ts";
+import { codeTest, describeCodeClause, readCodeClauses, writeCodeClauses } from "./code-filter.ts";
 import { mentioner, termsOf, withForms } from "./mentions.ts";
 
 // Which documents pass the filter. One that cannot be applied is refused, and never passed over.
@@ -113,6 +114,7 @@ export function passing(project: Exploration, filter: Filter): Uint8Array {
     throw new InputError("This model was saved without its documents, so it cannot be filtered.");
   return passAll(corpus, [
     ...(filter.main ? [mainTest(topicsOf(project), filter.main, filter.among)] : []),
+    ...readCodeClauses(filter.code).map((clause) => codeTest(project.coding, clause)),
     ...corpusTests(corpus, tokenizing, filter),
   ]);
 }
@@ -128,7 +130,7 @@ export function passingUnlearned(
 
 /** Each condition in words, with the change that takes it away. */
 export function conditionsOf(
-  { where, since, until, containing, main }: Filter,
+  { where, since, until, containing, code, main }: Filter,
   topics?: Topics,
 ): { text: string; removal: Filter }[] {
   const clauses = readClauses(where);
@@ -145,6 +147,10 @@ export function conditionsOf(
     })),
     ...(since || until ? [{ text: `dated ${dates}`, removal: { since: null, until: null } }] : []),
     ...(containing ? [{ text: `with ${words.join(" and ")}`, removal: { containing: null } }] : []),
+    ...readCodeClauses(code).map((clause, i, all) => ({
+      text: describeCodeClause(clause),
+      removal: { code: writeCodeClauses(all.toSpliced(i, 1)) },
+    })),
     ...(node
       ? [
           {

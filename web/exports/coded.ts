@@ -3,12 +3,13 @@ import type { CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Project } from "../../shared/project.ts";
 import { categoriesOf } from "../codes/coding.ts";
-import { countCoding } from "../codes/counts.ts";
+import { codeColumns, requireCodes } from "../codes/columns.ts";
+import { countCodes, countCoding } from "../codes/counts.ts";
 import { EXPORTED, headingOf, ID, listOf, REVIEWED, TEXT } from "../codes/sheet.ts";
 import { commonestWords } from "../documents/documents.ts";
 import { codebookOf, sameName } from "../editing/codebook.ts";
 import type { Topics } from "../topics/topics.ts";
-import type { Cell } from "./csv.ts";
+import { type Cell, csv } from "./csv.ts";
 import { workbook } from "./workbook.ts";
 
 /** The one codebook: the themes of the user's own, and the codes that guide none. */
@@ -35,7 +36,7 @@ const textOf = (corpus: Corpus, d: number): string =>
     .join(" ");
 
 /** A row for each document, with a 0 or a 1 for each code. */
-export function* codedRows(corpus: Corpus, { codes, answers }: Coding): Iterable<Cell[]> {
+function* codedRows(corpus: Corpus, { codes, answers }: Coding): Iterable<Cell[]> {
   const last = [EXPORTED, TEXT, ...codes.map(({ name }) => headingOf(name)), REVIEWED];
   const columns = [
     ...(corpus.titles ? [{ name: "title", values: corpus.titles }] : []),
@@ -61,7 +62,7 @@ export function* codedRows(corpus: Corpus, { codes, answers }: Coding): Iterable
 }
 
 /** Some documents for a person to code, with no sign of the machine's codes. */
-export function blankRows(corpus: Corpus, { codes }: Coding, documents: number[]): Cell[][] {
+function blankRows(corpus: Corpus, { codes }: Coding, documents: number[]): Cell[][] {
   return [
     [ID, TEXT, ...codes.map(({ name }) => headingOf(name))],
     ...documents.map((d) => [corpus.documentIds[d], textOf(corpus, d), ...codes.map(() => null)]),
@@ -108,12 +109,10 @@ export interface CodesRecord extends Omit<CodeCounts, "codes"> {
   coded: string[][];
 }
 
-export function codesRecord(
-  corpus: Corpus | null,
-  { codes }: Coding,
-  counts: CodeCounts,
-): CodesRecord {
-  const documentIds = corpus?.documentIds ?? [];
+export function codesRecord(project: Project): CodesRecord {
+  const counts = countCodes(project) as CodeCounts;
+  const codes = counts ? codeColumns(project) : requireCodes(project);
+  const documentIds = project.corpus?.documentIds ?? [];
   const coded = documentIds.map((_, d) =>
     codes.filter(({ has }) => has[d]).map(({ name }) => name),
   );
@@ -136,7 +135,7 @@ const typed = (cell: Cell): Cell =>
     ? Number(cell)
     : cell;
 
-export function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
+function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
   const [headings, ...counts] = countRows(countCoding(corpus, coding));
   const [top, ...rows] = codedRows(corpus, coding);
   const end = top.indexOf(EXPORTED);
@@ -156,4 +155,19 @@ export function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
       ],
     },
   ]);
+}
+
+export async function codedFile(project: Project, asWorkbook = false): Promise<Blob> {
+  requireCodes(project);
+  const [corpus, coding] = [project.corpus as Corpus, project.coding as Coding];
+  return asWorkbook ? codedWorkbook(corpus, coding) : csv(codedRows(corpus, coding));
+}
+
+export async function blankFile(
+  project: Project,
+  documents: number[],
+  asWorkbook: boolean,
+): Promise<Blob> {
+  const rows = blankRows(project.corpus as Corpus, project.coding as Coding, documents);
+  return asWorkbook ? workbook([{ name: "Documents", rows }]) : csv(rows);
 }

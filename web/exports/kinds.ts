@@ -5,7 +5,7 @@ import { codeColumns } from "../codes/columns.ts";
 import { countCodes } from "../codes/counts.ts";
 import { withSortedModel } from "../documents/vocabulary.ts";
 import { codebookText } from "../editing/codebook.ts";
-import { codedRows, codedWorkbook, countRows, wholeCodebook } from "./coded.ts";
+import { codedFile, countRows, wholeCodebook } from "./coded.ts";
 import { commandsFor } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
@@ -63,11 +63,8 @@ const KINDS = {
   coded: {
     label: "Coded documents",
     extension: "csv",
-    maker({ project, workbook }) {
-      if (!project?.corpus || !project.coding || codeColumns(project).length === 0) return null;
-      const { corpus, coding } = project;
-      return () => (workbook ? codedWorkbook(corpus, coding) : csv(codedRows(corpus, coding)));
-    },
+    maker: ({ project, workbook }) =>
+      project && codeColumns(project).length > 0 ? () => codedFile(project, workbook) : null,
     lacking: "This model has no coded documents. Make codes with edit --codebook.",
   },
   codes: {

@@ -12,6 +12,8 @@ const LONGEST_CELL = 32_767;
 /** In characters. A column of longer cells wraps them. */
 const [NARROWEST, WIDEST] = [8, 80];
 
+export const isWorkbook = (path: string | null): boolean => /\.xlsx$/i.test(path ?? "");
+
 export async function workbook(sheets: Worksheet[]): Promise<Blob> {
   const { default: write } = await import("write-excel-file/universal");
   const written = sheets.map(({ name, rows }) => {

@@ -5,6 +5,7 @@ import { InputError } from "../../shared/errors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
 import { adopted } from "../codes/carry.ts";
 import { categoriesOf, NO_CODING, withCodebook, withLearned, withLines } from "../codes/coding.ts";
+import { requireCodes } from "../codes/columns.ts";
 import { staleness } from "../codes/counts.ts";
 import type { SheetRows } from "../codes/sheet.ts";
 import { SHEET_KINDS, type SheetKind, takeSheet } from "../codes/take.ts";
@@ -104,11 +105,12 @@ export async function code(
 }
 
 /** The project with other documents in place of its own, coded exactly as those are, and unchecked. */
-export async function withOthers(
+async function withOthers(
   engine: CodesEngine & TopicsEngine,
   project: Project,
   corpus: Corpus,
 ): Promise<Project> {
+  requireCodes(project);
   const material = materialOf(withCounts(project));
   const shares = await divide(engine, { model: project.fit.model, corpus });
   const [{ codes, vectors }] = await learned(
@@ -124,4 +126,13 @@ export async function withOthers(
     fit: { ...project.fit, heldOut: new Uint32Array() },
     coding: { ...NO_CODING, vectors, codes: codes.map((one) => ({ ...one, quotations: [] })) },
   };
+}
+
+/** The project as the machine codes it, or some other documents as it would. */
+export async function upToDate(
+  engine: () => Promise<CodesEngine & TopicsEngine>,
+  project: Project,
+  others?: Corpus,
+): Promise<Project> {
+  return others ? withOthers(await engine(), project, others) : (await code(engine, project)).model;
 }

@@ -6,6 +6,7 @@ import type { Themes } from "../../../shared/theme-options.ts";
 import { filtered } from "../../documents/subset.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
+import { isWorkbook } from "../../exports/workbook.ts";
 import {
   copyWithout,
   forTables,
@@ -37,7 +38,7 @@ async function table(
     level: topics.cut(themes),
     themes: topics.themes(themes),
     project: explored.fit ? explored : null,
-    workbook: /\.xlsx$/i.test(out ?? ""),
+    workbook: isWorkbook(out),
     infer: (project) => posteriorsFor(measurer, project),
   });
   if (make) return make();

@@ -57,6 +57,7 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   since: withFilter,
   until: withFilter,
   containing: withFilter,
+  code: withFilter,
   main: withFilter,
   among: withFilter,
 };

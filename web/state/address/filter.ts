@@ -16,6 +16,8 @@ export const filter = computed((): Filter | null => JSON.parse(spelled.value));
 
 const source = computed(() => topics.value?.source);
 
+const filteredCodes = computed(() => filter.value?.code && project.value?.coding?.codes);
+
 /** Which documents pass and how many, or else why the filter cannot be applied. Null if there is none. */
 export const passed = computed(
   ():
@@ -23,6 +25,8 @@ export const passed = computed(
     | { fault: string; passes?: undefined; count?: undefined }
     | null => {
     if (!filter.value || !source.value) return null;
+    // Documents pass by their codes as these are after each answer.
+    void filteredCodes.value;
     try {
       const passes = passing(explored.peek() as Exploration, filter.value);
       return { passes, count: passes.reduce((sum, one) => sum + one, 0) };

@@ -68,6 +68,7 @@ const KEYS = {
   since: text,
   until: text,
   containing: text,
+  code: text,
   main: whole,
   among: (given: string) => oneOf("mine")(given) ?? whole(given),
 };

@@ -14,6 +14,7 @@ import type { Node } from "../../../topics/topics.ts";
 import { Checkbox, Field, SearchBox, Select, Text } from "../../../ui/fields.tsx";
 import { Icon } from "../../../ui/icon.tsx";
 import { Popover } from "../../../ui/popover.tsx";
+import { CodeField } from "../../codes/code-field.tsx";
 import type { Whole } from "../rows.tsx";
 
 /** Columns beyond these, and values beyond those, are reached by choosing or by searching. */
@@ -198,6 +199,7 @@ export function FilterForm({ topics, project }: Whole): JSX.Element {
         .map((column) => (
           <ColumnField key={column.name} corpus={corpus} column={column} />
         ))}
+      <CodeField project={project} />
       {topics.documentShares && (
         <Field label="Mainly about">
           {(id) => (
