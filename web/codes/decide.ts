@@ -11,6 +11,8 @@ export interface Evidence {
   answered: Map<number, boolean>;
   /** The first so many documents set the bar for all. */
   own: number;
+  /** The mean number of different words in a document. */
+  length: number;
 }
 
 /** The words' say falls by a factor of e with every so many answers. */
@@ -18,12 +20,15 @@ const TRUSTED_FOR = 20;
 
 /**
  * Before any answer, a document without the words needs this chance. It is out of reach unless there
- * are enough hits to learn from, and higher where they leave little to find.
+ * are enough hits to learn from, and higher where they leave little to find. A long text may be
+ * like the hits in all but the one sentence that matters.
  */
-function firstBar({ hits, separation, own }: Evidence): number {
+function firstBar({ hits, separation, own, length }: Evidence): number {
   let known = 0;
   for (const d of hits) known += Number(d < own);
-  return 0.15 + 15 / known + 3 * Math.max(0, separation - 0.88);
+  const clean = 3 * Math.max(0, separation - 0.88);
+  const long = 0.5 * Math.max(0, Math.log(length / 22));
+  return 0.15 + 15 / known + clean + long;
 }
 
 /** The chance above which there are as many open documents as their chances sum to. */

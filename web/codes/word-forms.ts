@@ -46,7 +46,7 @@ function inflects(plain: string, word: string): boolean {
   // "Caring" is of care, and "carring" would be of car.
   const doubles = /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(plain);
   const roots = last === "e" ? [plain.slice(0, -1)] : [plain + last, ...(doubles ? [] : [plain])];
-  return plain.length > 2 && roots.some((root) => bare === `${root}ed` || bare === `${root}ing`);
+  return roots.some((root) => root.length > 2 && (bare === `${root}ed` || bare === `${root}ing`));
 }
 
 /** The cosines from which a word of the same stem, or one with the same beginning, is the same word. */
@@ -62,6 +62,9 @@ export function isForm(typed: string, word: string, { english, stem, likeness }:
   if (inflects(typed, word) || (inflects(word, typed) && !typed.endsWith("ing"))) return true;
   if (!likeness) return sameStem();
   const cosine = likeness(typed, word);
-  const begins = typed.length > 3 && word.startsWith(typed.replace(/(?<=....)[ey]$/, ""));
+  const begins =
+    typed.length > 3 &&
+    !word.endsWith("ing") &&
+    word.startsWith(typed.replace(/(?<=....)[ey]$/, ""));
   return (begins && cosine > SAME_BEGINNING) || (cosine > SAME_STEM && sameStem());
 }

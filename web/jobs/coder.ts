@@ -182,12 +182,21 @@ export class Coder {
         judged.flatMap((answer) => codebook.map(({ name }) => Number(verdict(answer, name) ?? -1))),
       ),
     );
+    const length = finder.corpus.counts.offsets[own] / own;
     const [from, to] = material.others ? [own, all] : [0, first];
     const codes = codebook.map(({ name }, i) => {
       const { hits, barred, forms } = found[i];
       const chances = everyChance.subarray(i * all, (i + 1) * all);
       const answered = verdicts(judged, name);
-      const has = decide({ chances, hits, barred, answered, own, separation: separation[i] });
+      const has = decide({
+        chances,
+        hits,
+        barred,
+        answered,
+        own,
+        length,
+        separation: separation[i],
+      });
       const rounded = new Uint8Array(all);
       for (let d = from; d < to; d++) rounded[d] = CERTAIN * chances[d] + 0.5;
       for (const d of barred) rounded[d] = 0;
