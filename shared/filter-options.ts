@@ -18,8 +18,8 @@ export const FILTER_OPTIONS = {
     "Words",
     'Only documents with all these words or phrases, as in "tax*, oil|gas".',
   ),
-  code: text(
-    "code",
+  coded: text(
+    "coded",
     "Codes",
     'Only documents with these codes, as in "Delays|Refunds; !Baggage". "!*" gives those with none.',
   ),
@@ -40,7 +40,7 @@ export const FILTER_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
-const { code: _code, main: _main, among: _among, ...unlearned } = FILTER_OPTIONS;
+const { coded: _coded, main: _main, among: _among, ...unlearned } = FILTER_OPTIONS;
 
 /** The part that needs no model, and so can pick the documents to learn from. */
 export const PICKING_OPTIONS = unlearned;

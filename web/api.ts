@@ -170,7 +170,7 @@ export async function fit(
   given: Reading | null,
   options: Omit<LearnOptions, "codebook"> &
     Partial<ReadOptions> &
-    Omit<Filter, "code" | "main" | "among"> &
+    Omit<Filter, "coded" | "main" | "among"> &
     Seeds &
     Pick<CodingFiles, "codebook"> &
     Threads &

@@ -182,9 +182,9 @@ test("a sheet that cannot be right is refused, with its line", async () => {
 test("one count stands in the command, the filter and the sheet, for passages and their texts", async () => {
   await api.save(checked, saved);
   const all = await run(codes);
-  const some = await run(codes, "--code", "farming; !\\=Money\\; debt");
+  const some = await run(codes, "--coded", "farming; !\\=Money\\; debt");
   expect(some.documents).toBe(all.coded.filter((has) => String(has) === "Farming").length);
-  expect((await run(codes, "--code", "!*")).documents).toBe(all.uncoded);
+  expect((await run(codes, "--coded", "!*")).documents).toBe(all.uncoded);
   expect((await run(review, "--sample", "100", "--out", path("blank.csv"))).documentIds).toEqual(
     sample,
   );

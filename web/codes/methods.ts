@@ -41,9 +41,10 @@ function checking({ codes }: CodeCounts): string[] {
       key === "sample" ? String : percent,
     ),
   );
-  const found = [precision && `precision was ${precision}`, recall && `recall was ${recall}`].filter(
-    Boolean,
-  );
+  const found = [
+    precision && `precision was ${precision}`,
+    recall && `recall was ${recall}`,
+  ].filter(Boolean);
   const kappa = spread(
     codes.map((code) => code.kappa),
     (value) => value.toFixed(2).replace("-", "−"),
@@ -56,8 +57,7 @@ function checking({ codes }: CodeCounts): string[] {
     found.length > 0 && `Against that sample, ${found.join(" and ")}.`,
     size &&
       "True counts are estimated from it, separately among those that the machine did and did not code, with 95% Jeffreys (beta-binomial) intervals.",
-    stale.length > 0 &&
-      `An earlier check of ${subject(stale)} is out of date, and is not used.`,
+    stale.length > 0 && `An earlier check of ${subject(stale)} is out of date, and is not used.`,
     unchecked.length > 0 &&
       `No blind sample was coded for ${subject(unchecked)}, so those counts are unchecked.`,
     kappa && `A second coder agreed with the first at a Cohen's κ of ${kappa}.`,

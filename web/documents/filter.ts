@@ -114,7 +114,7 @@ export function passing(project: Exploration, filter: Filter): Uint8Array {
     throw new InputError("This model was saved without its documents, so it cannot be filtered.");
   return passAll(corpus, [
     ...(filter.main ? [mainTest(topicsOf(project), filter.main, filter.among)] : []),
-    ...readCodeClauses(filter.code).map((clause) => codeTest(project.coding, clause)),
+    ...readCodeClauses(filter.coded).map((clause) => codeTest(project.coding, clause)),
     ...corpusTests(corpus, tokenizing, filter),
   ]);
 }
@@ -130,7 +130,7 @@ export function passingUnlearned(
 
 /** Each condition in words, with the change that takes it away. */
 export function conditionsOf(
-  { where, since, until, containing, code, main }: Filter,
+  { where, since, until, containing, coded, main }: Filter,
   topics?: Topics,
 ): { text: string; removal: Filter }[] {
   const clauses = readClauses(where);
@@ -147,9 +147,9 @@ export function conditionsOf(
     })),
     ...(since || until ? [{ text: `dated ${dates}`, removal: { since: null, until: null } }] : []),
     ...(containing ? [{ text: `with ${words.join(" and ")}`, removal: { containing: null } }] : []),
-    ...readCodeClauses(code).map((clause, i, all) => ({
+    ...readCodeClauses(coded).map((clause, i, all) => ({
       text: describeCodeClause(clause),
-      removal: { code: writeCodeClauses(all.toSpliced(i, 1)) },
+      removal: { coded: writeCodeClauses(all.toSpliced(i, 1)) },
     })),
     ...(node
       ? [

@@ -130,7 +130,7 @@ export function picked(reading: Reading, options: Filter): Reading {
 
 /** Flags can pick these documents again, unless it takes a model or two filters. */
 function originWith(origin: Origin | undefined, filter: Filter): Origin | undefined {
-  if (!origin || filter.main || filter.code || filterIn(origin.flags)) return undefined;
+  if (!origin || filter.main || filter.coded || filterIn(origin.flags)) return undefined;
   return { files: origin.files, flags: { ...origin.flags, ...(filter as Flags) } };
 }
 

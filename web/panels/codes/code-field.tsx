@@ -17,10 +17,10 @@ export function CodeField({ project }: { project: Project }): JSX.Element | null
   ];
   const add = (value: string): void => {
     const chosen = clauses[Number(value)];
-    const others = readCodeClauses(filter.value?.code).filter(
+    const others = readCodeClauses(filter.value?.coded).filter(
       (clause) => String(clause.names) !== String(chosen.names),
     );
-    navigate({ code: writeCodeClauses([...others, chosen]) });
+    navigate({ coded: writeCodeClauses([...others, chosen]) });
   };
   return (
     <Field label="With the code">

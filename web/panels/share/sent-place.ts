@@ -57,7 +57,7 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   since: withFilter,
   until: withFilter,
   containing: withFilter,
-  code: withFilter,
+  coded: withFilter,
   main: withFilter,
   among: withFilter,
 };

@@ -16,7 +16,7 @@ export const filter = computed((): Filter | null => JSON.parse(spelled.value));
 
 const source = computed(() => topics.value?.source);
 
-const filteredCodes = computed(() => filter.value?.code && project.value?.coding?.codes);
+const filteredCodes = computed(() => filter.value?.coded && project.value?.coding?.codes);
 
 /** Which documents pass and how many, or else why the filter cannot be applied. Null if there is none. */
 export const passed = computed(

@@ -68,7 +68,7 @@ const KEYS = {
   since: text,
   until: text,
   containing: text,
-  code: text,
+  coded: text,
   main: whole,
   among: (given: string) => oneOf("mine")(given) ?? whole(given),
 };
