@@ -48,7 +48,8 @@ if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS wasm/bindings/*.cpp)
   # Every shared page carries the binary, so what only drives the kernels is compiled for size.
   file(GLOB drivers CONFIGURE_DEPENDS wasm/steer/*.cpp wasm/runs/*.cpp wasm/*/structure.cpp
-    wasm/factors/count.cpp wasm/themes/tree.cpp)
+    wasm/factors/count.cpp wasm/factors/units.cpp wasm/factors/rare.cpp
+    wasm/themes/tree.cpp)
   list(FILTER drivers EXCLUDE REGEX "/infer.cpp$")
   # So is what runs often enough for a browser to optimise it, but too briefly to repay much of that.
   list(APPEND drivers wasm/eval/perplexity.cpp wasm/eval/states.cpp wasm/factors/bursts.cpp)

@@ -1,3 +1,5 @@
+import type { Directions, OwnVectors } from "./vectors.ts";
+
 /** The narrowest array that holds the values, so that the largest corpora fit in a tab. */
 export type Unsigned = Uint8Array | Uint16Array | Uint32Array;
 
@@ -33,6 +35,9 @@ export interface Corpus {
   titles: string[] | null;
   texts: string[] | null;
   metadata: Column[];
+  /** What the user brought beside the documents: word vectors, and a row for each document. */
+  vectors?: OwnVectors;
+  embeddings?: Directions;
   /** These are some of the documents, with the vocabulary of them all. It is never saved so. */
   subset?: boolean;
 }

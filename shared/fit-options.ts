@@ -46,6 +46,14 @@ export const FIT_OPTIONS = {
     max: 1000,
     default: null,
   },
+  vectors: {
+    kind: "choice",
+    flag: "vectors",
+    label: "Word vectors",
+    help: "auto uses the vectors that you gave, or the built-in ones for English; none learns from the counts alone.",
+    choices: ["auto", "none"],
+    default: "auto",
+  },
   units: {
     kind: "integer",
     flag: "units",
@@ -86,8 +94,8 @@ export const FIT_OPTIONS = {
     kind: "integer",
     flag: "epochs",
     label: "Epochs",
-    help: "Passes over the documents. By default, derived from the corpus.",
-    min: 1,
+    help: "Passes over the documents; 0 gives the untrained start. By default, derived from the corpus.",
+    min: 0,
     max: 1000,
     default: null,
   },
@@ -103,6 +111,11 @@ export type Learner = "factors" | "latent-tree";
 export function learnerFor({ preset, model, levels, islandSize }: FitOptions): Learner {
   const paper = preset === "paper" || model !== "sbm" || levels !== null || islandSize !== null;
   return paper ? "latent-tree" : "factors";
+}
+
+/** The paper's structure knows the counts alone. */
+export function takesVectors(options: FitOptions): boolean {
+  return options.vectors === "auto" && learnerFor(options) === "factors";
 }
 
 export const EVALUATE_OPTIONS = {

@@ -3,7 +3,7 @@ import type { Corpus } from "./corpus.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, LatentTree, Model, Statistics } from "./model.ts";
 import type { Joins, Shares, Survey } from "./shares.ts";
-import type { WordVectors } from "./vectors.ts";
+import type { VectorKind, Vectors, WordVectors } from "./vectors.ts";
 
 export interface FitRequest {
   corpus: Corpus;
@@ -12,6 +12,8 @@ export interface FitRequest {
   /** Matched to the model by word. Without it, a share of the documents is held out. */
   validation: Corpus | null;
   options: FitOptions;
+  /** What is known of meaning beside the counts. The job that runs the fit finds them. */
+  vectors?: Vectors;
   /** Learn on from this model, in place of finding a structure. Its words are matched by spelling. */
   start?: {
     model: Model;
@@ -22,6 +24,8 @@ export interface FitRequest {
     renew: boolean;
     /** No weight moves but those that the change brings. */
     held: boolean;
+    /** Those that shaped it. */
+    vectors?: VectorKind;
   };
   /** Each list of words gathers the topics that fit it, or gets a new one. Words not modelled are passed over. */
   seeds?: string[][];
@@ -46,6 +50,10 @@ export const FIT_NOTICE_CODES = [
   "diverged",
   "no-better",
   "seen-before",
+  "no-vectors",
+  "no-table",
+  "vectors-idle",
+  "names",
 ] as const;
 
 /** What the user should know of a run. It is saved, so a code keeps its meaning for good. */
@@ -71,6 +79,8 @@ export interface Fit {
   hierarchy: LatentTree | null;
   statistics: Statistics;
   options: FitOptions;
+  /** The vectors that shaped its topics. Absent if the counts alone did. */
+  vectors?: VectorKind;
   curve: CurvePoint[];
   /** Rows of the corpus that were held out of training for validation. */
   heldOut: Uint32Array;
@@ -98,6 +108,10 @@ export interface FitResult {
   themes: Joins | null;
   /** Those of the model's words, where it used any. They help to name its topics. */
   wordVectors?: WordVectors | null;
+  /** Those that it was given, whether or not they added to the counts. */
+  vectorsAtHand?: VectorKind;
+  /** The counts showed clear subjects. */
+  clear: boolean;
   /** By unit, unless nothing guided the fit: the start's units that it came from, and the seeds that gathered it or -1. */
   lineage: { ancestors: Uint32Array; category: number }[];
 }

@@ -59,7 +59,16 @@ export interface LeftOut {
 }
 
 export type Role =
-  "counts" | "texts" | "vocabulary" | "titles" | "metadata" | "stop list" | "unused" | "unreadable";
+  | "counts"
+  | "texts"
+  | "vocabulary"
+  | "titles"
+  | "metadata"
+  | "stop list"
+  | "word vectors"
+  | "embeddings"
+  | "unused"
+  | "unreadable";
 
 export interface Reading {
   corpus: Corpus;

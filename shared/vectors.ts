@@ -5,3 +5,46 @@ export interface WordVectors {
   /** 1 where the row says what the word means. Another word's row is zero, or tells only its spelling. */
   known: Uint8Array;
 }
+
+/** Directions, at a byte a number: each row of `size` is scaled so that its largest is ±127. */
+export interface Directions {
+  size: number;
+  values: Int8Array;
+}
+
+/** The user's word vectors, for those of a corpus's words that have one. */
+export interface OwnVectors extends Directions {
+  words: string[];
+}
+
+/** The built-in English vectors, the user's word vectors, or the user's embeddings of the documents. */
+export const VECTOR_KINDS = ["english", "words", "embeddings"] as const;
+
+export type VectorKind = (typeof VECTOR_KINDS)[number];
+
+/** What a fit is told of meaning. */
+export interface Vectors {
+  kind: VectorKind;
+  /** Of the words that are modelled. */
+  words: WordVectors | null;
+  /** Of every document of the corpus. */
+  documents: Directions | null;
+}
+
+export function rowsOf({ size, values }: Directions, rows: ArrayLike<number>): Directions {
+  const picked = new Int8Array(rows.length * size);
+  for (let i = 0; i < rows.length; i++)
+    picked.set(values.subarray(rows[i] * size, (rows[i] + 1) * size), i * size);
+  return { size, values: picked };
+}
+
+export function vectorsAmong(own: OwnVectors, vocabulary: string[]): OwnVectors {
+  const wanted = new Set(vocabulary);
+  const rows = [...own.words.keys()].filter((row) => wanted.has(own.words[row]));
+  return { ...rowsOf(own, rows), words: rows.map((row) => own.words[row]) };
+}
+
+export function toDirection(row: Float32Array): Int8Array {
+  const largest = row.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return Int8Array.from(row.map((value) => Math.round((127 * value) / largest)));
+}

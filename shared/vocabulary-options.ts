@@ -22,7 +22,7 @@ export const VOCABULARY_OPTIONS = {
     kind: "integer",
     flag: "min-documents",
     label: "Fewest documents",
-    help: "Leave out words that are in fewer documents than this. By default, scaled to the corpus.",
+    help: "Leave out words that are in fewer documents than this. By default, scaled to the corpus, and 1 for a word that has a vector.",
     min: 1,
     max: 1_000_000,
     default: null,
@@ -35,6 +35,13 @@ export const VOCABULARY_OPTIONS = {
     min: 0,
     max: 1,
     default: null,
+  },
+  dropNames: {
+    kind: "switch",
+    flag: "drop-names",
+    label: "Leave out people's names",
+    help: "Leave out the words that the texts write as the names of people, so that topics are not casts.",
+    default: false,
   },
 } as const satisfies OptionTable;
 
@@ -50,6 +57,7 @@ export const REASON = {
   stopWord: 5,
   notAWord: 6,
   outranked: 7,
+  name: 8,
 } as const;
 
 /** For each value of REASON, in order. */
@@ -62,6 +70,7 @@ export const REASON_LABELS = [
   "Stop word",
   "A number, a sign or a single letter",
   "Ranked too low",
+  "A person's name",
 ] as const;
 
 /** The words to model. Each array but `words` has one entry for each word of the corpus. */

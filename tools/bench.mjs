@@ -21,8 +21,10 @@ await main(async () => {
   const { reading } = await import("./bench/reading.mjs");
   const { steering } = await import("./bench/steering.mjs");
   const { meaning } = await import("./bench/meaning.mjs");
+  const { embedding } = await import("./bench/embedding.mjs");
   const suites = {
     meaning,
+    embedding,
     speed,
     equal,
     clock,

@@ -48,6 +48,7 @@ import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
 import * as studies from "./jobs/studies.ts";
+import { withNamedVectors } from "./jobs/vectors.ts";
 import {
   checkedEdit,
   checkedModel,
@@ -57,7 +58,7 @@ import {
   checkSources,
 } from "./node/arguments.ts";
 import { type CodingFiles, codingEditFrom, REVIEW_OPTIONS, toReview } from "./node/coding.ts";
-import { checkTarget, openPaths } from "./node/disk.ts";
+import { checkTarget, openFile, openPaths } from "./node/disk.ts";
 import { openModel, readCodebook } from "./node/open.ts";
 import {
   GROUPED_OPTIONS,
@@ -190,8 +191,8 @@ export async function fit(
     ...(await codingEditFrom({ codebook: options.codebook })),
     seeds: asked.codebook,
   };
-  const settled = settle(
-    picked(reading, options),
+  const settled = await settle(
+    picked(await withNamedVectors(openFile, reading, options), options),
     await validationFor(reading, held),
     asked,
     threadsFor(options),

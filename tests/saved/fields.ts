@@ -10,7 +10,7 @@ export const ALWAYS = `
   fit.model.{wordBias,unitBias,linkWeight,weights,information,ids,offsets,words,parent,origin}
   fit.model.removed.{bias,weights}
   fit.hierarchy.{levels,unitLevel,logLikelihood} fit.statistics.{wordTotals,prevalence,coherence,diversity}
-  fit.{options,stopped} fit.curve.{epoch,perplexity} fit.notices.{code,count} fit.seconds.{structure,train,evaluate}
+  fit.{options,vectors,stopped} fit.curve.{epoch,perplexity} fit.notices.{code,count} fit.seconds.{structure,train,evaluate}
   fit.validation.{perplexity,low,high,annealed,floor,unigramPerplexity,documents,runs,seconds,trusted,doubt,estimator}
   survey.{accounts,reach} summary.{shares,correlations,mains} summary.own.{members,documents}
   tokenizing.{language,cleaning,boilerplate} tokenizing.others.{language,stopWords} choice.options
@@ -42,7 +42,7 @@ export const WITH_PARTS = {
   `,
   notes: "annotations.note",
   "notes texts": "mine.themes.seeds",
-  "texts titles": "validationSet coding.codes.quotations",
+  "texts titles": "validationSet corpus.{vectors,embeddings} coding.codes.quotations",
   "notes texts titles metadata": "log",
 };
 

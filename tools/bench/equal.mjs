@@ -6,6 +6,7 @@ import { espalier, SCRATCH, shown, splits, table, tokensOf } from "./common.mjs"
 import { ladder, secondsTo } from "./ladder.mjs";
 import { ldaPerplexity } from "./lda.mjs";
 import { findMallet, malletSeconds, malletTrainer } from "./mallet.mjs";
+import { findPeer, tomotopyTrainer } from "./python.mjs";
 import { findText2vec, text2vecTrainer } from "./text2vec.mjs";
 
 /**
@@ -21,8 +22,11 @@ const TEXT2VEC_BETA = 0.05;
 
 /** By corpus and preset, each peer's most iterations. */
 const CAPS = {
-  nips: { fast: { MALLET: 160, text2vec: 400 }, best: { MALLET: 160, text2vec: 400 } },
-  newsgroups: { fast: { MALLET: 640, text2vec: 640 } },
+  nips: {
+    fast: { MALLET: 160, text2vec: 400, tomotopy: 160 },
+    best: { MALLET: 160, text2vec: 400, tomotopy: 160 },
+  },
+  newsgroups: { fast: { MALLET: 640, text2vec: 640, tomotopy: 640 } },
 };
 
 /** Tokens times steps for one score, which takes a few seconds. */
@@ -52,12 +56,13 @@ async function ours(split, preset) {
 }
 
 /** @returns {Record<string, Trainer>} The peers that are installed. */
-function trainers({ mallet, rscript }, name, corpus, { vocabulary, topics }) {
+function trainers({ mallet, rscript, tomotopy }, name, corpus, { vocabulary, topics }) {
   const settings = { ...MALLET_EARLY, alpha: MALLET_FIRST_ALPHA_SUM[name] };
   const priors = { alpha: TEXT2VEC_ALPHA_SUM[name] / topics, beta: TEXT2VEC_BETA };
   return {
     ...(mallet && { MALLET: malletTrainer(mallet, corpus, vocabulary, settings) }),
     ...(rscript && { text2vec: text2vecTrainer(rscript, corpus, vocabulary, priors) }),
+    ...(tomotopy && { tomotopy: tomotopyTrainer(tomotopy, corpus, vocabulary, settings.alpha) }),
   };
 }
 
@@ -107,7 +112,11 @@ const runCells = (peer, { iterations, seconds, perplexity, low, high }) => ({
  * @param {string} data
  */
 export async function equal(data) {
-  const programs = { mallet: findMallet(), rscript: findText2vec() };
+  const programs = {
+    mallet: findMallet(),
+    rscript: findText2vec(),
+    tomotopy: findPeer("tomotopy"),
+  };
   const [times, details] = [[], []];
   for (const split of splits(data))
     for (const [preset, caps] of Object.entries(CAPS[split.name])) {

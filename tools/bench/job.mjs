@@ -2,12 +2,13 @@
 
 import { read } from "../../build/node/api.js";
 import {
+  chooseWords,
   evaluate,
   FIT_OPTIONS,
-  fit,
+  fitWithVectors,
   loadEngine,
   resolveOptions,
-  selectWords,
+  takesVectors,
   VOCABULARY_OPTIONS,
 } from "../../build/node/internals.js";
 import { peakMegabytes } from "./common.mjs";
@@ -19,7 +20,8 @@ const start = clock();
 const engine = await loadEngine({ threads, binary });
 const { corpus } = await read([train, vocab]);
 const validation = valid ? (await read([valid, vocab])).corpus : null;
-const { words } = selectWords({
+const { words } = await chooseWords({
+  informed: takesVectors(resolveOptions(FIT_OPTIONS, options)),
   corpus,
   matrix: !corpus.texts,
   options: resolveOptions(VOCABULARY_OPTIONS, options),
@@ -27,7 +29,7 @@ const { words } = selectWords({
 const readSeconds = clock() - start;
 
 const fitStart = clock();
-const result = await fit(engine, {
+const result = await fitWithVectors(engine, {
   corpus,
   words,
   validation,

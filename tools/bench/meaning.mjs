@@ -1,16 +1,21 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { csvFormat, group, mean, randomLcg } from "d3";
+import { csvFormat, csvParse, group, mean, randomLcg } from "d3";
 import { open, read } from "../../build/node/api.js";
-import { espalier, SCRATCH, table } from "./common.mjs";
+import { espalier, SCRATCH, table, tokensOf } from "./common.mjs";
 import { findMallet, malletTopics } from "./mallet.mjs";
+import { findPeer } from "./python.mjs";
 import { scores } from "./scores.mjs";
 
-const CORPORA = ["bills", "agnews", "stackoverflow", "bbc", "usenet"];
+const CORPORA = {
+  small: ["sentences", "banking", "agnews300", "bills200"],
+  large: ["bills", "agnews", "stackoverflow", "bbc", "usenet"],
+};
 const LEVELS = { Topics: [], "Ten themes": ["--themes", "10"] };
 
-function labelled(data, name) {
+/** @type {(data: string, name: string) => { texts: string[], labels: string[] }} */
+export function labelled(data, name) {
   const cells = (bytes) =>
     String(bytes)
       .split("\n")
@@ -37,41 +42,57 @@ function writeVersions(texts) {
 }
 
 /** One run of each method on `file`: by method and level, its words and its shares of `asked`. */
-async function answers(mallet, file, seed, asked) {
+async function answers({ mallet, nmf, bertopic }, file, seed, asked) {
   const path = join(SCRATCH, "meaning.espalier");
   espalier("fit", file, "--out", path, "--seed", String(seed));
   const ours = Object.values(LEVELS).map((cut) => ({
     words: espalier("topics", path, ...cut).topics.map(({ words }) => words.slice(0, 10)),
     shares: asked.map((other) => espalier("infer", path, other, ...cut).shares),
   }));
-  if (!mallet) return { Espalier: ours };
   const model = await open(path);
   const others = await Promise.all(asked.map(async (f) => (await read([f], { model })).corpus));
-  const learn = malletTopics(mallet, model.corpus, others, model.fit.model.vocabulary, seed);
-  return { Espalier: ours, MALLET: ours.map(({ words }) => learn(words.length)) };
+  const { vocabulary } = model.fit.model;
+  const sample = mallet && malletTopics(mallet, model.corpus, others, vocabulary, seed);
+  const factorise = (topics) => {
+    const [documents, ...more] = [model.corpus, ...others].map((one) => tokensOf(one, vocabulary));
+    const { words, shares } = nmf({ documents, asked: more, topics, seed });
+    return { words: words.map((places) => places.map((place) => vocabulary[place])), shares };
+  };
+  const textsIn = (path) => csvParse(readFileSync(path, "utf8")).map(({ text }) => text);
+  return {
+    Espalier: ours,
+    ...(mallet && { MALLET: ours.map(({ words }) => sample(words.length)) }),
+    ...(nmf && { NMF: ours.map(({ words }) => factorise(words.length)) }),
+    ...(bertopic && {
+      BERTopic: [bertopic({ texts: textsIn(file), asked: asked.map(textsIn), seed })],
+    }),
+  };
 }
 
 /**
- * Topics and themes against people's categories, beside MALLET with the same words and as many topics.
+ * Topics and themes against people's categories, beside the peers that are installed. MALLET and NMF
+ * get the same words and as many topics.
  * @param {string} data
  */
 export async function meaning(data) {
-  const mallet = findMallet();
+  const peers = { mallet: findMallet(), nmf: findPeer("nmf"), bertopic: findPeer("bertopic") };
   const rows = [];
-  for (const name of CORPORA) {
+  for (const name of Object.values(CORPORA).flat()) {
+    const size = CORPORA.small.includes(name) ? "small" : "large";
     const corpus = labelled(data, name);
     const [whole, sample, thinned] = writeVersions(corpus.texts);
-    const first = await answers(mallet, whole, 1, [whole, thinned]);
-    const second = await answers(mallet, sample, 2, [whole]);
+    const first = await answers(peers, whole, 1, [whole, thinned]);
+    const second = await answers(peers, sample, 2, [whole]);
     for (const method of Object.keys(first)) {
       for (const [i, level] of Object.keys(LEVELS).entries()) {
         const [one, two] = [first[method][i], second[method][i]];
+        if (!one) continue;
         const figures = scores(corpus, {
           first: { ...one, shares: one.shares[0] },
           second: { ...two, shares: two.shares[0] },
           thinned: one.shares[1],
         });
-        rows.push({ title: `${level}: ${method}`, name, figures });
+        rows.push({ title: `${level} of ${size} corpora: ${method}`, name, figures });
       }
     }
   }

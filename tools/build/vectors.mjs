@@ -13,6 +13,8 @@ const SHA256 = {
 };
 const TENSOR = "embeddings.word_embeddings.weight";
 const DIMENSIONS = 128;
+/** The first components tell how common a piece is, and not what it is about. */
+const SKIPPED = 3;
 const PATIENCE_MINUTES = 10;
 
 export const TABLE = "build/vectors/english.bin";
@@ -94,8 +96,8 @@ async function makeTable(folder) {
     latin.map((row) => pieces[row]),
     principalComponents(
       latin.map((row) => rows[row]),
-      DIMENSIONS,
-    ),
+      SKIPPED + DIMENSIONS,
+    ).map((row) => row.subarray(SKIPPED)),
   );
   writeFileSync(join(folder, "english.bin"), table);
 }

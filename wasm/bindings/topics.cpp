@@ -81,8 +81,20 @@ std::vector<UnitWord> pairsFrom(const val& from) {
   return pairs;
 }
 
+/// From { size, values }, or null for no rows.
+Dense denseFrom(const val& from) {
+  if (from.isNull()) return {};
+  const std::vector<float> values = toVector<float>(from["values"]);
+  const auto size = from["size"].as<size_t>();
+  Dense rows(values.size() / size, size);
+  for (size_t row = 0; row < rows.rows(); ++row)
+    std::copy_n(&values[row * size], size, rows[row].begin());
+  return rows;
+}
+
 Guide guideFrom(const val& from, size_t words) {
   Guide guide{.seeds = {listsFrom(from["seeds"]), from["cover"].as<bool>()}};
+  guide.vectors = {denseFrom(from["words"]), denseFrom(from["documents"])};
   const val given = from["start"];
   if (given.isNull()) return guide;
   const std::vector<Removed> removed = removedFrom(given["model"]);
@@ -97,6 +109,7 @@ Guide guideFrom(const val& from, size_t words) {
                   .add = pairsFrom(given["add"]),
                   .takeOut = pairsFrom(given["takeOut"]),
                   .renew = given["renew"].as<bool>()};
+  guide.informed = given["informed"].as<bool>();
   start.held = given["held"].as<bool>();
   return guide;
 }
@@ -185,7 +198,9 @@ struct FitRun {
         structure != nullptr ? toVal(structure->themes) : val::null(), "model",
         toVal(best ? training.best() : training.current()), "hierarchy", hierarchy, "prevalence",
         toArray(training.prevalence()), "curve", listOf(training.curve(), point), "recoveries",
-        training.recoveries(), "featureless", structure != nullptr && structure->featureless);
+        training.recoveries(), "featureless", structure != nullptr && structure->featureless,
+        "informed", structure != nullptr && structure->informed, "clear",
+        structure != nullptr && structure->clear);
   }
 
   Fit fit;

@@ -80,16 +80,12 @@ inline float normalise(std::span<Lanes> row) {
   return length;
 }
 
+/// The product of each row of `left` with each of `right`.
+Dense productsOf(const Dense& left, const Dense& right, Pool& pool);
+
 /// Every row's product with every other.
 inline Dense gramOf(const Dense& rows, Pool& pool) {
-  Dense gram(rows.rows(), rows.rows());
-  pool.each(rows.rows(), [&](size_t a, int) {
-    for (size_t b = 0; b <= a; ++b) gram[a][b] = dot(rows.lanes(a), rows.lanes(b));
-  });
-  for (size_t a = 0; a < gram.rows(); ++a) {
-    for (size_t b = 0; b < a; ++b) gram[b][a] = gram[a][b];
-  }
-  return gram;
+  return productsOf(rows, rows, pool);
 }
 
 }  // namespace espalier

@@ -22,6 +22,8 @@ enum Stream : uint8_t {
   kShuffledTokens = 64,
   kSpectrumStart,
   kThemeStarts,
+  kNeighbourTrees,
+  kThinning,
 };
 
 }  // namespace espalier

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <stdexcept>
 
 namespace espalier {
@@ -82,6 +83,10 @@ Counts Counts::select(std::span<const uint32_t> documents) const {
     chosen.lengths_.push_back(lengths_[document]);
   }
   return chosen;
+}
+
+double Counts::tokens() const {
+  return std::accumulate(lengths_.begin(), lengths_.end(), 0.0);
 }
 
 std::vector<double> Counts::wordTotals() const {

@@ -55,6 +55,7 @@ class Counts {
   /// The given documents, in the given order.
   [[nodiscard]] Counts select(std::span<const uint32_t> documents) const;
 
+  [[nodiscard]] double tokens() const;
   /// Tokens of each word.
   [[nodiscard]] std::vector<double> wordTotals() const;
   /// How many documents have each word.

@@ -13,6 +13,8 @@ struct Connection {
   /// ln P(word | unit on) - ln P(word | unit off).
   float lift;
   bool skeleton;
+  /// Its weight before training, where vectors say what that is; otherwise 0.
+  float prior = 0;
 };
 
 /// A hierarchy over F topics, as F - 1 joins from first to last: join i makes node F + i of nodes
@@ -42,6 +44,10 @@ struct Structure {
   std::optional<double> logLikelihood;
   /// The documents were found to hold no structure, and the one unit only stands in for it.
   bool featureless = false;
+  /// Vectors shaped the units, so the start knows more of rare words than training can learn.
+  bool informed = false;
+  /// The counts alone showed clear subjects.
+  bool clear = false;
 };
 
 }  // namespace espalier

@@ -1,7 +1,5 @@
 #include "factors/count.hpp"
 
-#include <numeric>
-
 namespace espalier::factors {
 namespace {
 
@@ -53,12 +51,12 @@ std::optional<size_t> endOfStructure(std::span<const float> values, size_t signi
 
 }  // namespace
 
-Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
-                             CountOptions options, Work& work) {
+Task<Counted> countTopics(const Counts& documents, const Weighted& weighted, CountOptions options,
+                          Work& work) {
   Subspace space(weighted);
   if (options.topics) {
     co_await space.widen(withSpare(*options.topics), work);
-    co_return space.leading(*options.topics, work.pool());
+    co_return Counted{space.leading(*options.topics, work.pool())};
   }
   std::vector<float> noise;
   {
@@ -68,16 +66,15 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
     noise = chance.values();
     noise.resize(std::min<size_t>(noise.size(), 3));
   }
-  const double tokens =
-      std::accumulate(documents.lengths().begin(), documents.lengths().end(), 0.0);
-  const auto ration = static_cast<size_t>(
-      options.detail * std::clamp(std::sqrt(tokens) / kRation, kLeastRation, kMostRation));
+  const auto ration =
+      static_cast<size_t>(options.detail * std::clamp(std::sqrt(documents.tokens()) / kRation,
+                                                      kLeastRation, kMostRation));
   for (size_t count = ration;; count += count / 2) {
     co_await space.widen(withSpare(count), work);
     const std::vector<float>& values = space.values();
     const size_t significant = aboveNoise(values, noise);
     if (const std::optional<size_t> end = endOfStructure(values, significant, noise.back()))
-      co_return space.leading(*end, work.pool());
+      co_return Counted{space.leading(*end, work.pool()), kAboveNoise * noise.back(), true};
     // Eigenvalues that are still level, or far above the noise, are clear subjects with more to
     // come.
     const bool more = significant > count && count + count / 2 <= kMostTopics &&
@@ -88,8 +85,14 @@ Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
     const size_t faint = significant - std::min(significant, kFewSubjects);
     const auto borne = static_cast<size_t>(static_cast<double>(significant + faint) *
                                            (faint > 0 ? options.detail : 1));
-    co_return space.leading(std::min(borne, ration), work.pool());
+    co_return Counted{space.leading(std::min(borne, ration), work.pool()),
+                      kAboveNoise * noise.back()};
   }
+}
+
+Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
+                             CountOptions options, Work& work) {
+  co_return (co_await countTopics(documents, weighted, options, work)).spectrum;
 }
 
 }  // namespace espalier::factors

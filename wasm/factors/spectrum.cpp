@@ -61,29 +61,6 @@ Task<> multiply(const Weighted& weighted, float leftOut, Dense& rows, size_t set
   co_return Done{};
 }
 
-/// By Gram and Schmidt's method, a group of rows at a time so that the later ones stay in cache.
-/// The `settled` rows are orthonormal already.
-Task<> orthonormalise(Dense& rows, size_t settled, Work& work) {
-  constexpr size_t kGroup = 8;
-  const auto clear = [&](size_t row, size_t from, size_t to) {
-    for (size_t i = from; i < to; ++i)
-      addScaled(rows.lanes(row), -dot(rows.lanes(row), rows.lanes(i)), rows.lanes(i));
-  };
-  for (size_t i = settled; i < rows.rows(); ++i) normalise(rows.lanes(i));
-  for (size_t first = 0; first < rows.rows(); first += kGroup) {
-    const size_t end = std::min(rows.rows(), first + kGroup);
-    for (size_t row = std::max(first, settled); row < end; ++row) {
-      clear(row, first, row);
-      // Of a row that the others span, only rounding is left.
-      if (normalise(rows.lanes(row)) < 1e-5F) std::ranges::fill(rows[row], 0);
-    }
-    const size_t later = std::max(end, settled);
-    work.pool().each(rows.rows() - later, [&](size_t i, int) { clear(later + i, first, end); });
-    co_await work.pause();
-  }
-  co_return Done{};
-}
-
 /// Turns two rows by the best angle, if that is large enough to matter.
 bool turn(std::span<Lanes> x, std::span<Lanes> y, float words) {
   Lanes sums[4] = {};
@@ -112,6 +89,28 @@ bool turn(std::span<Lanes> x, std::span<Lanes> y, float words) {
 }
 
 }  // namespace
+
+Task<> orthonormalise(Dense& rows, size_t settled, Work& work) {
+  constexpr size_t kGroup = 8;
+  const auto clear = [&](size_t row, size_t from, size_t to) {
+    for (size_t i = from; i < to; ++i)
+      addScaled(rows.lanes(row), -dot(rows.lanes(row), rows.lanes(i)), rows.lanes(i));
+  };
+  for (size_t i = settled; i < rows.rows(); ++i) normalise(rows.lanes(i));
+  // A group of rows at a time, so that the later ones stay in cache.
+  for (size_t first = 0; first < rows.rows(); first += kGroup) {
+    const size_t end = std::min(rows.rows(), first + kGroup);
+    for (size_t row = std::max(first, settled); row < end; ++row) {
+      clear(row, first, row);
+      // Of a row that the others span, only rounding is left.
+      if (normalise(rows.lanes(row)) < 1e-5F) std::ranges::fill(rows[row], 0);
+    }
+    const size_t later = std::max(end, settled);
+    work.pool().each(rows.rows() - later, [&](size_t i, int) { clear(later + i, first, end); });
+    co_await work.pause();
+  }
+  co_return Done{};
+}
 
 Subspace::Subspace(const Weighted& weighted)
     : weighted_(weighted), rows_(0, weighted.own.size()), images_(rows_) {}

@@ -29,6 +29,9 @@ class Subspace {
   Spectrum solved_;
 };
 
+/// By Gram and Schmidt's method. The `settled` rows are orthonormal already.
+Task<> orthonormalise(Dense& rows, size_t settled, Work& work);
+
 /// Rotates the rows within their span until each is large on few words (Kaiser's varimax). Unlike
 /// eigenvectors, the result hardly moves when two eigenvalues trade places.
 Task<> rotate(Dense& rows, Work& work);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "corpus/structure.hpp"
+#include "corpus/vectors.hpp"
 #include "factors/count.hpp"
 
 namespace espalier {
@@ -15,6 +16,7 @@ struct FactorOptions {
 
 /// A structure found over the whole corpus at once, by factorising the words' co-occurrence. It
 /// takes no seed: the same documents give the same structure.
-Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& work);
+Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& work,
+                             Vectors vectors = {});
 
 }  // namespace espalier

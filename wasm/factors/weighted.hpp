@@ -17,13 +17,22 @@ struct Weighted {
   std::vector<float> weights;
 };
 
-Task<Weighted> weigh(const Counts& documents, Work& work);
+/// Words in fewer than `fewest` documents weigh nothing.
+Task<Weighted> weigh(const Counts& documents, Work& work, float fewest = 0);
 
 /// Documents of the same lengths, weighted alike, whose words are drawn independently.
 Task<Weighted> weighNoise(const Counts& documents, const Weighted& real, Work& work);
 
 /// All the documents, or as many as structure needs. They are chosen by their content, so a corpus
 /// that gains or loses some keeps most of its sample.
-Counts sampleOf(const Counts& documents);
+std::vector<uint32_t> sampledRows(const Counts& documents);
+
+/// Structure reads which words a document has. One that is so long that it has nearly all of them
+/// is thinned to as many tokens as there are words.
+Counts thinned(const Counts& documents, Pool& pool);
+
+inline Counts sampleOf(const Counts& documents) {
+  return documents.select(sampledRows(documents));
+}
 
 }  // namespace espalier::factors

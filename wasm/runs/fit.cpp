@@ -36,7 +36,7 @@ Task<std::shared_ptr<const Structure>> Fit::learn(Candidate candidate, Work& wor
   const double start = now();
   Task<Structure> learning =
       std::holds_alternative<FactorOptions>(candidate)
-          ? learnFactors(documents_, std::get<FactorOptions>(candidate), work)
+          ? learnFactors(documents_, std::get<FactorOptions>(candidate), work, guide_.vectors)
           : learnStructure(documents_, std::get<StructureOptions>(candidate), work);
   Structure structure = co_await learning;
   structureSeconds_ += now() - start;
@@ -51,7 +51,10 @@ Fit::Attempt Fit::begin(std::shared_ptr<const Structure> structure, bool trial, 
   Trainer::Memory start = options_.masked()
                               ? startSparse(*structure, documents_, options_.kind == Kind::kSbm)
                               : startDense(units, documents_, options_.seed);
-  const Recipe recipe = recipeFor(options_, documents_, start.model, trial);
+  FitOptions options = options_;
+  options.informed = structure && structure->informed;
+  if (options.informed) start.optimizer.anchor(start.model);
+  const Recipe recipe = recipeFor(options, documents_, start.model, trial);
   return {options_.masked() ? std::move(structure) : nullptr,
           std::make_unique<Training>(documents_, validation_, std::move(start), recipe, pool)};
 }
@@ -130,6 +133,9 @@ Task<> Fit::goOn(Work& work) {
   structureSeconds_ += now() - began;
   Trainer::Memory memory =
       co_await startSteered(start, steered, documents_, options_.kind == Kind::kSbm, work);
+  options_.informed = guide_.start ? guide_.informed : current_.structure->informed;
+  steered.structure.informed = options_.informed;
+  if (options_.informed) memory.optimizer.anchor(memory.model);
   const auto changed =
       std::ranges::count_if(steered.planned, [](const auto& unit) { return unit.weights.empty(); });
   const Recipe recipe =

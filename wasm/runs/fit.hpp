@@ -12,6 +12,9 @@ struct Guide {
   /// Learn on from this, in place of finding a structure.
   std::optional<Start> start;
   Seeds seeds;
+  Vectors vectors;
+  /// Vectors shaped the `start`.
+  bool informed = false;
 };
 
 /// From counts to a trained model: structure, the choice among candidates, and training.

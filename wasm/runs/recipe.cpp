@@ -28,28 +28,106 @@ constexpr float kBriskDecay = 0.55F;
 /// A corpus is gone through at least once, unless that is this many times the usual visits.
 constexpr double kMostForOnePass = 4;
 
+/// An informed start has little to learn from a small corpus, and would overfit it. Its weights are
+/// held this many times as firmly, and its words' biases take half steps at so many tokens a word.
+constexpr float kInformedDecay = 3;
+constexpr double kTokensToLearnBias = 50;
+
+/// The paper's batches are the power of ten nearest to this share of the documents, within bounds.
+constexpr double kPaperBatches = 200;
+constexpr double kPaperLeastPower = 1;
+constexpr double kPaperMostPower = 3;
+/// The paper allows up to 50 epochs, and its large corpora need far fewer.
+constexpr double kPaperVisits = 120'000;
+constexpr double kPaperEpochs = 50;
+constexpr int kPaperTokenRounds = 10;
+/// Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that
+/// gives.
+constexpr size_t kLargestBatch = 128;
+constexpr double kFewestBatches = 8;
+constexpr double kMostEpochs = 150;
+/// What a visit costs beside its connections, as so many more of them.
+constexpr double kOverhead = 2000;
+constexpr double kFewestTrialVisits = 5000;
+/// `best` trains at most this many times as long as `fast`.
+constexpr double kBestLonger = 4;
+/// The other structures of the paper's kind that `best` tries.
+constexpr double kWiderShare = 0.4;
+/// Very short documents hold too little evidence to end an island, so the cap must.
+constexpr int kSmallestIsland = 5;
+constexpr int kLargestIsland = 15;
+/// In typical lengths.
+constexpr double kLongestDocument = 3;
+/// Chains mix slowly at great lengths, and few sweeps from a document then see too little. The
+/// share that persist grows with the log of the length beyond this.
+constexpr double kMixingLength = 45;
+constexpr double kPersistence = 0.25;
+constexpr double kMostPersistentOfFactors = 0.55;
+constexpr double kMostPersistent = 0.75;
+/// How often the model is scored, where that is not the usual.
+constexpr uint64_t kSlowChecks = 12;
+constexpr uint64_t kPruningChecks = 16;
+constexpr uint64_t kGoingOnChecks = 3;
+/// The pruned baseline's rounds: more for the paper's small corpora. Each takes an epoch as the
+/// paper has it, but at most kRoundVisits; or else this share of the first training.
+constexpr uint64_t kRounds = 40;
+constexpr uint64_t kSmallPaperRounds = 80;
+constexpr double kSmallPaper = 5000;
+constexpr double kRoundVisits = 12'000;
+constexpr double kRoundShare = 1.0 / 30;
+
+/// factor × (T + offset)^power for documents of typical length T, and less for short ones: from
+/// `least` of that at length 0, rising by 1 in `rise` tokens.
+struct Law {
+  double factor;
+  double offset;
+  double power;
+  double least = 1;
+  double rise = 1;
+
+  [[nodiscard]] double at(double length) const {
+    return factor * std::pow(length + offset, power) * std::min(1.0, least + length / rise);
+  }
+};
+
+constexpr Law kVisits{6000, 0, 0.31};
+constexpr Law kWeightStep{0.55, 12, -0.62};
+constexpr Law kWordBiasStep{0.9, 12, -0.62, 0, 50};
+constexpr Law kUnitBiasStep{0.0043, 0, -0.2};
+constexpr Law kLinkStep{0.036, 25, -0.6};
+/// For the whole corpus.
+constexpr Law kDecay{0.32, 40, -0.2, 0.6, 100};
+/// Those steps are for this batch and up to these visits. Smaller batches are noisier, and a longer
+/// run can afford smaller steps.
+constexpr double kUsualBatch = 64;
+constexpr double kUsualVisits = 50'000;
+constexpr double kLongerPower = -0.3;
+constexpr float kMaskedBarrier = 0.24F;
+constexpr float kDenseBarrier = 0.45F;
+
 size_t batchFor(Preset preset, double documents) {
   if (preset == Preset::kPaper) {
     return static_cast<size_t>(
-        std::pow(10, std::clamp(std::round(std::log10(documents / 200)), 1.0, 3.0)));
+        std::pow(10, std::clamp(std::round(std::log10(documents / kPaperBatches)), kPaperLeastPower,
+                                kPaperMostPower)));
   }
-  // Sixteen blocks keep sixteen threads busy; a small corpus needs more steps an epoch than that
-  // gives.
-  return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / 8) + 1), kLanes, 128);
+  return std::clamp<size_t>(std::bit_floor(static_cast<size_t>(documents / kFewestBatches) + 1),
+                            kLanes, kLargestBatch);
 }
 
 double visitsFor(const FitOptions& options, double documents, double length, double connections,
                  bool trial) {
-  const double usual = (options.learner == Learner::kFactors ? kBriskVisits : 1) *
-                       std::max(6000 * std::pow(length, 0.31), kLeastWork / (connections + 2000));
+  const double usual =
+      (options.learner == Learner::kFactors ? kBriskVisits : 1) *
+      std::max(kVisits.at(length), options.informed ? 0 : kLeastWork / (connections + kOverhead));
   const double fast =
-      std::clamp(usual, std::min(documents, kMostForOnePass * usual), 150 * documents);
-  if (trial) return std::min(fast, std::max(kTrialWork / connections, 5000.0));
+      std::clamp(usual, std::min(documents, kMostForOnePass * usual), kMostEpochs * documents);
+  if (trial) return std::min(fast, std::max(kTrialWork / connections, kFewestTrialVisits));
   if (options.epochs) return *options.epochs * documents;
   if (options.preset == Preset::kFast) return fast;
-  // The paper allows up to 50 epochs, and its large corpora need far fewer.
-  if (options.preset == Preset::kPaper) return std::clamp(120'000.0, documents, 50 * documents);
-  return std::max(fast, std::min(kBestWork / connections, 4 * fast));
+  if (options.preset == Preset::kPaper)
+    return std::clamp(kPaperVisits, documents, kPaperEpochs * documents);
+  return std::max(fast, std::min(kBestWork / connections, kBestLonger * fast));
 }
 
 /// Whether most units own a single word, as those of bursts do.
@@ -83,13 +161,13 @@ std::vector<Candidate> candidateStructures(const FitOptions& options, const Coun
   const double length = typicalLength(documents);
   std::vector<StructureOptions> candidates(1);
   if (options.preset == Preset::kBest && options.masked()) {
-    candidates = {{}, {.share = 0.4}, {.levels = 1}};
+    candidates = {{}, {.share = kWiderShare}, {.levels = 1}};
   }
   for (StructureOptions& candidate : candidates) {
     candidate.levels = options.levels.value_or(candidate.levels);
-    // Very short documents hold too little evidence to end an island, so the cap must.
-    candidate.islandSize = options.islandSize.value_or(std::clamp(static_cast<int>(length), 5, 15));
-    candidate.longest = 3 * length;
+    candidate.islandSize = options.islandSize.value_or(
+        std::clamp(static_cast<int>(length), kSmallestIsland, kLargestIsland));
+    candidate.longest = kLongestDocument * length;
     candidate.share = options.share.value_or(candidate.share);
     candidate.seed = options.seed;
   }
@@ -102,12 +180,12 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   const double length = typicalLength(documents);
   const bool paper = options.preset == Preset::kPaper;
   Recipe recipe;
-  recipe.train.tokenRounds = paper ? 10 : 0;
+  recipe.train.tokenRounds = paper ? kPaperTokenRounds : 0;
   const bool factors = options.learner == Learner::kFactors;
   recipe.train.sweeps = (factors ? 1 : 2) + (options.preset == Preset::kBest && !trial ? 1 : 0);
-  // Chains mix slowly at great lengths, and few sweeps from a document then see too little.
   recipe.train.persistent =
-      static_cast<float>(std::clamp(0.25 * std::log(length / 45), 0.0, factors ? 0.55 : 0.75));
+      static_cast<float>(std::clamp(kPersistence * std::log(length / kMixingLength), 0.0,
+                                    factors ? kMostPersistentOfFactors : kMostPersistent));
   recipe.train.batch = batchFor(options.preset, count);
   recipe.train.seed = options.seed;
 
@@ -115,32 +193,34 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
   const double visits =
       visitsFor(options, count, length, static_cast<double>(model.connections()), trial);
   recipe.steps = static_cast<uint64_t>(std::ceil(visits / batch));
-  // Smaller batches are noisier, and a longer run can afford smaller steps.
-  const double scale = std::sqrt(batch / 64) * std::min(1.0, std::pow(visits / 50'000, -0.3));
-  const auto law = [&](double factor, double offset, double power) {
-    return static_cast<float>(scale * factor * std::pow(length + offset, -power));
-  };
-  recipe.sizes = {.weight = law(0.55, 12, 0.62),
-                  .wordBias = law(0.9 * std::min(1.0, length / 50), 12, 0.62),
-                  .unitBias = law(0.0043, 0, 0.2),
-                  .link = law(0.036, 25, 0.6),
-                  .decay = static_cast<float>(0.32 * std::pow(length + 40, -0.2) *
-                                              std::min(1.0, 0.6 + length / 100) / count),
-                  .barrier = options.masked() ? 0.24F : 0.45F};
+  const double scale =
+      std::sqrt(batch / kUsualBatch) * std::min(1.0, std::pow(visits / kUsualVisits, kLongerPower));
+  const auto step = [&](Law law) { return static_cast<float>(scale * law.at(length)); };
+  recipe.sizes = {.weight = step(kWeightStep),
+                  .wordBias = step(kWordBiasStep),
+                  .unitBias = step(kUnitBiasStep),
+                  .link = step(kLinkStep),
+                  .decay = static_cast<float>(kDecay.at(length) / count),
+                  .barrier = options.masked() ? kMaskedBarrier : kDenseBarrier};
   if (factors) {
     recipe.sizes.weight *= kBriskSteps;
     recipe.sizes.decay *= kBriskDecay;
+  }
+  if (options.informed) {
+    const double tokens = documents.tokens() / documents.words();
+    recipe.sizes.wordBias *= static_cast<float>(tokens / (tokens + kTokensToLearnBias));
+    recipe.sizes.decay *= kInformedDecay;
   }
   if (factors && mostlyNarrow(model)) {
     recipe.sizes.unitBias *= kNarrowSteps;
     recipe.sizes.link *= kNarrowSteps;
   }
-  if (options.preset != Preset::kFast && !trial) recipe.checks = 12;
+  if (options.preset != Preset::kFast && !trial) recipe.checks = kSlowChecks;
   if (options.kind == Kind::kPrunedRs) {
-    recipe.checks = 16;
-    recipe.rounds = paper && count < 5000 ? 80 : 40;
-    recipe.roundSteps =
-        static_cast<uint64_t>(std::ceil((paper ? std::min(count, 12'000.0) : visits / 30) / batch));
+    recipe.checks = kPruningChecks;
+    recipe.rounds = paper && count < kSmallPaper ? kSmallPaperRounds : kRounds;
+    recipe.roundSteps = static_cast<uint64_t>(
+        std::ceil((paper ? std::min(count, kRoundVisits) : kRoundShare * visits) / batch));
     const double share = options.share.value_or(StructureOptions{}.share);
     recipe.keptPerUnit =
         std::max<size_t>(1, std::lround(share * static_cast<double>(model.words())));
@@ -150,12 +230,13 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
 
 Recipe recipeToGoOn(const FitOptions& options, const Counts& documents, const Model& model,
                     double changed) {
-  const FitOptions quick{.seed = options.seed, .learner = options.learner};
+  const FitOptions quick{
+      .seed = options.seed, .learner = options.learner, .informed = options.informed};
   Recipe recipe = recipeFor(quick, documents, model, false);
   const double effort = kGoingOn + (1 - kGoingOn) * changed;
   recipe.steps = static_cast<uint64_t>(std::ceil(effort * static_cast<double>(recipe.steps)));
   recipe.sizes.scale(static_cast<float>(kGentle + (1 - kGentle) * changed));
-  recipe.checks = 3;
+  recipe.checks = kGoingOnChecks;
   return recipe;
 }
 

@@ -28,6 +28,8 @@ struct FitOptions {
   Learner learner = Learner::kFactors;
   /// About how many units to find; for `kFactors` alone.
   std::optional<size_t> topics;
+  /// Set by the fit, for a model that vectors shaped.
+  bool informed = false;
 
   [[nodiscard]] bool masked() const { return kind == Kind::kSbm || kind == Kind::kMaskedRs; }
 };

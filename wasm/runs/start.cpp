@@ -39,7 +39,8 @@ Model modelOf(const Structure& structure, const Counts& documents, bool linked) 
   for (const std::vector<Connection>& unit : structure.mask) {
     for (const Connection& c : unit) {
       // A strong skeleton keeps each unit on its theme.
-      model.weight.push_back(c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : added * c.lift);
+      const float usual = c.skeleton ? (c.lift > 0 ? 1.F : 0) + 0.9F * c.lift : added * c.lift;
+      model.weight.push_back(c.prior != 0 ? c.prior : usual);
       model.word.push_back(c.word);
       model.origin.push_back(c.skeleton ? kSkeleton : kByInformation);
       model.information.push_back(c.information);

@@ -32,7 +32,9 @@ class Training {
   }
   [[nodiscard]] const std::vector<CurvePoint>& curve() const { return state_.curve; }
   [[nodiscard]] double progress() const {
-    return static_cast<double>(trainer_.memory().steps) / static_cast<double>(total());
+    return total() == 0
+               ? 1
+               : static_cast<double>(trainer_.memory().steps) / static_cast<double>(total());
   }
   [[nodiscard]] int recoveries() const { return state_.recoveries; }
 

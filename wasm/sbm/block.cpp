@@ -1,7 +1,5 @@
 #include "sbm/block.hpp"
 
-#include <numeric>
-
 namespace espalier {
 
 void Block::load(const Counts& corpus, std::span<const uint32_t> documents) {
@@ -18,12 +16,6 @@ void Block::load(const Counts& corpus, std::span<const uint32_t> documents) {
 void Block::infer(const Kernel& kernel) {
   kernel.fields(counts, length, posterior.field);
   posterior.upward(kernel.model.link, length);
-}
-
-std::vector<uint32_t> firstNumbers(size_t count) {
-  std::vector<uint32_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
 }
 
 }  // namespace espalier

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/binary_tree.hpp"
+#include "core/numbers.hpp"
 #include "corpus/counts.hpp"
 #include "sbm/kernel.hpp"
 
@@ -22,9 +23,6 @@ struct Block {
   Lanes length{};
   BinaryTree posterior;
 };
-
-/// 0, 1, ..., count - 1.
-std::vector<uint32_t> firstNumbers(size_t count);
 
 /// The documents of one block of a list.
 inline std::span<const uint32_t> blockOf(std::span<const uint32_t> documents, size_t block) {

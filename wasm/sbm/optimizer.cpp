@@ -74,7 +74,8 @@ Optimizer::Optimizer(const Model& model, std::vector<float> rates, std::vector<f
       links_(model.units()),
       pressure_(model.words(), 0),
       held_(model.units(), 0),
-      pull_(model.connections(), 0) {}
+      pull_(model.connections(), 0),
+      anchors_(model.connections(), 0) {}
 
 float Optimizer::lift(const Model& model, size_t unit) {
   // The unigram is taken as the mixture of the unit's off and on states, in proportion `centre`.
@@ -105,6 +106,7 @@ void Optimizer::balance(Model& model) {
 
 void Optimizer::shrink(Model& model) {
   for (float& weight : model.weight) weight /= 2;
+  for (float& weight : anchors_) weight /= 2;
   for (size_t j = 0; j < model.units(); ++j) model.unitBias[j] += held_[j];
   for (size_t k = 0; k < model.words(); ++k) model.wordBias[k] = std::log(rates_[k]);
   balance(model);
@@ -132,7 +134,7 @@ void Optimizer::prune(Model& model, size_t kept) {
   model.word.resize(size);
   model.origin.resize(size);
   for (auto* values :
-       {&model.weight, &model.information, &weights_.first, &weights_.second, &pull_}) {
+       {&model.weight, &model.information, &weights_.first, &weights_.second, &pull_, &anchors_}) {
     values->resize(size);
   }
   slots_.clear();
@@ -189,7 +191,8 @@ void Optimizer::step(Model& model, Kernel& kernel, const Gradient& gradient, Ste
         const Lanes slope =
             gather(gradient.taps, &slots_[at], count) -
             centre_[j] * gather(gradient.wordBias, &model.word[at], count) -
-            gradient.unitBias[j] * loadSome(&pull_[at], count) - sizes.decay * weight -
+            gradient.unitBias[j] * loadSome(&pull_[at], count) -
+            sizes.decay * (weight - loadSome(&anchors_[at], count)) -
             gather(pressure_, &model.word[at], count) * indicator(weight + model.unitBias[j] > 0);
         Lanes change = sizes.weight * weights_.direction(at, count, slope, correction);
         if (!mobility_.empty()) change *= loadSome(&mobility_[at], count);

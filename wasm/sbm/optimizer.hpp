@@ -38,6 +38,9 @@ class Optimizer {
   /// Sets the biases of a new model to suit its weights.
   void balance(Model& model);
 
+  /// Makes the weights decay towards what they are now, and not towards zero.
+  void anchor(const Model& model) { anchors_ = model.weight; }
+
   /// Halves the weights of a model that `balance` has just set up.
   void shrink(Model& model);
 
@@ -53,7 +56,7 @@ class Optimizer {
 
   void archive(Archive& bytes) {
     bytes(steps_, rates_, centre_, weights_, words_, units_, links_, pressure_, held_, pull_,
-          mobility_);
+          mobility_, anchors_);
   }
 
  private:
@@ -85,6 +88,7 @@ class Optimizer {
   std::vector<float> pull_;
   /// Empty if every weight is free.
   std::vector<float> mobility_;
+  std::vector<float> anchors_;
   std::vector<uint32_t> slots_;
   /// The positions of the connections that the user made.
   std::vector<uint32_t> byUser_;

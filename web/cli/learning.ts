@@ -13,6 +13,8 @@ import { ownReading, readingFrom } from "../jobs/again.ts";
 import { describeBytes, describeSeconds } from "../jobs/estimate.ts";
 import { type LearnOptions, settle } from "../jobs/learn.ts";
 import { type Plan, plan } from "../jobs/plan.ts";
+import { withNamedVectors } from "../jobs/vectors.ts";
+import { openFile } from "../node/disk.ts";
 import type { LEARNING_OPTIONS } from "../node/options.ts";
 import { interruption, notify, progressLine } from "./command.ts";
 import { readAlike, readFiles } from "./inputs.ts";
@@ -40,9 +42,10 @@ export async function prepare(
 ): Promise<Plan & { reading: Reading; notices: string[] }> {
   const { from, reset, validation: validationFile } = given;
   const how = from && !reset && paths.length > 0 ? readingFrom(from, given) : given;
-  const reading = picked(await readingFor(paths, how, given), given);
+  const read = await withNamedVectors(openFile, await readingFor(paths, how, given), given);
+  const reading = picked(read, given);
   const validation = validationFile ? (await readAlike(validationFile, reading, how)).corpus : null;
-  const settled = settle(reading, validation, given, threadsFor(given));
+  const settled = await settle(reading, validation, given, threadsFor(given));
   const planned = plan({ ...settled, validationFile });
   notify(
     ...settled.selection.notices,

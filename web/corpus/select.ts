@@ -19,9 +19,11 @@ const KEPT = 12_000;
 /** Function words are about half of running text, and what stop lists miss of them is far less. */
 const NEVER_REMOVED = 0.25;
 
+const MOST_WORDS = 4000;
+
 /** A word for every 30 tokens. More words match people's categories better, and take longer. */
 function usualWords(tokens: number): number {
-  return Math.min(4000, Math.max(1000, 500 * Math.round(tokens / 30 / 500)));
+  return Math.min(MOST_WORDS, Math.max(1000, 500 * Math.round(tokens / 30 / 500)));
 }
 
 export interface SelectRequest {
@@ -31,6 +33,10 @@ export interface SelectRequest {
   options: VocabularyOptions;
   /** Words that the user took out. */
   dropped?: string[];
+  /** People's names, if those are to be left out. */
+  names?: string[];
+  /** Whether a word has a vector, which places it however rare it is. */
+  knows?: (word: string) => boolean;
   /** The groups of word forms, where those were counted together. */
   forms?: string[];
 }
@@ -46,6 +52,7 @@ function refuse(
       `in more than ${maxShare} of the documents (raise “Largest share of documents”)`,
     ],
     [REASON.dropped, "dropped by you"],
+    [REASON.name, "names of people"],
     [REASON.stopWord, "stop words"],
     [REASON.notAWord, "numbers or single letters"],
   ];
@@ -73,6 +80,8 @@ export function selectWords({
   matrix,
   options,
   dropped = [],
+  names = [],
+  knows,
   forms,
 }: SelectRequest): WordSelection {
   const { vocabulary } = corpus;
@@ -90,8 +99,11 @@ export function selectWords({
   const asItIs = matrix && used.length <= Math.max(WHOLE, options.words ?? 0);
   const whole = asItIs || (matrix && options.words === null && used.length <= KEPT);
   const applied: WordSelection["applied"] = {
-    words: options.words ?? (whole ? Math.max(WHOLE, used.length) : usualWords(tokens)),
+    words:
+      options.words ??
+      (whole ? Math.max(WHOLE, used.length) : knows ? MOST_WORDS : usualWords(tokens)),
     rank: options.rank,
+    dropNames: options.dropNames,
     minDocuments:
       options.minDocuments ?? (whole || all < 20 ? 1 : all < 200 ? 2 : all < 1000 ? 3 : 5),
     maxShare: options.maxShare ?? (whole || all < 50 ? 1 : 0.7),
@@ -106,15 +118,18 @@ export function selectWords({
   const stopped = used.filter(isStop).reduce((sum, word) => sum + totals[word], 0);
   if (whole && stopped < NEVER_REMOVED * tokens) stops.clear();
   const out = containing(dropped, forms);
+  const people = new Set(names);
+  const vouches = options.minDocuments === null ? knows : undefined;
   const lettered =
     commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
   const reasonFor = (word: number): number => {
     if (totals[word] === 0) return REASON.unused;
     if (out(vocabulary[word])) return REASON.dropped;
+    if (people.has(vocabulary[word])) return REASON.name;
     if (isStop(word)) return REASON.stopWord;
     if (!whole && lettered && /^(\P{L}*|\p{sc=Latin})$/u.test(vocabulary[word]))
       return REASON.notAWord;
-    if (documents[word] < applied.minDocuments) return REASON.rare;
+    if (documents[word] < applied.minDocuments && !vouches?.(vocabulary[word])) return REASON.rare;
     return documents[word] > applied.maxShare * all ? REASON.common : REASON.chosen;
   };
   const reasons = Uint8Array.from(vocabulary, (_, word) => reasonFor(word));

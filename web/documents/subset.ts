@@ -5,6 +5,7 @@ import { type Filter, filterIn, PICKING_OPTIONS } from "../../shared/filter-opti
 import type { Exploration, Project } from "../../shared/project.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
+import { rowsOf, vectorsAmong } from "../../shared/vectors.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { codingWith } from "./coded-rows.ts";
 import { describeFilter, passing, passingUnlearned } from "./filter.ts";
@@ -39,6 +40,7 @@ export function corpusWith(corpus: Corpus, rows: number[]): Corpus {
   return {
     ...corpus,
     subset: true,
+    ...(corpus.embeddings && { embeddings: rowsOf(corpus.embeddings, rows) }),
     counts: { documents: rows.length, words: counts.words, offsets, ids, values },
     documentIds: pick(documentIds),
     titles: titles && pick(titles),
@@ -102,6 +104,7 @@ function alone(
   tokenizing: Tokenizing | null,
 ): { corpus: Corpus; tokenizing: Tokenizing | null } {
   const { subset: _, ...corpus } = tokenizing ? sortedCorpus(some) : some;
+  if (corpus.vectors) corpus.vectors = vectorsAmong(corpus.vectors, corpus.vocabulary);
   if (!tokenizing) return { corpus, tokenizing };
   const used = new Set(corpus.vocabulary);
   const { phrases, forms } = tokenizing;

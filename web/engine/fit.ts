@@ -26,7 +26,7 @@ import type { Snapshot, TopicsEngine } from "./topics-module.ts";
 function train(
   engine: TopicsEngine,
   request: FitRequest,
-  { vocabulary, training, validation, heldOut, copies }: Split,
+  { vocabulary, training, trained: rows, validation, heldOut, copies }: Split,
   { onEvent, signal }: Hooks<FitEvent>,
 ): Promise<Omit<FitResult, "measures">> {
   const { options } = request;
@@ -40,7 +40,7 @@ function train(
         validation,
         { ...options, learner },
         request.resume ?? new Uint8Array(),
-        guideFor(request, vocabulary),
+        guideFor(request, vocabulary, rows),
       ),
     );
     const view = ({ model, hierarchy, prevalence, curve, removed }: Snapshot) => ({
@@ -94,13 +94,19 @@ function train(
     const learned: Fit = {
       ...best,
       options,
+      ...(snapshot.informed && { vectors: request.start?.vectors ?? request.vectors?.kind }),
       heldOut,
       validation: null,
       stopped: !finished,
       notices,
       seconds: { structure: run.structureSeconds(), train: 0, evaluate: 0 },
     };
-    return { fit: learned, lineage: snapshot.lineage, themes: snapshot.themes };
+    return {
+      fit: learned,
+      lineage: snapshot.lineage,
+      themes: snapshot.themes,
+      clear: snapshot.clear,
+    };
   });
 }
 
@@ -117,7 +123,7 @@ export function fit(
   };
   return withHandles(engine, async (own) => {
     const split = await loadSplit(engine, own, request);
-    const { fit: learned, lineage, themes } = await train(engine, request, split, hooks);
+    const { fit: learned, lineage, themes, clear } = await train(engine, request, split, hooks);
     const { model, statistics, seconds } = learned;
     const scorer = own(new engine.Scorer(model));
     Object.assign(statistics, scorer.coherence(split.training));
@@ -145,10 +151,10 @@ export function fit(
             themes ? "words" : "themes",
           );
       seconds.evaluate = secondsSince(start) - seconds.structure - seconds.train;
-      return { fit: learned, measures, lineage, themes };
+      return { fit: learned, measures, lineage, themes, clear };
     } catch (error) {
       if (!hooks.signal?.aborted) throw error;
-      return { fit: learned, measures: null, lineage, themes };
+      return { fit: learned, measures: null, lineage, themes, clear };
     }
   });
 }

@@ -12,6 +12,8 @@ export interface Split {
   vocabulary: string[];
   all: EngineCounts;
   training: EngineCounts;
+  /** The rows of the corpus that those are. */
+  trained: Uint32Array;
   /** The same as `training` if there are too few to hold any out. */
   validation: EngineCounts;
   heldOut: Uint32Array;
@@ -57,16 +59,16 @@ export async function loadSplit(
   const keys = fingerprints(corpus);
   const distinct = distinctRows(corpus.counts, keys, filled);
   const copies = filled.length - distinct.length;
-  const learning = (rows: Uint32Array): EngineCounts => {
+  const learning = (rows: Uint32Array): Pick<Split, "training" | "trained"> => {
     const random = randomLcg(options.seed / 2 ** 32);
-    const drawn = rows.filter((_, i) => random() < (request.sample ?? 1) || i === 0);
-    return own(all.select(drawn));
+    const trained = rows.filter((_, i) => random() < (request.sample ?? 1) || i === 0);
+    return { training: own(all.select(trained)), trained };
   };
   if (!request.validation) {
     const { kept, heldOut } = holdOut(distinct, keys);
-    const training = learning(kept);
+    const { training, trained } = learning(kept);
     const validation = heldOut.length > 0 ? own(all.select(heldOut)) : training;
-    return { vocabulary, all, training, validation, heldOut, copies };
+    return { vocabulary, all, training, trained, validation, heldOut, copies };
   }
   const given = await loadDocuments(engine, own, request.validation, vocabulary);
   const checked = filledRows(given);
@@ -75,7 +77,7 @@ export async function loadSplit(
   return {
     vocabulary,
     all,
-    training: learning(distinct),
+    ...learning(distinct),
     validation: own(given.select(checked)),
     heldOut: new Uint32Array(),
     copies,

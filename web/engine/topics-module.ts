@@ -34,6 +34,9 @@ export interface Snapshot {
   removed: NonNullable<Model["removed"]>;
   /** The documents hold no structure, and the one unit only stands in for it. */
   featureless: boolean;
+  /** Vectors shaped the units; or else the counts showed clear subjects. */
+  informed: boolean;
+  clear: boolean;
 }
 
 export interface FitRun extends Resumable {

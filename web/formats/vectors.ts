@@ -47,6 +47,30 @@ function readText(input: Input, size: number, headed: boolean, keep: Keep): Prom
   });
 }
 
+const FEWEST_DIMENSIONS = 16;
+
+/** Whether a file that was not said to hold word vectors plainly does, in text. */
+export function looksLikeVectors({ head }: Input): boolean {
+  const lines = new TextDecoder().decode(head.subarray(0, 1 << 16)).split("\n", 4);
+  const rows = lines.slice(1, 3).map((line) =>
+    line
+      .trim()
+      .split(/[ \t]+/)
+      .slice(1)
+      .map(Number),
+  );
+  return (
+    lines.length > 3 &&
+    rows[0].length === rows[1].length &&
+    rows.every(
+      (row) =>
+        row.length >= FEWEST_DIMENSIONS &&
+        row.every(Number.isFinite) &&
+        row.some((value) => value < 0 && !Number.isInteger(value)),
+    )
+  );
+}
+
 /** Streams word2vec (text or binary) or GloVe vectors, and keeps those of `words`. Events are the share done. */
 export async function readVectors(
   { source, words }: { source: Source; words: string[] },
@@ -87,7 +111,7 @@ export async function readVectors(
   else await readText(input, size, header !== null, keep);
   if (vectors.size < 2)
     throw new InputError(
-      "Fewer than two of the model's words have a vector here. Use vectors of the same language.",
+      "Fewer than two of the words have a vector here. Use vectors of the same language.",
       { file: source.name },
     );
   return vectors;

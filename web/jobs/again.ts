@@ -7,6 +7,7 @@ import { ORIGIN } from "../../shared/model.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
 import { COMPANION_OPTIONS, READ_OPTIONS, type ReadOptions } from "../../shared/read-options.ts";
 import { type Reading, readingOf } from "../../shared/reading.ts";
+import { vectorsAmong } from "../../shared/vectors.ts";
 import type { Descent } from "../editing/inherit.ts";
 import { lenientOptions } from "../saved/fields.ts";
 import { connection } from "../topics/words.ts";
@@ -69,6 +70,16 @@ export function ownReading(project: Project, given: Partial<ReadOptions> = {}): 
   return readingOf(project);
 }
 
+/** New documents take over a project's word vectors, unless they come with their own. */
+export function withVectorsOf(project: Project | null | undefined, reading: Reading): Reading {
+  const vectors = project?.corpus?.vectors;
+  if (!vectors || reading.corpus.vectors) return reading;
+  return {
+    ...reading,
+    corpus: { ...reading.corpus, vectors: vectorsAmong(vectors, reading.corpus.vocabulary) },
+  };
+}
+
 function sameDocuments(a: Corpus, b: Corpus): boolean {
   const same = <Item>(x: ArrayLike<Item>, y: ArrayLike<Item>): boolean => {
     if (x === y || x.length !== y.length) return x === y;
@@ -85,7 +96,10 @@ function sameDocuments(a: Corpus, b: Corpus): boolean {
 export function descentOf(from: Project, corpus: Corpus, options: FitOptions): Descent {
   const keys = Object.keys(options) as (keyof FitOptions)[];
   const other = keys.some((key) => key !== "epochs" && options[key] !== from.fit.options[key]);
-  if (other || options.model !== "sbm") return "fresh";
+  const informed = (["vectors", "embeddings"] as const).some(
+    (key) => corpus[key] && !from.corpus?.[key],
+  );
+  if (other || informed || options.model !== "sbm") return "fresh";
   return from.corpus && sameDocuments(from.corpus, corpus) ? "same" : "renewed";
 }
 

@@ -1,25 +1,30 @@
 import { type Category, type Change, splitWords, type TopicWord } from "../../shared/changes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { FitRequest, Fitter } from "../../shared/fit.ts";
-import { FIT_OPTIONS, type FitOptions } from "../../shared/fit-options.ts";
+import { FIT_OPTIONS, type FitOptions, takesVectors } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
 import { newId, type Project, validationOf } from "../../shared/project.ts";
 import { nameFor, type Reading } from "../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type VocabularyOptions } from "../../shared/vocabulary-options.ts";
 import { carried } from "../codes/carry.ts";
-import { selectWords } from "../corpus/select.ts";
+import { castsAmong, peopleIn } from "../corpus/names.ts";
 import { themesAfter } from "../editing/assign.ts";
 import { conclude, type Descent, inherit, projectOf } from "../editing/inherit.ts";
 import { named } from "../names/find.ts";
 import { OTHER } from "../topics/own.ts";
+import { topicsOf } from "../topics/sources.ts";
 import { joinsOf } from "../topics/theme-tree.ts";
-import { addedWords, hasWord, settingsFrom, takenOutWords } from "./again.ts";
+import { addedWords, hasWord, settingsFrom, takenOutWords, withVectorsOf } from "./again.ts";
 import { checkCover } from "./check-change.ts";
 import type { Plan, Settled } from "./plan.ts";
+import { chooseWords } from "./select.ts";
+import type { VectorPaths } from "./vectors.ts";
 
 type Unset<Options> = { [Key in keyof Options]?: Options[Key] | null };
 
-export interface LearnOptions extends Unset<FitOptions & VocabularyOptions> {
+export interface LearnOptions
+  extends Unset<Omit<FitOptions, "vectors"> & VocabularyOptions>,
+    VectorPaths {
   /** By default, the files'. */
   name?: string | null;
   /** Words to leave out, as a list or separated by commas. */
@@ -34,16 +39,20 @@ export interface LearnOptions extends Unset<FitOptions & VocabularyOptions> {
 }
 
 /** Does in one go what the page's Check step does by hand: checks the options and chooses the words. */
-export function settle(
-  reading: Reading,
+export async function settle(
+  read: Reading,
   validation: Corpus | null,
   asked: LearnOptions,
   threads: number,
-): Settled {
+): Promise<Settled> {
   const { name, drop, from, reset, codebook, cover } = asked;
   checkCover({ codebook, cover });
   const usual = reset ? null : from;
-  const given = usual ? settingsFrom(usual, asked) : asked;
+  // A file of vectors is in the reading by now.
+  const vectors = asked.vectors === "none" ? "none" : (asked.vectors || asked.embeddings) && "auto";
+  const given = usual ? settingsFrom(usual, { ...asked, vectors }) : { ...asked, vectors };
+  const options = resolveOptions(FIT_OPTIONS, given);
+  const reading = withVectorsOf(usual, read);
   const dropped = typeof drop === "string" ? splitWords(drop) : (drop ?? []);
   const choice = {
     options: resolveOptions(VOCABULARY_OPTIONS, given),
@@ -51,8 +60,10 @@ export function settle(
   };
   return {
     name: name ?? from?.name ?? nameFor(reading),
-    options: resolveOptions(FIT_OPTIONS, given),
-    selection: selectWords({
+    options,
+    selection: await chooseWords({
+      informed: takesVectors(options),
+      names: choice.options.dropNames ? peopleIn(reading) : [],
       corpus: reading.corpus,
       matrix: !reading.tokenizing,
       forms: reading.tokenizing?.forms,
@@ -66,6 +77,18 @@ export function settle(
     codebook,
     cover,
   };
+}
+
+/** The part of the topics that casts must be, before the user is told. */
+const MANY_CASTS = 0.3;
+
+function warnedOfCasts(project: Project): Project {
+  const topics = topicsOf(project);
+  const leading = topics.all.map((node) => topics.words(node, 10).map(({ word }) => word));
+  const count = castsAmong(project, leading);
+  if (count < MANY_CASTS * leading.length) return project;
+  const notices = [...project.fit.notices, { code: "names" as const, count }];
+  return { ...project, fit: { ...project.fit, notices } };
 }
 
 /** An edit is `held`: it moves no weight that it does not name. */
@@ -82,6 +105,7 @@ function startFrom(
     themes: descent === "same" ? joinsOf(model.ids, from.outline) : null,
     renew: descent === "renewed",
     held,
+    vectors: from.fit.vectors,
   };
 }
 
@@ -135,6 +159,7 @@ export async function learn(
     return { id, theme: theme?.id ?? theme?.name ?? OTHER };
   }).filter(({ id }) => id >= firstNew);
   if (from && !start) project = await reworded(fitter, request, from, project);
+  if (!start && !project.choice.options.dropNames) project = warnedOfCasts(project);
   const entry = project.shares ? step : { ...step, unrepeatable: true };
   return conclude(from, named(project, result.wordVectors, from?.foundNames), entry, gathered);
 }

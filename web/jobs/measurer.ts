@@ -1,9 +1,9 @@
 import type { FitEvent, Fitter } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
-import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import { attribute, divide, measure } from "../engine/shares.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
+import { fitWithVectors } from "./fit.ts";
 import type { Measurer } from "./measure.ts";
 
 /** A measurer in this thread. The engine is loaded once, and only if it is needed. */
@@ -19,5 +19,5 @@ export function measurerOn(load: () => Promise<TopicsEngine>): Measurer {
 }
 
 export function fitterOn(engine: () => Promise<TopicsEngine>, hooks: Hooks<FitEvent>): Fitter {
-  return async (request) => fit(await engine(), request, hooks);
+  return async (request) => fitWithVectors(await engine(), request, hooks);
 }

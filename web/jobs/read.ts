@@ -7,13 +7,23 @@ import {
   type ReadOptions,
 } from "../../shared/read-options.ts";
 import type { Reading } from "../../shared/reading.ts";
-import type { Hooks } from "../base/pace.ts";
+import { type Hooks, within } from "../base/pace.ts";
 import { isIdHeading, type SheetRows } from "../codes/sheet.ts";
 import { type ReadRequest, readCorpus } from "../corpus/read.ts";
 import { blobChunks, openInput, type Source } from "../formats/bytes/input.ts";
 import { chooseEncoding, wholeText } from "../formats/bytes/text.ts";
 import { readRows } from "../formats/table/rows.ts";
 import { allNotices } from "../notices/read.ts";
+import { setAside } from "../vectors/own.ts";
+import { withVectors } from "./vectors.ts";
+
+/** Word vectors and embeddings among the files are read last, since the corpus says what is wanted of them. */
+async function readAll(request: ReadRequest, hooks: Hooks<number> = {}): Promise<Reading> {
+  const { rest, ...beside } = await setAside(request.sources);
+  const end = beside.vectors ? 0.2 : 1;
+  const reading = await readCorpus({ ...request, sources: rest }, within(hooks, 0, end));
+  return withVectors(reading, beside, within(hooks, end, 1));
+}
 
 /** Reads files as the page does, with the companions that the options name. `open` finds paths. */
 export async function readNamed(
@@ -28,7 +38,7 @@ export async function readNamed(
     .flatMap((key) => options[key as keyof typeof COMPANION_OPTIONS] ?? [])
     .filter((path) => path !== NONE && !held.some(({ name }) => name === path));
   const opened = await open([...files.filter((file) => typeof file === "string"), ...named]);
-  const read = await readCorpus({ ...known, sources: [...opened, ...held], options });
+  const read = await readAll({ ...known, sources: [...opened, ...held], options });
   const reading = { ...read, notices: allNotices(read) };
   // No flag says to read as some model's texts were read.
   if (known.tokenizing) return reading;
@@ -40,7 +50,7 @@ export async function readNamed(
 export async function readDropped(request: ReadRequest, hooks: Hooks<number>): Promise<Reading> {
   const files = [...new Set(request.sources.map(({ name }) => name.split("/")[0]))];
   const flags = flagsOf(READ_OPTIONS, resolveOptions(READ_OPTIONS, request.options));
-  return { ...(await readCorpus(request, hooks)), origin: { files, flags } };
+  return { ...(await readAll(request, hooks)), origin: { files, flags } };
 }
 
 /** A file's text, in whichever encoding it has. */

@@ -45,12 +45,23 @@ export async function rerun(fitter: Fitter, project: Project, count: number): Pr
       corpus,
       words: positionsOf(corpus, vocabulary),
       validation: null,
-      options: { ...fit.options, topics: ids.length, seed: (fit.options.seed + run) % 2 ** 32 },
+      options: {
+        ...fit.options,
+        vectors: fit.vectors ? "auto" : "none",
+        topics: ids.length,
+        seed: (fit.options.seed + run) % 2 ** 32,
+      },
       seeds,
       cover: covers(project.log),
       sample: RERUN_SAMPLE,
     });
     if (!result.measures) throw new DOMException("The reruns were stopped.", "AbortError");
+    if (fit.vectors && result.vectorsAtHand !== fit.vectors)
+      throw new InputError(
+        fit.vectors === "english"
+          ? "These topics were learned with word vectors, which this page lacks. Measure their stability in Espalier itself."
+          : "This copy lacks the vectors that its topics were learned with, which reruns need. Ask for the full file.",
+      );
     const { all, lexicon, source } = topicsOf(projectOf(project, result));
     const words = leadingPositions(lexicon, source.hierarchy.branches, KEPT, vocabulary);
     runs.push({ topics: words.slice(0, all.length), themes: words.slice(all.length) });

@@ -24,6 +24,16 @@ export const LEARNING_OPTIONS = {
     "Documents with the same vocabulary. Without them, a share is held out.",
   ),
   ...FIT_OPTIONS,
+  vectors: textOption(
+    "vectors",
+    "Word vectors",
+    "A word2vec, GloVe or fastText file, in place of the built-in English vectors; or none, to learn from the counts alone.",
+  ),
+  embeddings: textOption(
+    "embeddings",
+    "Embeddings",
+    "A .npy file with a row of floats for each document, in the order read, from any encoder.",
+  ),
   threads: THREADS_OPTION,
   ...VOCABULARY_OPTIONS,
   drop: textOption(

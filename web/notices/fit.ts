@@ -13,6 +13,14 @@ export const wordFitNotice = worder<FitNotice>({
     `Training diverged ${plural(count, "time")}, and went on from the last sound model with smaller steps.`,
   "no-better": () =>
     "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
+  "no-vectors": () =>
+    "So few words say little by their counts alone, and the built-in word vectors are for English. For better topics, give word vectors of this language or field beside the texts, such as those of fasttext.cc (--vectors), or embeddings of the documents (--embeddings). Or ask for a number of topics (--topics).",
+  "no-table": () =>
+    "This copy of Espalier has no word vectors, so it learned from the counts alone, which serves small corpora badly. Use the full app, built with its vectors, or ask for a number of topics (--topics).",
+  "vectors-idle": () =>
+    "The vectors that you gave did not shape the topics: they had nothing to add to these counts.",
+  names: ({ count = 0 }) =>
+    `People's names fill ${plural(count, "topic")}. To find subjects and not casts, learn again with “Leave out people's names” (--drop-names).`,
   "seen-before": () =>
     "The model that this one learned on from had seen the documents that are now held out, so the perplexity is flattering. Evaluate it on others.",
 });

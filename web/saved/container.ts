@@ -10,6 +10,7 @@ const ARRAYS = {
   u8: Uint8Array,
   u16: Uint16Array,
   u32: Uint32Array,
+  i8: Int8Array,
   i16: Int16Array,
   i32: Int32Array,
   f32: Float32Array,

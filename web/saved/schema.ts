@@ -6,6 +6,7 @@ import type { LatentTree, Model } from "../../shared/model.ts";
 import type { NetworkProject } from "../../shared/network.ts";
 import type { Exploration, Project } from "../../shared/project.ts";
 import { type Shares, WHOLE } from "../../shared/shares.ts";
+import { VECTOR_KINDS } from "../../shared/vectors.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { coding, codingFits } from "./coding-schema.ts";
 import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
@@ -71,9 +72,14 @@ function countsFit({ counts, vocabulary }: Pick<Corpus, "counts" | "vocabulary">
 }
 
 function corpusFits(corpus: Corpus): boolean {
-  const { counts, documentIds, titles, texts, metadata } = corpus;
+  const { counts, documentIds, titles, texts, metadata, vectors, embeddings } = corpus;
   const columns = metadata.map(({ values }) => values);
-  return allOf(counts.documents, documentIds, titles, texts, ...columns) && countsFit(corpus);
+  return (
+    allOf(counts.documents, documentIds, titles, texts, ...columns) &&
+    countsFit(corpus) &&
+    (!vectors || allOf(vectors.words.length * vectors.size, vectors.values)) &&
+    (!embeddings || allOf(counts.documents * embeddings.size, embeddings.values))
+  );
 }
 
 /** Each document's shares are of the model's units, the largest first, and sum to no more than the whole. */
@@ -178,6 +184,7 @@ const fit = v.object({
     diversity: number,
   }),
   options: options(FIT_OPTIONS),
+  vectors: v.optional(v.picklist(VECTOR_KINDS)),
   curve: v.array(v.object({ epoch: number, perplexity: number })),
   heldOut: v.instance(Uint32Array),
   validation: v.nullable(evaluation),
@@ -186,7 +193,11 @@ const fit = v.object({
   seconds: v.object({ structure: number, train: number, evaluate: number }),
 });
 
+const directions = { size: v.pipe(count, v.minValue(1)), values: v.instance(Int8Array) };
+
 const corpus = v.object({
+  vectors: v.optional(v.object({ ...directions, words: strings })),
+  embeddings: v.optional(v.object(directions)),
   counts: v.object({
     documents: count,
     words: count,

@@ -87,7 +87,7 @@ function sentColumns({ metadata }: Corpus, sent: Sent): Listed<Column>[] {
     }));
 }
 
-function sentCorpus(corpus: Corpus, sent: Sent): Listed<Corpus> {
+function sentCorpus(corpus: Corpus, sent: Sent, verbatim: boolean): Listed<Corpus> {
   const { documents } = corpus.counts;
   const none = new Uint8Array();
   return {
@@ -104,6 +104,9 @@ function sentCorpus(corpus: Corpus, sent: Sent): Listed<Corpus> {
     titles: sent.titles ? corpus.titles : null,
     metadata: sentColumns(corpus, sent),
     subset: undefined,
+    // A vector names its word, and an embedding gives away its document.
+    vectors: verbatim ? corpus.vectors : undefined,
+    embeddings: verbatim && sent.titles ? corpus.embeddings : undefined,
   };
 }
 
@@ -145,6 +148,7 @@ function sentFit(fit: Fit, sent: Sent): Listed<Fit> {
     hierarchy: fit.hierarchy,
     statistics: fit.statistics,
     options: fit.options,
+    vectors: fit.vectors,
     curve: fit.curve,
     heldOut: sent.documents ? fit.heldOut : new Uint32Array(),
     validation: fit.validation,
@@ -313,7 +317,8 @@ export function withhold(saved: Saved, without: readonly Part[], stock: string[]
   const words = verbatim ? new Words() : wordsUsed(project, sent.texts ? 1 : FEWEST_USES, usual);
   // A whole matrix keeps its columns' order, by which new rows are matched to them.
   const sorting = !sent.texts || some || (tokenizing !== null && !verbatim);
-  const documents = project.corpus && sentCorpus(corpusWithoutPaths(project.corpus), sent);
+  const documents =
+    project.corpus && sentCorpus(corpusWithoutPaths(project.corpus), sent, verbatim);
   return sentProject(
     anonymous({ ...project, corpus: documents }, words, sorting),
     { ...sent, words, verbatim },

@@ -48,7 +48,7 @@ const launcher =
   async () => {
     const count = threads();
     const binary = scalar ? "scalar" : count > 1 ? "threads" : "single";
-    const table = part === "worker" ? await tableSource() : null;
+    const table = await tableSource();
     if (!singleFile)
       return {
         worker: new Worker(WORKER_PATH, { type: "module" }),

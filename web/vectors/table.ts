@@ -48,6 +48,14 @@ function piecesOf({ rows }: Table, word: string): number[] {
   return found;
 }
 
+function recognised(word: string, pieces: number[]): boolean {
+  return pieces.length === 1 || (pieces.length > 1 && word.length >= TELLING * pieces.length);
+}
+
+export function knows(table: Table, word: string): boolean {
+  return recognised(word, piecesOf(table, word));
+}
+
 /** A word's vector is the sum of its pieces over the root of their number. Its length says how much it means. */
 export function lookUp(table: Table, words: readonly string[]): WordVectors {
   const { size, step } = table;
@@ -59,9 +67,7 @@ export function lookUp(table: Table, words: readonly string[]): WordVectors {
     for (const row of pieces)
       for (let k = 0; k < size; k++)
         values[word * size + k] += scale * table.values[row * size + k];
-    known[word] = Number(
-      pieces.length === 1 || (pieces.length > 1 && words[word].length >= TELLING * pieces.length),
-    );
+    known[word] = Number(recognised(words[word], pieces));
   }
   return { size, values, known };
 }

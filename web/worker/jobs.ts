@@ -1,9 +1,7 @@
 import type { Hooks } from "../base/pace.ts";
 import type { ReadRequest } from "../corpus/read.ts";
-import { selectWords } from "../corpus/select.ts";
 import { compareOne } from "../engine/compare.ts";
 import { evaluate } from "../engine/evaluate.ts";
-import { fit } from "../engine/fit.ts";
 import { infer } from "../engine/infer.ts";
 import type { FullEngine } from "../engine/load.ts";
 import {
@@ -19,6 +17,8 @@ import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
 import { readVectors } from "../formats/vectors.ts";
+import { fitWithVectors } from "../jobs/fit.ts";
+import { chooseWords } from "../jobs/select.ts";
 import { placeDocuments } from "../layout/document-map.ts";
 import { completionErrors } from "../networks/completion.ts";
 import { packContainer } from "../saved/container.ts";
@@ -50,7 +50,7 @@ export const JOBS = {
     (await import("../jobs/read.ts")).readDropped(request, hooks),
   ),
   text: plain(async (source: Source) => (await import("../jobs/read.ts")).readText(source)),
-  select: plain(selectWords),
+  select: plain(chooseWords),
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),
   completionErrors: plain(completionErrors),
@@ -58,7 +58,7 @@ export const JOBS = {
   pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
   page: plain(sharedPage),
-  fit: engined(fit),
+  fit: engined(fitWithVectors),
   measure: engined(measure),
   divide: engined(divide),
   attribute: engined(attribute),

@@ -13,7 +13,13 @@ import { readAlike } from "../inputs.ts";
 import { describeScore, prepare, VECTORS_OPTION } from "../learning.ts";
 
 const NAMES = Object.keys(CONTENDERS) as Contender[];
-const { model: _model, units: _units, ...SHARED } = LEARNING_OPTIONS;
+const {
+  model: _model,
+  units: _units,
+  vectors: _vectors,
+  embeddings: _embeddings,
+  ...SHARED
+} = LEARNING_OPTIONS;
 
 export const compare = command({
   name: "compare",
@@ -56,7 +62,13 @@ export const compare = command({
     const unknown = wanted.find((name) => !NAMES.includes(name));
     if (unknown !== undefined)
       throw new InputError(`--models takes ${NAMES.join(", ")}, not "${unknown}".`);
-    const { reading, request } = await prepare(paths, { ...options, model: "sbm", units: null });
+    const { reading, request } = await prepare(paths, {
+      ...options,
+      model: "sbm",
+      units: null,
+      vectors: "none",
+      embeddings: null,
+    });
     const test = options.test ? (await readAlike(options.test, reading, options)).corpus : null;
     const words = Array.from(request.words, (word) => reading.corpus.vocabulary[word]);
     const vectors =

@@ -5,6 +5,7 @@ import type { FormatName, ReadOptions } from "../../../shared/read-options.ts";
 import { alikeTo, type Reading } from "../../../shared/reading.ts";
 import type { Hooks } from "../../base/pace.ts";
 import type { Source } from "../../formats/bytes/input.ts";
+import { withVectorsOf } from "../../jobs/again.ts";
 import { fileWorker } from "../workers.ts";
 
 /** What a draft is read from. */
@@ -36,7 +37,10 @@ export async function readDraft(how: How, last: Read | null, hooks: Hooks<number
   const { sources, readOptions: options, given } = how;
   const same = last?.how.sources === sources && last.how.readOptions === options;
   const reading =
-    given ?? (same ? last.reading : await fileWorker.run("read", { sources, options }, hooks));
+    given ??
+    (same
+      ? last.reading
+      : withVectorsOf(how.from, await fileWorker.run("read", { sources, options }, hooks)));
   if (!Array.isArray(how.validation)) return { how, reading, validation: how.validation };
   if (reading === last?.reading && how.validation === last.how.validation) return { ...last, how };
   const request = { sources: how.validation, ...alikeTo(reading, options) };
@@ -55,7 +59,14 @@ const MOST_COMPANIONS = 4;
 const FULL = 15;
 /** Formats of counts that a table of metadata may be taken for. */
 const TABLES: FormatName[] = ["wide-table", "long-table", "pairs"];
-const COMPANION_ROLES = ["vocabulary", "titles", "metadata", "stop list"];
+const COMPANION_ROLES = [
+  "vocabulary",
+  "titles",
+  "metadata",
+  "stop list",
+  "word vectors",
+  "embeddings",
+];
 
 /** Whether files that are dropped beside a draft's are a corpus of their own, and not its companions. */
 export async function standAlone(

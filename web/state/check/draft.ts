@@ -1,11 +1,12 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../../shared/corpus.ts";
-import { FIT_OPTIONS, type FitOptions } from "../../../shared/fit-options.ts";
+import { FIT_OPTIONS, type FitOptions, takesVectors } from "../../../shared/fit-options.ts";
 import { resolveOptions } from "../../../shared/option.ts";
 import { hasCounts, newId, type Project, validationOf } from "../../../shared/project.ts";
 import { FORMAT_LABELS, READ_OPTIONS } from "../../../shared/read-options.ts";
 import { nameFor, offersIn, type Reading, readingOf } from "../../../shared/reading.ts";
 import { VOCABULARY_OPTIONS, type WordSelection } from "../../../shared/vocabulary-options.ts";
+import { peopleIn } from "../../corpus/names.ts";
 import type { Source } from "../../formats/bytes/input.ts";
 import { readingFrom } from "../../jobs/again.ts";
 import { lenientOptions } from "../../saved/fields.ts";
@@ -40,6 +41,8 @@ export interface Request {
 interface Chosen {
   reading: Reading;
   choice: Settings["choice"];
+  /** For a fit that takes vectors. */
+  informed: boolean;
   /** Null, with a `refusal`, while the filters leave nothing. */
   selection: WordSelection | null;
   refusal: string | null;
@@ -58,8 +61,11 @@ const state = signal<State | null>(null);
 const wanted = ({ read, requests }: State): How =>
   requests.reduce((how, { change }) => change(how), read.how);
 
+const suits = (chosen: Chosen, { choice, options }: Settings): boolean =>
+  chosen.choice === choice && chosen.informed === takesVectors(options);
+
 const isSettled = ({ requests, chosen, settings }: State): boolean =>
-  requests.length === 0 && chosen.choice === settings.choice;
+  requests.length === 0 && suits(chosen, settings);
 
 /** All that the user has asked for, with the latest that is known of its effect. */
 export type Draft = Omit<Settings, "name"> &
@@ -79,17 +85,20 @@ export const draft = computed((): Draft | null => {
   };
 });
 
-async function choose(reading: Reading, choice: Settings["choice"]): Promise<Chosen> {
+async function choose(reading: Reading, { choice, options }: Settings): Promise<Chosen> {
+  const informed = takesVectors(options);
   try {
     const selection = await fileWorker.run("select", {
       corpus: countsOnly(reading.corpus),
       matrix: !reading.tokenizing,
       forms: reading.tokenizing?.forms,
+      informed,
+      names: choice.options.dropNames ? peopleIn(reading) : [],
       ...choice,
     });
-    return { reading, choice, selection, refusal: null };
+    return { reading, choice, informed, selection, refusal: null };
   } catch (error) {
-    return { reading, choice, selection: null, refusal: (error as Error).message };
+    return { reading, choice, informed, selection: null, refusal: (error as Error).message };
   }
 }
 
@@ -116,9 +125,9 @@ async function derive(): Promise<boolean> {
     const count = Math.min(now.requests.length, singly ? 1 : Number.POSITIVE_INFINITY);
     const outcome = count > 0 ? await tryReading(now, count) : now.read;
     const read = outcome && "reading" in outcome ? outcome : now.read;
-    const { choice } = (state.value ?? now).settings;
-    const known = now.chosen.reading === read.reading && now.chosen.choice === choice;
-    const chosen = known ? now.chosen : await choose(read.reading, choice);
+    const { settings } = state.value ?? now;
+    const known = now.chosen.reading === read.reading && suits(now.chosen, settings);
+    const chosen = known ? now.chosen : await choose(read.reading, settings);
     // Other files may have taken this draft's place.
     if (state.value?.read !== now.read) continue;
     const refusal = outcome && "error" in outcome ? outcome : null;
@@ -200,7 +209,7 @@ async function begin(settings: Settings, how: How): Promise<boolean> {
     "Reading",
     async (hooks) => {
       const read = await readDraft(how, null, hooks);
-      return { settings, requests: [], read, chosen: await choose(read.reading, settings.choice) };
+      return { settings, requests: [], read, chosen: await choose(read.reading, settings) };
     },
     (error) => curesFor(error, (cure) => void begin(settings, withOptions(how, cure))),
   );
