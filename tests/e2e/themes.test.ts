@@ -34,6 +34,9 @@ test("the slider cuts the themes, and a theme is named, charted, read and export
   await expect.poll(() => rows.count()).toBe(2);
   await see(page, "Explained by no topic");
   await rows.first().click();
+  const mask = await saveFigure(page, /^Save figure: Topics and words/, "SVG, for a paper");
+  // The cells are a picture, which lies within its labels.
+  expect(Number(/<image x="(\d+)"/.exec(mask)[1])).toBeGreaterThan(100);
   await view(page, "Tree");
   await page.waitForSelector(".tree .node[opacity]");
   const svg = await saveFigure(page, /^Save figure: Topics of/, "SVG, for a paper");

@@ -58,7 +58,7 @@ const cross = (a, b) => turn(a, b[0]) * turn(a, b[1]) < 0 && turn(b, a[0]) * tur
 
 function boxOf({ attributes, children: [text] }) {
   const { x, y, "font-size": size, "text-anchor": anchor } = attributes;
-  const width = roughWidth(text, size);
+  const width = roughWidth(text, size) * (attributes["font-weight"] === 700 ? 1.1 : 1);
   const left = anchor === "end" ? x - width : x;
   return { text, left, right: left + width, top: y - 0.8 * size, bottom: y + 0.2 * size };
 }

@@ -1,7 +1,7 @@
 import { interpolateLab, pointer, rgb, select, zoom, zoomIdentity } from "d3";
 import type { Model } from "../../shared/model.ts";
 import { mark } from "../figures/marks.ts";
-import { type MaskLabels, marginsOf, maskLabels } from "../figures/mask-labels.ts";
+import { type MaskLabels, marginsOf, maskLabels, roomForAll } from "../figures/mask-labels.ts";
 import { type Chart, colourOf, type Size, tooltip } from "./chart.ts";
 import { idAt, paint } from "./drawn.ts";
 import { keepZoom, type Zoomed, zoomControls } from "./zooming.ts";
@@ -28,6 +28,8 @@ export interface MaskData extends Zoomed, Omit<MaskLabels, "column"> {
 }
 
 const SHADES = 63;
+/** Room for the last word, which leans, and for the zoom's buttons. */
+const [RIGHT, BELOW] = [56, 48];
 /** A column of this many pixels can be pointed at. */
 const POINTABLE = 12;
 
@@ -214,7 +216,15 @@ export const mask: Chart<MaskData> = (host) => {
       else if (topic !== undefined) data.onSelect(topic, word ?? null);
     });
 
-  return (next, size) => {
+  return (next, given) => {
+    const needed = roomForAll({ ...next, column: null }, next.columns.length, given.width);
+    const size =
+      next.whole && !next.zoom
+        ? {
+            width: Math.max(given.width, needed.width + RIGHT),
+            height: Math.max(given.height, needed.height + BELOW),
+          }
+        : given;
     if (next.columns !== data?.columns || next.look !== data.look) {
       columnOf = new Int32Array(next.model.vocabulary.length).fill(-1);
       for (const [column, word] of next.columns.entries()) columnOf[word] = column;
@@ -231,8 +241,8 @@ export const mask: Chart<MaskData> = (host) => {
     plot = {
       left,
       top,
-      width: Math.max(1, size.width - left - 56),
-      height: Math.max(1, Math.min(size.height - top - 48, 40 * data.rows.length)),
+      width: Math.max(1, size.width - left - RIGHT),
+      height: Math.max(1, Math.min(size.height - top - BELOW, 40 * data.rows.length)),
     };
     const corners: [[number, number], [number, number]] = [
       [left, top],

@@ -76,7 +76,7 @@ export const tree: Chart<LiveTree> = (host) => {
     data = next;
     // A wider tree would only have longer limbs. The rest leaves room for a scroll bar.
     const width = Math.min(size.width - 12, Math.max(900, (data.fonts ? 3 : 2) * size.height));
-    const fitted = espalier({ ...data, height: size.height - 12 }, width);
+    const fitted = espalier({ ...data, height: size.height - 24 }, width);
     const whole = data.unfitted || width < TWO_SIDES ? espalier(data, width) : fitted;
     const { label, height, marks } = whole.height > fitted.height ? whole : fitted;
     paint(svg.node() as Element, marks);

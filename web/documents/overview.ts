@@ -2,7 +2,7 @@ import type { Corpus } from "../../shared/corpus.ts";
 import { type Fit, hasNotice } from "../../shared/fit.ts";
 import { plural } from "../base/wording.ts";
 import { wordFitNotice } from "../notices/fit.ts";
-import { type Cut, NAME_WORDS, type Node, type Topics } from "../topics/topics.ts";
+import type { Cut, Node, Topics } from "../topics/topics.ts";
 import { varied } from "../topics/words.ts";
 import { type Quotation, quotationsOf } from "./samples.ts";
 
@@ -25,10 +25,12 @@ export function headlineOf(
   return documents === undefined ? found : `${found} in ${plural(documents, "document")}`;
 }
 
-/** Its next words after those that its name shows. */
+/** Its first words, less those that its name shows. */
 export function moreWords(topics: Topics, node: Node): string[] {
-  const from = node.given ? 0 : NAME_WORDS;
-  return varied(topics.words(node, 20).map(({ word }) => word)).slice(from, from + 9);
+  const shown = node.given ? [] : node.name.split(", ");
+  return varied(topics.words(node, 20).map(({ word }) => word))
+    .filter((word) => !shown.includes(word))
+    .slice(0, 9);
 }
 
 export function themeQuotations(
@@ -43,9 +45,9 @@ export function themeQuotations(
     : [];
 }
 
-const TOPICS_NAMED = 7;
+const TOPICS_NAMED = 5;
 
-/** A theme's largest topics, a word each, since its own words speak only for what they have in common. */
+/** A theme's largest topics, by the start of their names, since its own words speak only for what they have in common. */
 export function contentsOf({ all }: Topics, { kind, units }: Node): string {
   if (kind === "topic") return "";
   const held = units
@@ -53,7 +55,7 @@ export function contentsOf({ all }: Topics, { kind, units }: Node): string {
     .filter(({ hidden }) => !hidden)
     .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
   const names: string[] = [];
-  for (const { given, leading, title } of held.slice(0, TOPICS_NAMED))
-    names.push(given || (leading.find((word) => !names.includes(word)) ?? title));
+  for (const { given, name, title } of held.slice(0, TOPICS_NAMED))
+    names.push(given || (name.split(", ").find((phrase) => !names.includes(phrase)) ?? title));
   return `${plural(units.length, "topic")}${names.length > 0 ? ": " : ""}${names.join(" · ")}${held.length > TOPICS_NAMED ? " …" : ""}`;
 }

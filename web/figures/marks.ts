@@ -73,6 +73,9 @@ export function roughWidth(text: string, size = 12): number {
   return (width * size) / 12;
 }
 
+/** Bold letters are so much wider. */
+export const BOLD = 1.12;
+
 /** The whole of a text, in lines of at most this width. A word that is wider is broken. */
 export function wrapped(text: string, width: number, size = 12): string[] {
   const lines = [""];

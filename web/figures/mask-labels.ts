@@ -1,5 +1,6 @@
 import { max, sum } from "d3";
 import {
+  BOLD,
   clipped,
   END,
   type Mark,
@@ -45,22 +46,34 @@ export interface Grid {
 }
 
 const [FONT, LINE] = [11.5, 13];
-const [BAND_FONT, BAND_LINE, BAND_WIDTH] = [13, 15, 150];
+const [BAND_FONT, BAND_LINE, BAND_WIDTH] = [13, 15, 170];
 /** Words lean at this angle, and so need this much of their length above them. */
 const [ANGLE, RISE] = [-55, 0.82];
-const [WORD_ROOM, NAME_ROOM] = [96, 160];
+const [WORD_ROOM, EDGE] = [96, 12];
 
 const bandRoom = ({ bands }: MaskLabels, width: number): number =>
-  width >= 600 && bands.some(({ phrases }) => phrases.length > 0) ? BAND_WIDTH : 0;
+  width >= 600 && bands.some(({ phrases }) => phrases.length > 0) ? BAND_WIDTH : EDGE;
 
 export function marginsOf(labels: MaskLabels, width: number): { left: number; top: number } {
+  const usual = bandRoom(labels, width) > EDGE ? 160 : 220;
   const widest =
-    max(labels.rows, ({ phrases }) => roughWidth(shortened(phrases, NAME_ROOM, FONT), FONT)) ?? 0;
-  const room = labels.whole ? width / 2.5 : Math.min(NAME_ROOM, width / 4);
+    max(labels.rows, ({ phrases }) => roughWidth(shortened(phrases, usual, FONT), FONT)) ?? 0;
+  const room = labels.whole ? width / 2.5 : Math.min(usual, width / 3.4);
   return {
     left: bandRoom(labels, width) + Math.min(widest, room) + 28,
     top: RISE * WORD_ROOM + 10,
   };
+}
+
+/** A saved figure grows, up to a point, until every row and column has room for its name. */
+export function roomForAll(
+  labels: MaskLabels,
+  columns: number,
+  width: number,
+): { width: number; height: number } {
+  const { left, top } = marginsOf(labels, Math.max(width, 900));
+  const [across, down] = [columns, labels.rows.length].map((count) => (count > 120 ? 0 : count));
+  return { width: left + across * (LINE / RISE), height: top + down * (LINE + 1) };
 }
 
 /** As many as keep this far apart, taking them in order. */
@@ -85,8 +98,8 @@ function bandMarks(
     const first = sum(labels.bands.slice(0, i), ({ rows }) => rows);
     const [from, to] = [Math.max(top, y(first)), Math.min(bottom, y(first + band.rows))];
     const length = (room - 14) * Math.max(1, 0.8 * Math.floor((to - from) / BAND_LINE));
-    const name = room ? shortened(band.phrases, length, BAND_FONT) : "";
-    const lines = name ? wrapped(name, room - 14, BAND_FONT) : [];
+    const name = room > EDGE ? shortened(band.phrases, length, BOLD * BAND_FONT) : "";
+    const lines = name ? wrapped(name, room - 14, BOLD * BAND_FONT) : [];
     const tall = lines.length * BAND_LINE + 3;
     return to > from ? { ...band, from, to, lines, tall, at: (from + to - tall) / 2 } : [];
   });
@@ -104,15 +117,7 @@ function bandMarks(
     return band.at;
   }, bottom);
   return [
-    ...shown.flatMap(({ from, to, colour }) => [
-      mark("rect", {
-        x: room + 8,
-        y: from + 0.5,
-        width: left - room - 10,
-        height: Math.max(0.5, to - from - 1),
-        fill: colour,
-        opacity: 0.1,
-      }),
+    ...shown.flatMap(({ from, to, colour, phrases }) => [
       mark("rect", {
         x: room + 4,
         y: from + 0.5,
@@ -120,8 +125,18 @@ function bandMarks(
         height: Math.max(0.5, to - from - 1),
         fill: colour,
       }),
-      ...(room
-        ? [mark("path", { d: `M${left},${to.toFixed(1)}h${width}`, stroke: "var(--line)" })]
+      ...(phrases.length > 0
+        ? [
+            mark("rect", {
+              x: room + 8,
+              y: from + 0.5,
+              width: left - room - 10,
+              height: Math.max(0.5, to - from - 1),
+              fill: colour,
+              opacity: 0.1,
+            }),
+            mark("path", { d: `M${left},${to.toFixed(1)}h${width}`, stroke: "var(--line)" }),
+          ]
         : []),
     ]),
     ...named.flatMap(({ id, lines, at }) =>

@@ -2,7 +2,7 @@ import { hierarchy, max, sum } from "d3";
 import { percent } from "../base/wording.ts";
 import { IN_NO_THEME, type Limb, type Shoot, shareOf } from "../layout/limbs.ts";
 import type { Node } from "../topics/topics.ts";
-import { phrasesOf, roughWidth, shortened, wrapped } from "./marks.ts";
+import { BOLD, phrasesOf, roughWidth, shortened, wrapped } from "./marks.ts";
 
 // Where each part of the tree goes. Limbs leave the trunk in tiers, to the left and the right, and
 // every topic has a row to itself above the topic that it hangs from, so no two links can cross.
@@ -125,9 +125,9 @@ function arrange(
   // The last limb is the lowest, so that the tree reads from the top.
   const tiers = limbs.toReversed().map((limb): Tier => {
     const [side, girth] = [sideOf(limb), girthOf(limb)];
-    const reach = halves[side] + (limbs.length === 1 ? row : span * (named ? 0.37 : 0.27));
+    const reach = halves[side] + (limbs.length === 1 ? row : span * (named ? 0.39 : 0.27));
     const name = limb.theme?.name ?? (limb.loose ? IN_NO_THEME : "");
-    const lines = name ? wrapped(name, reach - halves[side] - NAME_GAP - 6, themeFont) : [];
+    const lines = name ? wrapped(name, reach - halves[side] - NAME_GAP, BOLD * themeFont) : [];
     const roots = limb.shoots.map((shoot) => hierarchy(shoot));
     const levels = 1 + (max(roots, ({ height }) => height) as number);
     const indent = Math.min(

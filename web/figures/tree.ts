@@ -118,7 +118,7 @@ export function espalier(data: TreeData, width: number): Figure {
         class: fruit.parent ? "link" : "tie",
         d: path`M${x(from.out)},${y(from.up)}V${y(fruit.up - turn)}Q${x(from.out)},${y(fruit.up)} ${x(fruit.out)},${y(fruit.up)}`,
         fill: "none",
-        stroke: fruit.parent && limb.theme ? colourOf(limb.theme) : BARK,
+        stroke: limb.theme && fruit.shoot.link?.trunk === false ? colourOf(limb.theme) : BARK,
         "stroke-width": stem,
         "stroke-linecap": "round",
         "stroke-dasharray": fruit.parent ? undefined : path`0.1 ${2.2 * stem}`,

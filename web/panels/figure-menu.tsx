@@ -48,7 +48,7 @@ export function FigureMenu({ host, caption, rows, compact, unfiltered }: Props):
   const face = (
     <>
       <Icon name="download" />
-      {!compact && "Save figure"}
+      {!compact && <span class="optional">Save figure</span>}
     </>
   );
   return (

@@ -18,7 +18,7 @@ const stills = new WeakMap<Element, (box: HTMLElement, grey: boolean) => void>()
 /** Draws the chart of `host` again, unseen and with nothing selected, for as long as it is read. */
 export function withStill<T>(host: Element, grey: boolean, read: (box: HTMLElement) => T): T {
   const box = document.body.appendChild(document.createElement("div"));
-  box.className = "plot";
+  box.className = host.className;
   box.style.cssText = `position: fixed; left: -10000px; width: ${host.clientWidth}px`;
   try {
     stills.get(host)?.(box, grey);

@@ -70,7 +70,7 @@ function Inspector({
           <Outline topics={topics} />
         </section>
       ) : (
-        <ModelPanel topics={topics} project={project} listThemes={view !== "overview"} />
+        <ModelPanel topics={topics} project={project} />
       )}
     </aside>
   );

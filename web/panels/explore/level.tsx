@@ -8,8 +8,13 @@ import type { Topics } from "../../topics/topics.ts";
 /** Cuts the hierarchy at any number of themes. */
 export function ThemeSlider({ topics }: { topics: Topics }): JSX.Element | null {
   if (topics.all.length < 2) return null;
-  const count = themes.value.nodes.length;
-  const { own } = themes.value.nodes[0];
+  const cut = themes.value;
+  const { own } = cut.nodes[0];
+  const said =
+    cut.themes.length === 0
+      ? "No themes"
+      : plural(cut.themes.length, "theme") +
+        (cut.loose.length > 0 ? ` + ${plural(cut.loose.length, "topic")}` : "");
   return (
     <div class="order cutter">
       <input
@@ -17,12 +22,23 @@ export function ThemeSlider({ topics }: { topics: Topics }): JSX.Element | null 
         aria-label="Number of themes"
         min={1}
         max={topics.all.length}
-        value={count}
+        value={cut.nodes.length}
+        aria-valuetext={said}
         onInput={(event) =>
           navigate({ themes: event.currentTarget.valueAsNumber }, { replace: true })
         }
       />
-      <small>{plural(count, "theme")}</small>
+      <small>{said}</small>
+      {!topics.hasOwn && cut !== topics.themes() && (
+        <button
+          type="button"
+          class="chip"
+          title="Back to the themes that were found in the data"
+          onClick={() => navigate({ themes: null }, { replace: true })}
+        >
+          Reset
+        </button>
+      )}
       {topics.hasOwn && (
         <button
           type="button"

@@ -6,30 +6,35 @@ import { describeFilter } from "../../documents/filter.ts";
 import { themeQuotations } from "../../documents/overview.ts";
 import { limbsOf } from "../../layout/limbs.ts";
 import { filter } from "../../state/address/filter.ts";
-import { focus, folded, themes } from "../../state/address/selection.ts";
+import { focus, folded, selected, themes } from "../../state/address/selection.ts";
 import { navigate } from "../../state/address/url.ts";
 import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Plot } from "../../ui/plot.tsx";
-import { colourOf, type Open, Pieces } from "./rows.tsx";
+import { colourOf, largestFirst, type Open, Pieces } from "./rows.tsx";
 
 /** The least and the largest size of a topic's name, for the back of a room. */
 const FONTS: [number, number] = [15, 28];
 
-/** The whole tree, and then each theme by itself. Arrow keys turn the pages, and Escape leaves. */
+/**
+ * The whole tree, and then each theme by itself or, without themes, each topic in its place. Arrow
+ * keys turn the pages, and Escape leaves.
+ */
 export function Present({ topics, project, name }: Open & { name: string }): JSX.Element {
   const [cut, only] = [themes.value, focus.value];
   const pages: (Node | null)[] = [
     null,
-    ...cut.nodes.filter(
-      ({ kind, hidden, members }) => kind === "theme" && !hidden && members.length > 0,
+    ...(cut.themes.length > 0 ? cut.themes : largestFirst(cut.loose)).filter(
+      ({ hidden, members }) => !hidden && members.length > 0,
     ),
   ];
-  const at = Math.max(0, pages.indexOf(only));
+  const at = Math.max(0, pages.indexOf(only ?? selected.value));
+  const shown = only ?? pages[at];
   const turnTo = (page: Node | null | undefined): void => {
-    if (page !== undefined) navigate({ theme: page?.id ?? null }, { replace: true });
+    const place = { theme: null, topic: null, ...(page && { [page.kind]: page.id }) };
+    if (page !== undefined) navigate(place, { replace: true });
   };
-  const leave = (): void => navigate({ view: "tree", theme: null });
+  const leave = (): void => navigate({ view: "tree", theme: null, topic: null });
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
@@ -42,8 +47,8 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
   const limbs = limbsOf(topics, cut, { only, folded: only ? undefined : folded.value });
   const corpus = project?.corpus;
   const quotation = useMemo(
-    () => only && corpus && themeQuotations(topics, corpus, only, 1)[0],
-    [topics, only],
+    () => shown && corpus && themeQuotations(topics, corpus, shown, 1)[0],
+    [topics, shown],
   );
   const turn = (label: string, step: number): JSX.Element => (
     <button
@@ -57,11 +62,11 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
     </button>
   );
   return (
-    <main class="workspace present" style={{ "--colour": only ? colourOf(only) : undefined }}>
+    <main class="workspace present" style={{ "--colour": shown ? colourOf(shown) : undefined }}>
       <header>
         <h1>
-          {only?.name ?? name}
-          {only?.share != null && <span>{percent(only.share)}</span>}
+          {shown?.name ?? name}
+          {shown?.share != null && <span>{percent(shown.share)}</span>}
           {filter.value && <small>Only documents {describeFilter(filter.value, topics)}</small>}
         </h1>
         <nav aria-label="Pages">
@@ -87,6 +92,7 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
             limbs,
             themes: cut,
             fonts: FONTS,
+            lit: shown?.kind === "topic" ? new Map([[shown.id, 1]]) : null,
             onSelect: (id, byKey) =>
               !byKey &&
               id !== null &&

@@ -22,6 +22,9 @@ export function colourOf(node: Node): string {
   return themeColour((holder.units.length < node.units.length ? node : holder).hue);
 }
 
+export const largestFirst = (nodes: Node[]): Node[] =>
+  nodes.toSorted((a, b) => (b.share ?? 0) - (a.share ?? 0));
+
 /** A topic's or a theme's colour, number and name. */
 export function NodeTag({ node }: { node: Node }): JSX.Element {
   return (
@@ -59,11 +62,18 @@ export function NodeRow({
 }
 
 /** Topics or themes of a cut, each with its share and its count of documents. */
-export function SizedRows({ nodes, cut }: { nodes: Node[]; cut: Cut }): JSX.Element {
-  const measured = nodes[0].share !== null;
+export function SizedRows({
+  nodes,
+  cut,
+  bare,
+}: {
+  nodes: Node[];
+  cut: Cut /** Without the columns' headings. */;
+  bare?: boolean;
+}): JSX.Element {
   return (
     <>
-      {measured && (
+      {!bare && nodes[0].share !== null && (
         <small class="pair">
           <span>share</span>
           <span>main in</span>

@@ -9,16 +9,14 @@ import { Stat, Swatch } from "../../../ui/parts.tsx";
 import { StabilityMark } from "../../../ui/stability-mark.tsx";
 import { NodeSteering } from "../../steer/topic-steering.tsx";
 import { MAIN, SHARE } from "../explanations.ts";
-import { Crumb, colourOf, NodeRow, type Open, SizedRows } from "../rows.tsx";
+import { Crumb, colourOf, largestFirst, NodeRow, type Open, SizedRows } from "../rows.tsx";
 import { Documents } from "./node-documents.tsx";
 import { Words } from "./node-words.tsx";
 
 type Props = Open & { node: Node };
 
 function Members({ topics, node }: Props): JSX.Element {
-  const members = node.units
-    .map((unit) => topics.all[unit])
-    .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
+  const members = largestFirst(node.units.map((unit) => topics.all[unit]));
   return (
     <section>
       <h2>{members.length > 1 ? `Its ${members.length} topics` : "Its topic"}</h2>

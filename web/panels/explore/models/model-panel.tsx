@@ -1,22 +1,19 @@
 import type { JSX } from "preact";
 import { hasCounts } from "../../../../shared/project.ts";
 import { formatCount, percent } from "../../../base/wording.ts";
+import { IN_NO_THEME } from "../../../layout/limbs.ts";
 import { wordFitNotice } from "../../../notices/fit.ts";
 import { themes } from "../../../state/address/selection.ts";
 import { Note, Stat } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { Stability } from "../../steer/stability.tsx";
 import { MAIN, SHARE } from "../explanations.ts";
-import { NodeRow, type Open, SizedRows, Unexplained } from "../rows.tsx";
+import { largestFirst, NodeRow, type Open, SizedRows, Unexplained } from "../rows.tsx";
 
 /** The inspector when nothing is selected. */
-export function ModelPanel({
-  topics,
-  project,
-  listThemes,
-}: Open & { listThemes: boolean }): JSX.Element {
+export function ModelPanel({ topics, project }: Open): JSX.Element {
   const { all, unexplained } = topics;
-  const corpus = project?.corpus;
+  const [corpus, cut] = [project?.corpus, themes.value];
   const hidden = all.filter((node) => node.hidden);
   return (
     <>
@@ -31,14 +28,14 @@ export function ModelPanel({
           )}
         </div>
         <p class="muted">
-          Select a theme or a topic to see its words{corpus && " and documents"}, or search for any
-          word.
+          Select a {cut.themes.length > 0 && "theme or a "}topic to see its words
+          {corpus && " and documents"}, or search for any word.
         </p>
         {project?.fit.stopped && (
           <Note>Learning was stopped early, and this is the best model up to then.</Note>
         )}
         {project?.fit.notices
-          .filter(({ code }) => code === "no-better" || (listThemes && code === "no-structure"))
+          .filter(({ code }) => code === "no-better" || code === "no-structure")
           .map((notice) => (
             <Note key={notice.code} warning>
               {wordFitNotice(notice)}
@@ -57,25 +54,29 @@ export function ModelPanel({
           </Note>
         )}
       </section>
-      {listThemes && (
-        <section>
-          <h2>
-            Themes
-            <Hint about="themes">
-              A theme joins topics whose documents have like words. {SHARE} Main in: {MAIN}
-            </Hint>
-          </h2>
-          <SizedRows nodes={themes.value.nodes} cut={themes.value} />
-          {unexplained !== null && (
-            <Unexplained>
-              <span class="pair">
-                <b>{percent(unexplained)}</b>
-                <span />
-              </span>
-            </Unexplained>
-          )}
-        </section>
-      )}
+      <section>
+        <h2>
+          {cut.themes.length > 0 ? "Themes" : "Topics"}
+          <Hint about="themes">
+            A theme joins topics whose documents have like words. {SHARE} Main in: {MAIN}
+          </Hint>
+        </h2>
+        <SizedRows nodes={cut.themes.length > 0 ? cut.themes : largestFirst(cut.loose)} cut={cut} />
+        {cut.themes.length > 0 && cut.loose.length > 0 && (
+          <>
+            <h3 class="eyebrow loose">{IN_NO_THEME}</h3>
+            <SizedRows nodes={cut.loose} cut={topics.cut()} bare />
+          </>
+        )}
+        {unexplained !== null && (
+          <Unexplained>
+            <span class="pair">
+              <b>{percent(unexplained)}</b>
+              <span />
+            </span>
+          </Unexplained>
+        )}
+      </section>
       {hidden.length > 0 && (
         <section>
           <h2>Hidden topics</h2>

@@ -20,7 +20,7 @@ import { FigureMenu } from "../../figure-menu.tsx";
 import { colourOf, type Whole } from "../rows.tsx";
 
 /** About so many words are leading ones, with each topic having between these numbers of them. */
-const [LEADING, FEWEST, MOST] = [56, 2, 8];
+const [LEADING, FEWEST, MOST] = [48, 1, 8];
 
 /** Words in the order of the topics that own them, so that each topic's own run down the diagonal. */
 function arrange(

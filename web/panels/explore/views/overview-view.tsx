@@ -13,6 +13,7 @@ import {
   themeQuotations,
 } from "../../../documents/overview.ts";
 import type { Quotation } from "../../../documents/samples.ts";
+import { IN_NO_THEME } from "../../../layout/limbs.ts";
 import { passed } from "../../../state/address/filter.ts";
 import { embedded } from "../../../state/address/screen.ts";
 import {
@@ -34,7 +35,7 @@ import { StabilityMark } from "../../../ui/stability-mark.tsx";
 import { MAIN, SHARE } from "../explanations.ts";
 import { ThemeSlider } from "../level.tsx";
 import { reporting } from "../report-dialog.tsx";
-import { colourOf, type Open, Pieces } from "../rows.tsx";
+import { colourOf, largestFirst, type Open, Pieces } from "../rows.tsx";
 
 function Quote({
   corpus,
@@ -82,16 +83,61 @@ export function OverviewView(open: Open): JSX.Element {
   const { topics, project } = open;
   const cut = themes.value;
   const corpus = project?.corpus;
-  const nodes = cut.nodes.filter(({ hidden }) => !hidden);
+  const nodes = (cut.themes.length > 0 ? cut.nodes : largestFirst(cut.nodes)).filter(
+    ({ hidden }) => !hidden,
+  );
   const words = useMemo(
     () => new Map(cut.nodes.map((node) => [node, moreWords(topics, node)])),
     [topics, cut],
   );
   const quotations = useQuotations(open, nodes);
-  const noun = cut.nodes === topics.all ? "topic" : "theme";
+  const noun = cut.themes.some(({ hidden }) => hidden) ? "theme" : "topic";
   const [chosen, lights, hidden] = [selected.value, lit.value, cut.nodes.length - nodes.length];
   const box = useRef<HTMLDivElement>(null);
   useSelectedInView(box, chosen?.id);
+  const loose = cut.themes.length > 0 ? cut.loose.filter(({ hidden }) => !hidden) : [];
+  const card = (node: Node): JSX.Element => {
+    const [documents, quotation] = [
+      topics.peersOf(node, cut).documents(node),
+      quotations?.get(node.id),
+    ];
+    // A selected theme is outlined; only a word or a document greys those that it is not in.
+    const dim =
+      (word.value ?? selectedDocument.value) !== null &&
+      lights &&
+      !node.members.some((id) => (lights.get(id) ?? 0) > 0);
+    return (
+      <li
+        key={node.id}
+        class={chosen && cut.holding(chosen) === node ? "selected" : dim ? "dim" : ""}
+        style={{ "--colour": colourOf(node) }}
+      >
+        <h3>
+          <button
+            type="button"
+            class="cover"
+            aria-pressed={node === chosen}
+            onClick={() => select(node.id)}
+          >
+            {node.name}
+          </button>
+          {node.share !== null && <b>{percent(node.share)}</b>}
+        </h3>
+        {node.share !== null && <Meter share={node.share} colour="var(--colour)" />}
+        <small class="facts-line">
+          <span>
+            {documents !== null && `Main ${node.kind} of ${plural(documents, "document")}`}
+          </span>
+          <StabilityMark stability={node.stability} />
+        </small>
+        <p>{words.get(node)?.join(", ")}</p>
+        {node.kind === "theme" && <small>{contentsOf(topics, node)}</small>}
+        {node.note && <p class="muted">{node.note}</p>}
+        {corpus && quotation && <Quote corpus={corpus} node={node} quotation={quotation} />}
+        {corpus?.texts && !quotations && <div class="quote" />}
+      </li>
+    );
+  };
   return (
     <div ref={box} class="scroll overview">
       <header>
@@ -99,7 +145,8 @@ export function OverviewView(open: Open): JSX.Element {
           {headlineOf(topics, cut, project?.fit, passed.value?.count ?? corpus?.counts.documents)}
         </h2>
         <Hint about="themes">
-          A theme joins topics whose documents have like words. {SHARE} Main {noun} of: {MAIN}
+          A topic is a set of words that documents use together. A theme joins topics whose
+          documents have like words. {SHARE} Main topic or theme of: {MAIN}
         </Hint>
         <span class="grow" />
         <ThemeSlider topics={topics} />
@@ -110,51 +157,19 @@ export function OverviewView(open: Open): JSX.Element {
         )}
       </header>
       {lacksStructure(project?.fit) && <Note warning>{NO_FINDING}</Note>}
-      <ul>
-        {nodes.map((node) => {
-          const [documents, quotation] = [cut.documents(node), quotations?.get(node.id)];
-          // A selected theme is outlined; only a word or a document greys those that it is not in.
-          const dim =
-            (word.value ?? selectedDocument.value) !== null &&
-            lights &&
-            !node.members.some((id) => (lights.get(id) ?? 0) > 0);
-          return (
-            <li
-              key={node.id}
-              class={chosen && cut.holding(chosen) === node ? "selected" : dim ? "dim" : ""}
-              style={{ "--colour": colourOf(node) }}
-            >
-              <h3>
-                <button
-                  type="button"
-                  class="cover"
-                  aria-pressed={node === chosen}
-                  onClick={() => select(node.id)}
-                >
-                  {node.name}
-                </button>
-                {node.share !== null && <b>{percent(node.share)}</b>}
-              </h3>
-              {node.share !== null && <Meter share={node.share} colour="var(--colour)" />}
-              <small class="facts-line">
-                <span>
-                  {documents !== null && `Main ${noun} of ${plural(documents, "document")}`}
-                </span>
-                <StabilityMark stability={node.stability} />
-              </small>
-              <p>{words.get(node)?.join(", ")}</p>
-              {node.kind === "theme" && <small>{contentsOf(topics, node)}</small>}
-              {node.note && <p class="muted">{node.note}</p>}
-              {corpus && quotation && <Quote corpus={corpus} node={node} quotation={quotation} />}
-              {corpus?.texts && !quotations && <div class="quote" />}
-            </li>
-          );
-        })}
-      </ul>
+      <ul>{nodes.filter((node) => !loose.includes(node)).map(card)}</ul>
+      {loose.length > 0 && (
+        <>
+          <h2 class="loose">
+            {IN_NO_THEME} <small>{plural(loose.length, "topic")} not much like any other</small>
+          </h2>
+          <ul>{loose.map(card)}</ul>
+        </>
+      )}
       <p class="muted">
         {topics.unexplained !== null && `Explained by no topic: ${percent(topics.unexplained)}. `}
         {hidden > 0 &&
-          `${plural(hidden, "hidden theme")} ${hidden === 1 ? "is" : "are"} not shown.`}
+          `${plural(hidden, `hidden ${noun}`)} ${hidden === 1 ? "is" : "are"} not shown.`}
       </p>
     </div>
   );
