@@ -107,6 +107,8 @@ interface Explored {
 
 /** An exploration: what is saved, shared and opened. Treated as immutable; an edit makes a new one. */
 export interface Project extends Explored {
+  /** What the sender says to a reader. Absent until it is written. */
+  introduction?: string;
   fit: Fit;
   /** Null where the sender left the documents out. */
   corpus: Corpus | null;

@@ -9,7 +9,7 @@ const server = await serveFolder(join(ROOT, "dist"), 0);
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: { width: 1440, height: 900 },
     serviceWorkers: "block",
   });
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
@@ -24,22 +24,20 @@ try {
   };
 
   await page.goto(`http://127.0.0.1:${server.address().port}/#example=union-modern`);
-  await page.getByText("Explained by no topic").waitFor();
   await take("overview", ".quote q");
   await press("Tree");
   await take("tree", ".tree .label");
+  await press("Mask");
+  await take("mask", ".mask .word");
   await enter("Search words and topics", "war");
   await page.locator(".bars .row").first().click();
-  await enter("Topic name", "War");
-  await page.getByText("Saved in this browser").waitFor();
-  await press("Metadata");
-  await take("years", ".scroll .dot");
-  await press("Documents");
+  await press("Read");
   await page.locator(".entry").first().click();
   await take("document", ".prose mark");
   await page.keyboard.press("Escape");
-  await press("Metadata");
-  await press("Compare two");
+  await page.keyboard.press("Escape");
+  await press("Compare");
+  await press("What differs, other things being equal?");
   await take("compare", ".scroll g.active");
 
   await page.goto(`http://127.0.0.1:${server.address().port}/#example=digits&view=complete`);

@@ -151,9 +151,16 @@ test("the map works in a shared page, on the sender's zoom, and a dot leads to i
   };
   await sender.waitForURL(/zoom=map/);
   await button(sender, "Share").click();
+  await sender.getByLabel("Title", { exact: true }).fill("A map");
+  await sender.getByLabel("Introduction", { exact: true }).fill("Look at <b>the war</b>.");
   const html = await downloaded(sender, () => button(sender, "Save as a web page").click());
   const page = await open(pathToFileURL(path("map.html", html)).href, { offline: true });
-  expect(await picture(page)).toEqual(await picture(sender));
+  expect([
+    await page.locator("h1").innerText(),
+    await page.locator(".introduction").innerText(),
+  ]).toEqual(["A map", "Look at <b>the war</b>."]);
+  await button(page, "Close the introduction").click();
+  await expect.poll(() => picture(page)).toEqual(await picture(sender));
   await button(page, "Fit all in view").click();
   await button(page, "List").click();
   // One whose dot lies under no theme's name, which would take the click.

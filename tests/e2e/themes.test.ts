@@ -72,6 +72,8 @@ test("the slider cuts the themes, and a theme is named, charted, read and export
   const topics = csvParse(String(await exported(page, /^Table of topics/))).filter(
     (row) => row.theme === "Larger",
   );
+  const [shares] = csvParse(String(await exported(page, /^Documents' shares of themes/)));
+  expect(shares[`Larger (theme ${theme.id})`]).toBe(shares[`share_${theme.id}`]);
   expect(theme).toMatchObject({ name: "Larger", members: topics.map(({ id }) => id).join(" ") });
   expect(Number(theme.share)).toBeCloseTo(
     sum(topics, (row) => row.share),

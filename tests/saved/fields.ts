@@ -40,7 +40,7 @@ export const WITH_PARTS = {
     corpus.{texts,vocabulary} corpus.counts.{ids,values} tokenizing.columns choice.dropped
     coding.codes.{seeds,forms,cues} coding.check.codebook.seeds
   `,
-  notes: "annotations.note",
+  notes: "annotations.note introduction",
   "notes texts": "mine.themes.seeds",
   "texts titles": "validationSet corpus.{vectors,embeddings} coding.codes.quotations",
   "notes texts titles metadata": "log",

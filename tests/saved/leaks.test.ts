@@ -209,6 +209,7 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
   const project = {
     ...edited,
     fit: { ...edited.fit, heldOut: Uint32Array.of(9) },
+    introduction: "zqnote",
     annotations: { [first]: { name: "", note: "zqnote", hidden: false } },
     comparisons: [{ options, sweep: false, ...figures, ...scores, topics: [["zqonce", "war"]] }],
     coding: codingFor(edited),

@@ -228,6 +228,7 @@ const choice = v.object({ options: options(VOCABULARY_OPTIONS), dropped: strings
 
 export const topics = v.object({
   ...explored,
+  introduction: v.optional(v.string()),
   fit,
   corpus: v.nullable(corpus),
   shares: v.nullable(
@@ -276,11 +277,12 @@ export function validate(value: unknown): Saved | string {
 }
 
 /** What can change after a project is learned. The browser stores it apart, so that a change is quick. */
-export type Edits = Pick<Project, "name"> &
+export type Edits = Pick<Project, "name" | "introduction"> &
   Partial<Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "coding" | "log">>;
 
 const edits = v.object({
   name: v.string(),
+  introduction: v.optional(v.string()),
   annotations: v.exactOptional(annotations),
   choice: v.exactOptional(choice),
   comparisons: v.exactOptional(v.array(comparison)),

@@ -241,6 +241,7 @@ function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<P
     kind: "topics",
     id: newId(),
     name: sentName(project, rule),
+    introduction: rule.notes ? project.introduction : undefined,
     outline: project.outline,
     foundNames: sentFoundNames(project, rule),
     annotations: sentAnnotations(project, rule),

@@ -7,6 +7,7 @@ import { place } from "../../state/address/url.ts";
 import * as current from "../../state/project/project.ts";
 import { useRewind } from "../../ui/rewind.ts";
 import { HistoryButtons } from "../history-buttons.tsx";
+import { Introduction } from "../share/introduction.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
 import { WhatChanged } from "../steer/what-changed.tsx";
@@ -112,6 +113,7 @@ export function Explore(): JSX.Element | null {
           </div>
         )}
       </header>
+      {!embedded.value && <Introduction project={project} />}
       <div class="bar">
         <ViewsOfTask views={views} current={view} />
         <div class="actions">

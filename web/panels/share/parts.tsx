@@ -13,6 +13,10 @@ function partsOf(saved: Saved): [Part, string][] {
   const corpus = saved.fit && saved.corpus;
   const noted = Object.values(saved.annotations).some(({ note }) => note);
   const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
+  const introduced = saved.fit && saved.introduction;
+  const written = [introduced && "introduction", "notes", seeded && "seed words"].flatMap(
+    (one) => one || [],
+  );
   const parts: [Part, string | false | null | undefined][] = [
     ["documents", corpus && "Each document's topics"],
     ["titles", corpus && "Titles and ids"],
@@ -27,7 +31,10 @@ function partsOf(saved: Saved): [Part, string][] {
         ? "Full texts, their word counts, and your stop words"
         : Boolean(corpus?.counts.words) && "Each document's word counts",
     ],
-    ["notes", seeded ? "Your notes and seed words" : noted && "Your notes"],
+    [
+      "notes",
+      (noted || seeded || introduced) && `Your ${new Intl.ListFormat("en-GB").format(written)}`,
+    ],
   ];
   return parts.filter((part): part is [Part, string] => Boolean(part[1]));
 }

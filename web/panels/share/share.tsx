@@ -15,6 +15,7 @@ import { pageTemplate } from "../../state/packaging.ts";
 import { saveFile } from "../../state/storage/library.ts";
 import { fileWorker, measurer } from "../../state/workers.ts";
 import { Dialog, Note } from "../../ui/parts.tsx";
+import { TitleAndIntroduction } from "./introduction.tsx";
 import { leftOut, PartChoices } from "./parts.tsx";
 import { sentPlace } from "./sent-place.ts";
 
@@ -100,6 +101,7 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
           {name !== saved.name &&
             " The project is called after its file: rename it to send a name."}
         </p>
+        {saved.kind === "topics" && saved.fit && <TitleAndIntroduction project={saved} />}
         <PartChoices saved={saved} />
         {filterIn(viewOnly()) && (
           <Note>
