@@ -148,7 +148,7 @@ struct Jump {
   std::vector<Child> children;
 };
 
-void birth(Network& network, size_t layer, std::span<Lanes> residuals, Random& random, float flaw) {
+void birth(Network& network, size_t layer, std::span<Lanes> residuals, Random& random) {
   Layer& own = network.layers[layer];
   Layer& above = network.layers[layer + 1];
   const size_t unit = above.width();
@@ -169,7 +169,7 @@ void birth(Network& network, size_t layer, std::span<Lanes> residuals, Random& r
   }
   LaneRandom lanes(Random(random.bits()));
   const Lattice lattice(jump.integrand(), lanes);
-  if (!(std::log(random.uniform()) < jump.logRatio(proposal, lattice) + flaw))
+  if (!(std::log(random.uniform()) < jump.logRatio(proposal, lattice)))
     return network.remove(layer + 1, unit);
 
   for (size_t block = 0; block < network.blocks(); ++block)
@@ -182,7 +182,7 @@ void birth(Network& network, size_t layer, std::span<Lanes> residuals, Random& r
   jump.shiftResiduals(-1);
 }
 
-void death(Network& network, size_t layer, std::span<Lanes> residuals, Random& random, float flaw) {
+void death(Network& network, size_t layer, std::span<Lanes> residuals, Random& random) {
   Layer& own = network.layers[layer];
   const Layer& above = network.layers[layer + 1];
   if (above.width() == 0) return;
@@ -204,7 +204,7 @@ void death(Network& network, size_t layer, std::span<Lanes> residuals, Random& r
   const Child& anchor = jump.children[random.below(static_cast<uint32_t>(jump.children.size()))];
   const Proposal proposal(residuals, network.images, anchor.unit, random);
   const Lattice lattice(jump.integrand(), network.z(layer + 1, unit));
-  if (!(std::log(random.uniform()) < -jump.logRatio(proposal, lattice) - flaw))
+  if (!(std::log(random.uniform()) < -jump.logRatio(proposal, lattice)))
     return jump.shiftResiduals(-1);
 
   for (const Child& child : jump.children) {
@@ -216,9 +216,8 @@ void death(Network& network, size_t layer, std::span<Lanes> residuals, Random& r
 
 }  // namespace
 
-void birthOrDeath(Network& network, size_t layer, std::span<Lanes> residuals, Random& random,
-                  Flaws flaws) {
-  (random.uniform() < 0.5 ? birth : death)(network, layer, residuals, random, flaws.birth);
+void birthOrDeath(Network& network, size_t layer, std::span<Lanes> residuals, Random& random) {
+  (random.uniform() < 0.5 ? birth : death)(network, layer, residuals, random);
 }
 
 }  // namespace espalier::cibp

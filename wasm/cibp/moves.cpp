@@ -52,21 +52,21 @@ void updateHyper(Network& network, size_t layer, Random& random) {
   if (std::log(random.uniform()) < density(proposed) - density(hyper.beta)) hyper.beta = proposed;
 }
 
-Task<double> sweep(Network& network, size_t births, Random& random, Work& work, Flaws flaws) {
+Task<double> sweep(Network& network, size_t births, Random& random, Work& work) {
   double likelihood = 0;
   for (size_t layer = 0; layer < kMostDepth; ++layer) {
     if (network.layers[layer].width() > 0) {
-      const double fit = co_await updateParameters(network, layer, random, work, flaws);
+      const double fit = co_await updateParameters(network, layer, random, work);
       LaneArray residuals = co_await residualsOf(network, layer, work);
       if (layer == 0) {
         likelihood = fit;
-        updateClipped(network, residuals, random, flaws);
+        updateClipped(network, residuals, random);
       }
       for (size_t i = 0; i < births; ++i) {
-        birthOrDeath(network, layer, residuals, random, flaws);
+        birthOrDeath(network, layer, residuals, random);
         co_await work.pause();
       }
-      co_await updateParents(network, layer, residuals, random, work, flaws);
+      co_await updateParents(network, layer, residuals, random, work);
     }
     updateHyper(network, layer, random);
   }

@@ -15,42 +15,31 @@ inline constexpr float kOvershoot = 0.9F;
 /// sqrt(1 - kOvershoot²).
 inline const float kJitter = std::sqrt(1 - kOvershoot * kOvershoot);
 
-/// Errors added to each move's log ratio, with which a test shows that it would notice one.
-struct Flaws {
-  float edge = 0;
-  float birth = 0;
-  float value = 0;
-  float reshape = 0;
-  float clip = 0;
-};
-
 /// Each unit's z less its activation, by unit and then block.
 Task<LaneArray> residualsOf(const Network& network, size_t layer, Work& work);
 
 /// Updates a layer's edges, weights, biases and precisions. Returns the log-likelihood of its z
 /// given its parents.
-Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work,
-                              Flaws flaws);
+Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work);
 
 /// Updates the z of black and white pixels, and their residuals.
-void updateClipped(Network& network, std::span<Lanes> residuals, Random& random, Flaws flaws);
+void updateClipped(Network& network, std::span<Lanes> residuals, Random& random);
 
 /// Draws them afresh, as after a move that has summed them out.
 void drawClipped(Network& network, Random& random);
 
 /// Proposes a new parent for children whose residuals go together, or the death of a parent, with
 /// the ancestors that only it has. Keeps the residuals up to date.
-void birthOrDeath(Network& network, size_t layer, std::span<Lanes> residuals, Random& random,
-                  Flaws flaws);
+void birthOrDeath(Network& network, size_t layer, std::span<Lanes> residuals, Random& random);
 
 /// Updates each parent's values, and how far into its sigmoid they reach.
 Task<> updateParents(Network& network, size_t layer, std::span<const Lanes> residuals,
-                     Random& random, Work& work, Flaws flaws);
+                     Random& random, Work& work);
 
 void updateHyper(Network& network, size_t layer, Random& random);
 
 /// Every move on every layer, with so many proposals of a birth or death in each. Returns the
 /// visible layer's log-likelihood.
-Task<double> sweep(Network& network, size_t births, Random& random, Work& work, Flaws flaws = {});
+Task<double> sweep(Network& network, size_t births, Random& random, Work& work);
 
 }  // namespace espalier::cibp

@@ -101,7 +101,7 @@ struct Scratch {
 
 /// One child's regression on its parents and a constant. Returns its log-likelihood.
 double updateChild(Network& network, size_t layer, size_t child, const Design& design,
-                   const Buffet& buffet, Scratch& scratch, Random& random, Flaws flaws) {
+                   const Buffet& buffet, Scratch& scratch, Random& random) {
   std::vector<float>& weights = scratch.weights;
   std::vector<Edge>& edges = scratch.edges;
   LaneArray& z = scratch.z;
@@ -141,7 +141,7 @@ double updateChild(Network& network, size_t layer, size_t child, const Design& d
     const auto [uniform, normal] = scratch.draws.next();
     const auto odds = [&] {
       return buffet.odds[design.order[k]] * std::sqrt(hyper.weightPrecision / precision) *
-             std::exp(std::min(precision * mean * mean / 2 + flaws.edge, 200.0));
+             std::exp(std::min(precision * mean * mean / 2, 200.0));
     };
     if (!edge.free || uniform < (1 - uniform) * odds()) {
       weights[k] = asEdge(old == 0 ? mean + normal / std::sqrt(precision)
@@ -174,8 +174,7 @@ double updateChild(Network& network, size_t layer, size_t child, const Design& d
 
 }  // namespace
 
-Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work,
-                              Flaws flaws) {
+Task<double> updateParameters(Network& network, size_t layer, Random& random, Work& work) {
   const Layer& own = network.layers[layer];
   const Buffet buffet(network.layers[layer + 1], own.width(), own.hyper.beta, random);
   Design design(network, layer + 1, random);
@@ -186,7 +185,7 @@ Task<double> updateParameters(Network& network, size_t layer, Random& random, Wo
   Scratch scratch{Draws(Random(random.bits())), std::vector<float>(design.order.size())};
   double likelihood = 0;
   for (size_t child = 0; child < own.width(); ++child) {
-    likelihood += updateChild(network, layer, child, design, buffet, scratch, random, flaws);
+    likelihood += updateChild(network, layer, child, design, buffet, scratch, random);
     if (child % 16 == 15) co_await work.pause();
   }
   co_return likelihood;

@@ -27,7 +27,7 @@ struct Stretch {
 };
 
 void updateValues(Network& network, size_t layer, size_t unit, std::span<const Lanes> means,
-                  const Evidence& evidence, bool jump, LaneRandom& random, float flaw) {
+                  const Evidence& evidence, bool jump, LaneRandom& random) {
   Layer& own = network.layers[layer];
   const float precision = own.precision[unit];
   const float stiffness = evidence.stiffness;
@@ -39,7 +39,7 @@ void updateValues(Network& network, size_t layer, size_t unit, std::span<const L
     const auto consider = [&](Lanes proposed, Lanes logRatio) {
       const Lanes other = squash(proposed);
       const LaneMask accepted =
-          simd::log(random.uniform()) < (1 + flaw) * logRatio + evidence.gain(block, u, other);
+          simd::log(random.uniform()) < logRatio + evidence.gain(block, u, other);
       z = simd::select(accepted, proposed, z);
       u = simd::select(accepted, other, u);
     };
@@ -97,7 +97,7 @@ struct Shape {
 /// at once. Its children's weights and biases make up for the change in its mean and spread, so
 /// only the change of shape is judged: this is how a linear unit becomes a switch.
 void reshape(Network& network, size_t layer, size_t unit, std::span<Lanes> means,
-             const Evidence& evidence, Stretch& stretch, Random& random, float flaw) {
+             const Evidence& evidence, Stretch& stretch, Random& random) {
   Layer& own = network.layers[layer];
   Layer& below = network.layers[layer - 1];
   const size_t blocks = network.blocks();
@@ -128,7 +128,7 @@ void reshape(Network& network, size_t layer, size_t unit, std::span<Lanes> means
     const Lanes from = stretch.gain * u[block] + stretch.offset;
     fit += evidence.gain(block, from, from + stretch.gain * (gain * after[block] - before[block]));
   }
-  double logRatio = simd::sum(fit) + shape.logJacobian + flaw * std::log(shape.noise);
+  double logRatio = simd::sum(fit) + shape.logJacobian;
   const auto gaussian = [&](double precision, double from, double to) {
     logRatio -= precision * (to * to - from * from) / 2;
   };
@@ -169,7 +169,7 @@ void reshape(Network& network, size_t layer, size_t unit, std::span<Lanes> means
 }  // namespace
 
 Task<> updateParents(Network& network, size_t layer, std::span<const Lanes> residuals,
-                     Random& random, Work& work, Flaws flaws) {
+                     Random& random, Work& work) {
   const Layer& children = network.layers[layer];
   const Layer& own = network.layers[layer + 1];
   const size_t blocks = network.blocks();
@@ -208,11 +208,10 @@ Task<> updateParents(Network& network, size_t layer, std::span<const Lanes> resi
     addTerms(terms, evidence.pull);
 
     LaneArray means = network.activations(layer + 1, unit);
-    updateValues(network, layer + 1, unit, means, evidence, random.below(kJumpTurns) == 0, lanes,
-                 flaws.value);
+    updateValues(network, layer + 1, unit, means, evidence, random.below(kJumpTurns) == 0, lanes);
     Stretch stretch;
     for (int i = 0; i < kReshapes; ++i)
-      reshape(network, layer + 1, unit, means, evidence, stretch, random, flaws.reshape);
+      reshape(network, layer + 1, unit, means, evidence, stretch, random);
     for (size_t block = 0; block < blocks; ++block) {
       change.values[block] =
           (stretch.gain * u[block] + stretch.offset - change.values[block]) * network.real(block);

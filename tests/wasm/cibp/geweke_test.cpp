@@ -87,14 +87,11 @@ double geweke(int trials, const Move& move) {
   return worst;
 }
 
-double gewekeOfSweeps(int trials, Flaws flaws) {
-  return geweke(trials, [&](Network& network, Random& random, Work& work) {
-    sweep(network, 2, random, work, flaws).take();
-  });
-}
-
 TEST(Geweke, PassesWithAllMovesOn) {
-  EXPECT_LT(gewekeOfSweeps(1000, {}), 3.5);
+  const auto all = [](Network& network, Random& random, Work& work) {
+    sweep(network, 2, random, work).take();
+  };
+  EXPECT_LT(geweke(1000, all), 3.5);
 }
 
 TEST(Geweke, PassesForTheMovesThatCompleteImages) {
@@ -109,30 +106,67 @@ TEST(Geweke, PassesForTheMovesThatCompleteImages) {
   EXPECT_LT(geweke(500, infer), 3.5);
 }
 
-TEST(Geweke, FailsWhenTheBirthRatioIsBroken) {
-  EXPECT_GT(gewekeOfSweeps(200, {.birth = -0.7}), 4.5);
-}
+/// Multiplies one of the network's numbers, for the move of a layer's units.
+using Mistake = void (*)(Network&, size_t layer, double factor);
 
-TEST(Geweke, FailsWhenTheEdgeOddsAreBroken) {
-  EXPECT_GT(gewekeOfSweeps(200, {.edge = 1.5}), 4.5);
-}
-
-// The subtler moves alone, since the others would mend most of their harm.
-double gewekeOfValues(Flaws flaws) {
-  return geweke(600, [&](Network& network, Random& random, Work& work) {
+/// One kind of move alone, since the others would mend most of its harm. While it runs, one number
+/// in its ratio is wrong by `factor`.
+template <class Move>
+double gewekeWith(Mistake mistake, double factor, int trials, const Move& move) {
+  return geweke(trials, [&](Network& network, Random& random, Work& work) {
     for (size_t layer = 0; layer < network.depth(); ++layer) {
       LaneArray residuals = residualsOf(network, layer, work).take();
-      if (layer == 0) updateClipped(network, residuals, random, flaws);
-      updateParents(network, layer, residuals, random, work, flaws).take();
+      mistake(network, layer, factor);
+      move(network, layer, residuals, random, work);
+      mistake(network, layer, 1 / factor);
     }
   });
 }
 
-TEST(Geweke, PassesForValuesShapesAndClippedPixelsUnlessOneIsBroken) {
-  EXPECT_LT(gewekeOfValues({}), 3.5);
-  EXPECT_GT(gewekeOfValues({.value = -2}), 4.5);
-  EXPECT_GT(gewekeOfValues({.reshape = -3}), 4.5);
-  EXPECT_GT(gewekeOfValues({.clip = 0.5}), 4.5);
+template <double Hyper::* kNumber, size_t kAbove = 0>
+void wrong(Network& network, size_t layer, double factor) {
+  network.layers[layer + kAbove].hyper.*kNumber *= factor;
+}
+
+template <size_t kAbove>
+void wrongPrecisions(Network& network, size_t layer, double factor) {
+  for (float& precision : network.layers[layer + kAbove].precision)
+    precision *= static_cast<float>(factor);
+}
+
+TEST(Geweke, FailsForBirthsWithAWrongRatio) {
+  const auto move = [](Network& network, size_t layer, LaneArray& residuals, Random& random,
+                       Work&) { birthOrDeath(network, layer, residuals, random); };
+  EXPECT_LT(gewekeWith(wrong<&Hyper::alpha>, 1, 400, move), 3.5);
+  EXPECT_GT(gewekeWith(wrong<&Hyper::alpha>, 0.5, 400, move), 4.5);
+}
+
+TEST(Geweke, FailsForEdgesWithWrongOdds) {
+  const auto move = [](Network& network, size_t layer, LaneArray&, Random& random, Work& work) {
+    updateParameters(network, layer, random, work).take();
+  };
+  EXPECT_LT(gewekeWith(wrong<&Hyper::beta>, 1, 300, move), 3.5);
+  EXPECT_GT(gewekeWith(wrong<&Hyper::beta>, 0.1, 300, move), 4.5);
+}
+
+TEST(Geweke, FailsForValuesOrShapesWithAWrongRatio) {
+  const auto move = [](Network& network, size_t layer, LaneArray& residuals, Random& random,
+                       Work& work) {
+    updateParents(network, layer, residuals, random, work).take();
+  };
+  EXPECT_LT(gewekeWith(wrongPrecisions<1>, 1, 600, move), 3.5);
+  EXPECT_GT(gewekeWith(wrongPrecisions<1>, 2, 200, move), 4.5);
+  // Only a change of shape looks at the prior of the precisions.
+  EXPECT_GT(gewekeWith(wrong<&Hyper::noiseRate, 1>, 2, 200, move), 4.5);
+}
+
+TEST(Geweke, FailsForClippedPixelsWithAWrongDeviation) {
+  const auto move = [](Network& network, size_t layer, LaneArray& residuals, Random& random,
+                       Work&) {
+    if (layer == 0) updateClipped(network, residuals, random);
+  };
+  EXPECT_LT(gewekeWith(wrongPrecisions<0>, 1, 600, move), 3.5);
+  EXPECT_GT(gewekeWith(wrongPrecisions<0>, 0.5, 600, move), 4.5);
 }
 
 }  // namespace
