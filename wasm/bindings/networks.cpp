@@ -139,7 +139,9 @@ EMSCRIPTEN_BINDINGS(networks) {
           "traces", +[](ChainRun& own) { return listOf(own.run.chains(), traceOf); })
       .function(
           "network",
-          +[](ChainRun& own, size_t chain) { return toVal(own.run.chains().at(chain).network()); })
+          +[](ChainRun& own, size_t chain) {
+            return toVal(own.run.chains().at(chain).network().withoutIdleUnits());
+          })
       .function(
           "samples",
           +[](ChainRun& own, size_t chain) {

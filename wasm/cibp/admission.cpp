@@ -32,7 +32,7 @@ Task<> admit(Network& network, const Queue& queue, size_t count, Random random, 
     std::ranges::copy(queue[place], std::back_inserter(images));
   Network more = network.withoutImages();
   show(more, images);
-  markClipped(more);
+  if (more.clips) markClipped(more);
 
   std::vector<float> squares(std::min(network.images, kMostCompared));
   for (size_t at = 0; at < squares.size(); ++at) squares[at] = dot(queue[at], queue[at]);

@@ -24,6 +24,10 @@ constexpr double kBlur = 0.3;
 /// spans enough pixels to be real, and completion is worse without it.
 constexpr double kPixelsAtFullBlur = 1024;
 constexpr double kLeastBlur = 0.07;
+/// Images that have no grey get this many times the blur, and are not clipped. Clipped, they would
+/// set no scale: the weights grow without end, and hold the chain wherever it is. With less
+/// blur each pixel gets a unit of its own, and with more a chain is slow to find any.
+constexpr double kCoarseness = 2.35;
 
 /// The warm-up starts on one block of images, and takes in the rest in this many steps over this
 /// share of its sweeps.
@@ -104,7 +108,10 @@ Task<> Chain::begin(const Plan& plan, Work& work) {
   network_ = Network(0, kVisiblePrior, kHiddenPrior, random);
   network_.widest = plan.widest;
   const double blur = kBlur * kPixelsAtFullBlur / static_cast<double>(plan.pixels);
-  network_.blur = static_cast<float>(std::clamp(blur, kLeastBlur, kBlur) * deviationOf(plan));
+  network_.clips = !std::ranges::all_of(plan.images, [](float x) { return x == 0 || x == 1; });
+  const double coarseness = network_.clips ? 1 : kCoarseness;
+  network_.blur =
+      static_cast<float>(std::clamp(blur, kLeastBlur, kBlur) * coarseness * deviationOf(plan));
   for (size_t pixel = 0; pixel < plan.pixels; ++pixel) network_.append(0, 0, 1);
   co_await grow(plan, imagesAt(plan, 0), work);
   size_t width =
@@ -117,9 +124,10 @@ Task<> Chain::begin(const Plan& plan, Work& work) {
 void Chain::record(const Plan& plan, double likelihood) {
   Point point{done_,
               static_cast<float>(likelihood / static_cast<double>(network_.images * plan.pixels))};
-  for (size_t l = 1; l < network_.depth(); ++l) {
-    point.widths.push_back(static_cast<uint32_t>(network_.layers[l].width()));
-    for (const std::vector<float>& weights : network_.layers[l].down)
+  const Network active = network_.withoutIdleUnits();
+  for (size_t l = 1; l < active.depth(); ++l) {
+    point.widths.push_back(static_cast<uint32_t>(active.layers[l].width()));
+    for (const std::vector<float>& weights : active.layers[l].down)
       point.edges += static_cast<uint32_t>(childCount(weights));
   }
   trace_.push_back(std::move(point));
@@ -140,7 +148,7 @@ Task<> Chain::advance(const Plan& plan, size_t until, Work& work) {
     ++done_;
     if (done_ == 1 || due(done_, plan.sweeps, kTracePoints)) record(plan, likelihood);
     if (done_ > plan.warmUp() && due(done_ - plan.warmUp(), plan.sweeps - plan.warmUp(), plan.kept))
-      samples_.push_back(network_.withoutImages());
+      samples_.push_back(network_.withoutIdleUnits());
   }
   co_return Done{};
 }

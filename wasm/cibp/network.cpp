@@ -113,9 +113,29 @@ Network Network::withoutImages() const {
   Network bare;
   bare.widest = widest;
   bare.blur = blur;
+  bare.clips = clips;
   bare.priors = priors;
   for (const Layer& layer : layers)
     bare.layers.push_back({layer.hyper, layer.bias, layer.precision, layer.down});
+  return bare;
+}
+
+Network Network::withoutIdleUnits() const {
+  // Of the range from -1 to 1.
+  constexpr float kLeastSwing = 0.2F;
+  Network bare = withoutImages();
+  // From the top, since a unit that goes takes its own ancestors along.
+  for (size_t layer = depth(); layer-- > 1;) {
+    for (size_t unit = layers[layer].width(); unit-- > 0;) {
+      LaneArray values(u(layer, unit).begin(), u(layer, unit).end());
+      const float mean = centre(values, images);
+      const auto [low, high] = std::ranges::minmax(std::span(floatsOf(values), images));
+      if (high - low >= kLeastSwing) continue;
+      for (size_t child = 0; child < layers[layer - 1].width(); ++child)
+        bare.layers[layer - 1].bias[child] += mean * layers[layer].down[unit][child];
+      bare.remove(layer, unit);
+    }
+  }
   return bare;
 }
 

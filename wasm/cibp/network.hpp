@@ -114,6 +114,10 @@ struct Network {
 
   [[nodiscard]] Network withoutImages() const;
 
+  /// The same without the units that have one value in all the images. Such a unit is only a part
+  /// of its children's biases, so the images cannot say how many there are.
+  [[nodiscard]] Network withoutIdleUnits() const;
+
   /// Appends the images of a network that has the same units. This one's last block must be full.
   void appendImages(const Network& other);
 
@@ -128,7 +132,7 @@ struct Network {
     return std::span(layers[layer].u).subspan(unit * blocks(), blocks());
   }
 
-  void archive(Archive& bytes) { bytes(images, widest, blur, priors, layers, clipped); }
+  void archive(Archive& bytes) { bytes(images, widest, blur, clips, priors, layers, clipped); }
 
   size_t images = 0;
   /// The prior is cut off at this many units in a hidden layer.
@@ -137,6 +141,8 @@ struct Network {
   /// this deviation. Otherwise one that never varies would get an infinite precision and overrule
   /// the rest.
   float blur = 0;
+  /// Whether black and white mean "at least this dark, or light".
+  bool clips = true;
   std::array<Hyperprior, 2> priors;
   /// kMostDepth + 1 of them; the last is always empty.
   std::vector<Layer> layers;

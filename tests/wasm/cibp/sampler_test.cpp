@@ -95,6 +95,38 @@ TEST(NetworkRun, FindsAPlantedDepthAndWidthFromEitherStart) {
   }
 }
 
+TEST(NetworkRun, FindsAUnitForEachBlackAndWhiteBarFromEitherStart) {
+  constexpr size_t kSide = 5;
+  Plan plan{.pixels = kSide * kSide, .sweeps = 1200, .widest = kMostWidth, .kept = 2, .seed = 1};
+  Random random(3);
+  for (int image = 0; image < 200; ++image) {
+    std::array<bool, 2 * kSide> bars{};
+    for (bool& bar : bars) bar = random.uniform() < 0.15;
+    for (size_t pixel = 0; pixel < plan.pixels; ++pixel)
+      plan.images.push_back(bars[pixel / kSide] || bars[kSide + pixel % kSide] ? 1 : 0);
+  }
+  Pool pool(2);
+  Work work(pool);
+  NetworkRun run(plan, kBothStarts);
+  run.run(work, [] {}).take();
+  for (const Chain& chain : run.chains())
+    EXPECT_NEAR(chain.samples().back().layers[1].width(), 2 * kSide, 2);
+}
+
+TEST(Network, FoldsAnIdleUnitIntoItsChildrensBiases) {
+  Network network = tree({6, 3, 1});
+  network.resize(11);
+  LaneRandom lanes(Random(1));
+  network.drawHidden(lanes);
+  for (size_t block = 0; block < network.blocks(); ++block)
+    network.setValue(1, 1, block, splat(30));
+  const Network active = network.withoutIdleUnits();
+  EXPECT_EQ(active.layers[1].width(), 2);
+  EXPECT_EQ(active.layers[2].down[0].size(), 2);
+  for (size_t pixel = 0; pixel < 6; ++pixel)
+    EXPECT_NEAR(active.layers[0].bias[pixel], pixel % 3 == 1 ? 1.5 : 0, 1e-5);
+}
+
 TEST(NetworkRun, IsTheSameWithAnyThreadsAndAfterACheckpoint) {
   const Plan plan = planFor(tree({16, 4}), 43, 16);
   Pool one(1);
