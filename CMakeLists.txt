@@ -68,7 +68,8 @@ if(EMSCRIPTEN)
     -sDYNAMIC_EXECUTION=0)
   if(NOT ESPALIER_VARIANT STREQUAL single)
     target_link_options(binary PRIVATE
-      -sPTHREAD_POOL_SIZE=Module.threads-1 -Wno-pthreads-mem-growth)
+      -sPTHREAD_POOL_SIZE=Module.threads-1 -Wno-pthreads-mem-growth
+      --pre-js=${CMAKE_SOURCE_DIR}/wasm/bindings/workers.js)
   endif()
 else()
   find_package(Threads REQUIRED)

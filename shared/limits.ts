@@ -2,6 +2,7 @@ import { InputError, type Place } from "./errors.ts";
 
 export const LIMITS = {
   documents: 2_000_000,
+  lines: 8_000_000,
   words: 2_000_000,
   entries: 200_000_000,
   "cells of a dense matrix": 4_000_000_000,

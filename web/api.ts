@@ -17,6 +17,7 @@ import { READ_OPTIONS, type ReadOptions } from "../shared/read-options.ts";
 import { alikeTo, knownTo, type Reading } from "../shared/reading.ts";
 import { THEMES_OPTION, type Themes } from "../shared/theme-options.ts";
 import type { Hooks } from "./base/pace.ts";
+import { printable } from "./base/printable.ts";
 import { filtered, picked } from "./documents/subset.ts";
 import { checkCodebook } from "./editing/codebook.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
@@ -199,7 +200,7 @@ export async function fit(
   );
   const [file, ...more] = typeof held === "string" ? [held] : (held?.origin?.files ?? []);
   const planned = plan({ ...settled, validationFile: more.length === 0 ? file : null });
-  for (const notice of planned.notices) process.emitWarning(notice, "EspalierWarning");
+  for (const notice of planned.notices) process.emitWarning(printable(notice), "EspalierWarning");
   const learned = await learn(
     fitterOn(() => engineFor(options), options),
     planned,

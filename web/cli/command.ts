@@ -7,6 +7,7 @@ import {
   textOption,
   type Values,
 } from "../../shared/option.ts";
+import { printable, printableJson } from "../base/printable.ts";
 import { reserveTarget } from "../node/disk.ts";
 
 export interface Outcome {
@@ -40,7 +41,7 @@ export async function requireOut(out: string | null, example: string): Promise<s
 }
 
 export function notify(...lines: string[]): void {
-  for (const line of lines) process.stderr.write(`${line}\n`);
+  for (const line of lines) process.stderr.write(`${printable(line)}\n`);
 }
 
 /** Shows progress on one line of a terminal, and only each new stage elsewhere. */
@@ -48,7 +49,7 @@ export function progressLine(): (stage: string, fraction: number) => void {
   let last = "";
   return (stage, fraction) => {
     if (process.stderr.isTTY)
-      process.stderr.write(`\x1b[K${stage} ${Math.round(100 * fraction)}%\r`);
+      process.stderr.write(`\x1b[K${printable(stage)} ${Math.round(100 * fraction)}%\r`);
     else if (stage !== last) notify(`${stage}…`);
     last = stage;
   };
@@ -139,8 +140,5 @@ export async function execute(chosen: Command, args: string[]): Promise<string> 
   const outcome = await chosen.run(positionals, options, values.json === true).catch((error) => {
     throw isInputError(error) ? withFlags(error, chosen.options) : error;
   });
-  // A file's words must not be able to drive the terminal.
-  return values.json
-    ? JSON.stringify(outcome.json)
-    : outcome.text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+  return values.json ? printableJson(outcome.json) : printable(outcome.text);
 }

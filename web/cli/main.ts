@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from "../../package.json";
 import { InputError, isInputError } from "../../shared/errors.ts";
+import { print } from "../node/disk.ts";
 import { type Command, execute, notify } from "./command.ts";
 
 /** Only the command that is run is loaded. */
@@ -54,12 +55,10 @@ async function run(args: string[]): Promise<string> {
   return execute(await COMMANDS[name](), args.slice(name.split(" ").length));
 }
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", () => process.exit());
 // A terminal that has closed must not keep a model from being saved.
 process.stderr.on("error", () => undefined);
 try {
-  process.stdout.write(`${await run(process.argv.slice(2))}\n`);
+  await print(`${await run(process.argv.slice(2))}\n`);
 } catch (error) {
   const { name, message, stack } = error as Error;
   const expected = isInputError(error) || name === "OutOfMemoryError";

@@ -162,6 +162,11 @@ const TABLES: FormatName[] = ["wide-table", "long-table", "pairs", "text-table"]
 
 function refuseBinary(lines: string[], file: string): void {
   const start = lines.slice(0, 20).map((line) => line.slice(0, 4000));
+  if (start[0]?.startsWith("ESPALIER") && start[0][9] === "\0")
+    throw new InputError(
+      "This is a saved project, and not texts or counts. Open it by itself, or give it as the MODEL.",
+      { file },
+    );
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
   if (/([\x00-\x08][^\x00-\x08]{0,99}){4}/.test(start.join("").slice(0, 4000)))
     throw new InputError(

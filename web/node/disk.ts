@@ -1,6 +1,16 @@
-import { closeSync, constants, openSync, readSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  openSync,
+  readSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { access, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { Socket } from "node:net";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../../shared/errors.ts";
 import type { Bytes, Source } from "../formats/bytes/input.ts";
 import { isSaved } from "../saved/marks.ts";
@@ -13,6 +23,8 @@ const CAUSES: Record<string, string> = {
   EROFS: "The disk is read-only. Choose another path.",
   EISDIR: "This is a folder. Give the name of a file.",
   ENOSPC: "The disk is full. Free some space, or choose another path.",
+  EDQUOT: "Your share of the disk is full. Free some space, or choose another path.",
+  EFBIG: "The file may not grow so large here. Choose another path.",
 };
 
 function refuse(file: string): (error: NodeJS.ErrnoException) => never {
@@ -77,6 +89,9 @@ export async function openFile(path: string): Promise<Source> {
   return source;
 }
 
+/** A file that is being written: its own name, and the id of the process that writes it. */
+const PARTIAL = /^(.*)\.(\d+)\.partial$/s;
+
 /** The files at these paths, with folders opened all the way down. */
 export async function openPaths(paths: string[]): Promise<Source[]> {
   const sources: Source[] = [];
@@ -86,7 +101,7 @@ export async function openPaths(paths: string[]): Promise<Source[]> {
       continue;
     }
     const entries = (await readdir(path, { withFileTypes: true }).catch(refuse(path))).filter(
-      ({ name }) => !name.startsWith("."),
+      ({ name }) => !name.startsWith(".") && !PARTIAL.test(name),
     );
     for (const source of await openPaths(entries.map(({ name }) => join(path, name)).sort()))
       sources.push(source);
@@ -116,6 +131,43 @@ export async function reserveTarget(path: string, model: boolean): Promise<void>
   target = existing?.isFile() ? { file: identify(existing), model } : undefined;
 }
 
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
+/** A process that was killed outright could not tidy up, so the next to write the same file does. */
+async function removeLeftovers(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path))) {
+    const [, whose, pid] = PARTIAL.exec(name) ?? [];
+    if (whose === basename(path) && hasEnded(Number(pid))) await rm(join(dirname(path), name));
+  }
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Until the function that it gives is called, the process does not end without removing a file. */
+function removeAtEnd(path: string): () => void {
+  const remove = (): void => rmSync(path, { force: true });
+  const end = (signal: NodeJS.Signals): void => {
+    // Whoever else listens has decided that this signal does not end the process.
+    if (process.listenerCount(signal) > 1) return;
+    remove();
+    release();
+    process.kill(process.pid, signal);
+  };
+  const release = (): void => {
+    process.off("exit", remove);
+    for (const signal of SIGNALS) process.off(signal, end);
+  };
+  process.on("exit", remove);
+  for (const signal of SIGNALS) process.prependListener(signal, end);
+  return release;
+}
+
 /** Writes beside the target and then renames, so that the target is always whole. */
 export async function writeAtomically(path: string, content: Blob | Uint8Array): Promise<void> {
   const bytes = ArrayBuffer.isView(content) ? content : content.stream();
@@ -123,11 +175,28 @@ export async function writeAtomically(path: string, content: Blob | Uint8Array):
   if (existing && !existing.isFile()) return writeFile(path, bytes).catch(refuse(path));
   const real = existing ? await realpath(path) : path;
   const temporary = `${real}.${process.pid}.partial`;
+  await removeLeftovers(real).catch(() => undefined);
+  const release = removeAtEnd(temporary);
   try {
     await writeFile(temporary, bytes, { flush: true, mode: existing?.mode });
     await rename(temporary, real);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     refuse(path)(error as NodeJS.ErrnoException);
+  } finally {
+    release();
   }
+}
+
+/** Writes all of a text to standard output, or fails. A reader such as `head` may leave early. */
+export async function print(text: string): Promise<void> {
+  const name = "Standard output";
+  // To a file, Node's own stream writes once and does not look at how much was taken.
+  if (!(process.stdout instanceof Socket)) return now(name, () => writeFileSync(1, text));
+  const { stdout } = process;
+  stdout.on("error", () => undefined);
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+    stdout.write(text, resolve),
+  );
+  if (error && error.code !== "EPIPE") refuse(name)(error);
 }

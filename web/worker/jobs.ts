@@ -25,6 +25,7 @@ import { packContainer } from "../saved/container.ts";
 import { openSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";
 import type { Saved } from "../saved/schema.ts";
+import { projectsIn } from "../saved/unzip.ts";
 
 export type Job<Request, Event, Result> = (
   request: Request,
@@ -57,6 +58,7 @@ export const JOBS = {
   map: plain(placeDocuments),
   pack: plain((saved: Saved) => packContainer(saved)),
   open: plain(openSaved),
+  unzip: plain(projectsIn),
   page: plain(sharedPage),
   fit: engined(fitWithVectors),
   measure: engined(measure),

@@ -147,6 +147,9 @@ async function fromPicture(input: Input, decode: Decoder): Promise<Numbers> {
   return { count: 1, height, width, values, bytes: true };
 }
 
+/** Bytes that never pass this are on a scale of their own, such as 0 and 1, or 0 to 16. */
+const NEARLY_BLACK = 32;
+
 /** Pictures, NumPy arrays or tables with an image a row, as grey images of one size. */
 export async function readImages(
   { sources }: { sources: Source[] },
@@ -159,7 +162,7 @@ export async function readImages(
   const notices: string[] = [];
   // A set of pictures may come with a note, a licence or their labels.
   const others = all.filter((input) => !isPicture(input) && !startsWith(input.head, NPY_MAGIC));
-  const spare = new Set(all.some(isPicture) ? others : []);
+  const spare = new Set(others.length < all.length ? others : []);
   if (spare.size > 0)
     notices.push(wordReadNotice({ code: "not-pictures", files: others.map(({ name }) => name) }));
   const inputs = all.filter((input) => !spare.has(input));
@@ -190,8 +193,9 @@ export async function readImages(
   let [low, high] = [0, 0];
   for (const { values } of parts)
     for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
-  if (parts.every((part) => part.bytes) || (low === 0 && high > 128 && high <= 255)) high = 255;
-  else if (low === 0 && high <= 1) high = 1;
+  const dark = parts.every((part) => part.bytes) ? NEARLY_BLACK : 128;
+  if (low === 0 && high <= 1) high = 1;
+  else if (low === 0 && high > dark && high <= 255) high = 255;
   else notices.push(wordReadNotice({ code: "scaled", low, high }));
   const { height, width } = parts[0];
   const pixels = new Uint8Array(count * height * width);

@@ -14,7 +14,7 @@ async function allLines(input: Input): Promise<string[]> {
   let characters = 0;
   await eachLine(input, (text) => {
     characters += text.length;
-    checkLimit("documents", lines.push(text) / 4, { file: input.name });
+    checkLimit("lines", lines.push(text), { file: input.name });
     checkLimit("characters of text", characters, { file: input.name });
   });
   return lines;

@@ -52,10 +52,11 @@ const LOADERS: Record<(typeof SOURCES)[number], (value: string) => Promise<Saved
 /** The part of the URL that names a project, or "". */
 export const wantedSource = computed(() => sourceOf(place.value));
 
-export async function openFile(name: string, blob: Blob): Promise<void> {
+export async function openFile(name: string, blob: Blob): Promise<boolean> {
   const saved = await attempt(`Opening ${name}`, () => fromBlob(name, blob));
   // A new id, so that an older file never replaces later work on the same project.
   if (saved) void adopt({ ...saved, id: newId(), name: unusedName(saved.name) });
+  return Boolean(saved);
 }
 
 async function follow(source: string): Promise<void> {
