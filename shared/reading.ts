@@ -20,6 +20,8 @@ export interface Guess {
   option: keyof ReadOptions;
   /** One of `choices`. */
   value: string;
+  /** What it is when it is left to the reader. */
+  guessed?: string;
   choices: Choice[];
   /** Where several may be chosen: those that are. `value` joins them by commas. */
   several?: string[];

@@ -129,4 +129,61 @@ test("a file dropped on Check joins the corpus or is refused, and can be taken o
   await button(page, "Topic models").click();
   await page.locator("[name=folder]").setInputFiles(path("letters"));
   expect(await field(page, "Project name").inputValue()).toBe("letters");
+  await drop(page, { "one more.txt": plantedTexts(7)[6].text });
+  await see(page, "7 files");
+  expect(await field(page, "Project name").inputValue()).toBe("letters");
+});
+
+test("what is being typed outlives a reload, two tabs keep one draft in step, and a listed draft stays", async () => {
+  const page = await open(url);
+  await drop(page, TEXTS);
+  await see(page, "Draft kept here");
+  const other = await open(url, { context: page.context() });
+  await drop(other, { "more.csv": asCsv(plantedTexts(20)) });
+  await see(other, "Draft kept here");
+  await button(other, "Espalier").click();
+  await drop(other, { "third.csv": asCsv(plantedTexts(21)) });
+  await see(other, "Draft kept here");
+  await button(other, "Espalier").click();
+  await expect.poll(() => other.locator(".projects li").count()).toBe(3);
+  await button(other.locator(".projects li", { hasText: "reports" }), "Continue").click();
+
+  await addStopWord(page, "zanzibar");
+  await page.reload();
+  await page.getByText("Edit the stop list").click();
+  expect(await field(page, "Stop words").inputValue()).toMatch(/zanzibar$/);
+  await type(other, "Passage length", "30");
+  await expect.poll(() => field(page, "Passage length").inputValue()).toBe("30");
+  await other.getByText("Edit the stop list").click();
+  expect(await field(other, "Stop words").inputValue()).toMatch(/zanzibar$/);
+});
+
+test("a choice that is taken back is not pinned, and no choice changes or removes another", async () => {
+  const page = await open(url);
+  const words = ["wheat", "farm", "army", "war", "bank", "loan"];
+  const cells = words.flatMap((_, w) => [1, 2, 3, 4].map((d) => `${w + 1} ${d} ${w + d}`));
+  const header = "%%MatrixMarket matrix coordinate integer general\n6 4 24";
+  await drop(page, { "counts.mtx": [header, ...cells].join("\n") });
+  const documents = () => page.locator(".stat b").first().innerText();
+  for (const [rows, count] of [
+    ["words", "4"],
+    ["documents", "6"],
+  ]) {
+    await field(page, "Rows are").selectOption(rows);
+    await expect.poll(documents).toBe(count);
+  }
+  await drop(page, { "vocab.txt": words.join("\n") });
+  await expect.poll(() => files(page)).toMatch("vocab.txt vocabulary");
+  expect(await documents()).toBe("4");
+  await field(page, "Vocabulary").selectOption("none");
+  await expect.poll(() => files(page)).toMatch("vocab.txt unused");
+  await field(page, "Vocabulary").selectOption("vocab.txt");
+  await expect.poll(() => files(page)).toMatch("vocab.txt vocabulary");
+
+  await page.getByText("Advanced settings").click();
+  await field(page, "Effort").selectOption("best");
+  await field(page, "Number of topics").selectOption("20");
+  expect(await field(page, "Effort").inputValue()).toBe("best");
+  await field(page, "Effort").selectOption("paper");
+  await see(page, "the paper's method finds the number of topics");
 });

@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import {
   browse,
@@ -50,6 +51,7 @@ test("a run is safe from other tabs, a reload and an early Stop, and reaches the
       stopped.then(() => post.apply(this, args));
     };
   });
+  await page.goBack();
   await page.reload();
   await see(page, "Learning reports");
   await button(page, "Stop").click();
@@ -76,6 +78,9 @@ test("two tabs keep each other's changes, and the list reopens, renames and dele
 
   await button(first, "Espalier").click();
   await button(first, "Rename Reports").click();
+  await first.getByLabel("Project name").fill("Not meant");
+  await first.keyboard.press("Escape");
+  await button(first, "Rename Reports").click();
   await type(first, "Project name", "Renamed");
   await first.getByRole("link", { name: "Renamed" }).click();
   await see(first, "From one tab");
@@ -88,10 +93,37 @@ test("two tabs keep each other's changes, and the list reopens, renames and dele
   await type(second, "Topic name", "Too late");
   await second.locator(".top").getByText("Deleted").waitFor();
   expect(await stored(first, "entries")).toBe(0);
+  await button(second, "Espalier").click();
+  await second.getByRole("alert").waitFor({ state: "detached" });
+  await second.goBack();
   await button(second, "Keep a copy").click();
   await first.getByRole("link", { name: "Renamed" }).click();
   await visit(first, { topic: 3 });
   expect(await first.getByLabel("Topic name").inputValue()).toBe("Too late");
+});
+
+test("an entry of a later format is not written over", async () => {
+  const page = await open(url);
+  await openSavedFixture(page);
+  const versionAfter = (raise) =>
+    page.evaluate(
+      (by) =>
+        new Promise((resolve) => {
+          indexedDB.open("espalier").onsuccess = ({ target: { result: db } }) => {
+            const store = db.transaction("entries", "readwrite").objectStore("entries");
+            store.getAll().onsuccess = ({ target: { result } }) => {
+              const version = result[0].version + by;
+              store.put({ ...result[0], version }, result[0].id).onsuccess = () => resolve(version);
+            };
+          };
+        }),
+      raise,
+    );
+  const later = await versionAfter(1);
+  await visit(page, { topic: 2 });
+  await type(page, "Topic name", "From an old tab");
+  await see(page, "was changed by a newer Espalier");
+  expect(await versionAfter(0)).toBe(later);
 });
 
 test("Undo and Redo say what they do, and typed text needs no Enter", async () => {
@@ -175,4 +207,8 @@ test("a damaged file or link is refused, and what is open stays", async () => {
   await page.goto(`${url}#model=1.AAAA`);
   await see(page, "This link is damaged");
   await page.waitForSelector(".workspace");
+  const file = SAVED["reports.espalier"];
+  await drop(page, { "a.espalier": file, "b.zip": zipSync({ "b.espalier": file }) });
+  await see(page, "Added 2 projects");
+  await expect.poll(() => page.locator(".projects li").count()).toBe(3);
 });

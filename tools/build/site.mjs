@@ -79,6 +79,7 @@ function singleFile({ app, unpack, worker, reader, table, examples = [], legal }
     },
     head: `<link rel="icon" href="data:image/svg+xml;base64,${read("public/icon.svg").toString("base64")}">\n<style>${app.style}</style>`,
     body: [
+      `<p id="unopened">If this page does not open, the file was cut short on its way here, or this viewer runs no scripts. Open it in a browser, or ask for it again.</p>`,
       data("worker", workerOf(worker)),
       ...(reader ? [data("reader", workerOf(reader))] : []),
       ...(table ? [data("word-vectors", gzipSync(table))] : []),

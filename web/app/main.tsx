@@ -1,12 +1,11 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { place } from "../state/address/url.ts";
 import { followDraft } from "../state/check/draft.ts";
-import { resumeRun } from "../state/check/intake.ts";
+import { followRun } from "../state/check/intake.ts";
 import { followPlace, wantedSource } from "../state/project/open.ts";
 import { opened } from "../state/project/project.ts";
 import { watchStability } from "../state/runs/stability.ts";
-import { refresh } from "../state/storage/library.ts";
+import { followStorage } from "../state/storage/library.ts";
 import { App } from "./app.tsx";
 import { listen } from "./input.ts";
 import { goOffline } from "./offline.ts";
@@ -22,16 +21,16 @@ import "./styles/compare.css";
 import "./styles/charts.css";
 import "./styles/network.css";
 
+followStorage();
+followRun();
 followPlace();
 followDraft();
 listen();
 watchStability();
 goOffline();
-void refresh();
 effect(() => {
   document.title =
     wantedSource.value && opened.value ? `${opened.value.saved.name} · Espalier` : "Espalier";
 });
-const interrupted = place.value.run;
-if (interrupted) void resumeRun(interrupted);
+document.getElementById("unopened")?.remove();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,4 @@
-import { range } from "d3";
+import { least, pointer, range } from "d3";
 import type { Network } from "../../shared/network.ts";
 import { redrawn } from "./chart.ts";
 
@@ -9,14 +9,19 @@ export interface LayersData {
   /** Colour the edges by sign, and name the layers. */
   detailed: boolean;
   selected?: [layer: number, unit: number] | null;
+  /** Told of the hidden unit nearest to a click, or of none. */
+  onSelect?(unit: [layer: number, unit: number] | null): void;
 }
 
 /** More edges than this between two layers would be a solid block, so only the strongest are drawn. */
 const MOST_EDGES = 700;
 
+/** How near to a unit a click must be, in pixels. */
+const REACH = 16;
+
 /** A belief network, with its visible layer at the bottom. */
 export const layers = redrawn<LayersData>(
-  (svg, { network, height, detailed, selected }, { width }) => {
+  (svg, { network, height, detailed, selected, onSelect }, { width }) => {
     const left = detailed ? 76 : 8;
     const widths = network.map((layer) => layer.bias.length);
     const gap = (layer: number): number =>
@@ -25,6 +30,20 @@ export const layers = redrawn<LayersData>(
       ((left + width - 10) / 2 + (unit - (widths[layer] - 1) / 2) * gap(layer)).toFixed(1);
     const rise = Math.min(detailed ? 150 : 44, (height - 24) / Math.max(1, network.length - 1));
     const y = (layer: number): string => (height - 12 - layer * rise).toFixed(1);
+
+    // A crowded layer has no mark for each unit, so it is the place that is clicked.
+    const unitAt = (event: MouseEvent): [number, number] | null => {
+      const [across, down] = pointer(event, svg.node());
+      const layer = Math.round((height - 12 - down) / rise);
+      if (layer < 1 || layer >= widths.length) return null;
+      const away = (unit: number): number =>
+        Math.hypot(Number(x(layer, unit)) - across, Number(y(layer)) - down);
+      const unit = least(range(widths[layer]), away) ?? 0;
+      return away(unit) <= REACH ? [layer, unit] : null;
+    };
+    svg
+      .on("click", (event) => onSelect?.(unitAt(event)))
+      .on("pointermove", (event) => svg.style("cursor", onSelect && unitAt(event) ? "pointer" : ""));
 
     network.forEach(({ weights }, layer) => {
       if (layer === 0) return;

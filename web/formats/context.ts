@@ -126,6 +126,7 @@ export class Context {
       this.guesses.push({
         option,
         value,
+        guessed: guess,
         choices: choices.map((c) => (typeof c === "string" ? { value: c, label: c } : c)),
         why: given === null ? why : "Your choice.",
         ...(several && { several }),

@@ -81,14 +81,11 @@ async function sortLists(
             0,
             free.findIndex(({ list }) => sizes.includes(list.names.length)),
           );
-    const chosen = named
-      ? await read(named)
-      : wanted && context.options[role] !== NONE
-        ? free.splice(at, 1)[0]
-        : undefined;
+    const chosen = named ? await read(named) : wanted ? free.splice(at, 1)[0] : undefined;
     if (!chosen) continue;
-    companions[role] = chosen.seen;
-    found[role] = chosen.list;
+    // A list that is turned down takes no other part, and stays on offer.
+    if (context.options[role] === NONE) roles.unused.push(chosen.list.file);
+    else [companions[role], found[role]] = [chosen.seen, chosen.list];
     context.decide(
       role,
       chosen.list.file,

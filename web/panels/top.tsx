@@ -4,9 +4,10 @@ import { goTo, place } from "../state/address/url.ts";
 import { draft } from "../state/check/draft.ts";
 import { atRisk } from "../state/check/draft-store.ts";
 import { look, toggleLook } from "../state/look.ts";
+import { sharedName } from "../state/packaging.ts";
 import { opened } from "../state/project/project.ts";
 import { running } from "../state/runs/runs.ts";
-import { deleted, drafts, saving, unsaved } from "../state/storage/library.ts";
+import { barred, drafts, saving, unsaved } from "../state/storage/library.ts";
 import { Icon } from "../ui/icon.tsx";
 
 // What the top of every screen has.
@@ -21,9 +22,10 @@ function storedAs(): string | null {
   }
   const id = place.value.project;
   if (!id || opened.value?.saved.id !== id) return null;
-  if (deleted.value === id) return "Deleted";
+  if (barred.value?.id === id) return barred.value.by === "deleted" ? "Deleted" : "Not stored";
   if (saving.value > 0) return "Saving…";
-  return unsaved.value.has(id) ? "Not stored" : "Saved in this browser";
+  if (unsaved.value.has(id)) return "Not stored";
+  return sharedName === null ? "Saved in this browser" : "Your copy, saved in this browser";
 }
 
 export function Stored(): JSX.Element | null {

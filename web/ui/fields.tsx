@@ -91,7 +91,7 @@ interface TextProps {
 }
 
 /** Signs of having moved on that come with no blur: charts take the pointer without the focus. */
-const LEAVING = ["pointerdown", "change", "drop", "beforeunload"];
+const LEAVING = ["pointerdown", "change", "drop", "beforeunload", "visibilitychange"];
 
 /** Text that takes effect on Enter or on leaving it, and that redrawing does not disturb meanwhile. */
 export function Text({

@@ -16,7 +16,7 @@ export function Stat({
     <div class="stat">
       <b>{value}</b>
       <span>
-        {label}
+        {value === "1" ? label.replace(/s\b/, "") : label}
         {children && <Hint about={label}>{children}</Hint>}
       </span>
     </div>

@@ -1,4 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
+import { NONE } from "../../../shared/read-options.ts";
 import { shortNames } from "../../base/paths.ts";
 import { plural } from "../../base/wording.ts";
 import { orSkip, type Skip } from "../bytes/unpack.ts";
@@ -60,7 +61,8 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
 
 export async function readTexts(roles: Roles, skip: Skip): Promise<Texts> {
   const texts = await readMain(roles, skip);
-  roles.companions.titles ??= roles.lists.shift();
+  if (roles.main[0].context.options.titles !== NONE)
+    roles.companions.titles ??= roles.lists.shift();
   roles.unused.push(...roles.lists.map((seen) => seen.input.name));
   if (!roles.companions.titles) return texts;
   const { names, file } = await readList(roles.companions.titles);

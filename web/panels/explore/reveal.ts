@@ -3,18 +3,24 @@
 const narrow = matchMedia("(max-width: 760px)");
 const stacked = (): boolean => narrow.matches;
 
+/** Not `scrollIntoView`, which from an iframe scrolls the page around it too. */
+function scrollToThe(selector: string): void {
+  const top = document.querySelector(selector)?.getBoundingClientRect().top;
+  if (top !== undefined) scrollBy(0, top);
+}
+
 /** Where the reader was before the panel was brought into view. */
 let before: number | null = null;
 
 export function revealStage(): void {
   before = null;
-  if (stacked()) document.querySelector(".stage")?.scrollIntoView();
+  if (stacked()) scrollToThe(".stage");
 }
 
 export function revealPanel(): void {
   if (!stacked()) return;
   before ??= scrollY;
-  document.querySelector(".inspector")?.scrollIntoView();
+  scrollToThe(".inspector");
 }
 
 export function leavePanel(): void {

@@ -1,6 +1,6 @@
 import { range } from "d3";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { type Images, type Network, sliceImages } from "../../../shared/network.ts";
 import { describeUnit } from "../../networks/units.ts";
 import { report } from "../../state/messages.ts";
@@ -28,10 +28,6 @@ export function Dial({
 }): JSX.Element {
   const [stop, setStop] = useState(0);
   const [drawn, setDrawn] = useState<Images | null>(null);
-  const section = useRef<HTMLElement>(null);
-  useEffect(() => {
-    if (drawn) section.current?.scrollIntoView({ block: "nearest" });
-  }, [drawn]);
   useEffect(() => {
     let wanted = true;
     const levels = range(-STOPS, STOPS + 1).map((step) => step / STOPS);
@@ -52,7 +48,7 @@ export function Dial({
       </figure>
     );
   return (
-    <section ref={section} class="dial" aria-label="The selected unit">
+    <section class="dial" aria-label="The selected unit">
       <div class="heading">
         <h2>
           Unit {unit + 1} of layer {layer}{" "}

@@ -71,15 +71,16 @@ export function Structure({
       height: 330,
       detailed: true,
       selected,
+      onSelect,
     }),
-    [network, selected, widths],
+    [network, selected, widths, onSelect],
   );
   return (
     <>
       <section>
         <div class="heading">
           <h2>{onSelect ? "A typical network" : "The first chain's network"}</h2>
-          <Hint about="the layers">{NOTE} Select a unit below to see its edges.</Hint>
+          <Hint about="the layers">{NOTE} Select a unit to see its edges.</Hint>
           <span class="grow" />
           <FigureMenu host={host} caption={{ title: "The learned network", note: NOTE }} />
         </div>

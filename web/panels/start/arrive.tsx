@@ -16,7 +16,7 @@ export function Arrive(): JSX.Element {
       <SharedProject />
       <DropZone
         title="Drop texts or word counts here"
-        formats="Text files, spreadsheets, JSON, or a matrix from Python, R or MALLET with its vocabulary. Or a saved .espalier file."
+        formats="Spreadsheets, PDF, Word and text files, JSON, or a matrix from Python, R or MALLET with its vocabulary. Or a saved .espalier file."
       />
       <Projects kind="topics" />
       <Examples kind="topics" />

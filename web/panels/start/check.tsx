@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { FIT_OPTIONS, type FitOptions } from "../../../shared/fit-options.ts";
+import { FIT_OPTIONS, type FitOptions, learnerFor } from "../../../shared/fit-options.ts";
 import { readableStart } from "../../base/readable.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { commonestWords } from "../../documents/documents.ts";
@@ -84,7 +84,13 @@ const isDense = ({ model }: FitOptions): boolean => model === "rs" || model === 
 function changeOptions(options: FitOptions): void {
   // A field that is no longer shown must not stand in the way.
   if (!isDense(options)) setMistake(FIT_OPTIONS.units, null);
-  changeDraft({ options: isDense(options) ? options : { ...options, units: null } });
+  changeDraft({
+    options: {
+      ...options,
+      units: isDense(options) ? options.units : null,
+      topics: learnerFor(options) === "factors" ? options.topics : null,
+    },
+  });
 }
 
 function describeValidation(validation: Draft["validation"]): string {
@@ -220,7 +226,11 @@ export function Check(): JSX.Element | null {
             <Note warning>{hindrance}</Note>
           </div>
         )}
-        <TopicCount options={options} onChange={(next) => changeDraft({ options: next })} />
+        {isDense(options) || learnerFor(options) === "factors" ? (
+          <TopicCount options={options} onChange={(next) => changeDraft({ options: next })} />
+        ) : (
+          <span>With these advanced settings, the paper's method finds the number of topics.</span>
+        )}
         <small>
           {cost &&
             `About ${describeSeconds(cost.seconds)} and ${describeBytes(cost.bytes)} of memory`}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { deleteDraft, restoreDraft } from "../../state/check/draft.ts";
 import { resumeRun } from "../../state/check/intake.ts";
 import { sharedName } from "../../state/packaging.ts";
@@ -13,7 +13,6 @@ import {
   unfinished,
   unsaved,
 } from "../../state/storage/library.ts";
-import { Text } from "../../ui/fields.tsx";
 import { Dialog } from "../../ui/parts.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -41,6 +40,36 @@ export function SharedProject(): JSX.Element | null {
         </a>
       </div>
     </section>
+  );
+}
+
+function Renaming({ id, name, onDone }: { id: string; name: string; onDone(): void }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+  const save = (): void => {
+    const typed = field.current?.value.trim();
+    if (typed && typed !== name) rename(id, typed);
+    onDone();
+  };
+  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
+    if (key === "Enter" && !isComposing) save();
+    if (key === "Escape" && !isComposing) onDone();
+  };
+  return (
+    <li>
+      <div>
+        <input ref={field} type="text" aria-label="Project name" defaultValue={name} onKeyDown={onKeyDown} />
+      </div>
+      <button type="button" class="button small" onClick={save}>
+        Save
+      </button>
+      <button type="button" class="button quiet small" onClick={onDone}>
+        Cancel
+      </button>
+    </li>
   );
 }
 
@@ -105,22 +134,13 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
             {deleteButton({ name, holds: "documents and settings", erase: () => deleteDraft(id) })}
           </li>
         ))}
-        {projects.map(({ id, edits: { name }, summary, updated }) => (
+        {projects.map(({ id, edits: { name }, summary, updated }) =>
+          renaming === id ? (
+            <Renaming key={id} id={id} name={name} onDone={() => setRenaming("")} />
+          ) : (
           <li key={id}>
             <div>
-              {renaming === id ? (
-                <Text
-                  focused
-                  label="Project name"
-                  value={name}
-                  onCommit={(typed) => {
-                    if (typed) rename(id, typed);
-                    setRenaming("");
-                  }}
-                />
-              ) : (
-                <a href={`#project=${id}`}>{name}</a>
-              )}
+              <a href={`#project=${id}`}>{name}</a>
               <small>
                 {summary} · {unsaved.value.has(id) ? "not stored" : when.format(updated)}
               </small>
@@ -129,7 +149,7 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
               type="button"
               class="button quiet small"
               aria-label={`Rename ${name}`}
-              onClick={() => setRenaming(renaming === id ? "" : id)}
+              onClick={() => setRenaming(id)}
             >
               Rename
             </button>

@@ -7,7 +7,7 @@ import {
 } from "../../../shared/read-options.ts";
 import type { Source } from "../../formats/bytes/input.ts";
 import { attempt, confirmThat, report } from "../messages.ts";
-import { changeReading, draft, readFiles, settle, wayBack } from "./draft.ts";
+import { changeDraft, changeReading, draft, readFiles, settle, wayBack } from "./draft.ts";
 import { type How, joined, standAlone } from "./draft-reading.ts";
 import { setMistake } from "./mistakes.ts";
 
@@ -21,7 +21,12 @@ export const withChanged = (how: How, change: Change): How => ({
 });
 
 export function reread(change: Change): void {
-  changeReading((how) => withChanged(how, change));
+  // To go back to the reader's guess is to leave it to the reader, whom more files may teach better.
+  const unpinned = Object.entries(change).map(([key, value]) => {
+    const guess = draft.value?.reading.guesses.find(({ option }) => option === key);
+    return [key, guess?.guessed === value ? null : value];
+  });
+  changeReading((how) => withChanged(how, Object.fromEntries(unpinned)));
 }
 
 /** For an option that is typed: if it is refused, it stays in its field as a mistake. */
@@ -41,6 +46,9 @@ export function retype(key: keyof ReadOptions, text: string): void {
 }
 
 export function addFiles(more: Source[]): void {
+  // It was called after its files' folder, which a file from elsewhere would not share.
+  const { name, reading } = draft.value ?? {};
+  if (reading?.files.some((file) => file.name.includes("/"))) changeDraft({ name });
   changeReading((how) => ({ ...how, sources: joined(how.sources, more) }), {
     also: [{ label: "Start afresh with it", run: () => void replaceFiles(more) }],
   });

@@ -70,12 +70,16 @@ const COMPANION_ROLES = [
 
 /** Whether files that are dropped beside a draft's are a corpus of their own, and not its companions. */
 export async function standAlone(
-  { sources, readOptions: options }: How,
+  { sources, readOptions: options, reading }: How & { reading: Reading },
   more: Source[],
   plain: ReadOptions,
   hooks: Hooks<number>,
 ): Promise<boolean> {
-  if (sources.length === 0 || more.length > MOST_COMPANIONS) return true;
+  // Loose files that are dropped on a collection of files are more of it.
+  const adding =
+    reading.files.filter(({ role }) => role === "texts").length > 1 &&
+    !more.some(({ name }) => /\/|\.(zip|tar|tgz|tar\.gz)$/i.test(name));
+  if (sources.length === 0 || (more.length > MOST_COMPANIONS && !adding)) return true;
   const read = (request: { sources: Source[]; options: ReadOptions }): Promise<Reading | null> =>
     fileWorker.run("read", request, hooks).catch((error) => {
       if (isInputError(error)) return null;
@@ -85,7 +89,14 @@ export async function standAlone(
   if (together) {
     const isNew = (name: string): boolean => more.some((source) => name.startsWith(source.name));
     const roles = together.files.filter(({ name }) => isNew(name)).map(({ role }) => role);
-    return roles.length === 0 || !roles.every((role) => COMPANION_ROLES.includes(role));
+    const alike = adding && together.format === reading.format;
+    const joins = (role: string): boolean =>
+      COMPANION_ROLES.includes(role) || (alike && (role === "texts" || role === "unreadable"));
+    const displaces = together.files.some(
+      ({ name, role }) =>
+        role !== "texts" && reading.files.some((old) => old.name === name && old.role === "texts"),
+    );
+    return roles.length === 0 || !roles.every(joins) || (adding && displaces);
   }
   // It may be a companion of the wrong length, which must be refused as such.
   const alone = await read({ sources: more, options: plain });

@@ -1,5 +1,10 @@
 import { signal } from "@preact/signals";
+import { FIT_OPTIONS } from "../../../shared/fit-options.ts";
+import { newId } from "../../../shared/project.ts";
+import { READ_OPTIONS } from "../../../shared/read-options.ts";
+import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
 import type { Source } from "../../formats/bytes/input.ts";
+import { lenientOptions } from "../../saved/fields.ts";
 import { bytesOf } from "../../worker/files.ts";
 import { enqueue } from "../storage/library.ts";
 import { database, draftKeys, eraseDraft, type StoredDraft } from "../storage/storage.ts";
@@ -34,24 +39,52 @@ function sizeOf({ sources, given, validation }: Material): number {
   return files.reduce((sum, { blob }) => sum + blob.size, 8 * (given?.tokens ?? 0));
 }
 
-let written: Material | null = null;
+/** The material that this tab last wrote or read, and the mark under which it is stored. */
+let written: { how: Material; revision?: string } | null = null;
+/** The time of the last change that this tab made or took in. */
+let updated = 0;
+
+// The database may not finish a write before the page is gone, so the settings wait here until it has.
+const waitingKey = (id: string): string => `espalier-${draftKeys(id).head}`;
+
+function keepWaiting(id: string, head: StoredDraft | null): void {
+  try {
+    if (head) localStorage.setItem(waitingKey(id), JSON.stringify(head));
+    else localStorage.removeItem(waitingKey(id));
+  } catch {
+    // The database alone must do.
+  }
+}
+
+function waiting(id: string): StoredDraft | null {
+  try {
+    return JSON.parse(localStorage.getItem(waitingKey(id)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+const isWritten = ({ sources, given, validation }: Material): boolean =>
+  written?.how.sources === sources &&
+  written.how.given === given &&
+  written.how.validation === validation;
 
 export function storeDraft(settings: Settings, how: How, name: string): void {
   const { sources, given, from, validation, ...rest } = how;
   const { id } = settings;
   tabDraft.set(id);
+  updated = Math.max(updated + 1, Date.now());
+  const head: StoredDraft = { id, name, updated, state: { settings, ...rest } };
+  if (isWritten(how)) keepWaiting(id, { ...head, revision: written?.revision });
   void enqueue(async () => {
     try {
       atRisk.value = sizeOf(how) > LARGEST;
       if (atRisk.value) return await eraseDraft(id);
       const db = await database();
       const keys = draftKeys(id);
-      const same =
-        written?.sources === sources &&
-        written.given === given &&
-        written.validation === validation;
+      const before = (await db.get("requests", keys.head)) as StoredDraft | undefined;
       const material =
-        same && (await db.getKey("requests", keys.material))
+        before && isWritten(how) && before.revision === written?.revision
           ? null
           : {
               sources: await held(sources),
@@ -59,16 +92,18 @@ export function storeDraft(settings: Settings, how: How, name: string): void {
               from,
               validation: Array.isArray(validation) ? await held(validation) : validation,
             };
-      const head: StoredDraft = { id, name, updated: Date.now(), state: { settings, ...rest } };
+      const revision = material ? newId() : before?.revision;
       const { store, done } = db.transaction("requests", "readwrite");
       const write = async (): Promise<void> => {
         if (material) await store.put(material, keys.material);
-        await store.put(head, keys.head);
+        await store.put({ ...head, revision }, keys.head);
       };
       await Promise.all([done, write()]);
-      written = how;
+      written = { how, revision };
     } catch {
       atRisk.value = true;
+    } finally {
+      if (head.updated === updated) keepWaiting(id, null);
     }
   });
 }
@@ -77,23 +112,45 @@ export function forgetDraft(id: string): Promise<void> {
   return enqueue(() => eraseDraft(id).catch(() => undefined));
 }
 
-export async function loadDraft(id: string): Promise<{ settings: Settings; how: How } | null> {
-  const db = await database().catch(() => null);
-  const keys = draftKeys(id);
-  const [head, material] = (await Promise.all([
-    db?.get("requests", keys.head),
-    db?.get("requests", keys.material),
-  ])) as [StoredDraft?, (Omit<How, "sources"> & { sources: Held })?];
-  if (!head || !material) return null;
-  const { settings, ...rest } = head.state as How & { settings: Settings };
-  const { sources, given, from, validation } = material;
-  const how = {
-    ...rest,
+/** Whether another tab has changed a draft since this one knew it. */
+export const changedElsewhere = (head: StoredDraft): boolean => head.updated > updated;
+
+async function loadMaterial(id: string): Promise<Material | null> {
+  const stored = await (await database()).get("requests", draftKeys(id).material);
+  if (!stored) return null;
+  const { sources, given, from, validation } = stored as Omit<Material, "sources"> & {
+    sources: Held;
+  };
+  return {
     given,
     from,
     sources: revived(sources),
     validation: Array.isArray(validation) ? revived(validation as unknown as Held) : validation,
   };
-  written = how;
-  return { settings, how };
+}
+
+export async function loadDraft(id: string): Promise<{ settings: Settings; how: How } | null> {
+  const db = await database().catch(() => null);
+  const stored = (await db?.get("requests", draftKeys(id).head)) as StoredDraft | undefined;
+  if (!stored) return null;
+  const late = waiting(id);
+  const head =
+    late && late.revision === stored.revision && late.updated > stored.updated ? late : stored;
+  const known = head.revision && head.revision === written?.revision ? written.how : null;
+  const material = known ?? (await loadMaterial(id));
+  if (!material) return null;
+  const { settings, ...rest } = head.state as How & { settings: Settings };
+  const { sources, given, from, validation } = material;
+  const how = { ...rest, sources, given, from, validation };
+  written = { how, revision: head.revision };
+  updated = Math.max(updated, head.updated);
+  // An earlier version may have written it.
+  const choice = {
+    ...settings.choice,
+    options: lenientOptions(VOCABULARY_OPTIONS, settings.choice.options),
+  };
+  return {
+    settings: { ...settings, choice, options: lenientOptions(FIT_OPTIONS, settings.options) },
+    how: { ...how, readOptions: lenientOptions(READ_OPTIONS, how.readOptions) },
+  };
 }

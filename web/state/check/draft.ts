@@ -9,13 +9,12 @@ import { VOCABULARY_OPTIONS, type WordSelection } from "../../../shared/vocabula
 import { peopleIn } from "../../corpus/names.ts";
 import type { Source } from "../../formats/bytes/input.ts";
 import { readingFrom } from "../../jobs/again.ts";
-import { lenientOptions } from "../../saved/fields.ts";
 import { navigate, place } from "../address/url.ts";
 import { type Action, attempt, clearProblem, confirmThat, report } from "../messages.ts";
-import { unusedName } from "../storage/library.ts";
+import { drafts, saving, unusedName } from "../storage/library.ts";
 import { fileWorker } from "../workers.ts";
 import { type How, type Read, readDraft } from "./draft-reading.ts";
-import { atRisk, forgetDraft, loadDraft, storeDraft, tabDraft } from "./draft-store.ts";
+import { atRisk, changedElsewhere, forgetDraft, loadDraft, storeDraft, tabDraft } from "./draft-store.ts";
 import { mistakes } from "./mistakes.ts";
 
 // The Check step is one state. What the user asks for changes it at once; the reading and the choice
@@ -28,7 +27,7 @@ export interface Settings {
   name: string | null;
   choice: Project["choice"];
   options: FitOptions;
-  /** The user has changed something, so it is kept when other files take its place. */
+  /** The user has changed something or come back to it, so it is kept when other files take its place. */
   touched: boolean;
 }
 
@@ -215,7 +214,8 @@ async function begin(settings: Settings, how: How): Promise<boolean> {
   );
   if (!next) return false;
   const old = state.value?.settings;
-  if (old && !old.touched && old.id !== settings.id) void forgetDraft(old.id);
+  const replaced = place.value.step === "check" && old?.id !== settings.id;
+  if (old && replaced && !old.touched) void forgetDraft(old.id);
   batch(() => {
     clearProblem();
     mistakes.value = new Map();
@@ -290,34 +290,50 @@ export function deleteDraft(id: string): void {
 /** True while a stored draft is being read again. */
 export const restoring = signal(false);
 
-/** Opens a stored draft, which an earlier version may have written. */
-export async function restoreDraft(id = tabDraft.get()): Promise<void> {
-  if (id === state.value?.settings.id) return navigate({ step: "check", space: null });
+/** Opens a draft from the list, or else this tab's. One from the list stays there when replaced. */
+export async function restoreDraft(listed?: string): Promise<void> {
+  const id = listed ?? tabDraft.get();
+  if (id === state.value?.settings.id) {
+    ask({});
+    return navigate({ step: "check", space: null });
+  }
   restoring.value = true;
   const stored = id ? await loadDraft(id) : null;
-  if (stored) {
-    const { settings, how } = stored;
-    const choice = {
-      ...settings.choice,
-      options: lenientOptions(VOCABULARY_OPTIONS, settings.choice.options),
-    };
-    await begin(
-      { ...settings, choice, options: lenientOptions(FIT_OPTIONS, settings.options) },
-      { ...how, readOptions: lenientOptions(READ_OPTIONS, how.readOptions) },
-    );
-  }
+  if (stored) await begin({ ...stored.settings, ...(listed && { touched: true }) }, stored.how);
   if (!state.value) navigate({ step: null }, { replace: true });
   restoring.value = false;
 }
 
-/** A reload, or Back after one, leads to the Check step with nothing in memory. */
+/** Takes in what another tab did to this draft. */
+async function catchUp(id: string): Promise<void> {
+  const stored = await loadDraft(id);
+  const now = state.value;
+  if (!stored || now?.settings.id !== id || saving.value > 0) return;
+  const { settings, how } = stored;
+  // What is equal stays the same object, so that it is not worked out again.
+  const kept = <Value>(old: Value, next: Value): Value =>
+    JSON.stringify(old) === JSON.stringify(next) ? old : next;
+  const change = (old: How): How => ({ ...how, readOptions: kept(old.readOptions, how.readOptions) });
+  state.value = {
+    ...now,
+    settings: { ...settings, choice: kept(now.settings.choice, settings.choice) },
+    requests: [...now.requests, { change, refused: report }],
+  };
+  await settle();
+}
+
+/** Keeps the draft in step with the address, which a reload may leave on the Check step, and with other tabs. */
 export function followDraft(): void {
   const checking = computed(() => place.value.step === "check");
   effect(() => {
     if (checking.value && !state.peek()) untracked(() => void restoreDraft());
   });
+  effect(() => {
+    const head = drafts.value.find(({ id }) => id === state.peek()?.settings.id);
+    if (head && checking.value && saving.value === 0 && changedElsewhere(head))
+      untracked(() => void catchUp(head.id));
+  });
+  addEventListener("beforeunload", (event) => {
+    if (atRisk.value && state.value && checking.value) event.preventDefault();
+  });
 }
-
-addEventListener("beforeunload", (event) => {
-  if (atRisk.value && state.value && place.value.step === "check") event.preventDefault();
-});

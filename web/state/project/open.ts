@@ -8,10 +8,10 @@ import type { Saved } from "../../saved/schema.ts";
 import { awaitsMeasuring, withMeasures } from "../../topics/measured.ts";
 import { readPlace, type SOURCES, sourceOf } from "../address/place.ts";
 import { forkOf, goTo, place, viewOnly } from "../address/url.ts";
-import { attempt } from "../messages.ts";
+import { attempt, confirmThat, problem } from "../messages.ts";
 import { fetchBeside, hasInline, inlineBlob, singleFile } from "../packaging.ts";
-import { adopt, complete, load, unusedName } from "../storage/library.ts";
-import { wasDeleted } from "../storage/storage.ts";
+import { adopt, complete, isSent, load, unusedName } from "../storage/library.ts";
+import { copyOf, wasDeleted } from "../storage/storage.ts";
 import { engine, fileWorker } from "../workers.ts";
 import { opened, project } from "./project.ts";
 
@@ -42,8 +42,12 @@ const LOADERS: Record<(typeof SOURCES)[number], (value: string) => Promise<Saved
       // In an iframe the path may be meant from the page around it.
       const host = window.frameElement?.baseURI;
       const other = host && new URL(path, host);
-      if (!other || other.origin !== location.origin) throw error;
-      return fetchBeside(other.href);
+      if (!other || other.origin !== location.origin || other.href === url.href) throw error;
+      return fetchBeside(other.href).catch(() => {
+        throw new Error(
+          `${path} is neither at ${url.href} nor at ${other.href}. Give its path from the app's folder.`,
+        );
+      });
     });
     return fromBlob(path, blob);
   },
@@ -59,6 +63,32 @@ export async function openFile(name: string, blob: Blob): Promise<boolean> {
   return Boolean(saved);
 }
 
+/** The page was opened by its bare address, as by a double click. */
+let arriving = false;
+
+/** Whoever has edited what they were sent comes back to their own copy, or at least hears of it. */
+async function openSent(saved: Saved, source: string): Promise<void> {
+  const own = place.value.embed ? undefined : await copyOf(saved.id).catch(() => undefined);
+  const returning = arriving;
+  arriving = false;
+  if (wantedSource.value !== source) return;
+  if (own && returning) {
+    const sent = place.value;
+    goTo({ project: own }, { replace: true });
+    confirmThat("This is your copy, with your changes. The file itself is as it was sent.", {
+      label: "Show that",
+      run: () => goTo(sent),
+    });
+    return;
+  }
+  opened.value = { saved, source, history: {} };
+  if (own)
+    problem.value = {
+      message: "This is as it was sent. Your changes to it are in a copy, kept in this browser.",
+      actions: [{ label: "Open your copy", run: () => goTo({ project: own }) }],
+    };
+}
+
 async function follow(source: string): Promise<void> {
   // Back leads through the steps from before an example was edited, and must not bring it back bare.
   const fork = forkOf(source);
@@ -69,7 +99,8 @@ async function follow(source: string): Promise<void> {
   const [[key, value]] = new URLSearchParams(source);
   const saved = await attempt("Opening", () => LOADERS[key as keyof typeof LOADERS](value));
   if (wantedSource.value !== source) return;
-  if (saved) opened.value = { saved, source, history: {} };
+  if (saved && isSent(source)) await openSent(saved, source);
+  else if (saved) opened.value = { saved, source, history: {} };
   else goTo(readPlace(opened.value?.source ?? ""), { replace: true });
 }
 
@@ -87,6 +118,7 @@ async function measureDocuments(open: Project): Promise<void> {
 export function followPlace(): void {
   if (hasInline("payload") && Object.keys(place.value).length === 0) {
     const sent = document.querySelector<HTMLMetaElement>("meta[name=place]")?.content ?? "";
+    arriving = true;
     goTo({ ...readPlace(sent), shared: "1" }, { replace: true });
   }
   effect(() => {

@@ -5,6 +5,7 @@ import { clearProblem, confirmThat, report } from "../messages.ts";
 import { adopt, enqueue, unsaved } from "../storage/library.ts";
 import { holding } from "../storage/locks.ts";
 import { database, erase, eraseDraft, type StoredRun } from "../storage/storage.ts";
+import { remembered } from "../storage/tab.ts";
 import { engine, engineVersion } from "../workers.ts";
 
 // What learning topics and learning a network share: one run at a time, which survives a reload.
@@ -17,6 +18,9 @@ export interface RunTools {
 }
 
 export const running = signal<(StoredRun & { started: number; stop(): void }) | null>(null);
+
+/** The id of this tab's run. The address has it too, but Back takes it from there. */
+export const tabRun = remembered<string | null>("run", null);
 
 /** Stores a run unless it is there already, which it is not if storage was cleared meanwhile. */
 async function remember(run: StoredRun, request: unknown): Promise<void> {
@@ -41,6 +45,7 @@ export async function conduct(
   const before = place.value.run ? { space: place.value.space } : place.value;
   clearProblem();
   running.value = { ...run, started: performance.now(), stop: () => controller.abort() };
+  tabRun.set(run.id);
   goTo({ run: run.id, space: run.kind === "network" ? "networks" : null });
 
   const perform = async (): Promise<void> => {
@@ -73,6 +78,7 @@ export async function conduct(
       });
       const adopted = adopt({ ...saved, id: run.id }, { replace: true });
       running.value = null;
+      tabRun.set(null);
       await adopted;
       // If storage refused the result, the run is the only way back to it after a reload.
       if (!unsaved.value.has(run.id))
@@ -83,6 +89,7 @@ export async function conduct(
     } catch (error) {
       goTo(before, { replace: true });
       running.value = null;
+      tabRun.set(null);
       report(error);
       if (!precious) await forget(run.id);
       else if (controller.signal.aborted)
@@ -93,6 +100,7 @@ export async function conduct(
 
   if (!(await holding(run.id, perform))) {
     running.value = null;
+    tabRun.set(null);
     goTo({ space: place.value.space }, { replace: true });
     confirmThat("That run is going on in another tab.");
   }

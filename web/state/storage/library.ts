@@ -1,11 +1,11 @@
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { newId } from "../../../shared/project.ts";
 import { breathe } from "../../base/pace.ts";
 import { plural } from "../../base/wording.ts";
 import { download } from "../../exports/download.ts";
 import type { Saved } from "../../saved/schema.ts";
 import type { Place } from "../address/place.ts";
-import { goTo, noteFork, viewOnly } from "../address/url.ts";
+import { goTo, noteFork, place, viewOnly } from "../address/url.ts";
 import { attempt, confirmThat, problem } from "../messages.ts";
 import { applyPatch, editsIn, type Patch, reachesFile } from "../project/patch.ts";
 import { opened } from "../project/project.ts";
@@ -14,6 +14,7 @@ import { holding, liveRuns } from "./locks.ts";
 import {
   allDrafts,
   allEntries,
+  type Barrier,
   database,
   type Entry,
   eraseProject,
@@ -22,6 +23,7 @@ import {
   replaceFile,
   type StoredDraft,
   type StoredRun,
+  storeCopyOf,
   storeProject,
   wasDeleted,
 } from "./storage.ts";
@@ -36,10 +38,10 @@ export const drafts = signal<StoredDraft[]>([]);
 export const saving = signal(0);
 /** Projects that are not in storage, because it refused them or has not got to them yet. */
 export const unsaved = signal<ReadonlyMap<string, Saved>>(new Map());
-/** The id of the open project, if another tab has deleted it. */
-export const deleted = signal<string | null>(null);
+/** The open project, if what another tab did keeps it from being stored. */
+export const barred = signal<{ id: string; by: Barrier } | null>(null);
 
-const channel = new BroadcastChannel("espalier");
+let channel: BroadcastChannel | undefined;
 let queue: Promise<void> = Promise.resolve();
 /** The revision of each project's file that this tab has read or written. */
 const revisions = new Map<string, string | undefined>();
@@ -98,20 +100,23 @@ export async function refresh(): Promise<void> {
 const openOwn = (): Saved | null =>
   opened.value?.source.startsWith("project=") ? opened.value.saved : null;
 
-function noteDeleted({ id, name }: Saved): void {
-  if (openOwn()?.id !== id) return;
-  deleted.value = id;
+const BARRIERS: Record<Barrier, string> = {
+  deleted: "was deleted in another tab",
+  newer: "was changed by a newer Espalier, which a reload may bring",
+};
+
+function explainBarrier(by: Barrier): void {
   const keep = (): void => {
     const saved = openOwn();
     problem.value = null;
-    if (saved?.id === id)
+    if (saved)
       void adopt(
-        { ...saved, id: newId() },
+        { ...saved, id: newId(), name: unusedName(saved.name) },
         { view: viewOnly(), replace: true, history: opened.value?.history },
       );
   };
   problem.value = {
-    message: `“${name}” was deleted in another tab. It stays open here, but changes are not saved.`,
+    message: `“${openOwn()?.name}” ${BARRIERS[by]}. It stays open here, but changes are not saved.`,
     actions: [{ label: "Keep a copy", run: keep }],
   };
 }
@@ -125,8 +130,9 @@ async function catchUp(): Promise<void> {
   const own = openOwn();
   if (!now || !own || unsaved.value.has(own.id)) return;
   const entry = entries.value.find(({ id }) => id === own.id);
-  if (!entry) {
-    if (deleted.value !== own.id && (await wasDeleted(own.id))) noteDeleted(own);
+  if (!entry || entry.newer) {
+    if (barred.value?.id !== own.id && (entry || (await wasDeleted(own.id))))
+      barred.value = { id: own.id, by: entry ? "newer" : "deleted" };
     return;
   }
   const known = revisions.get(own.id);
@@ -142,17 +148,12 @@ async function catchUp(): Promise<void> {
     : { ...now, saved: { ...own, ...entry.edits } };
 }
 
-channel.onmessage = () => {
-  stale = true;
-  catchUp().catch(() => undefined);
-};
-
 /** Writes happen one after another. Unless `quietly`, leaving waits for them and other tabs hear of them. */
 export function enqueue(work: () => Promise<void>, { quietly = false } = {}): Promise<void> {
   if (!quietly) saving.value++;
   const done = queue.then(work).finally(async () => {
     if (quietly) return;
-    channel.postMessage(null);
+    channel?.postMessage(null);
     // Of a burst of keystrokes, only the last need be listed.
     if (saving.value === 1) await refresh();
     saving.value--;
@@ -193,7 +194,8 @@ let persisting = false;
 async function storeWhole(saved: Saved): Promise<void> {
   // Copying a project to the worker takes a while, and drawing it should not wait for that.
   await breathe();
-  await storeProject(entryFor(saved), await fileWorker.run("pack", saved));
+  const outcome = await storeProject(entryFor(saved), await fileWorker.run("pack", saved));
+  if (outcome === "deleted" || outcome === "newer") barred.value = { id: saved.id, by: outcome };
   revisions.delete(saved.id);
   markUnsaved(saved.id, null);
   // Otherwise the browser may clear its storage when the disk runs short.
@@ -224,12 +226,14 @@ async function storePatch(saved: Saved, patch: Patch): Promise<void> {
         file: await fileWorker.run("pack", saved),
       }
     : undefined;
-  if (await patchProject(saved.id, patch, replacement)) {
-    if (replacement) revisions.set(saved.id, replacement.revision);
-  } else if (await wasDeleted(saved.id)) noteDeleted(saved);
-  // The browser has cleared its storage.
-  else await storeWhole(saved);
+  const outcome = await patchProject(saved.id, patch, replacement);
+  if (outcome === "missing") await storeWhole(saved);
+  else if (outcome !== "stored") barred.value = { id: saved.id, by: outcome };
+  else if (replacement) revisions.set(saved.id, replacement.revision);
 }
+
+/** Whether the part of an address names a project that someone sent, as a page or on their site. */
+export const isSent = (source: string): boolean => /^(shared|open)=/.test(source);
 
 /**
  * Changes and stores the open project. An example, link or shared page becomes the user's own copy.
@@ -244,6 +248,7 @@ export function change(patch: Patch): void {
     noteFork(source, id);
     const name = patch.fields.name ?? unusedName(saved.name);
     void adopt({ ...saved, id, name }, { view: viewOnly(), replace: true, history });
+    if (isSent(source)) void enqueue(() => storeCopyOf(saved.id, id).catch(() => undefined));
     return;
   }
   opened.value = { saved, source, history };
@@ -310,6 +315,20 @@ export async function load(id: string): Promise<Saved> {
   return { ...saved, ...edits, id };
 }
 
-addEventListener("beforeunload", (event) => {
-  if (saving.value > 0 || unsaved.value.size > 0) event.preventDefault();
-});
+/** Lists what is stored, and from now on keeps in step with other tabs. */
+export function followStorage(): void {
+  channel = new BroadcastChannel("espalier");
+  channel.onmessage = () => {
+    stale = true;
+    catchUp().catch(() => undefined);
+  };
+  addEventListener("beforeunload", (event) => {
+    if (saving.value > 0 || unsaved.value.size > 0) event.preventDefault();
+  });
+  effect(() => {
+    const [barrier, { project, step, run }] = [barred.value, place.value];
+    if (barrier && barrier.id === project && !step && !run)
+      untracked(() => explainBarrier(barrier.by));
+  });
+  void refresh();
+}

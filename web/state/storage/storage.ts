@@ -14,6 +14,8 @@ export interface Entry {
   edits: Edits;
   /** Changes when an edit replaces the file, so that other tabs know to read it again. */
   revision?: string;
+  /** A later release has written it, so this one must not. Never stored. */
+  newer?: boolean;
 }
 
 /**
@@ -23,6 +25,8 @@ export interface Entry {
 type StoredEntry = Omit<Entry, "edits"> & { version?: number; edits: object };
 
 const stamped = (entry: Entry): StoredEntry => ({ ...entry, version: FORMAT_VERSION });
+
+const isNewer = (stored?: StoredEntry): boolean => (stored?.version ?? 1) > FORMAT_VERSION;
 
 /** Null if it is damaged, or from a newer version. */
 function readEntry({ version = 1, ...entry }: StoredEntry): Entry | null {
@@ -45,6 +49,8 @@ export interface StoredDraft {
   id: string;
   name: string;
   updated: number;
+  /** Changes with its files. */
+  revision?: string;
   state: unknown;
 }
 
@@ -87,7 +93,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 export async function allEntries(): Promise<Entry[]> {
   const stored = await (await database()).getAll("entries");
   return stored.map(
-    (one) => readEntry(one) ?? { ...one, edits: { name: String((one.edits as Edits)?.name) } },
+    (one) => readEntry(one) ?? { ...one, newer: isNewer(one), edits: { name: String((one.edits as Edits)?.name) } },
   );
 }
 
@@ -114,43 +120,58 @@ export async function replaceFile(
   const both = (await database()).transaction(["entries", "files"], "readwrite");
   const write = async (): Promise<void> => {
     const entry = await both.objectStore("entries").get(id);
-    if (entry && entry.revision === revision) await both.objectStore("files").put(file, id);
+    if (entry && entry.revision === revision && !isNewer(entry)) await both.objectStore("files").put(file, id);
   };
   await Promise.all([both.done, write()]);
 }
 
-export async function storeProject(entry: Entry, file: StoredFile): Promise<void> {
-  const both = (await database()).transaction(["entries", "files"], "readwrite");
-  await Promise.all([
-    both.done,
-    (async () =>
-      Promise.all([
-        both.objectStore("files").put(file, entry.id),
-        both.objectStore("entries").put(stamped(entry), entry.id),
-      ]))(),
-  ]);
+/** Why a project that is open cannot be stored. */
+export type Barrier = "deleted" | "newer";
+
+/**
+ * Writes a project's entry, given the stored one, and with it any file. `next` gives null if it
+ * needs an entry and there is none to read, as after the browser has cleared its storage.
+ */
+async function writeEntry(
+  id: string,
+  next: (entry: Entry | null) => Entry | null,
+  file?: StoredFile,
+): Promise<Barrier | "stored" | "missing"> {
+  const all = (await database()).transaction(["entries", "files", "requests"], "readwrite");
+  const write = async (): ReturnType<typeof writeEntry> => {
+    const stored = await all.objectStore("entries").get(id);
+    if (isNewer(stored)) return "newer";
+    if (!stored && (await all.objectStore("requests").getKey(tombstone(id)))) return "deleted";
+    const entry = next(stored ? readEntry(stored) : null);
+    if (!entry) return "missing";
+    await all.objectStore("entries").put(stamped(entry), id);
+    if (file) await all.objectStore("files").put(file, id);
+    // A tab of format 2 writes over an entry that it cannot read, unless it finds this mark.
+    await all.objectStore("requests").put(true, tombstone(id));
+    return "stored";
+  };
+  return (await Promise.all([write(), all.done]))[0];
 }
 
-/** Says whether the project was there to patch. With `replacement`, its file is replaced too. */
-export async function patchProject(
+export function storeProject(entry: Entry, file: StoredFile): ReturnType<typeof writeEntry> {
+  return writeEntry(entry.id, () => entry, file);
+}
+
+/** With `replacement`, the project's file is replaced too. */
+export function patchProject(
   id: string,
   { fields, nodes }: Patch,
   replacement?: Pick<Entry, "summary" | "revision"> & { file: StoredFile },
-): Promise<boolean> {
-  const both = (await database()).transaction(["entries", "files"], "readwrite");
-  const write = async (): Promise<boolean> => {
-    const stored = await both.objectStore("entries").get(id);
-    const entry = stored && readEntry(stored);
-    if (!entry) return false;
-    const { file, ...about } = replacement ?? {};
-    const edits = applyPatch(entry.edits, { fields: editsIn(fields), nodes });
-    await both
-      .objectStore("entries")
-      .put(stamped({ ...entry, ...about, updated: Date.now(), edits }), id);
-    if (file) await both.objectStore("files").put(file, id);
-    return true;
-  };
-  return (await Promise.all([write(), both.done]))[0];
+): ReturnType<typeof writeEntry> {
+  const { file, ...about } = replacement ?? {};
+  const patched = (entry: Entry | null): Entry | null =>
+    entry && {
+      ...entry,
+      ...about,
+      updated: Date.now(),
+      edits: applyPatch(entry.edits, { fields: editsIn(fields), nodes }),
+    };
+  return writeEntry(id, patched, file);
 }
 
 export async function erase(id: string, stores: (typeof STORES)[number][]): Promise<void> {
@@ -180,7 +201,19 @@ export async function eraseProject(id: string): Promise<void> {
 }
 
 export async function wasDeleted(id: string): Promise<boolean> {
-  return (await (await database()).getKey("requests", tombstone(id))) !== undefined;
+  const db = await database();
+  return !(await db.getKey("entries", id)) && Boolean(await db.getKey("requests", tombstone(id)));
+}
+
+/** Notes which of the user's projects was made by editing one that was sent. */
+export async function storeCopyOf(sent: string, id: string): Promise<void> {
+  await (await database()).put("requests", id, `copy ${sent}`);
+}
+
+export async function copyOf(sent: string): Promise<string | undefined> {
+  const db = await database();
+  const id = (await db.get("requests", `copy ${sent}`)) as string | undefined;
+  return id && db.getKey("entries", id);
 }
 
 export async function allDrafts(): Promise<StoredDraft[]> {
