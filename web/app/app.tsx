@@ -15,7 +15,7 @@ const SCREENS = {
   arrive: Arrive,
   check: later(async () => (await import("../panels/start/check.tsx")).Check),
   learn: later(async () => (await import("../panels/start/learn.tsx")).Learn),
-  explore: later(async () => (await import("../panels/explore/explore.tsx")).Explore),
+  explore: later(async () => (await import("./exploring.ts")).startExploring()),
   networks: later(async () => (await import("../panels/network/networks.tsx")).Networks),
   opening: () => <main class="page" />,
 };

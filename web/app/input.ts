@@ -1,36 +1,15 @@
 import { signal } from "@preact/signals";
-import { tryImages } from "../panels/network/reconstruct.tsx";
-import { isSaved } from "../saved/marks.ts";
 import { NOTHING } from "../state/address/place.ts";
 import { screen } from "../state/address/screen.ts";
-import { navigate, place } from "../state/address/url.ts";
-import { takeFiles } from "../state/check/intake.ts";
+import { navigate } from "../state/address/url.ts";
 import { report } from "../state/messages.ts";
-import { importCodebook, mayBeCodebook } from "../state/project/codebook.ts";
-import { redo, undo } from "../state/project/history.ts";
-import { network, project } from "../state/project/project.ts";
 import { imageDraft } from "../state/runs/networks.ts";
 import { running } from "../state/runs/runs.ts";
-import { type Dropped, droppedFiles } from "../ui/files.tsx";
+import { droppedFiles } from "../ui/files.tsx";
 
 // Drops and keys, which work anywhere on the page.
 
 export const dragging = signal(false);
-
-async function receive(files: Dropped): Promise<void> {
-  const [first] = files;
-  const view =
-    files.length === 1 && (await isSaved(first.name, first.blob)) ? null : place.value.view;
-  if (view === "new" && project.value && screen.value === "explore")
-    return (await import("../panels/explore/views/new-text-view.tsx")).scoreNew(
-      project.value,
-      files,
-    );
-  if (view === "steer" && screen.value === "explore" && mayBeCodebook(files))
-    return importCodebook(files);
-  if (view === "complete" && network.value) return tryImages(network.value, files);
-  return takeFiles(files);
-}
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
@@ -43,7 +22,8 @@ function onKey(event: KeyboardEvent): void {
   if (event.key === "/") document.getElementById("search")?.focus();
   else if (event.key === "Escape") navigate(NOTHING);
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-    (event.shiftKey ? redo : undo)();
+    import("../state/project/history.ts").then(
+({ redo, undo }) => (event.shiftKey ? redo : undo)(), report);
   else return;
   event.preventDefault();
 }
@@ -64,7 +44,7 @@ export function listen(): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
     droppedFiles(event.dataTransfer as DataTransfer)
-      .then(receive)
+      .then(async (files) => (await import("./receive.ts")).receive(files))
       .catch(report);
   });
   addEventListener("keydown", onKey);

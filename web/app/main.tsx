@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { followDraft } from "../state/check/draft.ts";
-import { followRun } from "../state/check/intake.ts";
+import { followRun } from "../state/begin.ts";
 import { followPlace, wantedSource } from "../state/project/open.ts";
 import { opened } from "../state/project/project.ts";
-import { watchStability } from "../state/runs/stability.ts";
+import { followAddress } from "../state/address/url.ts";
+import { followLook } from "../state/look.ts";
 import { followStorage } from "../state/storage/library.ts";
 import { App } from "./app.tsx";
 import { listen } from "./input.ts";
@@ -21,12 +22,13 @@ import "./styles/compare.css";
 import "./styles/charts.css";
 import "./styles/network.css";
 
+followAddress();
+followLook();
 followStorage();
 followRun();
 followPlace();
 followDraft();
 listen();
-watchStability();
 goOffline();
 effect(() => {
   document.title =

@@ -1,7 +1,5 @@
 import { effect, signal } from "@preact/signals";
 
-const system = matchMedia("(prefers-color-scheme: dark)");
-
 function remembered(): string | null {
   try {
     return localStorage.getItem("espalier-look");
@@ -10,18 +8,20 @@ function remembered(): string | null {
   }
 }
 
-const current = (): string => remembered() ?? (system.matches ? "dark" : "light");
-
 /** "light" or "dark": the system's, until the user chooses. */
-export const look = signal(current());
+export const look = signal("light");
 
-system.addEventListener("change", () => {
-  look.value = current();
-});
-
-effect(() => {
-  document.documentElement.dataset.look = look.value;
-});
+export function followLook(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const read = (): void => {
+    look.value = remembered() ?? (system.matches ? "dark" : "light");
+  };
+  read();
+  system.addEventListener("change", read);
+  effect(() => {
+    document.documentElement.dataset.look = look.value;
+  });
+}
 
 export function toggleLook(): void {
   look.value = look.value === "dark" ? "light" : "dark";

@@ -1,7 +1,6 @@
 // On a phone the view and the selection's panel are one above the other, and only one is on screen.
 
-const narrow = matchMedia("(max-width: 760px)");
-const stacked = (): boolean => narrow.matches;
+const stacked = (): boolean => matchMedia("(max-width: 760px)").matches;
 
 /** Not `scrollIntoView`, which from an iframe scrolls the page around it too. */
 function scrollToThe(selector: string): void {

@@ -155,11 +155,20 @@ function Learning(): JSX.Element {
   );
 }
 
+function setChosen(chosen: Chosen | null): void {
+  navigate({ unit: chosen && [chosen[0], chosen[1] + 1] });
+  (chosen ? revealPanel : leavePanel)();
+}
+
 function Learned({ project }: Open): JSX.Element {
   const { fit } = project;
   const network = fit.samples[fit.samples.length - 1];
   const posterior = useMemo(() => posteriorOf(fit), [fit]);
-  const [chosen, setChosen] = useState<Chosen | null>(null);
+  const [layer, number] = place.value.unit ?? [];
+  const chosen = useMemo(
+    (): Chosen | null => (number <= network[layer]?.bias.length ? [layer, number - 1] : null),
+    [network, layer, number],
+  );
   return (
     <div class="split">
       <div class="stage">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { takeFiles } from "../../state/check/intake.ts";
+import { takeFiles } from "../../state/begin.ts";
 import { examples } from "../../state/project/open.ts";
 import { FileButton } from "../../ui/files.tsx";
 import { Icon } from "../../ui/icon.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { deleteDraft, restoreDraft } from "../../state/check/draft.ts";
-import { resumeRun } from "../../state/check/intake.ts";
+import { resumeRun } from "../../state/begin.ts";
 import { sharedName } from "../../state/packaging.ts";
 import {
   drafts,

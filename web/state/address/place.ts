@@ -45,6 +45,11 @@ const KEYS = {
   /** From 1. */
   doc: whole,
   pasted: flag,
+  /** What is typed above the list of documents, and above that of topics. */
+  search: text,
+  list: text,
+  /** A network's selected unit: its layer, and its number from 1. */
+  unit: wholes,
   /** How many themes there are. */
   themes: whole,
   level: oneOf("themes"),

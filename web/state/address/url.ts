@@ -4,7 +4,7 @@ import { remembered } from "../storage/tab.ts";
 import { type Place, readPlace, SOURCES, sourceOf, writePlace } from "./place.ts";
 
 /** The page's place, kept in the URL's fragment so that Back works and no server sees it. */
-export const place = signal<Place>(readPlace(location.hash.slice(1)));
+export const place = signal<Place>({});
 
 /** Each step of the browser's history says when it was first made. */
 function stamp(): void {
@@ -19,11 +19,15 @@ function arrive(next: Place): void {
   place.value = next;
 }
 
-stamp();
-addEventListener("hashchange", () => {
-  stamp();
-  arrive(readPlace(location.hash.slice(1)));
-});
+/** Reads the place from the address, now and whenever that changes. */
+export function followAddress(): void {
+  const read = (): void => {
+    stamp();
+    arrive(readPlace(location.hash.slice(1)));
+  };
+  read();
+  addEventListener("hashchange", read);
+}
 
 /** Goes to a place that keeps nothing of this one. `replace` adds no step to the history. */
 export function goTo(next: Place = {}, { replace = false } = {}): void {
@@ -53,6 +57,11 @@ export function forkOf(source: string): string | undefined {
 /** Changes some keys of the place; null removes one. */
 export function navigate(change: Place, options?: { replace: boolean }): void {
   goTo({ ...place.peek(), ...change }, options);
+}
+
+/** The text of a box that is kept in the address, and the way to change it. */
+export function typedIn(key: "search" | "list"): [string, (text: string) => void] {
+  return [place.value[key] ?? "", (text) => navigate({ [key]: text }, { replace: true })];
 }
 
 /** The view and the selection, without the source. */

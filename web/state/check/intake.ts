@@ -5,12 +5,12 @@ import type { Plan } from "../../jobs/plan.ts";
 import { lenientOptions } from "../../saved/fields.ts";
 import { isSaved } from "../../saved/marks.ts";
 import { screen } from "../address/screen.ts";
-import { goTo, place } from "../address/url.ts";
+import { goTo } from "../address/url.ts";
 import { confirmThat, problem, report } from "../messages.ts";
 import { openFile } from "../project/open.ts";
 import { learnTopics } from "../runs/learning.ts";
 import { learnNetwork, type NetworkRun, readImageFiles } from "../runs/networks.ts";
-import { running, tabRun } from "../runs/runs.ts";
+import { running } from "../runs/runs.ts";
 import { database } from "../storage/storage.ts";
 import { fileWorker } from "../workers.ts";
 import { readFiles } from "./draft.ts";
@@ -83,13 +83,4 @@ export async function resumeRun(id: string): Promise<void> {
   return run.kind === "topics"
     ? learnTopics(withTodaysOptions(request as Plan), { id, draft: run.draft })
     : learnNetwork(request as NetworkRun, id);
-}
-
-/** Goes on with this tab's run after a reload. It comes before anything else follows the address. */
-export function followRun(): void {
-  const id = place.value.run ?? tabRun.get();
-  tabRun.set(null);
-  if (!id) return;
-  goTo({ run: id, space: place.value.space }, { replace: true });
-  void resumeRun(id);
 }

@@ -2,7 +2,6 @@ import { computed, effect, untracked } from "@preact/signals";
 import { type Corpus, countsOnly } from "../../../shared/corpus.ts";
 import { EXAMPLES } from "../../../shared/examples.ts";
 import { newId, type Project } from "../../../shared/project.ts";
-import { named } from "../../names/find.ts";
 import { decodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { awaitsMeasuring, withMeasures } from "../../topics/measured.ts";
@@ -110,6 +109,7 @@ async function measureDocuments(open: Project): Promise<void> {
     engine.run("measure", { model, corpus: countsOnly(open.corpus as Corpus) }, hooks),
   );
   if (!measures) return;
+  const { named } = await import("../../names/find.ts");
   // The user may have named a topic meanwhile, or opened something else.
   if (project.value?.fit.model === model) complete(named(withMeasures(project.value, measures)));
 }

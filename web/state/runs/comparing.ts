@@ -19,12 +19,15 @@ export const comparing = signal<{ label: string; fraction: number; stop(): void 
 export const testSet = signal<{ name: string; corpus: Corpus } | null>(null);
 export const vectors = signal<{ name: string; found: Vectors } | null>(null);
 
+/** What was given for one model does not outlast it. */
+export function followComparisons(): void {
 effect(() => {
   void identity.value;
   comparing.peek()?.stop();
   testSet.value = null;
   vectors.value = null;
 });
+}
 
 export async function readTestSet(open: Project, sources: Source[]): Promise<void> {
   const reading = await attempt("Reading", (hooks) =>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Corpus } from "../../../../shared/corpus.ts";
 import { readableStart } from "../../../base/readable.ts";
 import { percent, plural } from "../../../base/wording.ts";
@@ -12,7 +12,7 @@ import {
   selected,
   selectedDocument,
 } from "../../../state/address/selection.ts";
-import { navigate, place } from "../../../state/address/url.ts";
+import { navigate, place, typedIn } from "../../../state/address/url.ts";
 import { mixer } from "../../../topics/document-shares.ts";
 import { SearchBox } from "../../../ui/fields.tsx";
 import { Empty, Meter } from "../../../ui/parts.tsx";
@@ -44,7 +44,7 @@ function ListView({
 }: Whole & { switcher: JSX.Element | null }): JSX.Element {
   const corpus = project.corpus as Corpus;
   const { posteriors } = project;
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = typedIn("search");
   const by = selected.value;
   const ranked = useMemo(() => {
     const scores = by && scoresOf(documentShares, posteriors, by);

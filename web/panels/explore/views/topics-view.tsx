@@ -1,3 +1,4 @@
+import { typedIn } from "../../../state/address/url.ts";
 import { max } from "d3";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
@@ -88,7 +89,7 @@ export function TopicsView({ topics, weights }: Open & { weights?: boolean }): J
   const box = useRef<HTMLDivElement>(null);
   useSelectedInView(box, selected.value?.id);
   const host = useRef<HTMLDivElement>(null);
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = typedIn("list");
   const [sort, setSort] = useState<Sort>({ by: FIGURES[0], rising: false });
   const [cut, coloured, ordered, noun] = weights
     ? [topics.cut(), themes.value, "weight" as const, "topic"]
