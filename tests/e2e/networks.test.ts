@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { browse, button, downloaded, see, serve, startLearning } from "../support/browser.ts";
+import { browse, button, downloaded, see, serve, startLearning, visit } from "../support/browser.ts";
 import { barImages, scratch } from "../support/corpus.ts";
 
 const path = scratch();
@@ -53,6 +53,9 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
       expect.stringContaining(start),
     ),
   );
+  await page.getByRole("img", { name: /^A network with layers/ }).locator("circle").last().click({ force: true });
+  await page.getByRole("region", { name: "The selected unit" }).waitFor();
+  await visit(page, { unit: "" });
   await page.locator(".unit").first().click();
   const drawn = (name) =>
     page.getByRole("img", { name: `Average, ${name}` }).evaluate((canvas) => canvas.toDataURL());
@@ -63,7 +66,7 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
   const html = await downloaded(page, () => button(page, "Save as a web page").click());
   await see(
     await open(pathToFileURL(path("n.html", html)).href, { offline: true }),
-    "Hidden layer 1",
+    "Unit 1 of layer 1",
   );
 
   await page.keyboard.press("Escape");

@@ -1,4 +1,12 @@
-import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -17,6 +25,7 @@ import {
   startLearning,
   type,
   view,
+  visit,
 } from "../support/browser.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
 
@@ -71,6 +80,27 @@ test("a shared page opens offline on the selection, lacks what was left out, and
   const app = await open(url);
   await drop(app, { "shared.html": html });
   await see(app, "Sent along");
+
+  const cut = await open(pathToFileURL(path("cut.html", html.subarray(0, 500_000))).href);
+  await see(cut, "the file was cut short");
+});
+
+test("a shared page keeps a search, opens at its top on a phone, and comes back as its reader left it", async () => {
+  const sender = await open(url);
+  await openSavedFixture(sender);
+  await visit(sender, { view: "documents", topic: 2 });
+  await sender.getByLabel("Search the documents").fill("wheat");
+  const file = pathToFileURL(path("searched.html", await share(sender))).href;
+  const reader = await open(file, { viewport: { width: 390, height: 844 } });
+  expect(await reader.getByLabel("Search the documents").inputValue()).toBe("wheat");
+  expect(await reader.evaluate(() => scrollY)).toBe(0);
+  await button(reader, "Edit a copy").click();
+  await type(reader, "Topic name", "Mine now");
+  await reader.getByText("Your copy, saved in this browser").waitFor({ state: "attached" });
+  const again = await open(file, { context: reader.context() });
+  await see(again, "This is your copy");
+  await visit(again, { topic: 2 });
+  expect(await again.getByLabel("Topic name").inputValue()).toBe("Mine now");
 });
 
 test("the single file opens its example, learns and shares from file:// with no network", async () => {
@@ -102,9 +132,12 @@ test("a link carries the tree and names, and a hosted file opens for an iframe",
   await see(receiver, "First <topic>");
 
   const [snippet] = /<iframe.*/.exec(readFileSync("docs/sharing.md", "utf8"));
-  path("host.html", `<link rel="icon" href="data:,">${snippet}`);
-  const frame = (await open(`${bare.url}host.html`)).frameLocator("iframe");
+  const narrow = snippet.replace("embed=1", "embed=1&topic=2").replace("1100", "500");
+  path("host.html", `<link rel="icon" href="data:,"><div style="height: 200vh"></div>${narrow}`);
+  const host = await open(`${bare.url}host.html`);
+  const frame = host.frameLocator("iframe");
   await see(frame, "First <topic>");
+  expect(await host.evaluate(() => scrollY)).toBe(0);
   expect(await frame.locator(".top").count()).toBe(0);
   await see(
     await open(`${url}#open=${bare.url}models/letters.espalier`),
@@ -175,11 +208,14 @@ test("an update waits, and does not interrupt a run", async () => {
     .toBe(true);
 });
 
-test("the first screen is small, and every form has a strict policy", () => {
-  const first = readdirSync("dist").filter((name) => /^(index|app-|icon|manifest)/.test(name));
+test("the first screen and a shared page do not grow, and every form has a strict policy", () => {
+  const index = readFileSync("dist/index.html", "utf8");
+  const first = Array.from(index.matchAll(/"([\w-]+\.(?:js|css))"/g), ([, name]) => name);
   expect(
     first.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0),
-  ).toBeLessThan(300_000);
+  ).toBeLessThanOrEqual(95_668);
+  expect(statSync("dist/viewer.html").size).toBeLessThanOrEqual(1_136_131);
+  expect(statSync("dist/espalier.html").size).toBeLessThanOrEqual(13e6);
   for (const name of ["index.html", "viewer.html", "espalier.html"]) {
     const [, policy] = /Content-Security-Policy" content="([^"]*)/.exec(
       readFileSync(`dist/${name}`, "utf8"),

@@ -294,7 +294,7 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
       for (const { name, values } of project.corpus.metadata) {
         const [group, versus] = values;
         const filter = { where: `${name}=${group}`, containing: word };
-        const place = { view: "metadata", by: name, group, versus, cluster: name, word, ...filter };
+        const place = { view: "metadata", by: name, group, versus, cluster: name, word, ...filter, search: group, list: word };
         expect(leaks(sentPlace(copy, place, without), without), name).toEqual([]);
       }
     },

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { compress } from "lzma1";
 import { ROOT, say } from "../setup/shell.mjs";
 import { bundle } from "./bundle.mjs";
 import { notices } from "./notices.mjs";
@@ -57,36 +58,63 @@ ${body}
 `;
 }
 
-/**
- * The worker is without the heavy libraries. `reader` is one with them, which a shared page lacks,
- * as it lacks the `table` of word vectors.
- * @param {{ app: { script: string, style: string }, unpack: string, worker: string, reader?: string, table?: Buffer, examples?: string[], legal: string }} parts
- * @returns {string}
- */
-function singleFile({ app, unpack, worker, reader, table, examples = [], legal }) {
+/** The app takes this notice away. It shows late, so that a whole page does not flash it. */
+const UNOPENED = {
+  html: `<p id="unopened">If this page does not open, the file was cut short on its way here, or this viewer runs no scripts. Open it in a browser, or ask for it again.</p>`,
+  style:
+    "#unopened{position:fixed;inset:30vh 0 auto;max-width:34rem;margin:0 auto;padding:0 1rem;font:1rem/1.5 system-ui;text-align:center;animation:unopened 2s step-end}@keyframes unopened{from{opacity:0}}",
+};
+
+/** A worker's script with the engine's loader before it, since a page from a file can import nothing. */
+function withLoader(script) {
   const loader = String(read("build/engine/single.mjs"))
     .replaceAll("import.meta.url", '"file:///"')
     .replace(/export default (\w+);?\s*$/, "return $1;");
-  const workerOf = (code) => gzipSync(`const inlineEngine = (() => {${loader}})();\n${code}`);
-  const data = (id, bytes) =>
-    `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
-  return page({
+  return `const inlineEngine = (() => {${loader}})();\n${script}`;
+}
+
+/** LZMA looks back far enough to find, in the worker, the code that it shares with the app. */
+const pack = (bytes) => Buffer.from(compress(bytes, 7));
+
+/**
+ * What every single file holds. Its worker is without the heavy libraries.
+ * @param {{ app: { script: string, style: string }, unpack: string, worker: string }} parts
+ */
+function core({ app: { script, style }, unpack, worker }) {
+  const hashes = (...texts) => texts.map((text) => `'sha256-${digest("base64", text)}'`).join(" ");
+  return {
+    unpack,
     policy: {
-      "script-src": `'sha256-${digest("base64", unpack)}' 'sha256-${digest("base64", app.script)}' 'wasm-unsafe-eval'`,
-      "style-src": `'sha256-${digest("base64", app.style)}'`,
+      "script-src": `${hashes(unpack, script)} 'wasm-unsafe-eval'`,
+      "style-src": hashes(UNOPENED.style, style),
       "worker-src": "blob:",
       "img-src": "data: blob:",
     },
-    head: `<link rel="icon" href="data:image/svg+xml;base64,${read("public/icon.svg").toString("base64")}">\n<style>${app.style}</style>`,
+    packed: pack(Buffer.from(JSON.stringify({ style, app: script, worker: withLoader(worker) }))),
+    engine: pack(read("build/engine/single.wasm")),
+  };
+}
+
+/**
+ * `reader` is a worker with the heavy libraries, which a shared page lacks, as it lacks the `table`
+ * of word vectors.
+ * @param {ReturnType<typeof core> & { reader?: string, table?: Buffer, examples?: string[], legal: string }} parts
+ * @returns {string}
+ */
+function singleFile({ policy, packed, engine, unpack, reader, table, examples = [], legal }) {
+  const data = (id, bytes) =>
+    `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
+  return page({
+    policy,
+    head: `<link rel="icon" href="data:image/svg+xml;base64,${read("public/icon.svg").toString("base64")}">\n<style>${UNOPENED.style}</style>`,
     body: [
-      `<p id="unopened">If this page does not open, the file was cut short on its way here, or this viewer runs no scripts. Open it in a browser, or ask for it again.</p>`,
-      data("worker", workerOf(worker)),
-      ...(reader ? [data("reader", workerOf(reader))] : []),
+      UNOPENED.html,
+      ...(reader ? [data("reader", gzipSync(withLoader(reader)))] : []),
       ...(table ? [data("word-vectors", gzipSync(table))] : []),
-      data("engine", gzipSync(read("build/engine/single.wasm"), { level: 9 })),
+      data("engine", engine),
       ...examples.map((id) => data(`example-${id}`, read(`build/examples/${id}.espalier`))),
       `<script type="text/plain" id="notices">${legal.replaceAll("<", "‹")}</script>`,
-      data("script", gzipSync(app.script, { level: 9 })),
+      data("packed", packed),
       data("payload", Buffer.alloc(0)),
       `<script>${unpack}</script>`,
     ].join("\n"),
@@ -108,11 +136,11 @@ export async function buildSite(examples) {
   const stylePath = `app-${short(app.style)}.css`;
   const legal = notices([...app.modules, ...worker.modules]);
   const light = await bundle(WORKER, { light: true });
-  const viewer = {
+  const viewer = core({
     app: await bundle(APP, { constants }),
     unpack: (await bundle("web/app/unpack.ts")).script,
     worker: light.script,
-  };
+  });
 
   const files = {
     "index.html": page({

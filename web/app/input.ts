@@ -23,7 +23,9 @@ function onKey(event: KeyboardEvent): void {
   else if (event.key === "Escape") navigate(NOTHING);
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
     import("../state/project/history.ts").then(
-({ redo, undo }) => (event.shiftKey ? redo : undo)(), report);
+      ({ redo, undo }) => (event.shiftKey ? redo : undo)(),
+      report,
+    );
   else return;
   event.preventDefault();
 }

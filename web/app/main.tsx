@@ -1,11 +1,11 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { followDraft } from "../state/check/draft.ts";
+import { followAddress } from "../state/address/url.ts";
 import { followRun } from "../state/begin.ts";
+import { followDraft } from "../state/check/draft.ts";
+import { followLook } from "../state/look.ts";
 import { followPlace, wantedSource } from "../state/project/open.ts";
 import { opened } from "../state/project/project.ts";
-import { followAddress } from "../state/address/url.ts";
-import { followLook } from "../state/look.ts";
 import { followStorage } from "../state/storage/library.ts";
 import { App } from "./app.tsx";
 import { listen } from "./input.ts";

@@ -1,9 +1,15 @@
-import { inflate } from "pako";
+import { decompress } from "lzma1";
 import { fromBase64 } from "../saved/base64.ts";
 
-// A single file holds the app's script gzipped, and its policy allows that script by its hash. It is
-// unpacked at once, and not by a stream, so that the page is ready for a drop when it has loaded.
+// A single file holds its style and scripts packed together, and its policy allows them by their hashes.
+// They are unpacked at once, and not by a stream, so that the page is ready for a drop when it has loaded.
 
-const packed = fromBase64(document.getElementById("script")?.textContent ?? "");
-const text = new TextDecoder().decode(inflate(packed));
-document.body.append(Object.assign(document.createElement("script"), { id: "running", text }));
+const packed = fromBase64(document.getElementById("packed")?.textContent ?? "");
+const { style, worker, app } = JSON.parse(new TextDecoder().decode(decompress(packed)));
+
+const element = (tag: string, properties: object): HTMLElement =>
+  Object.assign(document.createElement(tag), { className: "unpacked", ...properties });
+
+document.head.append(element("style", { textContent: style }));
+document.body.append(element("script", { type: "text/plain", id: "worker", text: worker }));
+document.body.append(element("script", { text: app }));

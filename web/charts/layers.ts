@@ -43,7 +43,9 @@ export const layers = redrawn<LayersData>(
     };
     svg
       .on("click", (event) => onSelect?.(unitAt(event)))
-      .on("pointermove", (event) => svg.style("cursor", onSelect && unitAt(event) ? "pointer" : ""));
+      .on("pointermove", (event) =>
+        svg.style("cursor", onSelect && unitAt(event) ? "pointer" : ""),
+      );
 
     network.forEach(({ weights }, layer) => {
       if (layer === 0) return;

@@ -2,8 +2,8 @@ import { fromBase64 } from "../saved/base64.ts";
 
 // What differs between the site and the single file, which carries its parts inside.
 
-/** A gzipped part that the single file carries, in base 64. */
-function inline(id: string): string | undefined {
+/** A part that the single file carries, as text. All but the worker's script are in base 64. */
+export function inline(id: string): string | undefined {
   return document.getElementById(id)?.textContent || undefined;
 }
 
@@ -39,7 +39,7 @@ export async function fetchBeside(path: string): Promise<Blob> {
 /** The app as one page, with an empty place for a project. */
 export async function pageTemplate(): Promise<string> {
   if (!pristine) return (await fetchBeside("viewer.html")).text();
-  pristine.querySelector("#running")?.remove();
+  for (const element of pristine.querySelectorAll(".unpacked")) element.remove();
   for (const element of pristine.querySelectorAll(
     "#payload, #reader, #word-vectors, [id^=example-]",
   ))

@@ -4,9 +4,10 @@ import type { FitEvent, Fitter } from "../../shared/fit.ts";
 import type { Hooks } from "../base/pace.ts";
 import { defaultThreads } from "../engine/load.ts";
 import type { Measurer } from "../jobs/measure.ts";
+import { fromBase64 } from "../saved/base64.ts";
 import { Client, type Launcher } from "../worker/client.ts";
 import type { Setup } from "../worker/worker.ts";
-import { hasInline, inlineUnzipped, singleFile } from "./packaging.ts";
+import { hasInline, inline, inlineUnzipped, singleFile } from "./packaging.ts";
 
 /** `?threads=1` and `?binary=scalar` are for benchmarks and for leaving cores free. */
 const asked = new URLSearchParams(location.search);
@@ -54,10 +55,9 @@ const launcher =
         worker: new Worker(WORKER_PATH, { type: "module" }),
         setup: { binary, threads: count, source: new URL(ENGINE_PATH, location.href).href, table },
       };
-    const script = new Blob([await inlineUnzipped(part).arrayBuffer()], {
-      type: "text/javascript",
-    });
-    const source = new Uint8Array(await inlineUnzipped("engine").arrayBuffer());
+    const code = part === "worker" ? inline(part) : await inlineUnzipped(part).text();
+    const script = new Blob([code ?? ""], { type: "text/javascript" });
+    const source = fromBase64(inline("engine") ?? "");
     return {
       worker: new Worker(URL.createObjectURL(script)),
       setup: { binary, threads: count, source, table },

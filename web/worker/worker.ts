@@ -14,7 +14,7 @@ import { JOBS, type JobName } from "./jobs.ts";
 export interface Setup {
   binary: Binary;
   threads: number;
-  /** Where the site keeps the binaries, or else the one binary that a single file carries. */
+  /** Where the site keeps the binaries, or else the one that a single file carries, packed. */
   source: string | Uint8Array;
   table: TableSource;
 }
@@ -28,7 +28,8 @@ const running = new Map<number, AbortController>();
 
 async function load(): Promise<FullEngine> {
   const { source, binary, threads } = setup;
-  if (typeof source !== "string") return startEngine(inlineEngine, 1, source);
+  if (typeof source !== "string")
+    return startEngine(inlineEngine, 1, (await import("lzma1")).decompress(source));
   return startEngine(await importFactory(source, `${binary}.js`), threads);
 }
 

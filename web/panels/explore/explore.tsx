@@ -78,6 +78,8 @@ function Inspector({
 }
 
 export function Explore(): JSX.Element | null {
+  // An address with a selection opens on its view all the same, and not on the panel below it.
+  useLayoutEffect(() => void scrollTo(0, 0), []);
   const [explored, topics, project] = [
     current.explored.value,
     shownTopics.value,

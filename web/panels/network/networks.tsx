@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
   edgeCount,
   type Images,
@@ -14,6 +14,8 @@ import { describeSeconds } from "../../jobs/estimate.ts";
 import { posteriorOf } from "../../networks/posterior.ts";
 import { embedded } from "../../state/address/screen.ts";
 import { mistakeIn, setMistake } from "../../state/check/mistakes.ts";
+import { navigate, place } from "../../state/address/url.ts";
+import { leavePanel, revealPanel } from "../explore/reveal.ts";
 import { report } from "../../state/messages.ts";
 import { wantedSource } from "../../state/project/open.ts";
 import { network as open } from "../../state/project/project.ts";
@@ -27,6 +29,7 @@ import {
 import { running } from "../../state/runs/runs.ts";
 import { engine, engineName } from "../../state/workers.ts";
 import { Empty, Note, Progress, Stat } from "../../ui/parts.tsx";
+import { useRewind } from "../../ui/rewind.ts";
 import { OptionFields } from "../option-fields.tsx";
 import { ProjectName } from "../share/project-name.tsx";
 import { ShareButton } from "../share/share.tsx";
@@ -169,6 +172,8 @@ function Learned({ project }: Open): JSX.Element {
     (): Chosen | null => (number <= network[layer]?.bias.length ? [layer, number - 1] : null),
     [network, layer, number],
   );
+  const panel = useRef<HTMLElement>(null);
+  useRewind(panel, [chosen]);
   return (
     <div class="split">
       <div class="stage">
@@ -176,7 +181,7 @@ function Learned({ project }: Open): JSX.Element {
           <Structure network={network} shape={project} selected={chosen} onSelect={setChosen} />
         </div>
       </div>
-      <aside class="inspector" aria-label="Depth and width">
+      <aside ref={panel} class="inspector" aria-label="Depth and width">
         {chosen && (
           <Dial network={network} shape={project} chosen={chosen} onClose={() => setChosen(null)} />
         )}

@@ -13,6 +13,8 @@ interface Copy {
   codes: string[];
   canFilter(place: Place): boolean;
   hasWord(word?: string | null): boolean;
+  /** Whether it gives nothing away to say that this was looked for. */
+  spells(typed?: string | null): boolean;
   /** With the same values as the sender's. */
   hasColumn(name?: string | null): boolean;
 }
@@ -43,6 +45,9 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   show: always,
   zoom: always,
   hide: always,
+  unit: always,
+  search: (copy, { search }) => copy.documents && copy.spells(search),
+  list: (copy, { list }) => copy.spells(list),
   doc: (copy) => copy.documents,
   word: (copy, { word }) => copy.hasWord(word),
   by: (copy, { by }) => copy.hasColumn(by),
@@ -72,6 +77,7 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
     ...(saved.kind === "topics" ? topicsOf(saved).lexicon.vocabulary : []),
     ...(project?.corpus?.vocabulary ?? []),
   ];
+  const names = saved.kind === "topics" ? topicsOf(saved).everyNode().map(({ name }) => name) : [];
   return {
     ...sent,
     codes: project?.coding?.codes.map(({ name }) => name) ?? [],
@@ -81,6 +87,11 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
       sentFilter(place, sent) !== null &&
       readClauses(place.where).every(({ column }) => has(column)),
     hasWord: (word) => (sent.texts && sent.titles) || words.includes(word ?? ""),
+    spells: (typed) =>
+      without.length === 0 ||
+      [...words, ...names].some((one) =>
+        one.toLowerCase().includes((typed ?? "").trim().toLowerCase()),
+      ),
     // With no name, the view has chosen a column itself.
     hasColumn: (name) => (name ? has(name) : sent.titles && sent.metadata),
   };

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { deleteDraft, restoreDraft } from "../../state/check/draft.ts";
 import { resumeRun } from "../../state/begin.ts";
+import { deleteDraft, restoreDraft } from "../../state/check/draft.ts";
 import { sharedName } from "../../state/packaging.ts";
 import {
   drafts,
@@ -61,7 +61,13 @@ function Renaming({ id, name, onDone }: { id: string; name: string; onDone(): vo
   return (
     <li>
       <div>
-        <input ref={field} type="text" aria-label="Project name" defaultValue={name} onKeyDown={onKeyDown} />
+        <input
+          ref={field}
+          type="text"
+          aria-label="Project name"
+          defaultValue={name}
+          onKeyDown={onKeyDown}
+        />
       </div>
       <button type="button" class="button small" onClick={save}>
         Save
@@ -138,24 +144,25 @@ export function Projects({ kind }: { kind: "topics" | "network" }): JSX.Element 
           renaming === id ? (
             <Renaming key={id} id={id} name={name} onDone={() => setRenaming("")} />
           ) : (
-          <li key={id}>
-            <div>
-              <a href={`#project=${id}`}>{name}</a>
-              <small>
-                {summary} · {unsaved.value.has(id) ? "not stored" : when.format(updated)}
-              </small>
-            </div>
-            <button
-              type="button"
-              class="button quiet small"
-              aria-label={`Rename ${name}`}
-              onClick={() => setRenaming(id)}
-            >
-              Rename
-            </button>
-            {deleteButton({ name, holds: "model, names and notes", erase: () => remove(id) })}
-          </li>
-        ))}
+            <li key={id}>
+              <div>
+                <a href={`#project=${id}`}>{name}</a>
+                <small>
+                  {summary} · {unsaved.value.has(id) ? "not stored" : when.format(updated)}
+                </small>
+              </div>
+              <button
+                type="button"
+                class="button quiet small"
+                aria-label={`Rename ${name}`}
+                onClick={() => setRenaming(id)}
+              >
+                Rename
+              </button>
+              {deleteButton({ name, holds: "model, names and notes", erase: () => remove(id) })}
+            </li>
+          ),
+        )}
       </ul>
       {doomed && (
         <Dialog title={`Delete “${doomed.name}”?`} onClose={() => setDoomed(null)}>

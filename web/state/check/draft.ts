@@ -14,7 +14,14 @@ import { type Action, attempt, clearProblem, confirmThat, report } from "../mess
 import { drafts, saving, unusedName } from "../storage/library.ts";
 import { fileWorker } from "../workers.ts";
 import { type How, type Read, readDraft } from "./draft-reading.ts";
-import { atRisk, changedElsewhere, forgetDraft, loadDraft, storeDraft, tabDraft } from "./draft-store.ts";
+import {
+  atRisk,
+  changedElsewhere,
+  forgetDraft,
+  loadDraft,
+  storeDraft,
+  tabDraft,
+} from "./draft-store.ts";
 import { mistakes } from "./mistakes.ts";
 
 // The Check step is one state. What the user asks for changes it at once; the reading and the choice
@@ -313,7 +320,10 @@ async function catchUp(id: string): Promise<void> {
   // What is equal stays the same object, so that it is not worked out again.
   const kept = <Value>(old: Value, next: Value): Value =>
     JSON.stringify(old) === JSON.stringify(next) ? old : next;
-  const change = (old: How): How => ({ ...how, readOptions: kept(old.readOptions, how.readOptions) });
+  const change = (old: How): How => ({
+    ...how,
+    readOptions: kept(old.readOptions, how.readOptions),
+  });
   state.value = {
     ...now,
     settings: { ...settings, choice: kept(now.settings.choice, settings.choice) },

@@ -62,7 +62,7 @@ export async function importCodebook([source]: Source[]): Promise<void> {
 
 /** Has the browser ask before a codebook that is being typed is left. */
 export function guardCodebook(): void {
-addEventListener("beforeunload", (event) => {
-  if (typed.value?.text.trim()) event.preventDefault();
-});
+  addEventListener("beforeunload", (event) => {
+    if (typed.value?.text.trim()) event.preventDefault();
+  });
 }

@@ -21,12 +21,12 @@ export const vectors = signal<{ name: string; found: Vectors } | null>(null);
 
 /** What was given for one model does not outlast it. */
 export function followComparisons(): void {
-effect(() => {
-  void identity.value;
-  comparing.peek()?.stop();
-  testSet.value = null;
-  vectors.value = null;
-});
+  effect(() => {
+    void identity.value;
+    comparing.peek()?.stop();
+    testSet.value = null;
+    vectors.value = null;
+  });
 }
 
 export async function readTestSet(open: Project, sources: Source[]): Promise<void> {

@@ -93,7 +93,12 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 export async function allEntries(): Promise<Entry[]> {
   const stored = await (await database()).getAll("entries");
   return stored.map(
-    (one) => readEntry(one) ?? { ...one, newer: isNewer(one), edits: { name: String((one.edits as Edits)?.name) } },
+    (one) =>
+      readEntry(one) ?? {
+        ...one,
+        newer: isNewer(one),
+        edits: { name: String((one.edits as Edits)?.name) },
+      },
   );
 }
 
@@ -120,7 +125,8 @@ export async function replaceFile(
   const both = (await database()).transaction(["entries", "files"], "readwrite");
   const write = async (): Promise<void> => {
     const entry = await both.objectStore("entries").get(id);
-    if (entry && entry.revision === revision && !isNewer(entry)) await both.objectStore("files").put(file, id);
+    if (entry && entry.revision === revision && !isNewer(entry))
+      await both.objectStore("files").put(file, id);
   };
   await Promise.all([both.done, write()]);
 }

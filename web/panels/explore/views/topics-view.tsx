@@ -1,4 +1,3 @@
-import { typedIn } from "../../../state/address/url.ts";
 import { max } from "d3";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
@@ -6,6 +5,7 @@ import { formatCount, percent } from "../../../base/wording.ts";
 import { wordSheet } from "../../../charts/word-sheet.ts";
 import { topicRows } from "../../../exports/tables.ts";
 import { level, lit, order, select, selected, themes } from "../../../state/address/selection.ts";
+import { typedIn } from "../../../state/address/url.ts";
 import { explored } from "../../../state/project/project.ts";
 import type { Cut, Node } from "../../../topics/topics.ts";
 import { type RankedWord, signed } from "../../../topics/words.ts";
