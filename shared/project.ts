@@ -133,6 +133,8 @@ export interface Project extends Explored {
   coding: Coding | null;
   /** In a copy of a matrix's model: its words are not in the order of the matrix's columns. */
   reordered?: boolean;
+  /** A name of the project that may be its file's, where no log shows what that was called. */
+  fileName?: string;
   /** What was done, from the first fit on. Empty in version 1, and where the sender left it out. */
   log: Step[];
 }

@@ -1,7 +1,15 @@
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { browse, button, downloaded, see, serve, startLearning, visit } from "../support/browser.ts";
+import {
+  browse,
+  button,
+  downloaded,
+  see,
+  serve,
+  startLearning,
+  visit,
+} from "../support/browser.ts";
 import { barImages, scratch } from "../support/corpus.ts";
 
 const path = scratch();
@@ -53,7 +61,11 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
       expect.stringContaining(start),
     ),
   );
-  await page.getByRole("img", { name: /^A network with layers/ }).locator("circle").last().click({ force: true });
+  await page
+    .getByRole("img", { name: /^A network with layers/ })
+    .locator("circle")
+    .last()
+    .click({ force: true });
   await page.getByRole("region", { name: "The selected unit" }).waitFor();
   await visit(page, { unit: "" });
   await page.locator(".unit").first().click();

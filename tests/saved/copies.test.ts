@@ -7,6 +7,7 @@ import { filtered } from "../../web/documents/subset.ts";
 import { EXPORTS } from "../../web/exports/kinds.ts";
 import { copyWithout, posteriorsFor } from "../../web/jobs/measure.ts";
 import { measurerFor } from "../../web/node/measurer.ts";
+import { sentName, sentParts } from "../../web/saved/withhold.ts";
 import { withoutTitles } from "../../web/saved/withhold-titles.ts";
 import { asCsv, hostileMatrix, plantedTexts, scratch } from "../support/corpus.ts";
 
@@ -99,6 +100,17 @@ test("without metadata, neither the column of ids nor the file's name goes", asy
   expect([copy.name, copy.corpus.documentIds[1]]).toEqual(["Topics", "2"]);
   const renamed = await copyWithout(measurer, { ...project, name: "Our survey" }, ["metadata"]);
   expect(renamed.name).toBe("Our survey");
+  // Neither a copy without notes nor a file of format 1 has a log that names its file.
+  const unlogged = [
+    await copyWithout(measurer, project, ["notes"]),
+    await api.open("tests/fixtures/saved/topics-1.espalier"),
+  ];
+  for (const one of unlogged) {
+    const names = [one, { ...one, name: "Ours" }].map((named) =>
+      sentName(named, sentParts(["metadata"])),
+    );
+    expect(names).toEqual(["Topics", "Ours"]);
+  }
 });
 
 test("without titles, a reference that has no abstract has no text, and no word of its title is left", async () => {

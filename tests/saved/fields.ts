@@ -35,7 +35,7 @@ export const WITH_PARTS = {
     coding.codes.{has,chances} coding.answers.{document,yes,no} coding.check.{answers,second}.{document,yes,no}
   `,
   titles: "corpus.titles",
-  metadata: "corpus.metadata",
+  metadata: "corpus.metadata fileName",
   texts: `
     corpus.{texts,vocabulary} corpus.counts.{ids,values} tokenizing.columns choice.dropped
     coding.codes.{seeds,forms,cues} coding.check.codebook.seeds

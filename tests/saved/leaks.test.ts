@@ -208,6 +208,7 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
   const scores = { validation: score, test: null, paperEstimate: null };
   const project = {
     ...edited,
+    fileName: edited.name,
     fit: { ...edited.fit, heldOut: Uint32Array.of(9) },
     introduction: "zqnote",
     annotations: { [first]: { name: "", note: "zqnote", hidden: false } },
@@ -294,7 +295,17 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
       for (const { name, values } of project.corpus.metadata) {
         const [group, versus] = values;
         const filter = { where: `${name}=${group}`, containing: word };
-        const place = { view: "metadata", by: name, group, versus, cluster: name, word, ...filter, search: group, list: word };
+        const place = {
+          view: "metadata",
+          by: name,
+          group,
+          versus,
+          cluster: name,
+          word,
+          ...filter,
+          search: group,
+          list: word,
+        };
         expect(leaks(sentPlace(copy, place, without), without), name).toEqual([]);
       }
     },

@@ -254,6 +254,7 @@ export const topics = v.object({
   coding: v.optional(coding, null),
   reruns: v.optional(reruns, null),
   reordered: v.optional(v.boolean()),
+  fileName: v.optional(v.string()),
   log: v.optional(log, () => []),
 });
 

@@ -1,3 +1,4 @@
+import type { Step } from "../../shared/changes.ts";
 import type { FitNotice } from "../../shared/fit.ts";
 
 // Versions 1 and 2 saved each notice as its sentence.
@@ -20,8 +21,15 @@ function coded(sentence: string): FitNotice[] {
 
 export function fromVersion2(value: {
   kind?: unknown;
+  name?: string;
+  log?: Step[];
   fit?: { notices: string[] } | null;
 }): unknown {
   if (value.kind !== "topics" || !value.fit) return value;
-  return { ...value, fit: { ...value.fit, notices: value.fit.notices.flatMap(coded) } };
+  const logged = value.log?.some(({ fit }) => fit?.files.length);
+  return {
+    ...value,
+    ...(!logged && { fileName: value.name }),
+    fit: { ...value.fit, notices: value.fit.notices.flatMap(coded) },
+  };
 }

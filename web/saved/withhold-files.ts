@@ -65,13 +65,13 @@ export function conditionsWithoutPaths(where: string): string {
 }
 
 /** Whether a project still has the name that it was given for its files, and perhaps for a filter. */
-export function namedForFiles({ name, log }: Project): boolean {
+export function namedForFiles({ name, log, fileName: earlier }: Project): boolean {
   const given = name.replace(/(: .*|( filtered| \(\d+\))+)$/s, "");
   const namesOf = ({ fit }: Step): string[] => [
     ...(fit?.files ?? []).flatMap((file) => file.split(/[\\/]/)),
     fit?.name ?? "",
   ];
-  return log
-    .flatMap(namesOf)
-    .some((file) => [name, given].some((one) => file === one || file.startsWith(`${one}.`)));
+  return [...log.flatMap(namesOf), ...(earlier ? [earlier] : [])].some((file) =>
+    [name, given].some((one) => file === one || file.startsWith(`${one}.`)),
+  );
 }

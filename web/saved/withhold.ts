@@ -237,11 +237,14 @@ function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<P
   const { fit, tokenizing, choice } = project;
   const corpus = rule.documents ? project.corpus : null;
   const modelled = new Set(fit.model.vocabulary);
+  const name = sentName(project, rule);
   return {
     kind: "topics",
     id: newId(),
-    name: sentName(project, rule),
     introduction: rule.notes ? project.introduction : undefined,
+    name,
+    // Whoever passes the copy on may leave out more.
+    fileName: rule.metadata && namedForFiles(project) ? name : undefined,
     outline: project.outline,
     foundNames: sentFoundNames(project, rule),
     annotations: sentAnnotations(project, rule),

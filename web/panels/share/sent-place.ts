@@ -77,7 +77,12 @@ function copyOf(saved: Saved, without: readonly Part[]): Copy {
     ...(saved.kind === "topics" ? topicsOf(saved).lexicon.vocabulary : []),
     ...(project?.corpus?.vocabulary ?? []),
   ];
-  const names = saved.kind === "topics" ? topicsOf(saved).everyNode().map(({ name }) => name) : [];
+  const names =
+    saved.kind === "topics"
+      ? topicsOf(saved)
+          .everyNode()
+          .map(({ name }) => name)
+      : [];
   return {
     ...sent,
     codes: project?.coding?.codes.map(({ name }) => name) ?? [],
