@@ -36,6 +36,17 @@ test.each(
       (n, t, i) => `${i ? "" : "WEBVTT\n\n"}a-${i}\n${cue(i, `<v ${n}>${t}</v>`)}`,
       ["Quill, Marlo", "Vander, Tibby"],
     ],
+    "WhisperX's captions": [(n, t, i) => `${i + 1}\n${cue(i, `[${n}]: ${t}`)}`],
+    "SubStation Alpha": [
+      (n, t, i) =>
+        `${i ? "" : "[Script Info]\n"}Dialogue: 0,0:00:0${i}.00,0:00:0${i}.90,Default,${n},0,0,0,,{\\i1}${t}`,
+    ],
+    "names in brackets": [(n, t) => `[${n}] ${t}`],
+    "names before a dash": [(n, t) => `${n} - ${t}`],
+    "names in lower case": [(n, t) => `${n}: ${t}`, ["marlo", "tibby"], "\n"],
+    "a table with times": [(n, t, i) => `00:0${i}:10\n\n${n}\n\n${t}`],
+    "Slack, as copied": [(n, t, i) => `${n}\n  9:0${i} AM\n${t}`],
+    "an old Mac's file": [(n, t) => `${n}: ${t}`, undefined, "\r"],
     "a play": [(n, t) => `${n}.\n${t}`, CAPITALS],
     "a play in prose": [(n, t) => `${n} [aside]. ${t}`, CAPITALS],
     "an old play": [(n, t) => `  ${n}. ${t}`, ["Mar", "Tib"], "\n"],
@@ -138,6 +149,7 @@ test.each(
       text,
       text,
     ]).join("\n"),
+    "titles with tags": SAID.map((text, i) => `[${WORDS[i % 4]}] ${text}`).join("\n"),
     "short reviews": talk((n, t) => `${n}. ${t}`, ["Great", "Awful"], "\n"),
   }),
 )("%s are no transcript", async (_, text) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { read, summarise } from "../support/read.ts";
+import { mutations, read, summarise } from "../support/read.ts";
 
 const SAID = [
   ["Marlo Quill", "The ferry left: late again\nand so did the pilot"],
@@ -27,6 +27,12 @@ test.each(
     "Android, Hungary": (d, n, t) => `2022. 03. ${d}. 13:10 - ${n}: ${t}`,
     "Android, China": (d, n, t) => `2022/3/${d} 下午1:10 - ${n}: ${t}`,
     "Android, Egypt": (d, n, t) => `${arabic(`${d}\u200f/3\u200f/2022، 1:10 م`)} - ${n}: ${t}`,
+    "Android, Bulgaria": (d, n, t) => `${d}.03.22 г., 13:10 ч. - ${n}: ${t}`,
+    "Android, old": (d, n, t) => `Mar ${d}, 2022, 1:10 PM - ${n}: ${t}`,
+    "iOS, Thailand": (d, n, t) => `[${d}/3/2565 BE, 13:10:05] ${n}: ${t}`,
+    iMessage: (d, n, t) => `Mar ${d}, 2022  1:10:05 PM (Read by you after 2 minutes)\n${n}\n${t}\n`,
+    "Discord, old": (d, n, t) => `[${d}-Mar-22 01:10 PM] ${n}\n${t}\n`,
+    "Discord, as copied": (d, n, t) => `${n} — 03/${d}/2022 1:10 PM\n${t}`,
     iOS: (d, n, t) => `[${d}/03/2022, 13:10:05] ${n}: ${t}`,
     "iOS, a stranger": (d, n, t) => `[3/${d}/22, 1:10:05\u202fPM] ~\u202f${n}: ${t}`,
     "iOS, France": (d, n, t) => `[${d}/03/2022 13:10:05] ${n} : ${t}`,
@@ -103,6 +109,16 @@ test("each phone keeps its own order of day and month, and an open one is asked 
   expect((await summarise(open, { dateOrder: "mdy" })).dates[0]).toBe("2022-03-04");
 });
 
+test("time runs forward, which may show whether the day comes first", async () => {
+  const days = ["05/01", "06/01", "02/02"];
+  const text = log((d, n, t) => `${days[d - 13]}/2022, 13:10 - ${n}: ${t}`);
+  expect((await summarise({ "a.txt": text })).dates).toEqual([
+    "2022-01-05",
+    "2022-01-06",
+    "2022-02-02",
+  ]);
+});
+
 const each = (record) =>
   SAID.map(([name, text], i) => record(name, text, `2022-03-${13 + i}T10:00:00`, i));
 const seconds = (time) => Date.parse(`${time}Z`) / 1000;
@@ -159,6 +175,20 @@ test.each(
           `<div class="message default clearfix"><div class="initials">MQ</div><div class="body"><div class="pull_right date details" title="${13 + i}.03.2022 10:00:00 UTC+01:00">10:00</div><div class="from_name">\n${name}\n</div><div class="reply_to details">In reply to <a>this message</a></div><div class="text">\n${text.replace("\n", "<br>")}\n</div></div></div>`,
       ).join("")}</div>`,
     },
+    "Discord's page": {
+      "general.html": `<!DOCTYPE html>${each(
+        (name, text, _, i) =>
+          `<div class=chatlog__message-container><div class=chatlog__reply><div class=chatlog__reply-author>Osric</div>Older words</div><span class=chatlog__author>${name}</span><span class=chatlog__timestamp title="Sunday, March ${13 + i}, 2022 10:00 AM"><a>3/${13 + i}/22</a></span><div class="chatlog__content chatlog__markdown">${text}<span class=chatlog__edited-timestamp>(edited)</span></div></div>`,
+      ).join("")}`,
+    },
+    "Messenger's page": {
+      "message_1.html": `<html><div class="_a6-g"><h2 class="_a6-h">Participants: Tibby</h2></div>${each(
+        (name, text, _, i) =>
+          `<section class="_a6-g"><h2 class="_2ph_ _a6-h">${name}</h2><div class="_a6-p"><div><div></div><div>${text}</div><ul class="_a6-q"><li>❤Osric</li></ul></div></div><footer class="_a6-o"><div>Mar ${13 + i}, 2022 10:00:00 am</div></footer></section>`,
+      )
+        .reverse()
+        .join("")}`,
+    },
     Discord: json({
       guild: { name: "Plots" },
       messages: [
@@ -207,9 +237,26 @@ test.each(
       })),
     }),
   }),
-)("the export of %s gives its messages", async (_, files) =>
-  expect(await summarise(files)).toMatchObject(CHAT),
-);
+)("the export of %s gives its messages", async (_, files) => {
+  expect(await summarise(files)).toMatchObject(CHAT);
+  const [file, content] = Object.entries(files).at(-1);
+  expect(await mutations(file, Buffer.from(content))).toEqual([]);
+});
+
+test("ChatGPT's export gives what each side wrote", async () => {
+  const node = (role, text) => ({ message: { author: { role }, content: { parts: [text] } } });
+  const mapping = { a: { message: null }, b: node("user", "ferry"), c: node("assistant", "cider") };
+  expect(await summarise(json([{ title: "Plots", mapping }]))).toMatchObject({
+    texts: ["ferry", "cider"],
+    metadata: { sender: ["user", "assistant"] },
+  });
+});
+
+test("a table with a column of senders is a chat too", async () => {
+  const rows = ["Marlo,The ferry left lol", "Tibby,Ask Marlo about cider", "Marlo,The dough rose"];
+  const { words } = await summarise({ "a.csv": ["sender,message", ...rows].join("\n") });
+  expect(words.filter((word) => /marlo|lol|cider/.test(word))).toEqual(["cider"]);
+});
 
 test("Facebook's accents are mended", async () => {
   const messages = [

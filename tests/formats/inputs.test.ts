@@ -60,7 +60,7 @@ describe.each(
 });
 
 test.each(
-  "chat-export mail speaker-labels epub markdown-front-matter xml-any-record docx-footnotes pdf-form-fields rtf-text-box bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(
+  "basket-items otu-table xlsx-sheet-per-year subtitles-vtt chat-export mail speaker-labels epub markdown-front-matter xml-any-record docx-footnotes pdf-form-fields rtf-text-box bibtex news-export tagged-records-ris tagged-records-pubmed subtitles-srt rtf-one-file markup-files office-files-docx office-files-pdf parquet tar-gz-texts zip-cp437-names xlsx-cover-sheet json-pandas-split json-nested-paragraphs arff-string-attribute header-rows markup-cells".split(
     " ",
   ),
 )("%s is read or refused, however its bytes are changed", async (name) => {

@@ -109,3 +109,25 @@ test("letters in a table lose what they quote", async () => {
     "pear",
   ]);
 });
+
+test("whole letters in a table's cells are parted from their headers", async () => {
+  const rows = ["ferry", "oven", "pear"].map((word) => `${word}.1,"${letter(`The ${word} sank`)}"`);
+  expect(await summarise({ "a.csv": `file,message\n${rows.join("\n")}` })).toMatchObject({
+    words: ["ferry", "sank", "oven", "pear"],
+    metadata: { sender: Array(3).fill("Marlo Quill") },
+    dates: Array(3).fill("2021-06-07"),
+  });
+});
+
+test.each(["\n", "\r"])("letters with one subject have ids of their own (%j)", async (end) => {
+  const box = mailbox([letter("ferry"), letter("cider")]).replaceAll("\n", end);
+  expect(await summarise({ Inbox: box })).toMatchObject({
+    ids: ["1", "2"],
+    texts: ["ferry", "cider"],
+  });
+});
+
+test("a signature that Gmail marks is left out", async () => {
+  const html = `<div>${OWN}</div><div class="gmail_signature">Quince Estates</div>`;
+  expect(await textOf(letter(html, "Subject: Re: x\nContent-Type: text/html"))).toBe(OWN);
+});

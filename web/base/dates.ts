@@ -77,6 +77,8 @@ function foreignMonth(word: string, { croatian = false }: Style): number {
 
 function fullYear(digits: string, { lastYear }: Style): number {
   const year = Number(digits);
+  // Thailand counts from 543 years earlier.
+  if (year >= 2500 && year < 2600) return year - 543;
   return digits.length > 2 ? year : lastYear - ((lastYear - year) % 100);
 }
 

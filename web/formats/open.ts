@@ -1,5 +1,6 @@
 import { InputError, isInputError } from "../../shared/errors.ts";
 import type { Pace } from "../base/pace.ts";
+import { formatCount } from "../base/wording.ts";
 import { asBytes, type Dropped, type Input } from "./bytes/input.ts";
 import { orSkip, type Skip, unpack } from "./bytes/unpack.ts";
 import type { Context, Settings } from "./context.ts";
@@ -93,6 +94,15 @@ export async function rolesOf({ inputs, skipped }: Opened, options: Settings): P
 export function reportSkipped({ skipped }: Opened, context: Context): void {
   if (skipped.size === 0) return;
   const order = new Intl.Collator("en", { numeric: true });
-  for (const [file, { message }] of [...skipped].sort(([a], [b]) => order.compare(a, b)))
-    context.leaveOut("unreadable", { file, names: [message] });
+  // A chat comes with hundreds of pictures, which share one cause.
+  const byCause = new Map<string, string[]>();
+  for (const [file, { message }] of [...skipped].sort(([a], [b]) => order.compare(a, b))) {
+    const cause = message.startsWith(file) ? message.slice(file.length) : `: ${message}`;
+    byCause.get(cause)?.push(file) ?? byCause.set(cause, [file]);
+  }
+  for (const [cause, files] of byCause) {
+    const more = files.length > 1 ? ` and ${formatCount(files.length - 1)} like it` : "";
+    const [file] = files;
+    context.leaveOut("unreadable", { file, count: files.length, names: [file + more + cause] });
+  }
 }

@@ -8,7 +8,8 @@ import type { Settings } from "./context.ts";
 import { sortOutMessages } from "./conversations/roles.ts";
 import { FORMATS, recognise, type Seen } from "./recognise.ts";
 import { describesFeatures } from "./table/features.ts";
-import { TEXT_NAME } from "./table/names.ts";
+import { longColumns } from "./table/long.ts";
+import { TEXT_NAME, WORD_NAME } from "./table/names.ts";
 import { key } from "./table/table.ts";
 import { textColumns, wordsPerCell } from "./table/text-columns.ts";
 
@@ -27,7 +28,7 @@ export interface Roles {
 const STOP_LIST = /(^|\/)[^/]*stop[-_ ]?(words?|list)[^/]*$/i;
 const README = /(^|\/)(readme|licen[cs]e)[^/]*$/i;
 /** What a browser saves beside a web page, and the list of contents in a Nexis download. */
-const FITTINGS = /\.(css|m?js|map|svg|woff2?|download)$|_files\/[^/]*\.html?$|_doclist\.\w+$/i;
+const FITTINGS = /\.(css|m?js|map|svg|woff2?|download|qde)$|_files\/[^/]*\.html?$|_doclist\.\w+$/i;
 /** With more files of prose than this, none is tried as a table or a matrix. */
 const PILE = 8;
 
@@ -54,11 +55,12 @@ function claim(seen: Seen): number {
   // So may a list of words or names, by chance.
   if (seen.format === "baskets") return 5;
   if (!seen.sheet) return seen.format === "uci" && !/^\s*\d+\s*$/.test(seen.lines[0]) ? 1 : 1e9;
-  return seen.format === "wide-table"
-    ? seen.sheet.columns.length
-    : seen.format === "pairs"
-      ? 4
-      : 50;
+  if (seen.format === "wide-table") return seen.sheet.columns.length;
+  if (seen.format === "pairs") return 4;
+  // An id, a group and an age look like a long table, but no id comes twice.
+  const { document, word, items } = longColumns(seen.sheet);
+  const named = items || WORD_NAME.test(key(word?.name ?? ""));
+  return named || !document || document.distinct < document.values.length ? 50 : 2;
 }
 
 /** Takes out the companions that the user named, or whose names say what they are. */

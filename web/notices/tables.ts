@@ -62,7 +62,7 @@ export const TABLE_PARTS = {
   "unused-files": ({ count, files }) =>
     `${plural(count, "file")} with no part to play: ${some(files)}.`,
   "text-columns": ({ count, names }) =>
-    `${plural(count, "more column")} of running text, kept as metadata and not counted: ${someQuoted(names)}.`,
+    `${plural(count, "more column")} of text, kept as metadata and not counted: ${someQuoted(names)}.`,
   objects: ({ count, names, files }) =>
     `${plural(count, "other object")} in ${some(files)}: ${someQuoted(names)}.`,
   "nested-fields": ({ names }) =>
@@ -84,6 +84,12 @@ export const TABLE_PARTS = {
     `${plural(count, "row")} under the header of ${some(files)}, taken to describe the columns.`,
   totals: ({ count, names }) =>
     `${plural(count, "total")} of the other rows or columns: ${someQuoted(names)}.`,
+  unassigned: ({ count, names }) =>
+    `${plural(count, "row")} of reads that belong to no gene: ${someQuoted(names)}.`,
+  returns: ({ count, files }) =>
+    `${plural(count, "row")} with a negative quantity in ${some(files)}.`,
+  "title-rows": ({ count, names, files }) =>
+    `${plural(count, "row")} above the table in ${some(files)}: ${someQuoted(names, 2)}.`,
   "closing-notes": ({ count, files }) =>
     `${plural(count, "line")} without counts at the end of ${some(files)}.`,
   "wordless-rows": ({ count, files }) => `${plural(count, "row")} with no word in ${some(files)}.`,

@@ -16,6 +16,8 @@ const FILLER = new RegExp(
     // What a transcriber notes, a play's directions, and a chat's :smile:.
     String.raw`\[[^[\]]{1,200}\](?!\()|(?<![\p{L}\d]):[a-z_+-][a-z\d_+-]{0,40}:`,
     String.raw`\(\(?(?:laugh|chuckl|sigh|cough|(?:long |short )?pause|inaudible|unintelligible|unclear|crosstalk|applause|silence|interrupt|overlap|lach|unv|rire|risa)[^()]{0,40}\)\)?`,
+    // What a transcribing program adds, and the annotations of CHAT files.
+    String.raw`^[ \t]{0,9}\d\d?:\d\d ?[ap]m$|^(?:Transcribed by |Meeting ended after \d|This editable transcript was |%[a-z]{3,4}:\t)[^\n]{0,300}`,
     String.raw`^[^\n]{1,60} (?:(?:started|stopped) transcription|(?:joined|left) the meeting)$|^dear [^\n,.]{1,40},?$`,
   ].join("|"),
   "gimu",

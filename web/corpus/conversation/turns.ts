@@ -70,9 +70,10 @@ function withoutSenders(
   all: Cleaned,
   context: Context,
 ): { texts: Cleaned; speakers: Speakers } | null {
-  const named = context.options.withoutSpeakers
-    ? /^((speaker|sender|author|user)(.?name)?|character|from)$/i
-    : /^((speaker|sender)(.?name)?|character)$/i;
+  const named =
+    context.options.withoutSpeakers || all.messages
+      ? /^((speaker|sender|author|user)(.?name)?|character|from(: \(name\))?)$/i
+      : /^((speaker|sender)(.?name)?|character)$/i;
   const column =
     all.metadata.find(({ name }) => name === SENDER_COLUMN) ??
     all.metadata.find(({ name }) => named.test(name));

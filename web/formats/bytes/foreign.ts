@@ -8,6 +8,7 @@ const SPSS =
 const STATA = "This is a Stata file. In Stata, use export delimited to write it as CSV.";
 const SAS = "This is a SAS file. In SAS, use PROC EXPORT to write it as CSV.";
 const PICKLE = "This is a Python pickle, which is not safe to open. Export it as .npz or CSV.";
+const OUTLOOK = "This is an Outlook mailbox. Export it as mbox or CSV, or its messages as .eml.";
 const R_TEXT = "This is an R data file in R's text form. Save it again without ascii = TRUE.";
 
 /** Kinds of file that are not read, by their first bytes. */
@@ -25,6 +26,7 @@ const BY_MAGIC: [magic: string, cure: string][] = [
   ["ARROW1", "This is an Arrow or Feather file. Export it as Parquet or CSV."],
   ["SQLite format 3", "This is a database. Export its table as CSV."],
   ["\0\x01\0\0Standard ", "This is an Access database. Export its table as CSV or Excel."],
+  ["!BDN", OUTLOOK],
   ["MATLAB ", "This is a MATLAB file. Export the matrix with writematrix, or as MatrixMarket."],
   ["$FL2", SPSS],
   ["$FL3", SPSS],
@@ -43,6 +45,20 @@ const BY_NAME: [name: RegExp, cure: string][] = [
     "This is an AnnData file. Write its counts with scipy.io.mmwrite, with lists of its genes and cells.",
   ],
   [/\.biom$/i, "This is a BIOM file in HDF5. Convert it with biom convert --to-tsv."],
+  [
+    /\.qza$/i,
+    "This is a QIIME 2 artifact. Export its table with qiime tools export, then biom convert --to-tsv.",
+  ],
+  [/\.msg$/i, "This is a message in Outlook's own format. Save it as .eml or as text."],
+  [/\.olm$/i, OUTLOOK],
+  [/\.xlsb$/i, "This is a binary Excel workbook. Save it as .xlsx or CSV."],
+  [/\.numbers$/i, "This is a Numbers spreadsheet. Export it as Excel or CSV."],
+  [/\.pages$/i, "This is a Pages document. Export it as Word or PDF."],
+  [/\.(mobi|azw3?)$/i, "This is a Kindle book. Give it as EPUB or PDF."],
+  [
+    /\.(nvpx?|mx\d\d|mqda|atlproj\d*)$/i,
+    "This is a project of NVivo, MAXQDA or ATLAS.ti. Export its documents, as Word or text files.",
+  ],
   [/\.dta$/i, STATA],
   [/\.(pkl|pickle|joblib)$/i, PICKLE],
   [/\.fst$/i, "This is a file of R's fst package. Save the table with saveRDS."],
@@ -53,6 +69,10 @@ function cureFor({ name, head }: Input): string | undefined {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
   const named = /[\0-\x08\x1a]/.test(start) && BY_NAME.find(([pattern]) => pattern.test(name));
   if (named) return named[1];
+  if (/\.xls$/i.test(name) && /^(\xef\xbb\xbf)?\s*</.test(start))
+    return "This is a web page with the name of a workbook. Open it in Excel, and save it as .xlsx or CSV.";
+  if (/\.g(doc|sheet)$/i.test(name))
+    return "This is only a link to Google Drive. Download the file itself, as .docx or .xlsx.";
   if (/^A\r?\n[23]\r?\n\d{6}\r?\n\d{6}\r?\n/.test(start)) return R_TEXT;
   if (/^.{40}ASCII SPSS PORT FILE/s.test(start)) return SPSS;
   if (startsWith(head, "\x89HDF"))

@@ -1,4 +1,5 @@
 import { InputError } from "../../../shared/errors.ts";
+import { checkLimit } from "../../../shared/limits.ts";
 import type { Chunks } from "./input.ts";
 
 export type Attributes = Record<string, string>;
@@ -23,6 +24,19 @@ export function attribute(attributes: Attributes, name: string): string {
   );
 }
 
+/** A part's text in pieces. A parser holds all that stands between two tags, so that has a limit too. */
+export async function* xmlPieces(file: string, chunks: Chunks): AsyncIterable<string> {
+  const decoder = new TextDecoder();
+  let [size, run] = [0, 0];
+  for await (const chunk of chunks()) {
+    size += chunk.length;
+    run = chunk.includes("<".charCodeAt(0)) ? 0 : run + chunk.length;
+    checkLimit("bytes in a part of a workbook", size, { file });
+    checkLimit("characters in a line", run, { file });
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
 /** Streams a part of an office file. A part that is missing has nothing in it. */
 export async function walkXml(
   file: string,
@@ -44,9 +58,8 @@ export async function walkXml(
   parser.on("closetag", ({ name }) => visitor.close?.(local(name)));
   parser.on("text", (text) => visitor.text?.(text));
   parser.on("cdata", (text) => visitor.text?.(text));
-  const decoder = new TextDecoder();
-  for await (const chunk of chunks()) {
-    parser.write(decoder.decode(chunk, { stream: true }));
+  for await (const piece of xmlPieces(file, chunks)) {
+    parser.write(piece);
     if (visitor.enough?.()) return;
   }
   parser.close();

@@ -175,6 +175,24 @@ const APPS: Record<string, App> = {
           })),
       ),
   },
+  chatGpt: {
+    signs: [/"mapping":\s*\{/, /"author":\s*\{/, /"parts":/],
+    messages: (root) =>
+      [root].flat().flatMap((chat) =>
+        Object.values(at(chat, "mapping") ?? {})
+          .map((node) => at(node, "message"))
+          .map((one) => ({
+            sender: field(one, "author.role"),
+            date: utc(1000 * Number(field(one, "create_time"))),
+            text: listAt(one, "content.parts")
+              .filter((part) => typeof part === "string")
+              .join("\n"),
+            chat: field(chat, "title"),
+            system: !/^(user|assistant)$/.test(field(one, "author.role")),
+          }))
+          .filter(({ text }) => text),
+      ),
+  },
   teams: {
     signs: [/"messageType":/, /"createdDateTime":/, /"contentType":/],
     messages: (root) =>

@@ -1,3 +1,4 @@
+import type { Column, DateOrder } from "../../../shared/corpus.ts";
 import { isoDay, orderOf, readDates } from "../../base/dates.ts";
 import type { Input } from "../bytes/input.ts";
 import { eachLine, headLines } from "../bytes/text.ts";
@@ -6,12 +7,19 @@ import type { Message } from "./message.ts";
 
 // Chats saved as plain text. Phones write their dates, and what they add, in the owner's language.
 
-const DAY = String.raw`(?<day>\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}[.日일]?)`;
+const IN_FIGURES = String.raw`\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}[.日일]?`;
+const IN_WORDS = String.raw`(?:\d\d?[-. ] ?\p{L}{3,9}\.?[- ]|\p{L}{3,9}\.? \d\d?, )\d\d(?:\d\d)?`;
+const DAY = `(?<day>${IN_FIGURES}|${IN_WORDS})`;
 /** With what may stand before or after it: pm, p. m., 下午, "in the evening". */
 const TIME = String.raw`(?<time>(?:\p{L}{1,10}\.? ?)?\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?(?: [\p{L}\p{M}. ]{1,14}?|[ap]m)??)`;
-const STAMP = `${DAY}[,،]? ${TIME}`;
+const STAMP = `${DAY}(?: г\\.| BE)?[,،]? {1,2}${TIME}`;
 const NAME = "(?<sender>[^\\t]{1,80}?)";
 const SAID = `(?:${NAME} ?[:：](?: |$))?(?<text>.*)`;
+
+const layoutOf = (pattern: string): RegExp => new RegExp(`^${pattern}$`, "isu");
+
+/** iMessage has the time on one line, and the sender on the next. */
+const SENDER_BELOW = layoutOf(String.raw`${STAMP}(?: \([^()]*\))?`);
 
 /** How a message's first line may look. One without a sender is the program's own. */
 const LAYOUTS = [
@@ -30,9 +38,12 @@ const LAYOUTS = [
   String.raw`(?:${DAY} )?${TIME}\s+(?:From|Von|De|Da|Van)\s+${NAME}(?:\s+(?:to|an|à|a|para|aan)\s[^:]{1,80}?)?\s?:(?<text>.*)`,
   // The sender on a line of their own: Telegram as copied, Discord, QQ.
   String.raw`${NAME}, \[${STAMP}\]:?`,
+  `${NAME} — ${STAMP}`,
   String.raw`\[${STAMP}\] (?<sender>[^:]{1,40}?)(?: \(pinned\))?`,
+  // Teams as copied, with no year.
+  String.raw`\[\d\d?[/.]\d\d?\.? ${TIME}\] (?<sender>\p{L}[^:.!?]{1,40}?)`,
   String.raw`${STAMP} (?<sender>[^:]{1,40}?)[(<][\w@.]+[)>]`,
-].map((layout) => new RegExp(`^${layout}$`, "isu"));
+].map(layoutOf);
 
 /** The line with which LINE and KakaoTalk begin a day. */
 const NEW_DAY = new RegExp(
@@ -70,14 +81,17 @@ export function chatLayout(lines: string[]): RegExp | undefined {
   const some = lines.slice(0, 300);
   if (!some.slice(0, 20).some((line) => /\p{Nd}(?:[:.]| h )\p{Nd}{2}/u.test(line.slice(0, 120))))
     return;
-  const found = LAYOUTS.map((layout) => {
+  const found = [...LAYOUTS, SENDER_BELOW].map((layout) => {
     const heads = some.map((line) => headOf(line, layout));
-    const senders = heads.flatMap((head) => head?.sender ?? []);
+    const senders =
+      layout === SENDER_BELOW
+        ? some.filter((line, i) => heads[i - 1] && line.length <= 40 && !/[.!?]$/.test(line))
+        : heads.flatMap((head) => head?.sender ?? []);
     const stamped = heads.filter(Boolean).length;
     const fits =
       heads.slice(0, 10).some(Boolean) &&
       senders.length >= Math.max(2, 0.2 * stamped, 0.02 * some.length) &&
-      new Set(senders).size <= Math.max(4, 0.75 * senders.length) &&
+      new Set(senders).size <= Math.max(layout === SENDER_BELOW ? 2 : 4, 0.75 * senders.length) &&
       // A table may have times in its first column too.
       (heads.some((head) => head?.day) ||
         !layout.source.includes("\\t)?") ||
@@ -103,6 +117,7 @@ const REMARK = new RegExp(
   [
     String.raw`<(?:This message was edited|Diese Nachricht wurde bearbeitet|Se editó este mensaje|Ce message a été modifié|Mensagem editada|Questo messaggio è stato modificato|Dit bericht is bewerkt|Pesan ini diedit)\.?>`,
     String.raw`^(?:null|This message was deleted|You deleted this message|Waiting for this message|Missed (?:voice|video) call|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Ce message a été supprimé|Vous avez supprimé ce message|Mensagem apagada|Esta mensagem foi apagada|Você apagou esta mensagem|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd|Pesan ini (?:telah )?dihapus|Данное сообщение удалено|Bu mesaj silindi)\.?$`,
+    String.raw`^\t?(?:Reacted to ".{1,60}" with .{1,12}|Removed a .{1,12} reaction from ".{1,60}"|Replying to ".{1,60}")$`,
     String.raw`^(?:POLL:|OPTION: )|(?<=^OPTION: .{1,200}) \(\d+ votes?\)$|^\{(?:Reactions|Embed)\}(?:\n.+){0,40}|^={20,}$|^Exported [\d,]+ message.*`,
   ].join("|"),
   "gmu",
@@ -123,6 +138,14 @@ function withoutAdditions(line: string, head: Head): Partial<Message> {
   if (/^<.*>$/.test(added)) return { text: text.slice(0, -added.length) };
   const leavesRow = text.search(REMARK) === 0 || text.search(ATTACHMENT) === 0;
   return added === text && !leavesRow ? { system: true } : {};
+}
+
+/** The order of day and month under which time never runs backwards, if only one is so. */
+function forwardOrder(column: Column): DateOrder | null {
+  const orders = (["dmy", "mdy"] as const).filter((order) =>
+    readDates(column, order).days.every((day, i, days) => day >= days[Math.max(0, i - 1)]),
+  );
+  return orders.length === 1 ? orders[0] : null;
 }
 
 export async function readChatLog(input: Input, context: Context): Promise<Message[]> {
@@ -147,16 +170,19 @@ export async function readChatLog(input: Input, context: Context): Promise<Messa
     }
     const begun = (day || !last) && line.length < 80 && NEW_DAY.exec(line)?.groups?.day;
     if (begun) day = begun;
+    else if (layout === SENDER_BELOW && last?.sender === "")
+      Object.assign(last, { sender: line.trim(), system: false });
     else if (last) last.text += `\n${line.replace(DIRECTION_MARKS, "")}`;
   });
   for (const message of messages) {
+    message.text = message.text.trimEnd();
     const count = message.text.match(ATTACHMENT)?.length ?? 0;
     message.text = message.text.replace(REMARK, "").replace(ATTACHMENT, "");
     message.attachments = (message.attachments ?? 0) + count;
   }
   // Each phone has its own order of day and month. One that its dates do not settle is asked for later.
   const column = { name: "date", values: messages.map(({ date }) => date) };
-  const order = context.options.dateOrder ? null : orderOf(column);
+  const order = context.options.dateOrder ? null : (orderOf(column) ?? forwardOrder(column));
   const days = order && readDates(column, order).days;
   for (const [i, message] of messages.entries())
     if (message.date)

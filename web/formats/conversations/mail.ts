@@ -146,13 +146,52 @@ async function messageOf(
   };
 }
 
+/** Whether a table's cells are whole letters, with their headers. */
+export function areLetters(texts: string[]): boolean {
+  const sample = texts.filter((_, d) => d % Math.ceil(texts.length / 20) === 0);
+  const letters = sample.filter((text) => looksLikeMail(text.slice(0, 5000).split(/\r?\n/)));
+  return letters.length > sample.length / 2;
+}
+
+/** Such cells as what their senders wrote, with the headers as more columns. */
+export async function readLetters(table: Texts, file: string, context: Context): Promise<Texts> {
+  const { default: PostalMime } = await import("postal-mime");
+  const messages: Message[] = [];
+  for (const text of table.texts) {
+    // The table has decoded the bytes already.
+    const mail = looksLikeMail(text.slice(0, 5000).split(/\r?\n/))
+      ? await PostalMime.parse(text.replace(/charset="?[\w-]+"?/gi, "charset=utf-8")).catch(
+          () => null,
+        )
+      : null;
+    const message = mail
+      ? await messageOf(mail, "", file, context)
+      : { sender: "", date: "", text };
+    messages.push({ ...message, system: false });
+    await context.options.breathe?.();
+  }
+  const { texts, titles, metadata } = messageTexts(messages, file, context);
+  const taken = new Set(table.metadata.map(({ name }) => name.toLowerCase()));
+  return {
+    ...table,
+    texts,
+    titles: table.titles ?? titles,
+    metadata: [...table.metadata, ...metadata.filter(({ name }) => !taken.has(name))],
+    messages: true,
+  };
+}
+
 /** `alone` says that no other file was given, so that this one may hold many messages. */
 export async function readMail(given: Input, context: Context, alone: boolean): Promise<Texts> {
   const { default: PostalMime } = await import("postal-mime");
   const file = given.name;
   const encoder = new TextEncoder();
   const marked = given.encoding?.startsWith("utf-16") || startsWith(given.head, "\xef\xbb\xbf");
-  const input = marked ? inputOf(file, encoder.encode(await wholeText(given))) : given;
+  // Old Macs end their lines with a carriage return alone.
+  const retyped = marked || !given.head.includes(10);
+  const input = retyped
+    ? inputOf(file, encoder.encode((await wholeText(given)).replace(/\r\n?/g, "\n")))
+    : given;
   const messages: Message[] = [];
   let [damaged, characters, recoded] = [0, 0, false];
   for await (const whole of messagesIn(input, alone)) {
@@ -186,6 +225,6 @@ export async function readMail(given: Input, context: Context, alone: boolean): 
       file,
     });
   if (damaged > 0) context.leaveOut("damaged-messages", { file, count: damaged });
-  if (!recoded && !marked) given.encoding = undefined;
+  if (!recoded && !retyped) given.encoding = undefined;
   return messageTexts(messages, file, context);
 }

@@ -24,6 +24,8 @@ interface Style {
   least: number;
   /** Nothing but a speaker is written so. */
   sure?: boolean;
+  /** A name may be in lower case. */
+  anyCase?: boolean;
   /** For a style that other texts have too: what else must be so. */
   confirms?(turns: Turn[], text: string, known?: Set<string>): boolean;
 }
@@ -44,6 +46,8 @@ const TIMED = style(
   // Otter, Teams and Zoom give the name and the time a line of their own.
   String.raw`${BOLD}\[?${NAME}\]?:?${BOLD}(?:\s+(?:[-|•] )?${TIME}${BOLD}$|\s{2,}${TIME.replace("?<time>", "?:")}\s)`,
 );
+const CLOCK_LINE = new RegExp(String.raw`^[ \t]{0,9}${CLOCK}[ \t]{0,9}$`, "gm");
+
 const STYLES: Style[] = [
   TIMED,
   style(0.4, false, String.raw`(?:\d{1,4}\s+|>> ?|- |\*(?=\p{Lu}))?${BOLD}${NAME}${COLON}`),
@@ -54,7 +58,20 @@ const STYLES: Style[] = [
     // Headings recur on lines of their own too.
     confirms: (turns, text, known) =>
       text.includes("-->") ||
+      (text.match(CLOCK_LINE)?.length ?? 0) > turns.length / 2 ||
       turns.some(({ speaker, time }) => time || ROLE.test(speaker) || known?.has(speaker)),
+  },
+  // Lists of titles begin so too, but less regularly, and with more kinds of tag.
+  {
+    ...style(
+      0.9,
+      false,
+      String.raw`\[${NAME}\]:?(?=\s)`,
+      String.raw`${NAME}(?: [-–—] |:(?![/\d]))`,
+    ),
+    anyCase: true,
+    confirms: (turns) =>
+      new Set(turns.map(({ speaker }) => speaker)).size <= Math.min(12, turns.length / 3),
   },
   // Old editions shorten the names.
   {
@@ -78,7 +95,7 @@ export const ROLE = new RegExp(
 );
 /** What stands before a colon, or in capitals, in other texts. */
 const NO_SPEAKER =
-  /^(?:(?:act|scene|chapter|part|section|article|book|step|page|figure|table|example|day|int\.|ext\.|akt|szene|acte|scène|acto|escena)\b.*|title|authors?|date|time|place|location|duration|source|abstract|summary|keywords?|subject|from|to|cc|sent|re|notes?|nb|ps|update|edit|breaking|watch|video|photos?|exclusive|opinion|analysis|review|report|warning|error|info|debug|url|link|id|name|text|body|content|description|comments?|rating|score|category|type|topic|tags?|label|status|year|pros|cons|likes|dislikes|positive|negative|neutral|background|objectives?|purpose|aims?|methods?|results?|conclusions?|introduction|discussion|ingredients|directions|instructions|problem|solution|transcript|the end|finis|cut to|fade (?:in|out)|continued|yes|no|well|oh|okay|ok|yeah|right|thanks|mrs?|ms|dr|st|[ivx]{2,}|[vx])$/i;
+  /^(?:(?:act|scene|chapter|part|section|article|book|step|page|figure|table|example|day|int\.|ext\.|akt|szene|acte|scène|acto|escena)\b.*|title|authors?|date|time|place|location|duration|source|abstract|summary|keywords?|subject|from|to|cc|sent|re|notes?|nb|ps|update|edit|breaking|watch|video|photos?|exclusive|opinion|analysis|review|report|warning|error|info|debug|url|link|id|name|text|body|content|description|comments?|rating|score|category|type|topic|tags?|label|status|year|pros|cons|likes|dislikes|positive|negative|neutral|background|objectives?|purpose|aims?|methods?|results?|conclusions?|introduction|discussion|ingredients|directions|instructions|problem|solution|transcript|the end|finis|cut to|fade (?:in|out)|continued|yes|no|well|oh|okay|ok|yeah|right|thanks|mrs?|ms|dr|st|[ap]m|https?|[ivx]{2,}|[vx])$/i;
 const PARTICLE = /^(?:de|del|della|der|den|da|di|du|van|von|la|le|al|el|bin|of|the|and|y)$/;
 
 const isName = (name: string): boolean =>
@@ -112,7 +129,11 @@ function linesOf(text: string): Line[] {
 }
 
 /** `known` are the speakers of the other texts. */
-function turnsBy({ labels, least, sure }: Style, lines: Line[], known?: Set<string>): Turn[] {
+function turnsBy(
+  { labels, least, sure, anyCase }: Style,
+  lines: Line[],
+  known?: Set<string>,
+): Turn[] {
   const found: Turn[] = [];
   const counts = new Map<string, number>();
   for (const { text, from } of lines) {
@@ -126,7 +147,8 @@ function turnsBy({ labels, least, sure }: Style, lines: Line[], known?: Set<stri
       (speaker.endsWith(".") && label[0] === text && !sure)
     )
       continue;
-    if (!sure && !isName(speaker) && !ROLE.test(speaker)) continue;
+    if (!sure && !isName(speaker) && !ROLE.test(speaker) && !(anyCase && !speaker.includes(" ")))
+      continue;
     counts.set(speaker, (counts.get(speaker) ?? 0) + 1);
     found.push({
       speaker,
@@ -151,13 +173,14 @@ function turnsBy({ labels, least, sure }: Style, lines: Line[], known?: Set<stri
     : changes >= Math.max(plain ? 1 : 3, 0.2 * regular.length) &&
       regular.length >= Math.max(found.length / 2, (plain ? 0.1 : least) * paragraphs);
   if (!talk) return [];
-  // Someone who speaks once is known by their full name, or by capitals.
+  // Someone who speaks once is known by their full name, or by capitals; unless it is a play's title.
+  const titled = lines[0].text === found[0].speaker && /^\P{Ll}+$/u.test(lines[0].text);
   return found.filter(
-    ({ speaker }) =>
+    ({ speaker }, i) =>
       sure ||
       (counts.get(speaker) as number) > 1 ||
       isPlain(speaker) ||
-      / |^\P{Ll}+$/u.test(speaker),
+      (/ |^\P{Ll}+$/u.test(speaker) && !(titled && i === 0)),
   );
 }
 
@@ -195,6 +218,6 @@ export function looksLikeTranscript(start: string, name: string): boolean {
   return (
     !/\.[ct]sv(\.gz)?$/i.test(name) &&
     !/^\s*[{"]|^\s*\[\s*[{"[]/.test(start) &&
-    turnsOf(start).length >= 3
+    turnsOf(start.replace(/\r\n?/g, "\n")).length >= 3
   );
 }

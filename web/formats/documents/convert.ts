@@ -3,7 +3,7 @@ import { checkLimit } from "../../../shared/limits.ts";
 import { type Input, inputOf, startsWith, wholeBytes } from "../bytes/input.ts";
 import { chooseEncoding, wholeText } from "../bytes/text.ts";
 import type { Context } from "../context.ts";
-import { isTelegramPage } from "../conversations/telegram-page.ts";
+import { chatPage } from "../conversations/chat-page.ts";
 import { NPY_MAGIC } from "../matrix/npy.ts";
 import { isR } from "../r/magic.ts";
 import { xmlRecord } from "../records/xml.ts";
@@ -19,7 +19,9 @@ import { rtfText } from "./rtf.ts";
 import { looksLikeSubtitles, subtitleText } from "./subtitles.ts";
 import { WORD_BODY, wordText } from "./word.ts";
 
-const PICTURES = ["\x89PNG", "\xff\xd8\xff", "GIF8", "RIFF", "II*\0", "MM\0*"];
+const RECORDING =
+  /^(RIFF.{4}(WAVE|AVI )|ID3|OggS|fLaC|#!AMR|\xff[\xf1-\xfb]|.Eß£|.{4}ftyp(?!hei|avif|mif))/s;
+const PICTURE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|II\*\0|MM\0\*|.{4}ftyp)/s;
 
 function byteString(bytes: Uint8Array): string {
   let text = "";
@@ -54,14 +56,19 @@ async function textOf(
       : zippedText(new Parts(input));
   if (startsWith(head, NPY_MAGIC) || isParquet(input) || isR(input)) return null;
   if (isPdf(input)) return pdfText(input, breathe);
-  if (PICTURES.some((magic) => startsWith(head, magic)) && head.subarray(0, 100).includes(0))
-    throw new InputError("This is a picture or a recording, with no text to read.", { file });
+  const magic = head.subarray(0, 100).includes(0) ? byteString(head.subarray(0, 12)) : "";
+  if (RECORDING.test(magic))
+    throw new InputError("This is a recording. Give its transcript or its captions.", { file });
+  if (PICTURE.test(magic))
+    throw new InputError("This is a picture. Any text in it needs text recognition (OCR) first.", {
+      file,
+    });
 
   await chooseEncoding(input, context.options.encoding);
   const start = new TextDecoder(input.encoding).decode(head.subarray(0, 1024));
   if (/^\s*\{\\rtf/.test(start))
     return rtfText(byteString(await wholeBytes(input, "bytes in a document")));
-  const html = looksLikeHtml(start, file) && !xmlRecord(input) && !isTelegramPage(input);
+  const html = looksLikeHtml(start, file) && !xmlRecord(input) && !chatPage(input);
   const note = hasFrontMatter(start, file);
   if (!html && !note && !looksLikeSubtitles(start)) return null;
   checkLimit("bytes in a document", input.blob?.size ?? 0, { file });

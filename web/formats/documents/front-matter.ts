@@ -3,14 +3,13 @@ import { flatten, isObject } from "../table/flatten.ts";
 import type { Extracted } from "./extracted.ts";
 
 /** YAML between lines of dashes, or TOML between lines of plus signs. */
-const OPENING =
-  /^(?:---[ \t]*\r?\n(?:\s*#.*\r?\n)*\s*[\p{L}_"][\p{L}\d_" -]*:(?:\s|$)|\+\+\+[ \t]*\r?\n)/u;
-const CLOSING = /^(?:---|\.\.\.|\+\+\+)[ \t]*\r?$/gm;
+const OPENING = /^(?:---[ \t]*\n(?:\s*#.*\n)*\s*[\p{L}_"][\p{L}\d_" -]*:(?:\s|$)|\+\+\+[ \t]*\n)/u;
+const CLOSING = /^(?:---|\.\.\.|\+\+\+)[ \t]*$/gm;
 /** A longer block is the file's own data. */
 const LONGEST = 20_000;
 
 export function hasFrontMatter(start: string, name: string): boolean {
-  return !/\.([ct]sv|ya?ml)(\.gz)?$/i.test(name) && OPENING.test(start);
+  return !/\.([ct]sv|ya?ml)(\.gz)?$/i.test(name) && OPENING.test(start.replace(/\r\n?/g, "\n"));
 }
 
 async function parse(block: string, toml: boolean): Promise<unknown> {
@@ -24,13 +23,14 @@ async function parse(block: string, toml: boolean): Promise<unknown> {
     return read(block);
   } catch {
     // People type a colon into a title, and their editors let them.
-    const lines = block.matchAll(/^([\p{L}\d_-]+) ?[:=] *["']?(.*?)["']?\r?$/gmu);
+    const lines = block.matchAll(/^([\p{L}\d_-]+) ?[:=] *["']?(.*?)["']?$/gmu);
     return Object.fromEntries(Array.from(lines, ([, name, value]) => [name, value]));
   }
 }
 
 /** A note without its front matter, whose fields describe it. */
-export async function noteText(whole: string): Promise<Extracted> {
+export async function noteText(given: string): Promise<Extracted> {
+  const whole = given.replace(/\r\n?/g, "\n");
   CLOSING.lastIndex = 3;
   const end = CLOSING.exec(whole.slice(0, LONGEST));
   if (!end) return { text: whole };

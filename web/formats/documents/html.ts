@@ -48,6 +48,9 @@ function isHidden(name: string, attributes: Record<string, string>, rules: Set<s
   );
 }
 
+/** The class or id with which Gmail, Outlook and Apple's Mail mark a signature. */
+const SIGNATURE = /^(gmail_signature|Signature|AppleMailSignature)$/;
+
 /** How mail programs mark the message that is being answered. */
 function isQuotation(name: string, { class: classes = "" }: Record<string, string>): boolean {
   return name === "blockquote" || /\byahoo_quoted\b/.test(classes);
@@ -98,6 +101,8 @@ export async function htmlText(html: string, file: string, mail = false): Promis
           aside: outer.aside ?? aside,
         });
         boundary(name);
+        if (mail && !outer.quoted && SIGNATURE.test(attributes.class ?? attributes.id ?? ""))
+          out.add("\n--\n");
       },
       ontext(given) {
         const { name, unseen, verbatim, quoted, aside } = open[open.length - 1];

@@ -12,7 +12,7 @@ const TURN = 1500;
 export function looksLikeSubtitles(start: string): boolean {
   const lines = splitLines(start.trimStart());
   return (
-    /^WEBVTT\b/.test(lines[0]) ||
+    /^(WEBVTT\b|\[Script Info\])/.test(lines[0]) ||
     TIMING.test(
       lines[/^\d+\s*$/.test(lines[0]) ? lines.findIndex((line, i) => i > 0 && line.trim()) : 0] ??
         "",
@@ -23,7 +23,7 @@ export function looksLikeSubtitles(start: string): boolean {
 /** WebVTT's voice, as Teams writes it; or a name and a colon, as Zoom and broadcasters do. */
 const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]{1,80})>/;
 const LABEL =
-  /^(>> ?|- ?)?(?:([\p{L}+][^:.!?"]{0,60}(?:\. [^:.!?"]{1,30})?):(?: |$)|\(([^()]{1,60})\)$)/u;
+  /^(>> ?|- ?)?(?:\[?([\p{L}+][^:.!?"]{0,60}(?:\. [^:.!?"]{1,30})?):(?: |$)|\(([^()]{1,60})\)$)/u;
 
 interface Spoken {
   words: string;
@@ -33,8 +33,20 @@ interface Spoken {
   opens: boolean;
 }
 
+/** SubStation Alpha has a cue a line: layer, start, end, style, name, three margins, effect and text. */
+function cueLines(line: string): string[] {
+  if (!line.startsWith("Dialogue:")) return [];
+  const [, start, end, , name, ...rest] = line.split(",");
+  const words = rest
+    .slice(4)
+    .join()
+    .replace(/\\[Nnh]/g, " ");
+  return [`${start} --> ${end}`, name ? `<v ${name}>${words}` : words, ""];
+}
+
 function spokenLines(text: string): Spoken[] {
-  const lines = splitLines(text);
+  const given = splitLines(text);
+  const lines = /^\s*\[Script Info\]/.test(text) ? given.flatMap(cueLines) : given;
   const all: Spoken[] = [];
   let [inCue, spoken, time] = [false, false, ""];
   for (const [i, line] of lines.entries()) {

@@ -1,24 +1,35 @@
+import type { Column } from "../../../shared/corpus.ts";
 import { InputError } from "../../../shared/errors.ts";
+import { checkLimit } from "../../../shared/limits.ts";
 import type { Input } from "../bytes/input.ts";
-import { wholeText } from "../bytes/text.ts";
+import { headText, wholeText } from "../bytes/text.ts";
 import type { Context, Matrix } from "../context.ts";
 import { Entries } from "./entries.ts";
 
 // BIOM 1, which is JSON: microbes in rows, and samples in columns.
 
+type Side = { id: string; metadata: Record<string, unknown> | null }[];
+
 interface Biom {
-  rows: { id: string }[];
-  columns: { id: string; metadata: Record<string, unknown> | null }[];
+  rows: Side;
+  columns: Side;
   matrix_type: "sparse" | "dense";
   data: number[][];
 }
 
-export const looksLikeBiom = (lines: string[], { name }: Input): boolean =>
+export const looksLikeBiom = (lines: string[], input: Input): boolean =>
   /^\s*\{/.test(lines[0]) &&
-  (/\.biom(\.gz)?$/i.test(name) ||
-    lines
-      .slice(0, 10)
-      .some((line) => /"format":\s*"Biological Observation Matrix/.test(line.slice(0, 500))));
+  (/\.biom(\.gz)?$/i.test(input.name) ||
+    /"format":\s*"Biological Observation|"matrix_type":\s*"(sparse|dense)"/.test(headText(input)));
+
+function describing(side: Side, file: string): Column[] {
+  const names = Object.keys(side[0]?.metadata ?? {});
+  checkLimit("fields of metadata", names.length, { file });
+  return names.map((name) => ({
+    name,
+    values: side.map(({ metadata }) => String(metadata?.[name] ?? "")),
+  }));
+}
 
 export async function readBiom(input: Input, context: Context): Promise<Matrix> {
   const file = input.name;
@@ -40,10 +51,8 @@ export async function readBiom(input: Input, context: Context): Promise<Matrix> 
       columns: columns.length,
       rowNames: rows.map(({ id }) => String(id)),
       columnNames: columns.map(({ id }) => String(id)),
-      columnMetadata: Object.keys(columns[0]?.metadata ?? {}).map((name) => ({
-        name,
-        values: columns.map(({ metadata }) => String(metadata?.[name] ?? "")),
-      })),
+      metadata: describing(rows, file),
+      columnMetadata: describing(columns, file),
       rowsAre: "words",
     };
   } catch (error) {

@@ -18,8 +18,13 @@ interface Layout {
   merit: number;
 }
 
+/** Excel's hint at the separator, a comment, or Markdown's fence. */
+const NO_BASKET = /^(sep=|# |```)/;
+
 const itemsIn = ({ cells }: Row): string[] =>
-  cells.map((cell) => cell.trim()).filter((cell) => cell && cell !== "NA" && cell !== "NaN");
+  (NO_BASKET.test(cells[0]) ? [] : cells)
+    .map((cell) => cell.trim())
+    .filter((cell) => cell && cell !== "NA" && cell !== "NaN");
 
 const isItem = (cell: string): boolean =>
   cell.length <= 80 && cell.split(" ").length <= 8 && !/[!?。]$|\p{L}{4}\.$|[\t|]/u.test(cell);

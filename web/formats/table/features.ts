@@ -1,4 +1,4 @@
-import { BARCODE, FEATURE, FEATURE_NAME } from "./names.ts";
+import { BARCODE, FEATURE, FEATURE_NAME, SAMPLE } from "./names.ts";
 import { key, type Profile, type Sheet } from "./table.ts";
 
 // Other fields count microbes, genes or mutations in samples, and mostly write a sample a column.
@@ -12,8 +12,10 @@ export const areFeatures = (names?: string[]): boolean => mostly(names, FEATURE)
 
 export const areBarcodes = (names?: string[]): boolean => mostly(names, BARCODE);
 
-/** A table's first column, if it names such things. */
-export function featureColumn({ columns: [first, ...rest], header }: Sheet): Profile | undefined {
+/** The column that names such things: the first, unless another is headed so. */
+export function featureColumn({ columns, header }: Sheet): Profile | undefined {
+  const first = columns.find(({ name }) => /^#?(otu|asv)[ _]?id$/i.test(name)) ?? columns[0];
+  const rest = columns.filter((column) => column !== first);
   if (
     !first ||
     !header ||
@@ -23,7 +25,12 @@ export function featureColumn({ columns: [first, ...rest], header }: Sheet): Pro
   const distinct = first.distinct > 0.9 * first.values.length;
   // The word "gene" may itself be counted.
   const headed =
-    FEATURE_NAME.test(key(first.name)) && (!first.numeric || (distinct && /id$/i.test(first.name)));
+    FEATURE_NAME.test(key(first.name)) &&
+    (first.numeric
+      ? distinct && /id$/i.test(first.name)
+      : first.distinct > first.values.length / 2);
+  const named = rest.map(({ name }) => name);
+  if (!first.numeric && distinct && mostly(named, SAMPLE)) return first;
   // Digests also serve as documents' ids.
   return headed || (areFeatures(first.values) && !/^(doc|id$|text)/i.test(first.name))
     ? first

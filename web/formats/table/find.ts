@@ -28,7 +28,7 @@ function merit(lines: string[], name: Separator): number {
   const cells = body.flatMap((row) => row.cells.slice(0, 300));
   const numbers = cells.filter((cell) => /^\s*[\d.,e+-]*\s*$/i.test(cell)).length / cells.length;
   const agree = body.filter((row) => row.cells.length > width / 2).length / body.length;
-  const top = rows[0]?.cells ?? [];
+  const top = rows.slice(0, 8).find((row) => row.cells.length > 1)?.cells ?? [];
   const headed =
     top.length > 1 &&
     name !== "space" &&
@@ -109,7 +109,8 @@ export async function findSheet(
   // One record may be longer than all that was looked at.
   while ((tabular ? cutLines(lines, ",", 6) : lines).length < 6 && (await widenHead(input)))
     lines = headLines(input, Infinity);
-  const lone = tabular && isOneColumn(lines);
+  const lone =
+    tabular && isOneColumn(lines.slice(lines.findIndex((line) => !line.startsWith("# "))));
   const guess = lone ? "tab" : (guessSeparator(lines) ?? (wanted ? "comma" : null));
   if (!guess && !context.options.separator) return null;
   const why = "It cuts the rows into the same number of cells.";

@@ -1,6 +1,6 @@
 import { holdsDates } from "../../base/dates.ts";
 import { COUNT_NAME, ID_NAME, OTHER_NAME, TEXT_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
-import { isNumber, key, type Profile, profile, type Row } from "./table.ts";
+import { isBoolean, isNumber, key, type Profile, profile, type Row } from "./table.ts";
 
 const NAMES = [ID_NAME, WORD_NAME, COUNT_NAME, TEXT_NAME, TITLE_NAME, OTHER_NAME];
 
@@ -26,6 +26,7 @@ function isTyped(column: Profile): boolean {
   return (
     column.values.length > 0 &&
     (column.numeric ||
+      isBoolean(column) ||
       (column.meanLength < 45 && holdsDates({ name: "", values: column.values.slice(0, 10) })))
   );
 }
@@ -82,6 +83,7 @@ export function extraHeaderRows(names: string[], body: Row[]): number {
     .slice(0, 3)
     .findIndex(({ cells }) => cells.some((cell) => /^\{["']ImportId["']/.test(cell)));
   if (imported >= 0) return imported + 1;
+  if (body[0]?.cells[0] === "#q2:types") return 1;
   if (body.length < 3) return 0;
   const cells = body[0].cells.map((cell) => cell.trim());
   if (cells.includes("Open-Ended Response")) return 1;

@@ -1,8 +1,8 @@
 import type { FormatName } from "../../../shared/read-options.ts";
 import { countsFeatures } from "./features.ts";
-import { longColumns } from "./long.ts";
+import { listsItems, longColumns } from "./long.ts";
 import { COUNT_NAME, FIGURE_NAME, ID_NAME, TEXT_NAME, WORD_NAME } from "./names.ts";
-import { key, type Profile, type Sheet } from "./table.ts";
+import { isBoolean, key, type Profile, type Sheet } from "./table.ts";
 import { textColumns, wordsPerCell } from "./text-columns.ts";
 
 /** Hardly anyone counts fewer words than this. */
@@ -26,7 +26,7 @@ function longKind(sheet: Sheet): FormatName | null {
   const rest = columns.filter((column) => column !== word && !column.numeric);
   if (
     items &&
-    repeat(document) &&
+    (repeat(document) || listsItems(word)) &&
     rest.every((column) => wordsPerCell(column) < 6 || /^desc|taxon/i.test(column.name))
   )
     return count ? "long-table" : "pairs";
@@ -102,6 +102,9 @@ export function tableKind(sheet: Sheet): FormatName {
   const [text] = textColumns(sheet);
   const numeric = columns.filter((column) => column.numeric);
   if (isBareTriples(sheet)) return "long-table";
+  // Baskets, with a column for each item.
+  if (columns.filter(isBoolean).length > 0.8 * columns.length && !(text && wordsPerCell(text) >= 2))
+    return "wide-table";
   if (!longColumns(sheet).items && countsFeatures(sheet)) return "wide-table";
   if (!text && longColumns(sheet).items) return longKind(sheet) ?? "wide-table";
   if (!text && !columns.some((column) => WORD_NAME.test(key(column.name)))) return "wide-table";

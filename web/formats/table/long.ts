@@ -9,6 +9,7 @@ import {
   FEATURE_NAME,
   ID_NAME,
   ITEM_NAME,
+  TOTAL,
   WORD_NAME,
 } from "./names.ts";
 import { chooseColumn, key, label, type Profile, type Sheet } from "./table.ts";
@@ -20,6 +21,22 @@ export interface LongColumns {
   /** They are named as baskets and their items are, or samples and what was found in them. */
   items?: boolean;
 }
+
+const DESCRIPTION_NAME = /^((item|product)?description|(item|product)name)$/;
+
+/** Whether each cell lists all of a basket's items. */
+export const listsItems = (column?: Profile): boolean =>
+  column !== undefined &&
+  /^(items|products)$/.test(key(column.name)) &&
+  column.values.filter((value) => /[,;|]/.test(value)).length > column.values.length / 3;
+
+/** Python and R write a list with brackets and quotation marks. */
+const itemsIn = (cell: string): string[] =>
+  cell
+    .replace(/^[[{]|[\]}]$/g, "")
+    .split(/[,;|]/)
+    .map((item) => item.trim().replace(/^(['"])(.*)\1$/, "$2"))
+    .filter(Boolean);
 
 /** The likeliest roles of a long table's columns: by name where possible, and then by place. */
 export function longColumns(sheet: Sheet): LongColumns {
@@ -39,8 +56,11 @@ export function longColumns(sheet: Sheet): LongColumns {
     take((column) => patterns.some((pattern) => pattern.test(key(column.name))));
   const basket = named(BASKET_NAME);
   const item = basket && named(ITEM_NAME, FEATURE_NAME);
-  if (item)
-    return { document: basket, word: item, count: named(COUNT_NAME, AMOUNT_NAME), items: true };
+  if (item) {
+    // An item's name says more than its code.
+    const word = (/code$|id$|sku/.test(key(item.name)) && named(DESCRIPTION_NAME)) || item;
+    return { document: basket, word, count: named(COUNT_NAME, AMOUNT_NAME), items: true };
+  }
   left = [...all];
   let word = named(WORD_NAME);
   let document = named(ID_NAME);
@@ -83,6 +103,7 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
     values: [] as string[],
     steady: true,
   }));
+  const listed = listsItems(word);
   let wordless = 0;
   await sheet.each(({ cells, line }) => {
     const [id, term] = [document, word].map((column) =>
@@ -94,15 +115,14 @@ export async function readLong(sheet: Sheet, context: Context, counted: boolean)
         line,
       });
     }
+    const uses = amount && term ? count(cells[amount.index], amount, line) : 1;
+    // A shop records what was brought back as a sale of less than nothing.
+    if (guess.items && uses < 0) return context.leaveOut("returns", { file });
+    if (!term && TOTAL.test(id)) return context.leaveOut("wordless-rows", { file });
     const row = numberOf(documents, id);
-    if (term)
-      entries.add(
-        row,
-        numberOf(words, term),
-        amount ? count(cells[amount.index], amount, line) : 1,
-        line,
-      );
-    else wordless++;
+    if (!term) wordless++;
+    else if (!listed) entries.add(row, numberOf(words, term), uses, line);
+    else for (const item of itemsIn(term)) entries.add(row, numberOf(words, item), uses, line);
     others.forEach((column, i) => {
       const value = cells[column.index]?.trim() ?? "";
       metadata[i].values[row] ??= value;

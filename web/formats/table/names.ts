@@ -15,6 +15,7 @@ export const WORD_NAME = names(
 /** What other fields count. Such a heading over a table's first column says that its rows are words. */
 export const FEATURE_NAME = names(
   `otus? otuid asvs? asvid featureid taxon taxa taxonid genes? geneid genename genesymbol ensemblgeneid
+  species genus phylum hugosymbol
   mutationtypes? muttype mutations? somaticmutationtype cladename`,
 );
 /** The names of such things: microbes, genes, and kinds of mutation. */
@@ -22,12 +23,14 @@ export const FEATURE =
   /^((z?otu|asv|denovo)[_ ]?\d+|[\da-f]{32}|[ACGT]{60,}|ENS[A-Z]*G\d{11}(\.\d+)?|[dk]__.+|[ACGT]+\[[ACGT]>[ACGT]\][ACGT]+|[ACGT]+>[ACGT]+([:_ ]?[ACGT]{3})?|\d:(Del|Ins):[CTRM]:\d)$/i;
 /** A single cell's barcode. */
 export const BARCODE = /(^|[_:-])[ACGT]{12,24}([-._]\d+)?$/;
+/** A sample, by its number in an archive of sequences or in a study. */
+export const SAMPLE = /^([SED]R[RS]\d{5,}|GSM\d{4,}|TCGA[-.]\w\w[-.]\w{4}|sample[-_ .]?\d+$)/i;
 /** In a long table of baskets or samples: the document, the word, and the count. */
 export const BASKET_NAME = names(
-  "transactions? transactionid transactionno tid baskets? basketid orderid invoice invoiceno receipt receiptid billno sample sampleid barcode cell",
+  "transactions? transactionid transactionno tid baskets? basketid orderid invoice invoiceno receipt receiptid billno membernumber sample sampleid tumorsamplebarcode barcode cell",
 );
 export const ITEM_NAME = names(
-  "items? itemname itemid itemdescription products? productname productid sku species",
+  "items? itemname itemid itemdescription products? productname productid sku stockcode species",
 );
 export const AMOUNT_NAME = names("quantity qty abundance reads umis?");
 export const COUNT_NAME = names(
@@ -49,3 +52,5 @@ export const ASIDE_NAME =
 /** Figures about a text, which no table of counts would have as its only words. */
 export const FIGURE_NAME =
   /score|rating|stars?$|likes?|views?$|repl(y|ies)|votes?|retweet|favou?rite|shares|comments|year|date|time|month|price|length|count|^num|label|class|categor|sentiment|polarity|target|rank|id$|^age$|^ups$|^downs$|cit(ed|ations)|^is[_A-Z]|points|clicks/i;
+/** The name of a row or column that adds up the others, as it is written. */
+export const TOTAL = /^((grand|row|col(umn)?)[ _]?)?(totals?|sums?|all|gesamt|summe)$/i;

@@ -1,3 +1,4 @@
+import { holdsDates } from "../../base/dates.ts";
 import { ASIDE_NAME } from "./names.ts";
 import type { Profile, Sheet } from "./table.ts";
 import { wordsIn } from "./text-columns.ts";
@@ -48,3 +49,11 @@ export function openQuestions({ header, columns }: Sheet): Profile[] {
   const questions = open.filter((column) => asked.includes(column) || others.includes(column));
   return questions.length > 1 && (asked.length > 1 || !rivals) ? questions : [];
 }
+
+/** Whether a column answers a question in a word or two of people's own, too few to be sure of. */
+export const isBriefAnswer = (column: Profile): boolean =>
+  asks(column) &&
+  !column.numeric &&
+  column.distinct > column.values.length / 3 &&
+  !ABOUT_PERSON.test(column.wording || column.name) &&
+  !holdsDates(column);

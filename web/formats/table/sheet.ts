@@ -1,6 +1,12 @@
 import { InputError } from "../../../shared/errors.ts";
 import type { Context } from "../context.ts";
-import { extraHeaderRows, lacksFirstCell, looksLikeHeader, namesTexts } from "./header.ts";
+import {
+  extraHeaderRows,
+  isUsualName,
+  lacksFirstCell,
+  looksLikeHeader,
+  namesTexts,
+} from "./header.ts";
 import { isNumber, profile, type Row, type Sheet, type Table } from "./table.ts";
 
 function filled(row: Row): number {
@@ -26,7 +32,16 @@ function firstRow(rows: Row[]): number {
       rows.slice(0, 4).findIndex(({ cells }) => namesTexts(cells.join(""))),
     );
   const usual = median(rows.map((row) => row.cells.length));
+  // Headings such as "About you" span several columns, above those columns' own names.
+  const spans = ({ cells }: Row, i: number): boolean =>
+    early[i] <= 0.6 * fullest &&
+    early[i + 1] === fullest &&
+    !cells.some((cell) => isUsualName(cell) || isNumber(cell)) &&
+    rows[i + 1].cells.some((cell) => isUsualName(cell) || cell.trim().endsWith("?")) &&
+    !rows[i + 1].cells.some(isNumber) &&
+    looksLikeHeader(rows[i + 1].cells, rows.slice(i + 2));
   const title = (row: Row, i: number): boolean =>
+    spans(row, i) ||
     /^sep=/i.test(row.cells[0]) ||
     (row.cells[0].startsWith("# ") && i + 1 < rows.length) ||
     (early[i] === 1 && (fullest > 2 || row.cells[0].trim() !== "")) ||
@@ -56,6 +71,11 @@ export function layOut(table: Table, context: Context): Sheet | null {
   if (all.length === 0) return null;
   const rows = all.slice(table.named ? 0 : firstRow(all));
   const top = rows[0];
+  const above = all
+    .slice(0, all.length - rows.length)
+    .map(({ cells }) => cells.filter(Boolean).join(", "))
+    .filter((text) => !/^(sep=|#)/i.test(text));
+  if (above.length > 0) context.leaveOut("title-rows", { file: table.file, names: above });
   const guess = table.named || looksLikeHeader(top.cells, rows.slice(1));
   const why = guess ? "The first row looks like names." : "The first row looks like the others.";
   const header =

@@ -57,6 +57,9 @@ export function isNumber(cell: string): boolean {
   return NUMBER.test(cell.trim());
 }
 
+export const isBoolean = ({ values }: Profile): boolean =>
+  values.length > 0 && values.every((value) => /^(true|false)$/i.test(value));
+
 /** A header cell reduced to its letters, to compare with the usual names. Of "meta.text", the last part. */
 export function key(name: string): string {
   return name
@@ -95,7 +98,7 @@ export function profile(rows: Row[], index: number, name: string): Profile {
 }
 
 export function label(column: Profile): string {
-  return column.name || `Column ${column.index + 1}`;
+  return column.name || column.wording || `Column ${column.index + 1}`;
 }
 
 /** The column that the user asked for, by name or number, or else the guess. */

@@ -8,7 +8,7 @@ import { Entries } from "../matrix/entries.ts";
 import { countReader } from "./count-cell.ts";
 import { featureColumn } from "./features.ts";
 import { figuresAmong, positionsAmong } from "./figures.ts";
-import { ID_NAME, TITLE_NAME, WORD_NAME } from "./names.ts";
+import { ID_NAME, TITLE_NAME, TOTAL, WORD_NAME } from "./names.ts";
 import {
   chooseColumn,
   findColumns,
@@ -20,7 +20,9 @@ import {
   type Sheet,
 } from "./table.ts";
 
-const TOTAL = /^((grand|row|col(umn)?)[ _]?)?(totals?|sums?|all|gesamt|summe)$/i;
+/** The rows in which HTSeq and STAR count the reads that belong to no gene. */
+const UNASSIGNED =
+  /^(__(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)|N_(unmapped|multimapping|noFeature|ambiguous))$/;
 
 /** A first column of numbers may be ids, row numbers or the counts of a word such as "document". */
 function isMargin(column: Profile, sheet: Sheet): boolean {
@@ -161,6 +163,8 @@ export async function readWide(sheet: Sheet, context: Context): Promise<Matrix> 
       sumOf(row) === (ids.length === 0 ? everything / 2 : tokens) &&
       !context.takesIn("totals", { file, names: [name] })
     )
+      return;
+    if (byWord && UNASSIGNED.test(name) && !context.takesIn("unassigned", { file, names: [name] }))
       return;
     for (let w = 0; w < words.length; w++) {
       const value = count(cells[words[w].index], words[w], line);

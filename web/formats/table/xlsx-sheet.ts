@@ -1,6 +1,6 @@
 import { checkLimit } from "../../../shared/limits.ts";
 import type { Chunks } from "../bytes/input.ts";
-import type { Attributes, XmlVisitor } from "../bytes/xml.ts";
+import { type Attributes, type XmlVisitor, xmlPieces } from "../bytes/xml.ts";
 import type { Row } from "./table.ts";
 import { type Book, cellText } from "./xlsx-book.ts";
 
@@ -31,10 +31,9 @@ const MARKS = /<\/(?:\w+:)?(?:v|is)>|<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(
 /** Merges come after all the rows. Looking for them takes a small part of the time that parsing does. */
 export async function outlineOf(chunks: Chunks | undefined, file: string): Promise<Outline> {
   const outline: Outline = { values: 0, merges: new Map() };
-  const decoder = new TextDecoder();
   let [rest, merged] = ["", 0];
-  for await (const chunk of chunks?.() ?? []) {
-    const text = rest + decoder.decode(chunk);
+  for await (const piece of chunks ? xmlPieces(file, chunks) : []) {
+    const text = rest + piece;
     const end = text.lastIndexOf(">") + 1;
     rest = text.slice(Math.max(end, text.length - 100));
     for (const [, letters, top, last] of text.slice(0, end).matchAll(MARKS)) {
@@ -53,14 +52,14 @@ export async function outlineOf(chunks: Chunks | undefined, file: string): Promi
 const isHidden = ({ hidden, width, ht }: Attributes): boolean =>
   hidden === "1" || hidden === "true" || Number(width ?? ht) === 0;
 
-function put(cells: string[], column: number, text: string): void {
-  while (cells.length < column) cells.push("");
-  cells[column] = text;
-}
-
 /** Visits the rows that have a value, with merged cells filled in. Hidden `rows` and `columns` are read if true. */
 export function rowVisitor(
-  { book, outline, ...taken }: { book: Book; outline: Outline; rows: boolean; columns: boolean },
+  {
+    file,
+    book,
+    outline,
+    ...taken
+  }: { file: string; book: Book; outline: Outline; rows: boolean; columns: boolean },
   visit: (row: Row) => void,
   unread: Unread,
 ): XmlVisitor {
@@ -78,13 +77,21 @@ export function rowVisitor(
     false,
   ];
 
+  let blanks = 0;
+  const put = (at: number, text: string): void => {
+    blanks += Math.max(0, at - cells.length);
+    checkLimit("blank cells in a sheet", blanks, { file });
+    while (cells.length < at) cells.push("");
+    cells[at] = text;
+  };
+
   const endRow = (): void => {
     for (const { column: at, last } of outline.merges.get(line) ?? [])
       if (cells[at]) merging.set(at, { text: cells[at], last });
     if (cells.length === 0) return;
     for (const [at, { text, last }] of merging) {
       if (last < line) merging.delete(at);
-      else put(cells, at, text);
+      else put(at, text);
     }
     if (hidden) unread.hiddenRows++;
     if (hidden && !taken.rows) return;
@@ -126,7 +133,7 @@ export function rowVisitor(
       if (formula && value === "" && cell.t !== "str" && unread.uncalculated++ === 0)
         unread.firstUncalculated = cell.r ?? `row ${line}`;
       const text = cellText(cell, value, book);
-      if (text !== "") put(cells, column - 1, text);
+      if (text !== "") put(column - 1, text);
     },
   };
 }

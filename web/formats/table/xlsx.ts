@@ -35,6 +35,7 @@ async function openTab(
   const chunks = members?.get(part);
   const outline = await outlineOf(chunks, file);
   const how = {
+    file,
     book,
     outline,
     rows: context.includes("hidden-rows"),
@@ -43,7 +44,7 @@ async function openTab(
   const rows: Row[] = [];
   const early = new Unread();
   await walkXml(file, chunks, {
-    ...rowVisitor(how, (row) => rows.push(row), early),
+    ...rowVisitor(how, (row) => rows.length < SAMPLE && rows.push(row), early),
     enough: () => rows.length >= SAMPLE,
   });
   // A cell of prose counts for several of figures or codes.
@@ -52,9 +53,8 @@ async function openTab(
     for (const cell of cells)
       if (cell)
         [filled, weight] = [filled + 1, weight + 1 + Math.min(5, Math.floor(cell.length / 30))];
-  const sample = rows.slice(0, SAMPLE);
   // A sheet leaves out the blank cells at the end of a row.
-  const width = Math.max(0, ...sample.map((row) => row.cells.length));
+  const width = Math.max(0, ...rows.map((row) => row.cells.length));
   const padded = ({ cells, line }: Row): Row => ({
     cells: cells.concat(Array(Math.max(0, width - cells.length)).fill("")),
     line,
@@ -71,7 +71,7 @@ async function openTab(
     reported = true;
   };
   const size = rows.length < SAMPLE ? weight : (weight * outline.values) / filled;
-  return { name, hidden, size, table: { file, sample: sample.map(padded), separator: "", each } };
+  return { name, hidden, size, table: { file, sample: rows.map(padded), separator: "", each } };
 }
 
 /** The sheets that go on with the same table: they have its columns, and are no copy of it. */

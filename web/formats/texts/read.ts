@@ -5,12 +5,16 @@ import { plural } from "../../base/wording.ts";
 import { orSkip, type Skip } from "../bytes/unpack.ts";
 import { readList } from "../companions.ts";
 import type { Texts } from "../context.ts";
+import { areLetters, readLetters } from "../conversations/mail.ts";
 import { areReplies, withoutReplies } from "../conversations/replies.ts";
 import { isMessages } from "../conversations/roles.ts";
 import { FORMATS, type Seen } from "../recognise.ts";
 import type { Roles } from "../roles.ts";
 import { joinTexts } from "./join.ts";
 import { readFiles } from "./plain.ts";
+
+/** A table with such a column holds messages. The last two are Outlook's and Discord's. */
+const SENT_BY = /^(sender([ _]?name)?|From: \(Name\)|AuthorID)$/i;
 
 /** The texts of all the main files. What is noticed in any goes to the first one's context. */
 async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
@@ -42,12 +46,13 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
   }
   const short = shortNames(roles.main.map(({ input }) => input.name));
   for (const seen of tables) {
-    const texts = read.get(seen);
+    let texts = read.get(seen);
     if (!texts) continue;
     const file = seen.input.name;
     if (seen.format === "mail" && texts.texts.length === 1) texts.ids = [short.get(file) as string];
     // A table may hold letters too.
-    if (seen.sheet && areReplies(texts.texts))
+    if (seen.sheet && areLetters(texts.texts)) texts = await readLetters(texts, file, context);
+    else if (seen.sheet && areReplies(texts.texts))
       texts.texts = texts.texts.map((text) => withoutReplies(text, { file }, context));
     parts.push(texts);
     names.push(seen.input.name);
@@ -56,7 +61,13 @@ async function readMain(roles: Roles, skip: Skip): Promise<Texts> {
   if (parts.length === 0) throw [...failed.values()][0];
   for (const [seen, error] of failed) skip(seen.input.name, error);
   roles.main = roles.main.filter((seen) => !failed.has(seen));
-  return { ...joinTexts(parts, names), messages: roles.main.every(isMessages) };
+  const all = joinTexts(parts, names);
+  const messages =
+    roles.main.every(isMessages) ||
+    parts.every((part) => part.messages || part.metadata.some(({ name }) => SENT_BY.test(name)));
+  // Letters share their subjects, which therefore cannot stand for ids.
+  const ids = all.ids ?? (messages ? all.texts.map((_, d) => String(d + 1)) : null);
+  return { ...all, ids, messages };
 }
 
 export async function readTexts(roles: Roles, skip: Skip): Promise<Texts> {

@@ -3,8 +3,16 @@ import { checkLimit } from "../../../shared/limits.ts";
 import { holdsDates } from "../../base/dates.ts";
 import type { Context, Texts } from "../context.ts";
 import { ID_NAME, RECORD_ID_NAME } from "../table/names.ts";
-import { openQuestions } from "../table/questions.ts";
-import { chooseColumn, findColumns, key, label, type Profile, type Sheet } from "../table/table.ts";
+import { isBriefAnswer, openQuestions } from "../table/questions.ts";
+import {
+  chooseColumn,
+  findColumns,
+  key,
+  label,
+  type Profile,
+  profile,
+  type Sheet,
+} from "../table/table.ts";
 import { isProse, textColumns, titleColumn, wordsPerCell } from "../table/text-columns.ts";
 
 /** Every column's cells. Rows may end early. */
@@ -73,7 +81,10 @@ function chooseTexts(
   const least = Math.max(5, wordsPerCell(chosen.at(-1) as Profile) / 3);
   const more = ranked
     .filter(
-      (column) => !chosen.includes(column) && column !== title && isProse(column, sheet, least),
+      (column) =>
+        !chosen.includes(column) &&
+        column !== title &&
+        (isProse(column, sheet, least) || (sheet.header && isBriefAnswer(column))),
     )
     .slice(0, 20);
   if (textColumn === null && more.length > 0 && usual.length === 0)
@@ -166,8 +177,26 @@ function wordingOf(column: Profile, all: Profile[]): string {
     : named(column);
 }
 
+/** So many cells show what a column holds. */
+const TELLING = 20;
+
+/** A question that was added later, or that few answered, is blank in a table's first rows. */
+function withLateCells(column: Profile, all: string[]): Profile {
+  if (column.values.length >= TELLING) return column;
+  const rows = all
+    .filter(Boolean)
+    .slice(0, TELLING)
+    .map((cell) => ({ cells: [cell], line: 0 }));
+  if (rows.length <= column.values.length) return column;
+  return { ...column, ...profile(rows, 0, column.name), index: column.index, rowNumbers: false };
+}
+
 /** Text columns, and others for the id, the title and the metadata. */
-export async function readTextTable(sheet: Sheet, context: Context): Promise<Texts> {
+export async function readTextTable(first: Sheet, context: Context): Promise<Texts> {
+  const cells = [...(await readColumns(first))];
+  const sheet = { ...first, columns: cells.map(([column, all]) => withLateCells(column, all)) };
+  const byIndex = new Map(cells.map(([{ index }, all]) => [index, all]));
+  const of = ({ index }: Profile): string[] => byIndex.get(index) as string[];
   const asked = context.options.titleColumn !== null;
   const choose = (guess: Profile | undefined): Profile | undefined =>
     sheet.header || asked
@@ -189,9 +218,7 @@ export async function readTextTable(sheet: Sheet, context: Context): Promise<Tex
   });
   const title = choose(texts.length === 1 && texts[0] === likelyTitle ? undefined : likelyTitle);
 
-  const cells = await readColumns(sheet);
-  const of = (column: Profile): string[] => cells.get(column) as string[];
-  blankErrors([...cells.values()], sheet.file, context);
+  blankErrors([...byIndex.values()], sheet.file, context);
   const numbering = (column: Profile): boolean =>
     column.rowNumbers && column.name === "" && sheet.header;
   return {
