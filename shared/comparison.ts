@@ -34,6 +34,10 @@ export function plan(
   }));
 }
 
+/** The SBM's number of units, which the baselines are given, if it has been learned with this effort. */
+export const unitsIn = (all: Comparison[], preset = all[0]?.options.preset): number | undefined =>
+  all.find(({ options }) => options.model === "sbm" && options.preset === preset)?.units;
+
 /** The table's rows: every model outside the sweep, and the sweep's best on validation as RS*. It is `partial` until all `sizes` have run. */
 export function standings<Row extends Comparison>(
   all: Row[],
@@ -47,9 +51,16 @@ export function standings<Row extends Comparison>(
     name: "RS* (partial)",
     partial: `RS* is the best of ${sizes.length} sizes, and only ${run} of them ran. The rest may do better.`,
   };
+  const units = unitsIn(all);
   const order: string[] = Object.values(CONTENDERS);
   return [...all.filter((row) => !row.sweep), ...swept.slice(0, 1)]
     .map((row) => ({ ...row, name: CONTENDERS[row.sweep ? "rs-star" : row.options.model] }))
     .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
-    .map((row) => (row.sweep && partial ? { ...row, ...partial } : row));
+    .map((row) => {
+      if (row.sweep) return { ...row, ...partial };
+      // Version 2 gave a baseline the open model's number of units.
+      const unequal = row.options.units && units && row.units !== units;
+      const doubt = `${row.name} has ${row.units} units and ${CONTENDERS.sbm} has ${units}, so this is no fair comparison. Run it again.`;
+      return unequal ? { ...row, partial: doubt } : row;
+    });
 }

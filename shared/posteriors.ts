@@ -40,3 +40,14 @@ export function probabilitiesOf(
   for (let unit = 0; unit < topics; unit++) row.push(probability(codes[unit * documents + d]));
   return row;
 }
+
+/** Each unit's mean probability over the documents that are not empty. */
+export function prevalenceIn({ documents, topics, codes, lengths }: Posteriors): Float32Array {
+  const filled = lengths.filter((length) => length > 0).length || 1;
+  return Float32Array.from({ length: topics }, (_, unit) => {
+    let total = 0;
+    for (let d = 0; d < documents; d++)
+      if (lengths[d] > 0) total += probability(codes[unit * documents + d]);
+    return total / filled;
+  });
+}

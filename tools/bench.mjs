@@ -22,6 +22,7 @@ await main(async () => {
   const { steering } = await import("./bench/steering.mjs");
   const { meaning } = await import("./bench/meaning.mjs");
   const { embedding } = await import("./bench/embedding.mjs");
+  const { effects, inference } = await import("./bench/effects.mjs");
   const suites = {
     meaning,
     embedding,
@@ -35,6 +36,8 @@ await main(async () => {
     estimators,
     others,
     steering,
+    inference,
+    effects,
     networks,
     plantedNetworks,
     scale,

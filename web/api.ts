@@ -23,6 +23,7 @@ import { checkCodebook } from "./editing/codebook.ts";
 import { evaluate as score } from "./engine/evaluate.ts";
 import type { FullEngine } from "./engine/load.ts";
 import { loadEngine, threadsFor } from "./engine/node.ts";
+import { trialRecord } from "./exports/analyses.ts";
 import { type CodesRecord, codedFile, codesRecord, wholeCodebook } from "./exports/coded.ts";
 import { commandsFor } from "./exports/commands.ts";
 import {
@@ -47,6 +48,7 @@ import * as questions from "./jobs/questions.ts";
 import { readNamed } from "./jobs/read.ts";
 import { type ReportOptions, reportFor } from "./jobs/report.ts";
 import { RERUNS_OPTION, withReruns } from "./jobs/reruns.ts";
+import { numbersAround, numbersTyped, trials } from "./jobs/search.ts";
 import { type Edit, type Edited, steer } from "./jobs/steer.ts";
 import * as studies from "./jobs/studies.ts";
 import { withNamedVectors } from "./jobs/vectors.ts";
@@ -67,6 +69,7 @@ import {
   QUESTION_OPTIONS,
   QUOTING_OPTIONS,
   REPORTING_OPTIONS,
+  SEARCH_OPTIONS,
   SUBJECT_OPTIONS,
 } from "./node/options.ts";
 import { writeSaved } from "./node/save.ts";
@@ -402,6 +405,21 @@ export async function outcome(model: Project, options: Compared): Promise<studie
 /** The words that each side favours within one `topic` or `code`. */
 export async function wording(model: Project, options: Compared): Promise<studies.WordingRecord> {
   return studies.wordingIn(...(await checked("wording", model, options, QUESTION_OPTIONS.wording)));
+}
+
+/** How the model does, and how one does with each of some other numbers of `topics`. */
+export async function search(
+  model: Project,
+  options: Threads & Hooks<FitEvent> & { topics?: number[]; reruns?: number } = {},
+): Promise<ReturnType<typeof trialRecord>[]> {
+  const { topics, signal, onEvent, ...rest } = options;
+  const [project, { reruns }] = await checked("search", model, rest, SEARCH_OPTIONS);
+  const numbers = topics ? numbersTyped(String(topics)) : numbersAround(project);
+  const fitter = fitterOn(() => engineFor(options), { signal, onEvent });
+  const all = [];
+  for await (const trial of trials(fitter, project, { numbers, reruns, threads: threadsFor(rest) }))
+    all.push(trialRecord(trial));
+  return all.sort((a, b) => a.topics - b.topics);
 }
 
 /** A topic's or a theme's best, typical, random or borderline documents. */

@@ -85,6 +85,16 @@ test("RS* is marked as partial until every size has run", () => {
   expect(standings(rows, [10, 20])).toEqual([{ ...rows[1], name: "RS*" }]);
 });
 
+test("a baseline that was given another number of units than the SBM is said to be no fair comparison", () => {
+  const row = (model, units) => ({
+    units,
+    sweep: false,
+    options: { model, units: model === "rs" ? units : null },
+  });
+  expect(standings([row("sbm", 66), row("rs", 33)])[1].partial).toContain("33 units");
+  expect(standings([row("sbm", 66), row("rs", 66)])[1].partial).toBeUndefined();
+});
+
 const sixes = (name) => range(120).map((d) => name(Math.floor(d / 20), d));
 const party = sixes((blog) => (blog < 3 ? "left" : "right"));
 const countedBy = (columns, wishes?) => {

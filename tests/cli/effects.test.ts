@@ -1,7 +1,11 @@
-import { mean } from "d3";
+import { readFileSync } from "node:fs";
+import { csvParse, mean } from "d3";
 import { expect, test } from "vitest";
 import * as api from "../../web/api.ts";
 import { execute } from "../../web/cli/command.ts";
+import { exportModel } from "../../web/cli/commands/export.ts";
+import { fit } from "../../web/cli/commands/fit.ts";
+import { search } from "../../web/cli/commands/search.ts";
 import { effects, outcome, trends, wording } from "../../web/cli/commands/studies.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
 
@@ -70,6 +74,7 @@ const records = plantedTexts(400).map(({ desk, ...record }, d) => {
   return {
     ...record,
     side,
+    main: d % 2 ? "yes" : "no",
     rating: /army|battle|troops|fleet/.test(text) ? 1 + (d % 2) : 3 + (d % 3),
     text,
   };
@@ -128,4 +133,78 @@ test("wording finds the word that each side has for the same thing, and quotes i
       quotation: { text: expect.stringContaining(word) },
     })),
   );
+});
+
+test("with --codes a document's share is 0 or 1, and the caption says that the coding is unchecked", async () => {
+  const { model: coded } = await api.edit(
+    model,
+    { codebook: path("codes.txt", "Land: acres\nWar: army, battle") },
+    { threads },
+  );
+  const { coded: names } = await api.codes(coded);
+  const part = (side) =>
+    mean(records, (record, d) => (record.side === side ? +names[d].includes("Land") : null));
+  const { effects: found, caption } = await api.effects(coded, { column: "side", codes: true });
+  expect(found[0]).toMatchObject({
+    id: null,
+    name: "Land",
+    estimate: expect.closeTo(part("west") - part("east"), 9),
+  });
+  expect(caption).toContain("has not been checked");
+  const { outcomes } = await api.outcome(coded, { column: "rating", codes: true });
+  expect(outcomes[1].mean).toBeCloseTo(
+    mean(records, ({ rating }, d) => (names[d].includes("War") ? rating : null)),
+    9,
+  );
+});
+
+test("a model that the search tried is the one that learning again with that number gives", async () => {
+  const { trials } = await ask(search, "--topics", "2", "--threads", "1");
+  expect(trials.map(({ asked }) => asked)).toEqual([2, null]);
+  expect(trials[0].perplexity).toBeGreaterThan(trials[1].perplexity);
+  expect(trials[1].stability).toBeGreaterThan(0.7);
+  await execute(fit, [
+    "--from",
+    path("model.espalier"),
+    "--topics",
+    "2",
+    "--threads",
+    "1",
+    "--out",
+    path("two.espalier"),
+  ]);
+  expect((await api.open(path("two.espalier"))).fit.validation.perplexity).toBe(
+    trials[0].perplexity,
+  );
+  await expect(ask(search, "--topics", "ten")).rejects.toThrow(/as in 10,20,40/);
+});
+
+test("a filter reaches the mean probabilities and the commands, and no heading comes twice", async () => {
+  const saved = async (kind) => {
+    await ask(
+      exportModel,
+      "--as",
+      kind,
+      "--containing",
+      "army",
+      "--threads",
+      "1",
+      "--out",
+      path(kind),
+    );
+    return readFileSync(path(kind), "utf8").replace(/^\ufeff/, "");
+  };
+  const [rows, documents] = [csvParse(await saved("topics")), csvParse(await saved("documents"))];
+  for (const { id, prevalence } of rows)
+    expect(+prevalence).toBeCloseTo(
+      mean(documents, (row) => +row[`topic_${id}`]),
+      3,
+    );
+  expect(await saved("commands")).toContain("--as shares --containing army");
+  const { columns, 0: first } = csvParse(await saved("shares"));
+  expect(new Set(columns).size).toBe(columns.length);
+  expect([first["main (2)"], first.main]).toEqual([
+    expect.stringMatching(/yes|no/),
+    expect.stringMatching(/^\d+$/),
+  ]);
 });

@@ -93,16 +93,16 @@ test("find the topic about war, name it, see its years, read its top text and ex
   await expect.poll(() => page.locator(".prose mark").allInnerTexts()).toContain("army");
   await page.goBack();
   await button(page, "Open chart").click();
-  await page.getByRole("button", { name: /^Save figure: Topic \d+, War, by year/ }).click();
+  await page.getByRole("button", { name: /^Save figure: War, by year/ }).click();
   const png = await downloaded(page, () => button(page, "PNG, for slides").click());
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16) > 2000]).toEqual(["PNG", true]);
 
   await page.getByLabel("Metadata column").selectOption("desk");
-  await button(page, "Compare two").click();
+  await button(page, "What differs, other things being equal?").click();
   await page.getByLabel("Group", { exact: true }).selectOption("rural");
   expect(
     await page
-      .getByRole("img", { name: /^rural against city/ })
+      .getByRole("img", { name: /^desk: rural against city/ })
       .locator("g.active")
       .first()
       .textContent(),
@@ -259,7 +259,7 @@ test.each(["light", "dark"])(
     await button(page, "Filter").click();
     await view(page, "Metadata");
     for (const [name, ready] of Object.entries({
-      "Compare two": ".sides",
+      "What differs, other things being equal?": ".sides",
       "Cross-table": ".cross",
       Share: "dialog",
     })) {

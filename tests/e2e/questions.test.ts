@@ -75,7 +75,7 @@ test("a cell of the cross-table leads to its documents, and two periods go into 
   await see(page, "All themes, by year");
   await button(page, "Cross-table").click();
   await page.getByLabel("Metadata column").selectOption("desk");
-  await button(page, "By theme").click();
+  await button(page, "Themes").click();
   const cell = page.locator(".cross td button").first();
   const count = Number(await cell.innerText());
   await cell.click();
@@ -87,11 +87,11 @@ test("a cell of the cross-table leads to its documents, and two periods go into 
   await button(page, "Show all").click();
   await view(page, "Metadata");
   await page.getByLabel("Metadata column").selectOption("year");
-  await button(page, "Compare two").click();
+  await button(page, "What differs, other things being equal?").click();
   await page.getByLabel("Against", { exact: true }).selectOption("");
   await page.getByLabel("Group", { exact: true }).selectOption("1940");
   await page.getByLabel("Group, up to").selectOption("1944");
-  const figure = page.getByRole("img", { name: /^1940 to 1944 against the rest/ });
+  const figure = page.getByRole("img", { name: /^year: 1940 to 1944 against the rest/ });
   expect(await figure.locator("g.active title").first().textContent()).toMatch(
     /war|army|soldiers|battle|enemy|victory|troops|siege|fleet|cannon|First/,
   );

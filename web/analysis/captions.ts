@@ -1,4 +1,4 @@
-import { max, sum } from "d3";
+import { format, max, sum } from "d3";
 import { formatCount, percent, plural } from "../base/wording.ts";
 import type { Contrast } from "./contrast.ts";
 import type { Effects } from "./effects.ts";
@@ -29,7 +29,7 @@ export function pointsFor(estimates: { estimate: number }[]): (difference: numbe
 
 /** A number of the column's own, to three figures or to the unit. */
 export const rounded = (value: number): string =>
-  formatCount(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+  format(Math.abs(value) >= 100 ? ",d" : ".3r")(value);
 
 /** What a subject's values are called. */
 export const measureOf = ({ noun }: Pick<Subjects, "noun">): string =>
@@ -85,9 +85,10 @@ export function describeHidden({ subjects, noun }: Subjects): string {
 function describeClear(
   { noun, subjects }: Study,
   tests: (Verdict & { subject: Subject })[],
+  verbs = ["differs clearly", "differ clearly"],
 ): string {
   const { size } = new Set(tests.filter(({ clear }) => clear).map(({ subject }) => subject));
-  return `${size} of ${plural(subjects.length, noun)} ${size === 1 ? "is" : "are"} clear, allowing for their number.`;
+  return `${size} of ${plural(subjects.length, noun)} ${verbs[size === 1 ? 0 : 1]}, allowing for their number.`;
 }
 
 const describeHeld = ({ adjusted }: Pick<Effects, "adjusted">): string =>
@@ -119,7 +120,7 @@ export function describeContrast(study: Study, contrast: Contrast): string {
 
 /** What a slope is for: one more of the column, or a year. */
 export const stepOf = ({ column }: Study): string =>
-  daysOf(column) ? "each year" : `each 1 more of ${column.name}`;
+  daysOf(column) ? "each year" : `each unit of ${column.name}`;
 
 export function describeEffects(study: Study, found: Effects): string {
   const { reference, terms, fewest, effects, leftOut } = found;
@@ -143,7 +144,11 @@ export function describeOutcomes(study: Study, found: Outcomes): string {
     `Mean ${by.name} ${noun === "code" ? "of the documents with each code" : `for each ${noun}, weighting each document by its share`}, with 95% intervals.`,
     `Over all ${describeSize(found)} it is ${rounded(found.overall)}.`,
     describeObservations(study),
-    describeClear(study, found.outcomes),
+    describeClear(
+      study,
+      found.outcomes,
+      ["goes", "go"].map((verb) => `clearly ${verb} with ${by.name}`),
+    ),
     found.outcomes.some(({ texts }) => texts < FEWEST) && `One in ${TOO_FEW} has no interval.`,
     describeMissing(found.leftOut, [by.name]),
     describeGiven(study),
@@ -176,10 +181,10 @@ export function describeLines(study: Study, { second, groups, points }: Lines): 
   const counted = study.counted.map((counts, d) => Number(counts && drawn.has(second.of[d])));
   const others = { ...study, by: second };
   return sentences(
-    `A line for each ${second.name}.`,
+    describeTrends({ ...study, counted }, points),
+    `There is a line for each ${second.name}.`,
     describeLargest(groups.length, sizesOf(others).length, `values of ${second.name}`),
     describeLeftOut(others),
-    describeTrends({ ...study, counted }, points),
   );
 }
 

@@ -2,7 +2,7 @@ import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import { range, sum } from "d3";
 import type { Family, Member } from "./family.ts";
 
-// The one method of inference, which docs/effects.md states. Every estimate is a weighted mean or a
+// The one method of inference, which docs/comparing.md states. Every estimate is a weighted mean or a
 // difference of two, and its interval holds the values that a likelihood-ratio test does not reject.
 
 /** With fewer observations than this behind a mean, there is no interval. */

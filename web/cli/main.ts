@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   effects: async () => (await import("./commands/studies.ts")).effects,
   outcome: async () => (await import("./commands/studies.ts")).outcome,
   wording: async () => (await import("./commands/studies.ts")).wording,
+  search: async () => (await import("./commands/search.ts")).search,
   quote: async () => (await import("./commands/quote.ts")).quote,
   infer: async () => (await import("./commands/infer.ts")).infer,
   compare: async () => (await import("./commands/compare.ts")).compare,

@@ -15,13 +15,21 @@ export const NO_FINDING = `${wordFitNotice({ code: "no-structure" })} The one to
 
 export function headlineOf(
   { all }: Topics,
-  { nodes }: Cut,
+  { nodes, themes, loose }: Cut,
   fit: Fit | null | undefined,
   documents?: number,
 ): string {
-  const found = lacksStructure(fit)
-    ? "No topics were found"
-    : plural(nodes.length, nodes === all ? "topic" : "theme");
+  const count = (some: Node[], noun: string): string[] => {
+    const hidden = some.filter((node) => node.hidden).length;
+    return some.length > 0
+      ? [plural(some.length, noun) + (hidden ? ` (${hidden} hidden)` : "")]
+      : [];
+  };
+  const parts =
+    nodes === all
+      ? count(all, "topic")
+      : [...count(themes, "theme"), ...count(loose, themes.length > 0 ? "other topic" : "topic")];
+  const found = lacksStructure(fit) ? "No topics were found" : parts.join(" and ");
   return documents === undefined ? found : `${found} in ${plural(documents, "document")}`;
 }
 

@@ -1,4 +1,5 @@
 import type { NodeId } from "../../shared/model.ts";
+import type { Trial } from "../../shared/search.ts";
 import type { Agreement } from "../analysis/agreement.ts";
 import type { Contrast } from "../analysis/contrast.ts";
 import type { Effects } from "../analysis/effects.ts";
@@ -75,6 +76,14 @@ export function outcomeRecords(study: Study, { outcomes }: Outcomes): OutcomeRec
     ...{ ...rest, habit: habitIn(study)(subject) },
   }));
 }
+
+const UNSCORED = { perplexity: null, low: null, high: null, trusted: null };
+
+export const trialRecord = ({ asked, topics, heldOut, ...rest }: Trial) => ({
+  ...{ topics, asked },
+  ...(heldOut ?? UNSCORED),
+  ...rest,
+});
 
 /** `headings` stand in for some of the records' keys. */
 export function rowsOf(records: object[], headings: Record<string, string> = {}): Cell[][] {

@@ -1,4 +1,5 @@
 import { type Category, type Flags, joinWords, type Step } from "../../shared/changes.ts";
+import type { Filter } from "../../shared/filter-options.ts";
 import type { Project } from "../../shared/project.ts";
 import { categoryLine } from "../editing/codebook.ts";
 
@@ -119,4 +120,12 @@ export function commandsFor(project: Project): string[] | null {
     ]),
     ...annotating(project),
   ];
+}
+
+/** A model is learned from all its documents, so a filter is repeated in what is exported from it. */
+export function filteredExports(filter: Filter): string[] {
+  const flags = Object.entries(filter).map(([name, value]) => flag(name, value as Flags[string]));
+  return ["topics", "shares"].map(
+    (kind) => `espalier export ${MODEL} --as ${kind} ${flags.join(" ")} --out repeated-${kind}.csv`,
+  );
 }

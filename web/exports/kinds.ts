@@ -1,3 +1,4 @@
+import type { Filter } from "../../shared/filter-options.ts";
 import type { Fit } from "../../shared/fit.ts";
 import type { Posteriors } from "../../shared/posteriors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
@@ -6,7 +7,7 @@ import { countCodes } from "../codes/counts.ts";
 import { withSortedModel } from "../documents/vocabulary.ts";
 import { codebookText } from "../editing/codebook.ts";
 import { codedFile, countRows, wholeCodebook } from "./coded.ts";
-import { commandsFor } from "./commands.ts";
+import { commandsFor, filteredExports } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
 import { parametersOf } from "./parameters.ts";
@@ -23,6 +24,8 @@ import {
 export interface Subject extends Outlook {
   /** Null for a link. */
   project: Project | null;
+  /** What its documents were picked by. */
+  filter?: Filter | null;
   /** Works out the posteriors of a project that has its word counts. They are too large to keep. */
   infer(project: Project): Promise<Posteriors>;
   /** An .xlsx is wanted, of a kind that can also be a CSV. */
@@ -131,9 +134,10 @@ const KINDS = {
   commands: {
     label: "Commands that repeat it",
     extension: "sh",
-    maker({ project }) {
-      const commands = project && commandsFor(project);
-      return commands && (() => new Blob([`set -e\n${commands.join("\n")}\n`]));
+    maker({ project, filter }) {
+      const commands =
+        project && commandsFor(project)?.concat(filter ? filteredExports(filter) : []);
+      return commands ? () => new Blob([`set -e\n${commands.join("\n")}\n`]) : null;
     },
     lacking:
       "This model cannot be repeated: its log was left out, it is from an earlier version, or its learning was stopped.",

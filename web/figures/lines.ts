@@ -9,6 +9,8 @@ export interface Point {
   /** Null where there are too few observations for an interval, and then its dot is hollow. */
   low?: number | null;
   high?: number | null;
+  /** It stands out from the others. */
+  ringed?: boolean;
   about?: string;
   onSelect?(): void;
 }
@@ -55,7 +57,7 @@ function marksOf({ points, colour, dots }: Series, x: Place, y: Place): Mark[] {
     const at = { cx: across(point), cy: y(point.y) };
     const fill = point.low === null ? "var(--paper)" : colour;
     const seen = mark("circle", { ...at, r: 2.2, fill, stroke: colour });
-    const reach = mark("circle", { ...at, r: 8, opacity: 0 });
+    const reach = mark("circle", { ...at, r: 8, fill: colour, opacity: point.ringed ? 0.25 : 0 });
     return point.about ? live(mark("g", {}, seen, reach), point.about, point.onSelect) : seen;
   };
   return mark(

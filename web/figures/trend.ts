@@ -53,7 +53,7 @@ function along(
       onSelect: onGroup && (() => onGroup(one.group)),
     })),
   }));
-  // The wide band of one thin period would flatten all the rest.
+  // In small, the wide band of one thin period would flatten all the rest.
   const ceiling = Math.max(
     1.15 * (max(all, ({ mean }) => mean) ?? 0),
     quantile(all, 0.85, ({ high }) => high) ?? 0,
@@ -61,7 +61,7 @@ function along(
   return lines(
     {
       ...{ label, series, period: time?.period, yFormat: "~%", fromZero: true },
-      ceiling: Math.min(1, ceiling) || 1,
+      ceiling: (small && Math.min(1, ceiling)) || 1,
       height: small ? 120 : 340,
       ...(!small && { yName: measureOf(study), xName: column }),
     },

@@ -44,6 +44,7 @@ export async function settle(
   validation: Corpus | null,
   asked: LearnOptions,
   threads: number,
+  choose = chooseWords,
 ): Promise<Settled> {
   const { name, drop, from, reset, codebook, cover } = asked;
   checkCover({ codebook, cover });
@@ -61,7 +62,7 @@ export async function settle(
   return {
     name: name ?? from?.name ?? nameFor(reading),
     options,
-    selection: await chooseWords({
+    selection: await choose({
       informed: takesVectors(options),
       names: choice.options.dropNames ? peopleIn(reading) : [],
       corpus: reading.corpus,

@@ -1,7 +1,7 @@
 import { type Corpus, countsOnly } from "../../shared/corpus.ts";
 import type { Measures } from "../../shared/fit.ts";
 import type { Model } from "../../shared/model.ts";
-import type { Posteriors } from "../../shared/posteriors.ts";
+import { type Posteriors, prevalenceIn } from "../../shared/posteriors.ts";
 import { type Exploration, hasCounts, type Project } from "../../shared/project.ts";
 import type { Attribution, Shares } from "../../shared/shares.ts";
 import { named } from "../names/find.ts";
@@ -55,6 +55,14 @@ export function posteriorsFor(
   return measurer.infer(about(project, corpus));
 }
 
+/** With only some of its documents, a project's mean probabilities are still those of them all. */
+async function recounted(measurer: Measurer, project: Project): Promise<Project> {
+  const { fit, corpus, posteriors } = project;
+  if (!corpus?.subset || !(posteriors || hasCounts(project))) return project;
+  const prevalence = prevalenceIn(posteriors ?? (await posteriorsFor(measurer, project)));
+  return { ...project, fit: { ...fit, statistics: { ...fit.statistics, prevalence } } };
+}
+
 /** A copy to send. What could not be worked out from what is left is worked out first. */
 export async function copyWithout<Kind extends Saved>(
   measurer: Measurer,
@@ -62,7 +70,7 @@ export async function copyWithout<Kind extends Saved>(
   without: readonly Part[],
 ): Promise<Kind> {
   if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
-  const project = await measured(measurer, saved);
+  const project = await recounted(measurer, await measured(measurer, saved));
   const { stopList } = await import("../corpus/language.ts");
   const stock = project.tokenizing ? stopList(project.tokenizing.language) : [];
   const { documents, texts, titles } = sentParts(without);
@@ -88,5 +96,5 @@ export async function forTables<Kind extends Exploration>(
     const copy = await copyWithout(measurer, explored, without);
     return copy.fit && explored.fit && without.length === 0 ? { ...copy, log: explored.log } : copy;
   }
-  return explored;
+  return explored.fit ? ((await recounted(measurer, explored)) as Kind) : explored;
 }

@@ -12,10 +12,10 @@ import { type Contrast, contrastOf, sidesIn, type Wish } from "../analysis/contr
 import { type Effects, effectsOf } from "../analysis/effects.ts";
 import { groupingFor } from "../analysis/metadata.ts";
 import { type Outcomes, outcomesOf } from "../analysis/outcome.ts";
-import { codeSubjects, cutSubjects, type Study, studyOf } from "../analysis/study.ts";
+import { cutSubjects, type Study, studyOf } from "../analysis/study.ts";
 import { linesOf, sizesOf, trendOf } from "../analysis/trends.ts";
 import { type Favoured, type Wording, wordingOf } from "../analysis/wording.ts";
-import { requireCodes } from "../codes/columns.ts";
+import { codesAsSubjects } from "../codes/subjects.ts";
 import { quoter } from "../documents/quoter.ts";
 import { filtered } from "../documents/subset.ts";
 import {
@@ -46,7 +46,7 @@ function studyIn(project: Project, question: StudyQuestion): Study {
   if (question.codes || question.code) {
     if (question.themes) throw new InputError("Give one of --codes and --themes.");
     const some = filtered(project, question);
-    const subjects = codeSubjects(requireCodes(some));
+    const subjects = codesAsSubjects(some);
     return studyOf(some.corpus as Study["corpus"], subjects, question);
   }
   const { corpus, topics } = subjectOf(project, question);

@@ -12,6 +12,7 @@ import { REPORT_OPTIONS, TOPIC_OPTION } from "../../shared/report-options.ts";
 import { THEMES_OPTION } from "../../shared/theme-options.ts";
 import { VOCABULARY_OPTIONS } from "../../shared/vocabulary-options.ts";
 import { SAMPLES, type Sample } from "../documents/samples.ts";
+import { RERUNS_OPTION } from "../jobs/reruns.ts";
 import { PARTS } from "../saved/withhold.ts";
 
 // The options that a command and the library's function of the same name share.
@@ -69,6 +70,20 @@ export const QUESTION_OPTIONS = {
     ...CONTRAST_OPTIONS,
     ...GROUPED_OPTIONS,
   },
+};
+
+export const SEARCH_OPTIONS = {
+  topics: textOption(
+    "topics",
+    "Numbers of topics",
+    "The numbers to try, separated by commas. By default, some on both sides of the model's own.",
+  ),
+  reruns: {
+    ...RERUNS_OPTION,
+    help: "Measure each model's stability from this many more runs.",
+    default: 1,
+  },
+  threads: THREADS_OPTION,
 };
 
 export const REPORTING_OPTIONS = {

@@ -58,6 +58,8 @@ export function counting<Filled extends Base>(
   const mains: number[][] = [];
   return {
     ...source,
+    // The mean probabilities are of all the documents, and only the engine could count them again.
+    ...(passes && { units: { ...source.units, prevalence: null } }),
     documentShares,
     moments: momentsOf(documentShares, parent),
     mains: (count: number) =>

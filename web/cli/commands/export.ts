@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../../shared/errors.ts";
+import { type Filter, filterIn } from "../../../shared/filter-options.ts";
 import type { Exploration } from "../../../shared/project.ts";
 import { namesIn } from "../../../shared/report-options.ts";
 import type { Themes } from "../../../shared/theme-options.ts";
@@ -30,7 +31,7 @@ async function table(
   measurer: Measurer,
   explored: Exploration,
   kind: ExportKind,
-  { themes, out }: { themes: Themes | null; out: string | null },
+  { themes, out, ...filter }: Filter & { themes: Themes | null; out: string | null },
 ): Promise<Blob> {
   const topics = topicsOf(explored);
   const make = EXPORTS[kind].maker({
@@ -39,6 +40,7 @@ async function table(
     themes: topics.themes(themes),
     project: explored.fit ? explored : null,
     workbook: isWorkbook(out),
+    filter: filterIn(filter),
     infer: (project) => posteriorsFor(measurer, project),
   });
   if (make) return make();

@@ -32,8 +32,8 @@ export function sidesOf(
     [...new Set([some[0], some.at(-1)])].map((end) => labels[end?.group ?? -1]).join("..");
   if (positions) return { group: run(sizes.slice(half)), versus: run(sizes.slice(0, half)) };
   // Of two, the second is set against the first, as the treated are against the controls.
-  const first = sizes.length === 2 ? sizes[1] : greatest(sizes, ({ documents }) => documents);
-  return { group: labels[first?.group ?? 0], versus: "" };
+  if (sizes.length === 2) return { group: labels[sizes[1].group], versus: labels[sizes[0].group] };
+  return { group: labels[greatest(sizes, ({ documents }) => documents)?.group ?? 0], versus: "" };
 }
 
 interface SideProps {

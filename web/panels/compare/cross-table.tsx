@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { tableOf } from "../../analysis/agreement.ts";
 import type { Study, Subject } from "../../analysis/study.ts";
 import { percent } from "../../base/wording.ts";
+import { readCodeClauses, writeCodeClauses } from "../../documents/code-filter.ts";
 import { mainly, narrowedTo } from "../../documents/filter.ts";
 import { agreementRows } from "../../exports/analyses.ts";
 import { csv } from "../../exports/csv.ts";
@@ -47,12 +48,19 @@ function step(event: KeyboardEvent): void {
 /** Main topics, or codes, against a column. A cell leads to its documents. */
 export function CrossTable({ topics, study }: Whole & { study: Study }): JSX.Element {
   const agreement = useMemo(() => tableOf(study, topics), [study]);
-  const onCell = ({ id }: Subject, group: number): void => {
+  const onCell = ({ id, name }: Subject, group: number): void => {
     const node = topics.node(id);
     navigate({
       ...NOTHING,
       ...narrowedTo(study.corpus, filter.peek() ?? {}, study.by, group, passes.peek()),
-      ...(node && mainly(node, level.peek(), topics)),
+      ...(node
+        ? mainly(node, level.peek(), topics)
+        : {
+            coded: writeCodeClauses([
+              ...readCodeClauses(filter.peek()?.coded),
+              { without: false, names: [name] },
+            ]),
+          }),
       ...{ topic: id, view: "documents", show: null },
     });
   };

@@ -4,6 +4,7 @@ import { columnNamed, groupingsOf, isRating, ratingsOf } from "../../analysis/me
 import type { Study } from "../../analysis/study.ts";
 import { hasCodes, study as listed, ofCodes } from "../../state/address/grouping.ts";
 import type { Place } from "../../state/address/place.ts";
+import { reading } from "../../state/address/screen.ts";
 import { navigate, place } from "../../state/address/url.ts";
 import { Select } from "../../ui/fields.tsx";
 import { useRewind } from "../../ui/rewind.ts";
@@ -14,6 +15,7 @@ import { Observation } from "./choices.tsx";
 import { Differs } from "./contrast.tsx";
 import { CrossTable } from "./cross-table.tsx";
 import { Rating } from "./outcome.tsx";
+import { TopicSearch } from "./search.tsx";
 import { GroupLines, Shares, splitsOf } from "./shares.tsx";
 import { focused } from "./shown.tsx";
 import { Wording } from "./wording.tsx";
@@ -67,6 +69,11 @@ const QUESTIONS = {
     columns: (study) => (study.corpus.counts.words > 0 ? anyColumn(study) : []),
   },
   table: { label: "Cross-table", Answer: CrossTable, columns: anyColumn },
+  count: {
+    label: "Why this many topics?",
+    Answer: TopicSearch,
+    columns: (study) => (study.corpus.counts.words > 0 && !reading.value ? anyColumn(study) : []),
+  },
 } satisfies Record<string, Question>;
 
 type Key = keyof typeof QUESTIONS;
@@ -146,24 +153,26 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
             </button>
           ))}
       </nav>
-      <div class="toolbar">
-        <SubjectsSwitch topics={topics} />
-        <small>by</small>
-        <Select
-          label="Metadata column"
-          value={by.name}
-          choices={columns(study)}
-          onChange={(name) => navigate({ by: name, show: kept(name), ...NO_SIDES })}
-        />
-        {by.time && by.time.periods.length > 1 && (
+      {key !== "count" && (
+        <div class="toolbar">
+          <SubjectsSwitch topics={topics} />
+          <small>by</small>
           <Select
-            label="Unit of time"
-            value={by.time.period}
-            choices={by.time.periods.map((value) => ({ value, label: `per ${value}` }))}
-            onChange={(per) => navigate({ per, show: place.value.show ?? key, ...NO_SIDES })}
+            label="Metadata column"
+            value={by.name}
+            choices={columns(study)}
+            onChange={(name) => navigate({ by: name, show: kept(name), ...NO_SIDES })}
           />
-        )}
-      </div>
+          {by.time && by.time.periods.length > 1 && (
+            <Select
+              label="Unit of time"
+              value={by.time.period}
+              choices={by.time.periods.map((value) => ({ value, label: `per ${value}` }))}
+              onChange={(per) => navigate({ per, show: place.value.show ?? key, ...NO_SIDES })}
+            />
+          )}
+        </div>
+      )}
       <div ref={box} class="scroll padded answer">
         <Answer topics={topics} project={project} study={study} />
         {inferred && <Observation study={study} />}

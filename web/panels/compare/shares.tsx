@@ -5,6 +5,7 @@ import { type Grouping, groupingsOf } from "../../analysis/metadata.ts";
 import { mostChanging, settingApart } from "../../analysis/standing-out.ts";
 import type { Study, Subject } from "../../analysis/study.ts";
 import { linesOf, sizesOf, trendOf } from "../../analysis/trends.ts";
+import { memo } from "../../base/memo.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { lineRecords, rowsOf, trendRecords } from "../../exports/analyses.ts";
 import type { Captioned } from "../../figures/captioned.ts";
@@ -117,14 +118,16 @@ export function Shares({ study }: Props): JSX.Element {
   );
 }
 
-/** The columns whose values can each have a line. Those with few values come first. */
+/** The columns whose values can each have a line. Those with few values, and few blanks, come first. */
 export const splitsOf = ({ corpus, by }: Study): Grouping[] =>
   groupingsOf(corpus)
     .filter(({ name, time }) => name !== by.name && !time)
     .sort((a, b) => rankOf(a) - rankOf(b));
 
-const rankOf = ({ positions, labels }: Grouping): number =>
-  Number(positions !== null) + 2 * Number(labels.length > MOST_LINES);
+const rankOf = memo(({ positions, labels, of }: Grouping): number => {
+  const blank = of.filter((group) => group < 0).length / of.length;
+  return blank + Number(positions !== null) + 2 * Number(labels.length > MOST_LINES);
+});
 
 /** One subject over time, with a line for each group. */
 export function GroupLines({ study: listed }: Props): JSX.Element {

@@ -45,7 +45,7 @@ export function Wording({ project }: Whole): JSX.Element {
         <Note warning>{sides}</Note>
       </>
     );
-  const title = `${subject.name}: the words of each ${study.by.name}`;
+  const title = `How each side puts it: ${subject.name}`;
   const most =
     max(
       sides.flatMap(({ words }) => words),
@@ -88,7 +88,7 @@ export function Wording({ project }: Whole): JSX.Element {
           {sides.map(({ name, documents, words }, side) => (
             <div key={name} class="card tight">
               <h3>
-                {name} <small>{plural(documents, "document")}</small>
+                {study.by.name}: {name} <small>{plural(documents, "document")}</small>
               </h3>
               {words.map(({ word, rate, otherRate, documents: [best], context }) => (
                 <button

@@ -24,6 +24,7 @@ function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
     level: ofThemes ? themes : topics.cut(),
     themes,
     order: order.value,
+    filter: filter.value,
     infer: (whole) => posteriorsFor(measurer(), whole),
   };
 }

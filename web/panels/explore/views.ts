@@ -3,6 +3,7 @@ import { hasCounts } from "../../../shared/project.ts";
 import { chosenGrouping } from "../../state/address/grouping.ts";
 import { reading } from "../../state/address/screen.ts";
 import { MetadataView } from "../compare/metadata-view.tsx";
+import { SearchView } from "../compare/search.tsx";
 import { SteerView } from "../steer/steer-view.tsx";
 import { steerable } from "../steer/topic-steering.tsx";
 import { CompareView } from "./models/compare-view.tsx";
@@ -78,6 +79,14 @@ const VIEWS: Record<string, View> = {
   fit: { task: "Model details", label: "Fit", View: FitView, needs: whole, ...alone },
   weights: { task: "Model details", label: "Weights", View: WeightsView, unfiltered: true },
   links: { task: "Model details", label: "Links", View: LinksView, unfiltered: true },
+  count: {
+    task: "Model details",
+    label: "Number of topics",
+    View: SearchView,
+    needs: ({ project }) => hasCounts(project),
+    edits: true,
+    ...alone,
+  },
   compare: {
     task: "Model details",
     label: "Compare models",

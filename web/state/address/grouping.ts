@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Corpus } from "../../../shared/corpus.ts";
+import type { Project } from "../../../shared/project.ts";
 import {
   columnNamed,
   type Grouping,
@@ -8,13 +9,8 @@ import {
   periodFor,
 } from "../../analysis/metadata.ts";
 import { NO_SOURCE } from "../../analysis/observations.ts";
-import {
-  codeSubjects,
-  cutSubjects,
-  type Study,
-  type Subjects,
-  studyOf,
-} from "../../analysis/study.ts";
+import { cutSubjects, type Study, type Subjects, studyOf } from "../../analysis/study.ts";
+import { codesAsSubjects } from "../../codes/subjects.ts";
 import type { Cut, Topics } from "../../topics/topics.ts";
 import { project } from "../project/project.ts";
 import { passes, shownTopics } from "./filter.ts";
@@ -70,7 +66,7 @@ export const ofCodes = computed(() => hasCodes.value && place.value.of === "code
 /** Of what is listed: the topics, themes or codes. */
 export const study = studied(() =>
   ofCodes.value && coding.value
-    ? codeSubjects(coding.value.codes, passes.value)
+    ? codesAsSubjects(project.peek() as Project, passes.value)
     : subjectsIn(level.value),
 );
 export const themeStudy = studied(() => subjectsIn(themes.value));

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { CONTENDERS, type Contender, plan } from "../../../shared/comparison.ts";
+import { CONTENDERS, type Contender, plan, unitsIn } from "../../../shared/comparison.ts";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { FitEvent } from "../../../shared/fit.ts";
 import { type FitOptions, STAGE_LABELS } from "../../../shared/fit-options.ts";
@@ -75,11 +75,13 @@ export async function compare(
   const controller = new AbortController();
   const stop = (): void => controller.abort();
   try {
-    for (const contender of contenders) {
+    // The SBM comes first, since it sets the others' number of units.
+    let units = unitsIn(open.comparisons, preset);
+    for (const contender of new Set<Contender>(units ? contenders : ["sbm", ...contenders])) {
       for (const job of plan(
         contender,
-        { ...open.fit.options, preset },
-        open.fit.model.ids.length,
+        { ...open.fit.options, preset, topics: null },
+        units ?? 0,
       )) {
         const name = CONTENDERS[contender] + (job.sweep ? ` with ${job.options.units} units` : "");
         const onEvent = (event: FitEvent): void => {
@@ -100,6 +102,7 @@ export async function compare(
           paperRuns: job.sweep ? null : paperRuns,
         };
         const row = await engine.run("compare", request, { onEvent, signal: controller.signal });
+        if (contender === "sbm") units = row.units;
         if (project.value?.fit.model === open.fit.model)
           commit(`Compare with ${name}`, (now) => ({
             ...now,

@@ -22,6 +22,9 @@ export const running = signal<(StoredRun & { started: number; stop(): void }) | 
 /** The id of this tab's run. The address has it too, but Back takes it from there. */
 export const tabRun = remembered<string | null>("run", null);
 
+/** Other numbers of topics are being tried. */
+export const searching = signal<{ done: number; count: number; stop(): void } | null>(null);
+
 /** Stores a run unless it is there already, which it is not if storage was cleared meanwhile. */
 async function remember(run: StoredRun, request: unknown): Promise<void> {
   const db = await database();

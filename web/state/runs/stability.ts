@@ -7,7 +7,7 @@ import { opened, project } from "../project/project.ts";
 import { fitter, steering } from "../project/steering.ts";
 import { complete } from "../storage/library.ts";
 import { threads } from "../workers.ts";
-import { running } from "./runs.ts";
+import { running, searching } from "./runs.ts";
 
 // Reruns in the background, which give way to whatever the user starts.
 
@@ -44,6 +44,7 @@ export function rerunSeconds({ corpus, fit }: Project): number {
 const due = computed(() => {
   const open = project.value;
   if (!open?.shares || !hasCounts(open) || steering.value || running.value) return null;
+  if (searching.value) return null;
   if (open.fit.model.ids.every((id) => id < (open.reruns?.nextId ?? 0))) return null;
   const unasked =
     opened.value?.source.startsWith("project=") && rerunSeconds(open) <= UNASKED_SECONDS;

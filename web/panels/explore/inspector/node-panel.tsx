@@ -83,7 +83,10 @@ export function NodePanel(props: Props): JSX.Element {
             </Stat>
           )}
           {documents !== null && (
-            <Stat label={documents === 1 ? "document" : "documents"} value={formatCount(documents)}>
+            <Stat
+              label={`${documents === 1 ? "document" : "documents"}, as main ${kind}`}
+              value={formatCount(documents)}
+            >
               {MAIN}
             </Stat>
           )}

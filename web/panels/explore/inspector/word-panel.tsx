@@ -21,7 +21,8 @@ export function WordPanel({ topics, project, word }: Open & { word: string }): J
     .filter(({ unit }) => !all[unit].hidden)
     .filter(({ weight }, i, { length }) => (weight > 0 ? i < 12 : i >= length - 5));
   const within = found.find(({ unit }) => all[unit] === selected.value);
-  const uses = lexicon.uses(word);
+  // Where there are documents to look in, the count of those is the one figure.
+  const uses = project && hasCounts(project) ? null : lexicon.uses(word);
   const items = shown.map(({ unit, weight, skeleton }) => ({
     name: `${all[unit].id} ${all[unit].name}`,
     value: weight,

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { standings, sweepSizes } from "../../../../shared/comparison.ts";
+import { standings, sweepSizes, unitsIn } from "../../../../shared/comparison.ts";
 import type { Evaluation } from "../../../../shared/model.ts";
 import type { Comparison } from "../../../../shared/project.ts";
 import { formatCount } from "../../../base/wording.ts";
@@ -188,10 +188,11 @@ function Sweep({ all, rows }: { all: Comparison[]; rows: Row[] }): JSX.Element |
   );
 }
 
-export function CompareResults({ all, units }: { all: Comparison[]; units: number }): JSX.Element {
+export function CompareResults({ all }: { all: Comparison[] }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [named, setNamed] = useState("");
-  const rows: Row[] = standings(all, sweepSizes(units)).map((row) => ({
+  const units = unitsIn(all);
+  const rows: Row[] = standings(all, units ? sweepSizes(units) : []).map((row) => ({
     ...row,
     cosine: vectors.value && interpretability(row.topics, vectors.value.found),
   }));

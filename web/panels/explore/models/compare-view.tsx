@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { CONTENDERS, type Contender, sweepSizes } from "../../../../shared/comparison.ts";
+import { CONTENDERS, type Contender } from "../../../../shared/comparison.ts";
 import { FIT_OPTIONS, type FitOptions } from "../../../../shared/fit-options.ts";
 import {
   compare,
@@ -29,9 +29,9 @@ function Setup({ project }: Pick<Whole, "project">): JSX.Element {
   );
   const [paperRuns, setPaperRuns] = useState("");
   const about: Record<Contender, string> = {
-    sbm: "this model: sparse, with a tree of links",
-    "rs-star": `dense, the best of ${sweepSizes(project.fit.model.ids.length).length} sizes (slow)`,
-    rs: "dense, with as many units",
+    sbm: "the paper's sparse model, which finds its own number of units",
+    "rs-star": "dense, the best of several sizes (slow)",
+    rs: "dense, with as many units as SBM-SFC",
     "rs-sfc": "the same sparse words, without links",
     "rs-pruned": "dense, then pruned to as few connections",
   };
@@ -42,7 +42,8 @@ function Setup({ project }: Pick<Whole, "project">): JSX.Element {
       <h2>Compare with the baselines of the paper</h2>
       <p class="muted">
         Each model is learned afresh on the same words, and scored on the same held-out documents.
-        RS is Replicated Softmax.
+        RS is Replicated Softmax. SBM-SFC takes its structure from the paper's latent tree, so it is
+        not the open model, whose own score is under Fit.
       </p>
       <div class="choices">
         {all.map((name) => (
@@ -118,9 +119,7 @@ export function CompareView({ project }: Pick<Whole, "project">): JSX.Element {
   return (
     <div class="scroll padded">
       {Boolean(project.corpus?.counts.words) && <Setup project={project} />}
-      {project.comparisons.length > 0 && (
-        <CompareResults all={project.comparisons} units={project.fit.model.ids.length} />
-      )}
+      {project.comparisons.length > 0 && <CompareResults all={project.comparisons} />}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { hasCounts } from "../../../../shared/project.ts";
-import { formatCount, percent } from "../../../base/wording.ts";
+import { formatCount, percent, plural } from "../../../base/wording.ts";
 import { IN_NO_THEME } from "../../../layout/limbs.ts";
 import { wordFitNotice } from "../../../notices/fit.ts";
+import { passed } from "../../../state/address/filter.ts";
 import { themes } from "../../../state/address/selection.ts";
 import { Note, Stat } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
@@ -13,7 +14,7 @@ import { largestFirst, NodeRow, type Open, SizedRows, Unexplained } from "../row
 /** The inspector when nothing is selected. */
 export function ModelPanel({ topics, project }: Open): JSX.Element {
   const { all, unexplained } = topics;
-  const [corpus, cut] = [project?.corpus, themes.value];
+  const [corpus, cut, passing] = [project?.corpus, themes.value, passed.value?.count];
   const hidden = all.filter((node) => node.hidden);
   return (
     <>
@@ -22,7 +23,16 @@ export function ModelPanel({ topics, project }: Open): JSX.Element {
           <Stat label={all.length === 1 ? "topic" : "topics"} value={formatCount(all.length)}>
             The number of topics comes from the data. A document can have many topics, or none.
           </Stat>
-          {corpus && <Stat label="documents" value={formatCount(corpus.counts.documents)} />}
+          {corpus && (
+            <Stat
+              label={
+                passing === undefined
+                  ? "documents"
+                  : `of ${plural(corpus.counts.documents, "document")}`
+              }
+              value={formatCount(passing ?? corpus.counts.documents)}
+            />
+          )}
           {project && (
             <Stat label="words" value={formatCount(project.fit.model.vocabulary.length)} />
           )}
