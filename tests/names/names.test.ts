@@ -31,8 +31,8 @@ test("a phrase keeps its hyphen, is whole, and is in three documents", () => {
 test("a phrase crosses no punctuation and holds no word that is not modelled", () => {
   const texts = range(4).map(() => "Late flight, lost bag. Mary Smith complained");
   expect(phrasesIn(texts, ["late", "flight", "lost", "bag", "complained"])).toEqual([
-    "Late flight",
     "complained",
+    "late flight",
     "lost bag",
   ]);
 });

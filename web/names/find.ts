@@ -13,14 +13,18 @@ import { type Phrase, phraseFinder } from "./phrases.ts";
 /** A name is about one of this many leading words. */
 const ANCHORS = 14;
 /** Characters searched: in all, for one topic, and of one text. More is slower, and hardly changes a name. */
-const [IN_ALL, FOR_A_TOPIC, OF_A_TEXT] = [200_000, [5_000, 30_000], 700] as const;
+const [IN_ALL, FOR_A_TOPIC, OF_A_TEXT] = [260_000, [5_000, 24_000], 320] as const;
 const MOST_DOCUMENTS = 400;
+/** Among many phrases some recur by chance, so each is credited with this many documents fewer. */
+const BY_CHANCE = 1.5;
+/** A phrase that opens sentences is more often a turn of speech than a subject. */
+const FORMULA = 0.3;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** A theme in which one topic has this part of the share takes that topic's name. */
 const MOSTLY = 0.6;
 /** What is left of "doesn't" or "we'll" where apostrophes were taken for spaces. */
 const FRAGMENT =
-  /^(?:(?:doe|did|is|was|were|are|has|have|had|could|would|should)s?n|ll|ve|\p{sc=Latin})$/u;
+  /^(?:(?:doe|did|is|was|were|are|has|have|had|could|would|should)s?n|n['’]t|ll|ve|\p{sc=Latin})$/u;
 
 type Found = Pick<Candidate, "text" | "words" | "typical">;
 
@@ -60,9 +64,12 @@ function finderFor(project: Project, topics: Topics): (node: Node, words: string
     const wanted = new Set(words.flatMap((term) => term.split(" ")));
     const phrases: Phrase[] = find ? find([...read.keys()], wanted) : [];
     const total = sum(weights);
-    const found = phrases.map(({ documents, ...phrase }) => ({
+    const found = phrases.map(({ documents, opens, ...phrase }) => ({
       ...phrase,
-      typical: sum(documents, (d) => weights[d]) / total,
+      typical:
+        (sum(documents, (d) => weights[d]) / total) *
+        (1 - BY_CHANCE / documents.length) *
+        (opens ? FORMULA : 1),
     }));
     return found.length >= 2
       ? found

@@ -13,6 +13,8 @@ export interface Phrase {
   words: string[];
   /** The documents that have it, as positions among those that were searched. */
   documents: number[];
+  /** It nearly always opens a sentence, as "Amends" and "Please" do. */
+  opens: boolean;
 }
 
 /** A name goes with every copy, so it must not be one or two people's words. */
@@ -24,28 +26,42 @@ const NEARLY_ALWAYS = 0.7;
 const OPENERS = new Set(["no", "not", "on"]);
 const CLOSERS = new Set(["in", "out", "up", "off"]);
 const JOINERS = new Set(["of", "and", "de", "del", "di", "der", "des", "und", "et", "y", "e"]);
+/** These join only the words of a proper name: "Truth in Lending". */
+const NAME_JOINERS = new Set(["in", "for", "on"]);
 
 interface Token {
   word: string;
   start: number;
   end: number;
   kind: "modelled" | "stop" | "other";
-  /** What parts it from the token before. */
-  gap: "space" | "hyphen" | "break";
+  capital: boolean;
+  /** What parts it from the token before. The dot of "asp.net" counts as a hyphen. */
+  gap: "space" | "hyphen" | "comma" | "break";
 }
 
 interface Tally {
   tokens: Token[];
   documents: number[];
   spellings: string[];
-  /** How many of its uses go on beyond the longest phrase that is counted. */
+  /** Those that open a sentence, whose capital says nothing. */
+  openings: string[];
+  /** How many of its uses are part of something longer that is not counted. */
   cut: number;
 }
 
 function gapBetween(text: string, end: number, start: number): Token["gap"] {
-  if (start - end > 1) return "break";
-  return start === end || text[end] === " " ? "space" : text[end] === "-" ? "hyphen" : "break";
+  if (start - end > 1) return start - end === 2 && text[end] === "," ? "comma" : "break";
+  if (start === end || text[end] === " ") return "space";
+  const dotted = text[end] === "." && !/^\p{Lu}(?!\p{Lu})/u.test(text.slice(start, start + 2));
+  return dotted || text[end] === "-" || text[end] === "_" ? "hyphen" : "break";
 }
+
+const opensSentence = (text: string, { start, gap, capital }: Token): boolean =>
+  capital && gap === "break" && /(^|[.!?:\n]\s*)$/.test(text.slice(Math.max(0, start - 3), start));
+
+/** Whether a proper name goes on after a comma, as "Federal Food" does. */
+const listsOn = (tokens: Token[], from: number, to: number): boolean =>
+  to > from && tokens[to].capital && tokens[to + 1]?.gap === "comma" && tokens[to + 1].capital;
 
 /** Whether the token at `beside` is a word in its own right, with only a space at `gap`. */
 const runsOn = (tokens: Token[], gap: number, beside: number): boolean =>
@@ -57,6 +73,8 @@ function isWhole(tokens: Token[], from: number, to: number): boolean {
   for (let at = from; at <= to; at++) {
     const { kind, word, gap } = tokens[at];
     if (kind === "modelled" || gap === "hyphen" || tokens[at + 1]?.gap === "hyphen") continue;
+    const inName = at > from && at < to && tokens[at - 1].capital && tokens[at + 1].capital;
+    if (inName && NAME_JOINERS.has(word)) continue;
     if (!(at === from ? OPENERS : at === to ? CLOSERS : JOINERS).has(word)) return false;
   }
   return true;
@@ -70,7 +88,13 @@ const commonest = (values: string[]): string =>
   )[0];
 
 /** In lower case, unless it is hardly ever written so. */
-function spelled(spellings: string[]): string {
+function spelled({ spellings: within, openings }: Tally): string {
+  const spellings =
+    within.length > 0
+      ? within
+      : openings.map((one) =>
+          one.replace(/^\p{Lu}(?=\p{Ll}+(?: \p{Ll}|$))/u, (first) => first.toLowerCase()),
+        );
   const lower = spellings.filter((one) => one === one.toLowerCase());
   return commonest(lower.length >= spellings.length / 8 ? lower : spellings);
 }
@@ -95,7 +119,8 @@ export function phraseFinder(
       (found, start, end) => {
         const word = shown.get(found) ?? found;
         const kind = modelled.has(word) ? "modelled" : stops.has(word) ? "stop" : "other";
-        tokens.push({ word, start, end, kind, gap: gapBetween(text, last, start) });
+        const capital = text[start] !== text[start].toLowerCase();
+        tokens.push({ word, start, end, kind, capital, gap: gapBetween(text, last, start) });
         last = end;
       },
       spelling,
@@ -117,23 +142,31 @@ export function phraseFinder(
         )
           continue;
         for (let to = from; to < Math.min(tokens.length, from + LONGEST); to++) {
-          if (tokens[to].kind === "other" || (to > from && tokens[to].gap === "break")) break;
+          const { kind, gap } = tokens[to];
+          if (kind === "other" || (to > from && (gap === "break" || gap === "comma"))) break;
           key += ` ${tokens[to].word}`;
           holds ||= wanted.has(tokens[to].word);
           if (!holds || !isWhole(tokens, from, to)) continue;
           let tally = tallies.get(key);
           if (!tally) {
-            tally = { tokens: tokens.slice(from, to + 1), documents: [], spellings: [], cut: 0 };
+            tally = {
+              tokens: tokens.slice(from, to + 1),
+              documents: [],
+              spellings: [],
+              openings: [],
+              cut: 0,
+            };
             tallies.set(key, tally);
           }
           if (tally.documents.at(-1) === d) continue;
           tally.documents.push(d);
-          if (
+          const longer =
             to - from + 1 === LONGEST &&
-            (runsOn(tokens, to + 1, to + 1) || runsOn(tokens, from, from - 1))
-          )
-            tally.cut++;
-          tally.spellings.push(text.slice(tokens[from].start, tokens[to].end));
+            (runsOn(tokens, to + 1, to + 1) || runsOn(tokens, from, from - 1));
+          if (longer || listsOn(tokens, from, to)) tally.cut++;
+          tally[opensSentence(text, tokens[from]) ? "openings" : "spellings"].push(
+            text.slice(tokens[from].start, tokens[to].end),
+          );
         }
       }
     }
@@ -160,10 +193,11 @@ export function phraseFinder(
     }
     return common
       .filter(([key]) => !unfit.has(key))
-      .map(([, { tokens, documents, spellings }]) => ({
-        text: spelled(spellings).replaceAll(FILL, ""),
-        words: tokens.filter(({ kind }) => kind === "modelled").map(({ word }) => word),
-        documents,
+      .map(([, tally]) => ({
+        text: spelled(tally).replaceAll(FILL, ""),
+        words: tally.tokens.filter(({ kind }) => kind === "modelled").map(({ word }) => word),
+        documents: tally.documents,
+        opens: tally.openings.length >= NEARLY_ALWAYS * tally.documents.length,
       }));
   };
 }

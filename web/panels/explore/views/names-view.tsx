@@ -96,16 +96,18 @@ function PromptDialog({
   );
 }
 
-function NameRow({ topics, corpus, node }: Props & { node: Node }): JSX.Element {
+function NameRow({ topics, corpus, node, first }: Props & { node: Node; first: boolean }): JSX.Element {
   const quotations = useMemo(
     () => (corpus && node.kind === "topic" ? themeQuotations(topics, corpus, node, 2) : []),
     [topics.source, node.id],
   );
   return (
     <li class={node.kind}>
+      {first && <h2>In no theme</h2>}
       <label>
         <small>
           <Swatch colour={colourOf(node)} /> {node.title}
+          
           {node.share !== null && ` · ${percent(node.share)}`}
         </small>
         <input
@@ -117,7 +119,7 @@ function NameRow({ topics, corpus, node }: Props & { node: Node }): JSX.Element 
         />
       </label>
       <div>
-        <p>{node.leading.slice(0, 10).join(", ")}</p>
+        <p dir="auto">{node.leading.slice(0, 10).join(", ")}</p>
         {quotations.map(({ document, pieces }) => (
           <blockquote key={document} dir="auto">
             “{pieces.map((piece, i) => (i % 2 ? <b key={i}>{piece}</b> : piece))}”
@@ -135,7 +137,8 @@ export function NamesView({ topics, project }: Open): JSX.Element {
   const [asking, setAsking] = useState(false);
   const [shown, setShown] = useState(AT_ONCE);
   const corpus = project?.corpus?.texts ? project.corpus : null;
-  const nodes = themes.value.nodes
+  const { themes: groups, loose } = themes.value;
+  const nodes = [...groups, ...sort(loose, ({ share }) => -(share ?? 0))]
     .flatMap((node) => [
       ...(node.kind === "theme" ? [node] : []),
       ...sort(
@@ -146,8 +149,8 @@ export function NamesView({ topics, project }: Open): JSX.Element {
     .filter(({ hidden }) => !hidden);
   return (
     <>
-      <div class="toolbar">
-        <small>
+      <div class="toolbar over-names">
+        <small class="grow">
           Type over any name. Tab goes to the next, and an empty box keeps the one that was found.
         </small>
         <button
@@ -162,7 +165,7 @@ export function NamesView({ topics, project }: Open): JSX.Element {
       <div class="scroll">
         <ul class="names">
           {nodes.slice(0, shown).map((node) => (
-            <NameRow key={node.id} topics={topics} corpus={corpus} node={node} />
+            <NameRow key={node.id} topics={topics} corpus={corpus} node={node} first={groups.length > 0 && node === nodes.find((one) => loose.includes(one))} />
           ))}
           {nodes.length > shown && (
             <li>
