@@ -5,6 +5,7 @@ import type { Fit } from "./fit.ts";
 import type { FitOptions } from "./fit-options.ts";
 import type { Evaluation, NodeId } from "./model.ts";
 import type { Posteriors } from "./posteriors.ts";
+import type { Report } from "./report.ts";
 import type { Shares, Survey } from "./shares.ts";
 import type { VocabularyOptions } from "./vocabulary-options.ts";
 
@@ -103,6 +104,8 @@ interface Explored {
   mine: OwnThemes | null;
   /** Only for the topics and themes that the user has touched. */
   annotations: Record<NodeId, Annotation>;
+  /** Absent until the user edits it. */
+  report?: Report;
 }
 
 /** An exploration: what is saved, shared and opened. Treated as immutable; an edit makes a new one. */

@@ -1,20 +1,7 @@
 import { InputError } from "./errors.ts";
 import { FILTER_OPTIONS } from "./filter-options.ts";
 import type { OptionTable } from "./option.ts";
-
-/** The figures that a report can have, in its order. */
-export const FIGURES = {
-  shares: "All themes",
-  topic: "One topic or theme",
-  contrast: "Two groups or periods",
-  table: "The cross-table",
-  tree: "The tree of topics",
-  map: "The map of documents",
-};
-
-export type FigureName = keyof typeof FIGURES;
-
-export const USUAL_FIGURES: readonly FigureName[] = ["shares", "topic", "contrast", "tree"];
+import { FIGURES, LEVELS } from "./report.ts";
 
 export const TOPIC_OPTION = {
   ...FILTER_OPTIONS.main,
@@ -28,7 +15,7 @@ export const REPORT_OPTIONS = {
     kind: "text",
     flag: "figures",
     label: "Figures",
-    help: `A report's figures, separated by commas: ${Object.keys(FIGURES).join(", ")}, or none. By default, those of ${USUAL_FIGURES.join(", ")} that can be drawn.`,
+    help: `A report's figures, separated by commas: ${Object.keys(FIGURES).join(", ")}, or none. They replace those that it has. Without this, --column, --topic, --group and --adjust each add theirs.`,
     default: null,
   },
   topic: TOPIC_OPTION,
@@ -36,9 +23,16 @@ export const REPORT_OPTIONS = {
     kind: "choice",
     flag: "level",
     label: "Level",
-    help: "Whether a report's comparison and cross-table are of topics or of themes.",
-    choices: ["topics", "themes"],
+    help: "Whether a report's comparisons are of topics, themes or codes.",
+    choices: LEVELS,
     default: null,
+  },
+  grey: {
+    kind: "switch",
+    flag: "grey",
+    label: "Without colour",
+    help: "Draw a report in greys.",
+    default: false,
   },
 } as const satisfies OptionTable;
 

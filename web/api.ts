@@ -32,6 +32,7 @@ import {
   type TopicRecord,
   topicRecords,
 } from "./exports/records.ts";
+import { reportPage } from "./exports/report/html.ts";
 import { ownReading } from "./jobs/again.ts";
 import { code, upToDate } from "./jobs/code.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
@@ -442,14 +443,29 @@ export async function contexts(
   return questions.contextsIn(project, String(word), asked);
 }
 
-/** One HTML page to read and print. */
+async function writtenReport(caller: string, model: Project, options: ReportOptions & Threads) {
+  const { written, notices } = await reportFor(
+    measurerFor(options),
+    ...(await checked(caller, model, options, REPORTING_OPTIONS)),
+  );
+  for (const notice of notices) process.emitWarning(notice, "EspalierWarning");
+  return written;
+}
+
+/** The model's report, as one HTML page to read and print. */
 export async function report(
   model: Project,
   options: ReportOptions & Threads = {},
 ): Promise<string> {
-  const page = await reportFor(
-    measurerFor(options),
-    ...(await checked("report", model, options, REPORTING_OPTIONS)),
-  );
-  return page.text();
+  return reportPage(await writtenReport("report", model, options)).text();
+}
+
+/** The same, as the bytes of a .docx file. */
+export async function wordReport(
+  model: Project,
+  options: ReportOptions & Threads = {},
+): Promise<Uint8Array> {
+  const written = await writtenReport("wordReport", model, options);
+  const file = await (await import("./node/word.ts")).wordFile(written);
+  return new Uint8Array(await file.arrayBuffer());
 }

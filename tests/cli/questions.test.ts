@@ -125,7 +125,7 @@ test("a report keeps text as text, and its own commands write the same report", 
   expect(report).toMatch(
     /pass a filter: with “army” or “wheat”.*(recurring|shifting|fragile) \(.*dated from 1932.*Chen, Z\./s,
   );
-  const commands = /<pre>(.*)<\/pre>/s
+  const commands = /<pre[^>]*>(.*)<\/pre>/s
     .exec(report)[1]
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
   execFileSync("sh", ["-ec", `espalier() { node "$CLI" "$@"; }\n${commands}`], {

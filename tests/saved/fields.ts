@@ -43,7 +43,7 @@ export const WITH_PARTS = {
   notes: "annotations.note introduction",
   "notes texts": "mine.themes.seeds",
   "texts titles": "validationSet corpus.{vectors,embeddings} coding.codes.quotations",
-  "notes texts titles metadata": "log",
+  "notes texts titles metadata": "log report",
 };
 
 /** No copy has these. */

@@ -176,6 +176,22 @@ function codingFor({ corpus }) {
   };
 }
 
+/** Its findings repeat a part of each kind, and its figure and quotation give away more. */
+function reportOn({ corpus }, topic) {
+  const [column] = corpus.metadata;
+  const repeated = [corpus.titles?.[0], corpus.documentIds[0], column.name, column.values[0]];
+  const wishes = { column: column.name, group: column.values[0] };
+  const text = `${repeated.join("; ")}. Someone wrote zqtwice. zqnote`;
+  const kinds = ["results", "codes", "themes", "contrast", "tree", "methods", "topics"];
+  return {
+    title: `On ${repeated.join(" and ")}`,
+    sections: kinds.map((kind, id) => ({ id, kind, title: text, text, wishes })),
+    themes: 1000,
+    quotations: { [topic]: ["zqonce zqsixth zqsixth", "A zqtitle about day 2"] },
+    grey: false,
+  };
+}
+
 const measurer = measurerFor({ threads: 1 });
 
 describe.each(Object.keys(CORPORA))("%s", async (kind) => {
@@ -214,6 +230,7 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
     annotations: { [first]: { name: "", note: "zqnote", hidden: false } },
     comparisons: [{ options, sweep: false, ...figures, ...scores, topics: [["zqonce", "war"]] }],
     coding: codingFor(edited),
+    report: reportOn(edited, first),
   };
   const model = root(`${files.length}-${absent.length}.espalier`);
   await api.save(project, model);

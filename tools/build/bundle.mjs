@@ -12,6 +12,7 @@ const HEAVY = {
   "snowball-stemmers": "word forms",
   "./zip-library.ts": "zip, Excel or Word files",
   "write-excel-file/universal": "Excel files",
+  "../exports/report/word.ts": "Word files",
   saxes: "Excel or Word files",
   htmlparser2: "web pages",
   "modern-tar": "tar files",
@@ -31,7 +32,7 @@ const withoutHeavy = {
       ? null
       : code.replace(/import\("([@\w./-]+)"\)/g, (all, name) => {
           if (!Object.hasOwn(HEAVY, name)) return all;
-          const message = `A shared page cannot ${name.startsWith("write") ? "write" : "read"} ${HEAVY[name]}. Use Espalier itself for these.`;
+          const message = `A shared page cannot ${/^write|exports/.test(name) ? "write" : "read"} ${HEAVY[name]}. Use Espalier itself for these.`;
           return `Promise.reject(Object.assign(new Error(${JSON.stringify(message)}), { name: "InputError", cures: [] }))`;
         }),
 };

@@ -1,8 +1,16 @@
-import { chmodSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, copyFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { build } from "vite";
 import { ROOT, run, say } from "../setup/shell.mjs";
 import { buildVectors } from "./vectors.mjs";
+
+/** What draws a report's figures for Word, and the font's licence. */
+const BESIDE = [
+  "@resvg/resvg-wasm/index_bg.wasm",
+  "inter-ui/web/Inter-Regular.woff2",
+  "inter-ui/web/Inter-Bold.woff2",
+  "inter-ui/LICENSE.txt",
+];
 
 /** The command line and the package's API, with every dependency inside, and the vectors that they read. */
 export async function buildNode() {
@@ -35,6 +43,11 @@ export async function buildNode() {
       },
     },
   });
+  for (const file of BESIDE)
+    copyFileSync(
+      join(ROOT, "node_modules", file),
+      join(ROOT, "build/node", basename(file).replace("LICENSE", "Inter-LICENSE")),
+    );
   chmodSync(join(ROOT, "build/node/cli.js"), 0o755);
 }
 

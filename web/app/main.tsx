@@ -16,6 +16,7 @@ import "./styles/layout.css";
 import "./styles/start.css";
 import "./styles/explore.css";
 import "./styles/names.css";
+import "./styles/report.css";
 import "./styles/steer.css";
 import "./styles/reading.css";
 import "./styles/compare.css";

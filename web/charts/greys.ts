@@ -1,31 +1,14 @@
-import { hcl, type RGBColor, rgb } from "d3";
+import { greysFor } from "../figures/greys.ts";
 
-/** The lightness of the darkest and the lightest grey that stand for a colour. */
-const [DARKEST, LIGHTEST] = [22, 84];
-/** A colour with less chroma is a grey already. */
-const NEUTRAL = 14;
-
-const greyOf = (lightness: number, opacity = 1): string => String(hcl(0, 0, lightness, opacity));
-
-/**
- * Takes the colour out of a figure. Hues of one lightness would all be one grey, so where there are
- * several they get evenly spaced greys, dark and light by turns, to tell neighbours apart.
- */
+/** Takes the colour out of a figure. */
 export function turnGrey(svg: Element): void {
   const painted = [...svg.querySelectorAll("*")].flatMap((element) =>
-    ["fill", "stroke"]
-      .map((name) => ({ element, name, colour: rgb(element.getAttribute(name) ?? "") }))
-      .filter(({ colour }) => colour.displayable()),
+    ["fill", "stroke"].flatMap((name) => {
+      const paint = element.getAttribute(name);
+      return paint ? [{ element, name, paint }] : [];
+    }),
   );
-  const strong = (colour: RGBColor): boolean => hcl(colour).c > NEUTRAL;
-  const hues = [
-    ...new Set(painted.flatMap(({ colour }) => (strong(colour) ? colour.formatHex() : []))),
-  ];
-  const step = (LIGHTEST - DARKEST) / Math.max(2, hues.length - 1);
-  for (const { element, name, colour } of painted) {
-    const i = hues.indexOf(colour.formatHex());
-    const rank = Math.floor(i / 2) + (i % 2) * Math.ceil(hues.length / 2);
-    const lightness = i < 0 || element.tagName === "text" ? hcl(colour).l : DARKEST + rank * step;
-    element.setAttribute(name, greyOf(lightness, colour.opacity));
-  }
+  const greyOf = greysFor(painted.map(({ paint }) => paint));
+  for (const { element, name, paint } of painted)
+    element.setAttribute(name, greyOf(paint, element.tagName === "text"));
 }

@@ -86,6 +86,7 @@ export function inherit(
     outline,
     mine: before.mine && inheritedThemes(before.mine, ids, ancestors),
     log: before.log,
+    ...(before.report && { report: before.report }),
   };
   const annotations = inheritedAnnotations(before.annotations, [old, topicsOf(project)], ancestors);
   return { ...project, annotations };

@@ -63,6 +63,12 @@ async function recounted(measurer: Measurer, project: Project): Promise<Project>
   return { ...project, fit: { ...fit, statistics: { ...fit.statistics, prevalence } } };
 }
 
+/** The stop list that came with the app, for the project's language. */
+export async function stockOf({ tokenizing }: Project): Promise<string[]> {
+  const { stopList } = await import("../corpus/language.ts");
+  return tokenizing ? stopList(tokenizing.language) : [];
+}
+
 /** A copy to send. What could not be worked out from what is left is worked out first. */
 export async function copyWithout<Kind extends Saved>(
   measurer: Measurer,
@@ -71,8 +77,7 @@ export async function copyWithout<Kind extends Saved>(
 ): Promise<Kind> {
   if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
   const project = await recounted(measurer, await measured(measurer, saved));
-  const { stopList } = await import("../corpus/language.ts");
-  const stock = project.tokenizing ? stopList(project.tokenizing.language) : [];
+  const stock = await stockOf(project);
   const { documents, texts, titles } = sentParts(without);
   const losesCounts = !texts || (!titles && project.corpus?.titles && project.corpus.texts);
   const posteriors =

@@ -3,6 +3,8 @@ import { InputError } from "../../shared/errors.ts";
 import type { Filter } from "../../shared/filter-options.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Project } from "../../shared/project.ts";
+import type { Wishes } from "../../shared/report.ts";
+import type { Themes } from "../../shared/theme-options.ts";
 import { type Agreement, agreementOf } from "../analysis/agreement.ts";
 import { groupingFor } from "../analysis/metadata.ts";
 import {
@@ -15,14 +17,14 @@ import {
 } from "../documents/mentions.ts";
 import { excerptOf, type Sample, sampleOf } from "../documents/samples.ts";
 import { filtered } from "../documents/subset.ts";
-import type { Wishes } from "../exports/report/brief.ts";
 import type { DocumentShares } from "../topics/document-shares.ts";
 import { topicsOf } from "../topics/sources.ts";
 import type { Node, Topics } from "../topics/topics.ts";
 
 // What the command line and the API can ask of a measured project's own documents.
 
-export type Question = Filter & Omit<Wishes, "level" | "topic">;
+export type Question = Filter &
+  Pick<Wishes, "column" | "per" | "group" | "versus" | "cluster"> & { themes?: Themes | null };
 
 export function subjectOf(
   project: Project,

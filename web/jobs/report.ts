@@ -1,66 +1,99 @@
 import { InputError } from "../../shared/errors.ts";
 import { type Filter, filterIn } from "../../shared/filter-options.ts";
 import type { Exploration } from "../../shared/project.ts";
-import { FIGURES, type FigureName, namesIn, USUAL_FIGURES } from "../../shared/report-options.ts";
+import { FIGURES, type FigureName, isFigure, type Wishes } from "../../shared/report.ts";
+import { namesIn } from "../../shared/report-options.ts";
+import type { Themes } from "../../shared/theme-options.ts";
 import type { Hooks } from "../base/pace.ts";
 import { projectWith, rowsPassing } from "../documents/subset.ts";
-import type { Wishes } from "../exports/report/brief.ts";
-import { reportPage } from "../exports/report/report.ts";
+import type { Written } from "../exports/report/blocks.ts";
+import type { Brief } from "../exports/report/brief.ts";
+import { reportOf, withFigures } from "../exports/report/plan.ts";
+import { contentOf, subjectOf, writtenOf } from "../exports/report/report.ts";
 import { mapOfRows } from "../layout/document-map.ts";
-import { PARTS, sendsColumn, sentFilter, sentParts } from "../saved/withhold.ts";
+import { PARTS, type Part, sendsColumn, sentFilter, sentParts } from "../saved/withhold.ts";
+import { findingsMask } from "../saved/withhold-findings.ts";
 import { topicsOf } from "../topics/sources.ts";
-import { copyWithout, type Measurer, measured } from "./measure.ts";
+import { copyWithout, type Measurer, measured, stockOf } from "./measure.ts";
 import { absentSeeds } from "./seeds.ts";
 
-export interface ReportOptions extends Wishes, Filter {
-  /** Each is a list, or text that separates its names by commas. */
-  figures?: string | readonly string[] | null;
-  without?: string | readonly string[] | null;
-}
-
-/** Filters, then leaves out what is to be left out, and writes the report from what remains. */
-export async function reportFor(
+/** Filters, and then leaves out what is to be left out. A report is written from what remains. */
+export async function briefFor(
   measurer: Measurer,
   given: Exploration,
-  options: ReportOptions,
+  asked: { filter: Filter | null; without: readonly Part[]; mapped: boolean },
   hooks: Hooks<number> = {},
-): Promise<Blob> {
-  const without = namesIn(options.without ?? [], PARTS, "without");
-  const figures = namesIn(
-    options.figures ?? USUAL_FIGURES,
-    Object.keys(FIGURES) as FigureName[],
-    "figures",
-  );
-  const { themes, level, topic, column, per, group, versus, cluster } = options;
+): Promise<Brief> {
+  const { filter, without, mapped } = asked;
   const sent = sentParts(without);
-  if (
-    (column || group || cluster) &&
-    ![column, cluster].every((name) => sendsColumn(name ?? "", sent))
-  )
-    throw new InputError("A report cannot chart a column that is left out of it.");
-  if (options.figures && figures.includes("contrast") && !group)
-    throw new InputError("Say what to compare: --column NAME --group VALUE.");
-  if (options.figures && figures.includes("topic") && !topic)
-    throw new InputError("Say which topic or theme to chart: --topic ID.");
   const whole = given.fit ? await measured(measurer, given) : given;
-  const rows = rowsPassing(whole, options);
+  const rows = rowsPassing(whole, filter ?? {});
   const learned = whole.fit && whole.corpus?.counts.documents;
   const { source } = topicsOf(whole);
-  if (topic && !topicsOf(whole).node(topic))
-    throw new InputError(`There is no topic or theme ${topic}.`);
-  const mapped = figures.includes("map") && sent.documents && source.documentShares;
-  return reportPage({
+  const shares = mapped && sent.documents && source.documentShares;
+  return {
     explored: await copyWithout(
       measurer,
       whole.fit && rows ? projectWith(whole, rows) : whole,
       without,
     ),
     documents: learned ? { learned, shown: rows?.length ?? learned } : null,
-    filter: sentFilter(filterIn(options), sent),
+    filter: sentFilter(filter, sent),
     without,
     absentSeeds: whole.fit ? absentSeeds(whole) : [],
-    wishes: { themes, level, topic, column, per, group, versus, cluster },
-    figures,
-    map: mapped ? await mapOfRows(source, mapped, rows, hooks) : null,
+    map: shares ? await mapOfRows(source, shares, rows, hooks) : null,
+    sent: sent.notes ? findingsMask(whole, sent, whole.fit ? await stockOf(whole) : []) : () => "",
+    flags: null,
+  };
+}
+
+export interface ReportOptions extends Omit<Wishes, "code">, Filter {
+  themes?: Themes | null;
+  grey?: boolean;
+  /** Each is a list, or text that separates its names by commas. */
+  figures?: string | readonly string[] | null;
+  without?: string | readonly string[] | null;
+}
+
+/** The figures that the other options call for. */
+function impliedBy({ column, per, topic, group, adjust }: ReportOptions): FigureName[] {
+  const wanted = { shares: column || per, topic, contrast: group, effects: adjust && !group };
+  return (Object.keys(wanted) as (keyof typeof wanted)[]).filter((name) => wanted[name]);
+}
+
+/** The project's report, as the options change it, with a notice for each saved figure that is left out. */
+export async function reportFor(
+  measurer: Measurer,
+  given: Exploration,
+  options: ReportOptions,
+): Promise<{ written: Written; notices: string[] }> {
+  const without = namesIn(options.without ?? [], PARTS, "without");
+  const { themes, grey, level, topic, column, per, group, versus, adjust, by, cluster } = options;
+  const wishes = { level, topic, column, per, group, versus, adjust, by, cluster };
+  const sent = sentParts(without);
+  if (
+    (column || group || cluster) &&
+    ![column, cluster].every((name) => sendsColumn(name ?? "", sent))
+  )
+    throw new InputError("A report cannot chart a column that is left out of it.");
+  const listed =
+    options.figures && namesIn(options.figures, Object.keys(FIGURES) as FigureName[], "figures");
+  const saved = reportOf(given, themes);
+  const report = {
+    ...withFigures(saved, listed || impliedBy(options), wishes, Boolean(listed)),
+    grey: grey || saved.grey,
+  };
+  const mapped = report.sections.some(({ kind }) => kind === "map");
+  const brief = await briefFor(measurer, given, { filter: filterIn(options), without, mapped });
+  const figures = listed ? listed.join(",") || "none" : null;
+  const flags = given.report ? null : { themes, ...wishes, figures, grey };
+  const subject = subjectOf({ ...brief, flags }, themes ?? report.themes);
+  const contents = report.sections.map((section) => contentOf(subject, report, section));
+  const notices = report.sections.flatMap((section, i) => {
+    const why = contents[i];
+    if (typeof why !== "string" || !isFigure(section.kind)) return [];
+    if (!saved.sections.includes(section)) throw new InputError(why);
+    return given.report ? [`“${section.title || FIGURES[section.kind]}” is left out. ${why}`] : [];
   });
+  return { written: writtenOf(subject, report, contents), notices };
 }

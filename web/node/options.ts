@@ -96,6 +96,8 @@ export const REPORTING_OPTIONS = {
   ...REPORT_OPTIONS,
   ...GROUPING_OPTIONS,
   ...CONTRAST_OPTIONS,
+  adjust,
+  by,
 };
 
 export const QUOTING_OPTIONS = {

@@ -12,6 +12,7 @@ import { coding, codingFits } from "./coding-schema.ts";
 import { allOf, count, floats, number, options, strings, unsigned } from "./fields.ts";
 import { log, reruns } from "./log-schema.ts";
 import { network, networkFits } from "./network-schema.ts";
+import { report } from "./report-schema.ts";
 import {
   annotations,
   explored,
@@ -279,7 +280,9 @@ export function validate(value: unknown): Saved | string {
 
 /** What can change after a project is learned. The browser stores it apart, so that a change is quick. */
 export type Edits = Pick<Project, "name" | "introduction"> &
-  Partial<Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "coding" | "log">>;
+  Partial<
+    Pick<Project, "annotations" | "choice" | "comparisons" | "mine" | "coding" | "report" | "log">
+  >;
 
 const edits = v.object({
   name: v.string(),
@@ -289,6 +292,7 @@ const edits = v.object({
   comparisons: v.exactOptional(v.array(comparison)),
   mine: v.exactOptional(mine),
   coding: v.exactOptional(coding),
+  report: v.optional(report),
   log: v.exactOptional(log),
 });
 

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Exploration, LinkModel, Summary } from "../../shared/project.ts";
 import { ownBranches } from "../topics/own.ts";
 import { allOf, count, number, strings } from "./fields.ts";
+import { report } from "./report-schema.ts";
 
 // What a project and a link model have in common, and the rest of a link model.
 
@@ -49,6 +50,7 @@ export const explored = {
   foundNames: v.optional(byNumber(v.union([v.string(), count]))),
   mine: v.optional(mine, null),
   annotations,
+  report: v.optional(report),
 };
 
 export const linkModel = v.object({

@@ -263,6 +263,8 @@ function sentProject(project: Project, rule: Rule, stock: Set<string>): Listed<P
     validationSet: rule.verbatim && rule.titles ? project.validationSet : undefined,
     mine: sentThemes(project, rule),
     coding: project.coding && sentCoding(project.coding, project.corpus, rule),
+    // It quotes documents and names columns, and what the user wrote in it may repeat any part.
+    report: sendsLog(rule) && rule.verbatim ? project.report : undefined,
     reruns: project.reruns,
     reordered: project.reordered,
     log: sendsLog(rule) ? project.log.map((step) => sentStep(step, rule)) : [],
@@ -283,6 +285,7 @@ function sentLinkModel(linkModel: LinkModel, rule: Rule): Listed<LinkModel> {
     words: linkModel.words,
     mine: sentThemes(linkModel, rule),
     stability: linkModel.stability,
+    report: rule.notes ? linkModel.report : undefined,
   };
 }
 

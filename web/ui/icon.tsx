@@ -11,6 +11,7 @@ const PATHS = {
   back: "M14 6l-6 6 6 6",
   forward: "M10 6l6 6-6 6",
   present: "M3 5h18v11H3zM12 16v4M8 20h8",
+  up: "M7 14l5-5 5 5",
   down: "M7 10l5 5 5-5",
   filter: "M4 7h16M7 12h10M10 17h4",
   check: "M5 12.5l4.5 4.5L19 7.5",

@@ -13,6 +13,7 @@ import {
   turnUnit,
 } from "../engine/network.ts";
 import { attribute, divide, measure } from "../engine/shares.ts";
+import type { Pictured } from "../exports/report/svg.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
@@ -60,6 +61,9 @@ export const JOBS = {
   open: plain(openSaved),
   unzip: plain(projectsIn),
   page: plain(sharedPage),
+  word: plain(async (report: Pictured) =>
+    (await import("../exports/report/word.ts")).reportForWord(report),
+  ),
   fit: engined(fitWithVectors),
   measure: engined(measure),
   divide: engined(divide),

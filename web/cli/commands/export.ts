@@ -7,6 +7,7 @@ import type { Themes } from "../../../shared/theme-options.ts";
 import { filtered } from "../../documents/subset.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
+import { reportPage } from "../../exports/report/html.ts";
 import { isWorkbook } from "../../exports/workbook.ts";
 import {
   copyWithout,
@@ -23,7 +24,7 @@ import { openSaved } from "../../saved/file.ts";
 import { sharedPage } from "../../saved/page.ts";
 import { PARTS } from "../../saved/withhold.ts";
 import { topicsOf } from "../../topics/sources.ts";
-import { command, OUT, requireOut } from "../command.ts";
+import { command, notify, OUT, requireOut } from "../command.ts";
 
 const KINDS = ["html", "report", ...Object.keys(EXPORTS)];
 
@@ -89,8 +90,13 @@ export const exportModel = command({
       });
     else if (opened.kind !== "topics")
       throw new InputError("A belief network can be exported only --as html.", { file: path });
-    else if (options.as === "report") content = await reportFor(measurer, opened, options);
-    else
+    else if (options.as === "report") {
+      const { written, notices } = await reportFor(measurer, opened, options);
+      for (const notice of notices) notify(notice);
+      content = /\.docx$/i.test(out)
+        ? await (await import("../../node/word.ts")).wordFile(written)
+        : reportPage(written);
+    } else
       content = await table(
         measurer,
         await forTables(measurer, await some(opened), without),

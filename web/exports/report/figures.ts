@@ -1,142 +1,166 @@
+import { sum } from "d3";
 import type { Corpus } from "../../../shared/corpus.ts";
-import type { FigureName } from "../../../shared/report-options.ts";
-import { tableOf } from "../../analysis/agreement.ts";
+import { InputError } from "../../../shared/errors.ts";
+import type { FigureName, Wishes } from "../../../shared/report.ts";
+import { arranged, tableOf } from "../../analysis/agreement.ts";
 import { contrastOf } from "../../analysis/contrast.ts";
-import { groupingsOf } from "../../analysis/metadata.ts";
-import { cutSubjects, type Study, type Subject, studyOf } from "../../analysis/study.ts";
+import { effectsOf } from "../../analysis/effects.ts";
+import { groupingFor } from "../../analysis/metadata.ts";
+import { outcomesOf } from "../../analysis/outcome.ts";
+import { cutSubjects, type Study, studyOf } from "../../analysis/study.ts";
+import { linesOf } from "../../analysis/trends.ts";
 import { formatCount, plural } from "../../base/wording.ts";
+import { codesAsSubjects } from "../../codes/subjects.ts";
 import type { Captioned } from "../../figures/captioned.ts";
 import { crossTable } from "../../figures/cross-table.ts";
-import { contrastFigure } from "../../figures/differences.ts";
+import { contrastFigure, effectsFigure } from "../../figures/differences.ts";
 import { MOST_DOTS, mapFigure } from "../../figures/map.ts";
-import { type Content, type Figure, type Mark, mark, themeColour } from "../../figures/marks.ts";
+import { outcomeFigure, outcomeRanking } from "../../figures/outcome.ts";
 import { stacksFigure } from "../../figures/stacks.ts";
 import { describeTree, treeFigure } from "../../figures/tree.ts";
-import { trendFigure } from "../../figures/trend.ts";
+import { groupLinesFigure, trendFigure } from "../../figures/trend.ts";
 import { ABOUT_MAP } from "../../layout/document-map.ts";
 import { limbsOf } from "../../layout/limbs.ts";
-import type { Cut, Node, Topics } from "../../topics/topics.ts";
+import type { DocumentShares } from "../../topics/document-shares.ts";
+import type { Cut, Topics } from "../../topics/topics.ts";
+import { type Content, paragraphs } from "./blocks.ts";
 import type { Brief } from "./brief.ts";
-import { COLOURS, resolved, SANS } from "./style.ts";
+import { WIDTH } from "./svg.ts";
 
-const WIDTH = 720;
-const MOST_DIFFERENCES = 24;
+/** As many as a page holds. */
+const [MOST_ROWS, MOST_COLUMNS, MOST_LINES] = [20, 24, 6];
 
-export interface Exhibit {
-  name: FigureName;
-  title: string;
-  note: string;
-  body: Content;
+export interface Subject {
+  brief: Brief;
+  topics: Topics;
+  themes: Cut;
 }
 
-/** A mark that needs no style sheet. */
-function standalone({ tag, attributes: { class: kinds, ...attributes }, children }: Mark): Mark {
-  const has = (kind: string): boolean => String(kinds).split(" ").includes(kind);
-  const own = Object.entries(attributes).map(([name, value]) => [
-    name,
-    typeof value === "string" ? resolved(value) : value,
-  ]);
-  return {
-    tag,
-    attributes: {
-      ...Object.fromEntries(own),
-      ...(tag === "table" && { class: kinds }),
-      ...(has("muted") && { fill: COLOURS.muted, "font-size": attributes["font-size"] ?? 11.5 }),
-      ...(has("halo") && {
-        stroke: COLOURS.paper,
-        "stroke-width": 3,
-        "stroke-linejoin": "round",
-        "paint-order": "stroke",
-      }),
-    },
-    children: children.map((child) => (typeof child === "string" ? child : standalone(child))),
-  };
+function refuse(why: string): never {
+  throw new InputError(why);
 }
 
-function svg({ label, height, marks }: Figure): Mark {
-  return mark(
-    "svg",
-    {
-      xmlns: "http://www.w3.org/2000/svg",
-      viewBox: `0 0 ${WIDTH} ${height}`,
-      role: "img",
-      "aria-label": label,
-      "font-family": SANS,
-      "font-size": 12,
-      fill: COLOURS.ink,
-    },
-    marks.map(standalone),
+function corpusOf({ brief: { explored }, topics }: Subject): Corpus {
+  return (
+    (topics.documentShares && explored.fit && explored.corpus) ||
+    refuse("It is drawn from each document's topics, which this report does not hold.")
   );
 }
 
-export const dot = ({ hue }: Node): Mark =>
-  mark("i", { class: "dot", style: resolved(`background:${themeColour(hue)}`) });
-
-const visible = ({ nodes }: Cut): Node[] => nodes.filter(({ hidden }) => !hidden);
-
-const placed = (name: FigureName, figure: Captioned | null): Exhibit[] =>
-  figure ? [{ name, title: figure.title, note: figure.note, body: svg(figure.draw(WIDTH)) }] : [];
-
-function byMetadata(
-  { wishes, figures }: Brief,
-  corpus: Corpus,
-  topics: Topics,
-  themes: Cut,
-): Exhibit[] {
-  if (groupingsOf(corpus).length === 0 && !wishes.column) return [];
-  const studyIn = (cut: Cut): Study => studyOf(corpus, cutSubjects(topics, cut, themes), wishes);
-  const level = wishes.level === "themes" ? themes : topics.cut();
-  const node = topics.node(wishes.topic);
-  const study = studyIn(level);
-  const one = (peers: Study): Captioned =>
-    trendFigure(peers, peers.subjects.find(({ id }) => id === node?.id) as Subject);
-  const table = (): Exhibit => {
-    const { table: body, ...words } = crossTable(study, tableOf(study, topics));
-    return { name: "table", ...words, body: mark("div", { class: "across" }, standalone(body)) };
-  };
-  const { group } = wishes;
-  return [
-    ...(figures.includes("shares") ? placed("shares", stacksFigure(studyIn(themes))) : []),
-    ...(figures.includes("topic") && node
-      ? placed("topic", one(studyIn(topics.peersOf(node, themes))))
-      : []),
-    ...(figures.includes("contrast") && group
-      ? placed(
-          "contrast",
-          contrastFigure(study, contrastOf(study, { ...wishes, group }), MOST_DIFFERENCES),
-        )
-      : []),
-    ...(figures.includes("table") ? [table()] : []),
-  ];
+function cutFor({ topics, themes }: Subject, { level, topic }: Wishes): Cut {
+  const node = topics.node(topic);
+  return node ? topics.peersOf(node, themes) : level === "themes" ? themes : topics.cut();
 }
 
-/** Those of the chosen figures that there is something to draw for. */
-export function exhibitsOf(brief: Brief, topics: Topics, themes: Cut): Exhibit[] {
-  const { explored, figures, map } = brief;
-  const { documentShares } = topics;
-  const corpus = explored.fit && explored.corpus;
-  const exhibits = corpus && documentShares ? byMetadata(brief, corpus, topics, themes) : [];
-  const key = mark(
-    "p",
-    {},
-    visible(themes).map((node) => [
-      mark("small", { style: "display:inline-block;margin-right:14px" }, dot(node), node.name),
-      " ",
-    ]),
-  );
-  if (figures.includes("tree") && topics.all.length > 1)
-    exhibits.push({
-      name: "tree",
-      title: `The ${plural(topics.all.length, "topic")}`,
-      note: describeTree({ limbs: limbsOf(topics, themes), themes }),
-      body: svg(treeFigure(topics, themes, WIDTH)),
+function studyFor(subject: Subject, wishes: Wishes): Study {
+  const { brief, topics, themes } = subject;
+  const corpus = corpusOf(subject);
+  if (corpus.metadata.length === 0)
+    refuse("It needs a column of metadata, and this report holds none.");
+  const subjects =
+    wishes.level === "codes" || wishes.code
+      ? codesAsSubjects(brief.explored)
+      : cutSubjects(topics, cutFor(subject, wishes), themes);
+  return studyOf(corpus, subjects, wishes);
+}
+
+const drawn = ({ title, note, draw }: Captioned): Content => ({
+  title,
+  blocks: [{ kind: "figure", figure: draw(WIDTH) }, ...paragraphs("note", note)],
+});
+
+function oneSubject(subject: Subject, wishes: Wishes): Content {
+  const { topic, code, by } = wishes;
+  if (!topic && !code) refuse("Say which topic or theme to chart: --topic ID.");
+  const study = studyFor(subject, { ...wishes, level: null });
+  const one =
+    study.subjects.find(({ id, name }) => (code ? name === code : id === topic)) ??
+    refuse(code ? `There is no code "${code}".` : `There is no topic or theme ${topic}.`);
+  if (!by || by === study.by.name) return drawn(trendFigure(study, one));
+  const lines = linesOf(study, groupingFor(study.corpus, { column: by }), MOST_LINES);
+  return drawn(groupLinesFigure(study, lines, one));
+}
+
+function crossed(study: Study, topics: Topics): Content {
+  const { by, subjects } = study;
+  const agreement = tableOf(study, topics);
+  const { title, note, table } = crossTable(study, agreement, { most: MOST_COLUMNS });
+  const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
+  const lines = rows
+    .filter((row) => !subjects[row].hidden)
+    .map((row) => {
+      const counts = agreement.table[row];
+      const cells = columns.map((column) =>
+        counts[column] > 0
+          ? { text: formatCount(counts[column]), heat: (0.5 * counts[column]) / sum(counts) }
+          : { text: "" },
+      );
+      return [{ text: subjects[row].name }, ...cells];
     });
-  if (map && documentShares)
-    exhibits.push({
-      name: "map",
+  const head = ["", ...columns.map((column) => by.labels[column])];
+  return {
+    title,
+    blocks: [
+      {
+        kind: "table",
+        cross: true,
+        upright: table.attributes.class !== "cross",
+        numbers: 1,
+        head,
+        rows: lines,
+      },
+      ...paragraphs("note", note),
+    ],
+  };
+}
+
+/** All of a level, whichever one is charted elsewhere. */
+const wholeStudy = (subject: Subject, wishes: Wishes): Study =>
+  studyFor(subject, { ...wishes, topic: null, code: null });
+
+/** Each throws an InputError that says why, if it cannot be drawn. */
+export const EXHIBITS: Record<FigureName, (subject: Subject, wishes: Wishes) => Content> = {
+  shares(subject, wishes) {
+    const study = wholeStudy(subject, { ...wishes, level: "themes" });
+    return drawn(
+      stacksFigure(study) ?? refuse(`These documents all have the same ${study.by.name}.`),
+    );
+  },
+  topic: oneSubject,
+  contrast(subject, wishes) {
+    const group = wishes.group || refuse("Say what to compare: --column NAME --group VALUE.");
+    const study = wholeStudy(subject, wishes);
+    return drawn(contrastFigure(study, contrastOf(study, { ...wishes, group }), MOST_ROWS));
+  },
+  effects(subject, wishes) {
+    const study = wholeStudy(subject, wishes);
+    return drawn(effectsFigure(study, effectsOf(study, wishes), MOST_ROWS));
+  },
+  outcome(subject, wishes) {
+    const study = wholeStudy(subject, wishes);
+    return drawn(outcomeFigure(study, outcomesOf(study)));
+  },
+  ranking(subject, wishes) {
+    const study = wholeStudy(subject, wishes);
+    return drawn(outcomeRanking(study, outcomesOf(study), MOST_ROWS));
+  },
+  table: (subject, wishes) => crossed(wholeStudy(subject, wishes), subject.topics),
+  tree({ topics, themes }) {
+    if (topics.all.length < 2) refuse("One topic makes no tree.");
+    return drawn({
+      title: `The tree of ${plural(topics.all.length, "topic")}`,
+      note: describeTree({ limbs: limbsOf(topics, themes), themes }),
+      draw: (width) => treeFigure(topics, themes, width),
+    });
+  },
+  map(subject) {
+    corpusOf(subject);
+    const { brief, topics, themes } = subject;
+    const map = brief.map ?? refuse("The map is being laid out.");
+    return drawn({
       title: "The documents",
       note: `${ABOUT_MAP}${map.x.length > MOST_DOTS ? ` An even sample of up to ${formatCount(MOST_DOTS)} is drawn.` : ""}`,
-      body: [svg(mapFigure(map, documentShares, themes, WIDTH)), key],
+      draw: (width) => mapFigure(map, topics.documentShares as DocumentShares, themes, width),
     });
-  return exhibits;
-}
+  },
+};

@@ -2,19 +2,24 @@ import { extent } from "d3";
 import { version } from "../../../package.json";
 import type { Tokenizing } from "../../../shared/corpus.ts";
 import { filterIn } from "../../../shared/filter-options.ts";
+import type { Fit } from "../../../shared/fit.ts";
 import { FIT_OPTIONS, learnerFor } from "../../../shared/fit-options.ts";
 import type { OptionTable } from "../../../shared/option.ts";
 import type { Project } from "../../../shared/project.ts";
 import { CLEANINGS, type Cleaning, NONE, READ_OPTIONS } from "../../../shared/read-options.ts";
+import type { SectionKind } from "../../../shared/report.ts";
+import type { VectorKind } from "../../../shared/vectors.ts";
 import { VOCABULARY_OPTIONS } from "../../../shared/vocabulary-options.ts";
 import { axisOf, daysOf, SOURCE_COLUMN } from "../../analysis/metadata.ts";
 import { isoDay } from "../../base/dates.ts";
 import { formatCount, plural } from "../../base/wording.ts";
+import { codingMethods } from "../../codes/methods.ts";
 import { describeFilter } from "../../documents/filter.ts";
 import { describeEdits } from "../../editing/describe.ts";
 import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { STABILITY } from "../../topics/stability.ts";
+import type { Cut } from "../../topics/topics.ts";
 import type { Brief } from "./brief.ts";
 
 // The methods, in sentences that can go into a paper.
@@ -27,6 +32,14 @@ export const CITATIONS = {
   tree: {
     short: "Chen et al., 2016",
     full: "Chen, P., Zhang, N. L., Poon, L. K. M. and Chen, Z. (2016). Progressive EM for latent tree models and hierarchical topic detection. Proceedings of AAAI, 30.",
+  },
+  factors: {
+    short: "Lee and Seung, 1999",
+    full: "Lee, D. D. and Seung, H. S. (1999). Learning the parts of objects by non-negative matrix factorization. Nature, 401, 788–791.",
+  },
+  vectors: {
+    short: "Reimers and Gurevych, 2019",
+    full: "Reimers, N. and Gurevych, I. (2019). Sentence-BERT: sentence embeddings using Siamese BERT-networks. Proceedings of EMNLP-IJCNLP, 3982–3992.",
   },
   dense: {
     short: "Salakhutdinov and Hinton, 2009",
@@ -143,9 +156,26 @@ function aboutCleaning(
   ];
 }
 
+const VECTORS: Record<VectorKind, string> = {
+  english: `English word vectors, taken from the input embeddings of all-MiniLM-L6-v2 ${cite("vectors")}`,
+  words: "word vectors that the analyst supplied",
+  embeddings: "embeddings of the documents that the analyst supplied",
+};
+
+function aboutLearning({ options, vectors }: Fit): string {
+  const machine = `Sparse Boltzmann Machine ${cite("model")}`;
+  if (options.model !== "sbm")
+    return `They are the hidden units of a Replicated Softmax model ${cite("dense")}.`;
+  if (learnerFor(options) === "latent-tree")
+    return `They are the hidden units of a ${machine}, whose structure came from hierarchical latent tree analysis ${cite("tree")}.`;
+  const found = vectors
+    ? `The documents were placed by their word counts together with ${VECTORS[vectors]}, and grouped by spectral clustering of their nearest neighbours. Each group gave one topic its words and starting weights`
+    : `A non-negative factorisation of the word counts ${cite("factors")} found the topics`;
+  return `${found}. A ${machine} was started from these topics, in place of that paper's latent tree. Training it on the counts refines their weights and gives a likelihood.`;
+}
+
 function aboutModel({ fit, choice }: Project): string[] {
-  const { model, options, hierarchy, validation, stopped } = fit;
-  const sparse = options.model === "sbm";
+  const { model, options, validation, stopped } = fit;
   const chosen = choice.options.rank === "tfidf" ? "mean TF-IDF" : "frequency";
   const range =
     validation &&
@@ -154,12 +184,8 @@ function aboutModel({ fit, choice }: Project): string[] {
       : `95% interval ${validation.low.toFixed(1)} to ${validation.high.toFixed(1)}, by annealed importance sampling; ${CITATIONS.annealing.short}`);
   return [
     `The model was given ${plural(model.vocabulary.length, "word")}, ranked by ${chosen}${choice.dropped.length > 0 ? `, after dropping ${quoted(choice.dropped)}` : ""}.`,
-    `Espalier ${version} learned ${sparse ? `a Sparse Boltzmann Machine ${cite("model")}` : `a Replicated Softmax model ${cite("dense")}`} of ${plural(model.ids.length, "topic")}, with the preset “${options.preset}” and seed ${options.seed}.`,
-    !hierarchy
-      ? ""
-      : learnerFor(options) === "latent-tree"
-        ? `Its structure came from hierarchical latent tree analysis ${cite("tree")}.`
-        : "The number of topics and the words of each were found by factorising the corpus, in place of the latent tree of that paper.",
+    `Espalier ${version} learned ${plural(model.ids.length, "topic")}, with the preset “${options.preset}” and seed ${options.seed}.`,
+    aboutLearning(fit),
     ...fit.notices.map(wordFitNotice),
     stopped ? "Learning was stopped early, and the best model up to then was kept." : "",
     validation
@@ -178,10 +204,34 @@ function aboutOwnThemes(project: Project): string {
   return `The analyst named the themes and gave seed words, from which Espalier gathered topics into them${placed.length > 0 ? `; the analyst placed ${plural(placed.length, "topic")} by hand` : ""}.`;
 }
 
-/** Paragraphs on the corpus, the model and the figures. */
-export function methodsOf(project: Project, brief: Brief, own: boolean): string[] {
+function aboutThemes(project: Project, { themes }: Cut): string {
+  if (themes.length === 0) return "";
+  return themes[0].own
+    ? aboutOwnThemes(project)
+    : "Themes join topics whose documents have like words, whether or not they occur together.";
+}
+
+function aboutNames(project: Project): string {
+  const topics = topicsOf(project);
+  const given = topics.everyNode().filter((node) => node.given && !node.own).length;
+  const found =
+    project.foundNames && project.tokenizing
+      ? "words and phrases that are typical of their texts"
+      : "their leading words";
+  return `Topics and themes are named by ${found}${given > 0 ? `, but for ${formatCount(given)} that the analyst named` : ""}.`;
+}
+
+const INFERRING: SectionKind[] = ["topic", "contrast", "effects", "outcome", "ranking"];
+
+/** Paragraphs on the corpus, the model, the codes and the `drawn` figures. */
+export function methodsOf(
+  project: Project,
+  brief: Brief,
+  themes: Cut,
+  drawn: SectionKind[],
+): string[] {
   const { tokenizing, reruns } = project;
-  const { figures, wishes, without, map } = brief;
+  const { without } = brief;
   const edits = describeEdits(project, brief.absentSeeds);
   return [
     [
@@ -195,25 +245,32 @@ export function methodsOf(project: Project, brief: Brief, own: boolean): string[
       edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; ")}.` : "",
     ],
     [
-      `Each document's words were divided among the topics that explain them. A share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share. ${own ? aboutOwnThemes(project) : "Themes are groups of topics that occur together."}`,
+      "Shares are a rule on the model's weights, and not its probabilities: each document's words are divided among the topics that raise them. A topic's share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share.",
+      aboutThemes(project, themes),
+      aboutNames(project),
+      project.corpus?.texts && drawn.includes("themes")
+        ? "Quotations were chosen to illustrate, from documents with much of the topic or theme, and are no random sample."
+        : "",
       reruns
         ? `Stability was measured for each topic and theme in ${plural(reruns.runs.length, "rerun")}. ${STABILITY.replace(/^The/, "It is the")}`
         : "Stability was not measured.",
-      (figures.includes("contrast") && wishes.group) || (figures.includes("topic") && wishes.topic)
-        ? INFERENCE
+    ],
+    codingMethods(project),
+    [
+      drawn.some((kind) => INFERRING.includes(kind)) ? INFERENCE : "",
+      drawn.includes("map")
+        ? `The map lays out the documents' shares in the manner of UMAP ${cite("map")}.`
         : "",
-      map ? `The map lays out the documents' shares in the manner of UMAP ${cite("map")}.` : "",
     ],
   ].map((sentences) => sentences.filter(Boolean).join(" "));
 }
 
-/** Every setting of the fit and of the choice of words, and any of reading that was not left to its default. */
+/** The settings that were not left to Espalier, and any of reading that was not left to its default. */
 export function settingsOf({ fit, choice, log }: Project): [label: string, value: string][] {
   const rows = (table: OptionTable, values: Record<string, unknown>): [string, string][] =>
-    Object.entries(table).map(([key, { label, flag }]) => [
-      `${label} (--${flag})`,
-      String(values[key] ?? "automatic"),
-    ]);
+    Object.entries(table)
+      .filter(([key]) => values[key] !== null)
+      .map(([key, { label, flag }]) => [`${label} (--${flag})`, String(values[key])]);
   const flags = log.findLast((step) => step.fit?.files.length)?.fit?.flags ?? {};
   const given = Object.values(READ_OPTIONS).filter(({ flag }) => flag in flags);
   return [
@@ -223,5 +280,6 @@ export function settingsOf({ fit, choice, log }: Project): [label: string, value
     ]),
     ...rows(VOCABULARY_OPTIONS, choice.options),
     ...rows(FIT_OPTIONS, fit.options),
+    ["All others", "automatic"],
   ];
 }

@@ -22,7 +22,6 @@ import { ModelPanel } from "./models/model-panel.tsx";
 import { WeightsPanel } from "./models/weights-panel.tsx";
 import { Outline } from "./outline.tsx";
 import { Present } from "./present.tsx";
-import { ReportDialog, reporting } from "./report-dialog.tsx";
 import { leavePanel, revealPanel } from "./reveal.ts";
 import type { Open, Whole } from "./rows.tsx";
 import { Search } from "./search.tsx";
@@ -125,7 +124,6 @@ export function Explore(): JSX.Element | null {
         </div>
       </div>
       {!unfiltered && <FilterBar topics={topics} project={project} />}
-      {reporting.value && <ReportDialog explored={explored} />}
       <div class={wide || blocked ? "split wide" : "split"}>
         <div class="stage">
           {blocked || <View topics={topics} project={project as Whole["project"]} />}

@@ -12,7 +12,7 @@ import { saveFile } from "../../state/storage/library.ts";
 import { measurer } from "../../state/workers.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { Popover } from "../../ui/popover.tsx";
-import { reporting } from "./report-dialog.tsx";
+import { openReport } from "../report/open.ts";
 
 /** Exports are made from a copy that holds only the documents that pass the filter. */
 function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
@@ -66,7 +66,7 @@ export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element
   return (
     <Popover class="button" face="Export" menu>
       {filter.value && <small class="scope">Of the documents that pass the filter</small>}
-      <button type="button" onClick={() => (reporting.value = true)}>
+      <button type="button" onClick={openReport}>
         Report… <small>.html, .docx</small>
       </button>
       {usual.map(offer)}

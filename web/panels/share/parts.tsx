@@ -14,9 +14,12 @@ function partsOf(saved: Saved): [Part, string][] {
   const noted = Object.values(saved.annotations).some(({ note }) => note);
   const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
   const introduced = saved.fit && saved.introduction;
-  const written = [introduced && "introduction", "notes", seeded && "seed words"].flatMap(
-    (one) => one || [],
-  );
+  const written = [
+    introduced && "introduction",
+    "notes",
+    seeded && "seed words",
+    saved.report && "written findings",
+  ].flatMap((one) => one || []);
   const parts: [Part, string | false | null | undefined][] = [
     ["documents", corpus && "Each document's topics"],
     ["titles", corpus && "Titles and ids"],
@@ -33,7 +36,8 @@ function partsOf(saved: Saved): [Part, string][] {
     ],
     [
       "notes",
-      (noted || seeded || introduced) && `Your ${new Intl.ListFormat("en-GB").format(written)}`,
+      (noted || seeded || introduced || saved.report) &&
+        `Your ${new Intl.ListFormat("en-GB").format(written)}`,
     ],
   ];
   return parts.filter((part): part is [Part, string] => Boolean(part[1]));

@@ -96,7 +96,12 @@ function PromptDialog({
   );
 }
 
-function NameRow({ topics, corpus, node, first }: Props & { node: Node; first: boolean }): JSX.Element {
+function NameRow({
+  topics,
+  corpus,
+  node,
+  first,
+}: Props & { node: Node; first: boolean }): JSX.Element {
   const quotations = useMemo(
     () => (corpus && node.kind === "topic" ? themeQuotations(topics, corpus, node, 2) : []),
     [topics.source, node.id],
@@ -107,7 +112,6 @@ function NameRow({ topics, corpus, node, first }: Props & { node: Node; first: b
       <label>
         <small>
           <Swatch colour={colourOf(node)} /> {node.title}
-          
           {node.share !== null && ` · ${percent(node.share)}`}
         </small>
         <input
@@ -165,7 +169,13 @@ export function NamesView({ topics, project }: Open): JSX.Element {
       <div class="scroll">
         <ul class="names">
           {nodes.slice(0, shown).map((node) => (
-            <NameRow key={node.id} topics={topics} corpus={corpus} node={node} first={groups.length > 0 && node === nodes.find((one) => loose.includes(one))} />
+            <NameRow
+              key={node.id}
+              topics={topics}
+              corpus={corpus}
+              node={node}
+              first={groups.length > 0 && node === nodes.find((one) => loose.includes(one))}
+            />
           ))}
           {nodes.length > shown && (
             <li>

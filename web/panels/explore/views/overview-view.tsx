@@ -32,9 +32,9 @@ import { usePaced } from "../../../ui/paced.ts";
 import { Meter, Note } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { StabilityMark } from "../../../ui/stability-mark.tsx";
+import { openReport } from "../../report/open.ts";
 import { MAIN, SHARE } from "../explanations.ts";
 import { ThemeSlider } from "../level.tsx";
-import { reporting } from "../report-dialog.tsx";
 import { colourOf, largestFirst, type Open, Pieces } from "../rows.tsx";
 
 function Quote({
@@ -151,7 +151,7 @@ export function OverviewView(open: Open): JSX.Element {
         <span class="grow" />
         <ThemeSlider topics={topics} />
         {!embedded.value && (
-          <button type="button" class="button small" onClick={() => (reporting.value = true)}>
+          <button type="button" class="button small" onClick={openReport}>
             Report…
           </button>
         )}
