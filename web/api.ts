@@ -33,6 +33,7 @@ import {
   topicRecords,
 } from "./exports/records.ts";
 import { reportPage } from "./exports/report/html.ts";
+import { workbookFor } from "./exports/workbook.ts";
 import { ownReading } from "./jobs/again.ts";
 import { code, upToDate } from "./jobs/code.ts";
 import { type LearnOptions, learn, settle } from "./jobs/learn.ts";
@@ -272,7 +273,7 @@ export async function review(
 export async function coded(model: Project, format: "csv" | "xlsx" = "csv"): Promise<Blob> {
   return codedFile(
     await upToDate(() => engineFor({}), checkedModel("coded", model)),
-    format === "xlsx",
+    workbookFor(`.${format}`),
   );
 }
 

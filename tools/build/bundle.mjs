@@ -13,6 +13,7 @@ const HEAVY = {
   "./zip-library.ts": "zip, Excel or Word files",
   "write-excel-file/universal": "Excel files",
   "../exports/report/word.ts": "Word files",
+  "./coders.ts": "documents to code them",
   saxes: "Excel or Word files",
   htmlparser2: "web pages",
   "modern-tar": "tar files",

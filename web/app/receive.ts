@@ -1,3 +1,4 @@
+import { codable } from "../state/codes/follow.ts";
 import { tryImages } from "../panels/network/reconstruct.tsx";
 import { isSaved } from "../saved/marks.ts";
 import { screen } from "../state/address/screen.ts";
@@ -19,6 +20,11 @@ export async function receive(files: Dropped): Promise<void> {
     );
   if (view === "steer" && screen.value === "explore" && mayBeCodebook(files))
     return importCodebook(files);
+  const coding = view && ["codes", "correct", "check", "hand-in"].includes(view);
+  if (coding && screen.value === "explore" && codable(project.value)) {
+    const { receiveCodes } = await import("../state/codes/files.ts");
+    if (await receiveCodes(view, files)) return;
+  }
   if (view === "complete" && network.value) return tryImages(network.value, files);
   return takeFiles(files);
 }

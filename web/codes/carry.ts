@@ -2,7 +2,16 @@ import type { Answer, Coding, EarlierAnswer } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { Project } from "../../shared/project.ts";
-import { categoriesOf, merged, obeying, withCodebook } from "./coding.ts";
+import type { Shares } from "../../shared/shares.ts";
+import {
+  categoriesOf,
+  type Learned,
+  merged,
+  NO_CODING,
+  obeying,
+  withCodebook,
+  withLearned,
+} from "./coding.ts";
 
 // Takes a coding to other documents. An id alone proves nothing: next month's file counts from 1 again.
 
@@ -134,5 +143,25 @@ export function adopted(coding: Coding, corpus: Corpus, other: Project): Coding 
     answers,
     earlier: [...earlier.values()],
     pending: true,
+  };
+}
+
+/** The project with other documents in place of its own, coded as the machine has read them, and unchecked. */
+export function withOthers(
+  project: Project,
+  others: { corpus: Corpus; shares: Shares },
+  learned: Learned,
+): Project {
+  const { codes } = withLearned(project.coding ?? NO_CODING, learned);
+  return {
+    ...project,
+    ...others,
+    posteriors: null,
+    fit: { ...project.fit, heldOut: new Uint32Array() },
+    coding: {
+      ...NO_CODING,
+      vectors: learned.vectors,
+      codes: codes.map((code) => ({ ...code, quotations: [] })),
+    },
   };
 }

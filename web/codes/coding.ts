@@ -62,6 +62,17 @@ export function withAnswers(coding: Coding, given: Answer[]): Coding {
   return { ...coding, answers, codes: obeying(coding.codes, given), pending: true };
 }
 
+/** Leaves one code of one document to the machine again. */
+export function withoutVerdict(coding: Coding, d: number, name: string): Coding {
+  const others = (names: string[]): string[] => names.filter((one) => one !== name);
+  const answers = coding.answers.map((answer) =>
+    answer.document === d
+      ? { document: d, yes: others(answer.yes), no: others(answer.no) }
+      : answer,
+  );
+  return { ...coding, answers: merged([], answers), pending: true };
+}
+
 /** Whatever was said of a code follows it to its new name. */
 export function renamed(coding: Coding, from: string, to: string): Coding {
   if (from === to) return coding;
@@ -157,6 +168,12 @@ export function withChecks(coding: Coding, given: Answer[], outgrown = false): C
 export function withSecondCoder(coding: Coding, given: Answer[]): Coding {
   const check = coding.check ?? (withChecks(coding, []).check as Check);
   return { ...coding, check: { ...check, second: merged(check.second, given) } };
+}
+
+/** The part that a person made. The rest follows from it. */
+export function handmade({ codes, answers, earlier, check }: Coding): object {
+  const written = codes.map(({ name, seeds, quotations }) => ({ name, seeds, quotations }));
+  return { written, answers, earlier, check };
 }
 
 /** What the machine makes of one code. */

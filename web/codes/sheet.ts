@@ -148,3 +148,14 @@ export function answersIn({ file, rows }: SheetRows, corpus: Corpus, coding: Cod
     strays,
   };
 }
+
+/** Whether a table holds answers, and not documents. A column of ratings may be named like a code. */
+export function isSheetFor({ rows: [top, ...body] }: SheetRows, { codes }: Coding): boolean {
+  const headings = top.cells.map((cell) => plain(cell).toLowerCase());
+  const columns = codes
+    .map(({ name }) => headings.indexOf(headingOf(name).toLowerCase()))
+    .filter((column) => column >= 0);
+  const judges = (column: number): boolean =>
+    2 * body.filter(({ cells }) => truthOf(cells[column]) !== undefined).length > body.length;
+  return headings.includes(ID) && columns.some(judges);
+}

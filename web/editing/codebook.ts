@@ -20,10 +20,10 @@ export function categoryLine({ name, seeds }: Category): string {
 const unquoted = (text: string): string =>
   (/^"(.*)"$/s.exec(text.trim())?.[1].replaceAll('""', '"') ?? text).trim().normalize("NFC");
 
-const cellsOf = (text: string): string[] =>
+export const cellsOf = (text: string): string[] =>
   (text.match(/\s*"(?:[^"]|"")*"|[^,;\t，、；]+/g) ?? []).map(unquoted).filter(Boolean);
 
-function readLine(line: string): Category | null {
+export function readLine(line: string): Category | null {
   const [, name, rest] = /^\s*("(?:[^"]|"")*"|[^:：\t"][^:：\t]*)\s*[:：\t](.*)$/s.exec(line) ?? [];
   if (name !== undefined) return { name: unquoted(name), seeds: [...new Set(cellsOf(rest))] };
   // A spreadsheet saves a line that has commas as one quoted cell.

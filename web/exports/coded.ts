@@ -11,7 +11,10 @@ import { sameName } from "../editing/annotate.ts";
 import { codebookOf } from "../editing/codebook.ts";
 import type { Topics } from "../topics/topics.ts";
 import { type Cell, csv } from "./csv.ts";
-import { workbook } from "./workbook.ts";
+import type { Worksheet } from "./workbook.ts";
+
+/** The library is large, so a page leaves this to its worker. */
+export type WorkbookWriter = (sheets: Worksheet[]) => Promise<Blob>;
 
 /** The one codebook: the themes of the user's own, and the codes that guide none. */
 export function wholeCodebook(topics: Topics, project: Project | null): Category[] {
@@ -136,11 +139,11 @@ const typed = (cell: Cell): Cell =>
     ? Number(cell)
     : cell;
 
-function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
+function codedSheets(corpus: Corpus, coding: Coding): Worksheet[] {
   const [headings, ...counts] = countRows(countCoding(corpus, coding));
   const [top, ...rows] = codedRows(corpus, coding);
   const end = top.indexOf(EXPORTED);
-  return workbook([
+  return [
     {
       name: "Documents",
       rows: [
@@ -155,20 +158,21 @@ function codedWorkbook(corpus: Corpus, coding: Coding): Promise<Blob> {
         ...counts.map((row, i) => [...row, coding.codes[i].seeds.join(", ")]),
       ],
     },
-  ]);
+  ];
 }
 
-export async function codedFile(project: Project, asWorkbook = false): Promise<Blob> {
+/** With no writer of workbooks, a CSV. */
+export async function codedFile(project: Project, workbook?: WorkbookWriter): Promise<Blob> {
   requireCodes(project);
   const [corpus, coding] = [project.corpus as Corpus, project.coding as Coding];
-  return asWorkbook ? codedWorkbook(corpus, coding) : csv(codedRows(corpus, coding));
+  return workbook ? workbook(codedSheets(corpus, coding)) : csv(codedRows(corpus, coding));
 }
 
 export async function blankFile(
   project: Project,
   documents: number[],
-  asWorkbook: boolean,
+  workbook?: WorkbookWriter,
 ): Promise<Blob> {
   const rows = blankRows(project.corpus as Corpus, project.coding as Coding, documents);
-  return asWorkbook ? workbook([{ name: "Documents", rows }]) : csv(rows);
+  return workbook ? workbook([{ name: "Documents", rows }]) : csv(rows);
 }

@@ -6,7 +6,7 @@ import { codeColumns } from "../codes/columns.ts";
 import { countCodes } from "../codes/counts.ts";
 import { withSortedModel } from "../documents/vocabulary.ts";
 import { codebookText } from "../editing/codebook.ts";
-import { codedFile, countRows, wholeCodebook } from "./coded.ts";
+import { codedFile, countRows, type WorkbookWriter, wholeCodebook } from "./coded.ts";
 import { commandsFor, filteredExports } from "./commands.ts";
 import { csv } from "./csv.ts";
 import { graphml } from "./graphml.ts";
@@ -28,8 +28,8 @@ export interface Subject extends Outlook {
   filter?: Filter | null;
   /** Works out the posteriors of a project that has its word counts. They are too large to keep. */
   infer(project: Project): Promise<Posteriors>;
-  /** An .xlsx is wanted, of a kind that can also be a CSV. */
-  workbook?: boolean;
+  /** Given where an .xlsx is wanted, of a kind that can also be a CSV. */
+  workbook?: WorkbookWriter;
 }
 
 interface Kind {

@@ -12,7 +12,9 @@ const LONGEST_CELL = 32_767;
 /** In characters. A column of longer cells wraps them. */
 const [NARROWEST, WIDEST] = [8, 80];
 
-export const isWorkbook = (path: string | null): boolean => /\.xlsx$/i.test(path ?? "");
+/** The writer, if a path asks for a workbook. */
+export const workbookFor = (path: string | null): typeof workbook | undefined =>
+  /\.xlsx$/i.test(path ?? "") ? workbook : undefined;
 
 export async function workbook(sheets: Worksheet[]): Promise<Blob> {
   const { default: write } = await import("write-excel-file/universal");

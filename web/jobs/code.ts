@@ -3,7 +3,7 @@ import type { CodeNotice, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
-import { adopted } from "../codes/carry.ts";
+import { adopted, withOthers } from "../codes/carry.ts";
 import { categoriesOf, NO_CODING, withCodebook, withLearned, withLines } from "../codes/coding.ts";
 import { requireCodes } from "../codes/columns.ts";
 import { staleness } from "../codes/counts.ts";
@@ -104,28 +104,20 @@ export async function code(
   return { model: { ...project, coding }, notices };
 }
 
-/** The project with other documents in place of its own, coded exactly as those are, and unchecked. */
-async function withOthers(
+async function codeOthers(
   engine: CodesEngine & TopicsEngine,
   project: Project,
   corpus: Corpus,
 ): Promise<Project> {
   requireCodes(project);
   const material = materialOf(withCounts(project));
-  const shares = await divide(engine, { model: project.fit.model, corpus });
-  const [{ codes, vectors }] = await learned(
+  const others = { corpus, shares: await divide(engine, { model: project.fit.model, corpus }) };
+  const [coding] = await learned(
     async () => engine,
-    { ...material, others: { corpus, shares } },
+    { ...material, others },
     project.coding ?? NO_CODING,
   );
-  return {
-    ...project,
-    corpus,
-    shares,
-    posteriors: null,
-    fit: { ...project.fit, heldOut: new Uint32Array() },
-    coding: { ...NO_CODING, vectors, codes: codes.map((one) => ({ ...one, quotations: [] })) },
-  };
+  return withOthers(project, others, coding);
 }
 
 /** The project as the machine codes it, or some other documents as it would. */
@@ -134,5 +126,5 @@ export async function upToDate(
   project: Project,
   others?: Corpus,
 ): Promise<Project> {
-  return others ? withOthers(await engine(), project, others) : (await code(engine, project)).model;
+  return others ? codeOthers(await engine(), project, others) : (await code(engine, project)).model;
 }

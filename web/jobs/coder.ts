@@ -7,7 +7,7 @@ import { Finder, type FoundCode } from "../codes/finder.ts";
 import { guestsOfAnswers, guestsOfCorpus, joined } from "../codes/joined.ts";
 import { Meanings } from "../codes/meanings.ts";
 import { cuesFor, type Nearness, type Offer, offersFor } from "../codes/offers.ts";
-import { termsOf } from "../codes/terms.ts";
+import { exclusionsOf, isExclusion, termsOf } from "../codes/terms.ts";
 import { hasStemmer, stemmerOf } from "../corpus/forms.ts";
 import type { CodesEngine, EngineCoder, SparseRows } from "../engine/codes.ts";
 import { englishTable } from "../vectors/english.ts";
@@ -29,6 +29,15 @@ export interface Preview {
   /** For each term, how many documents have it, and its spellings. */
   terms: { term: string; documents: number; forms: string[] }[];
   offers: Offer[];
+}
+
+/** What some further words or exclusions would do to a line. */
+export interface Trial {
+  /** Those that have one of the further words. */
+  documents: number[];
+  adds: number[];
+  removes: number[];
+  forms: string[];
 }
 
 function sparseOf(columns: number, rows: Iterable<[id: number, value: number]>[]): SparseRows {
@@ -210,11 +219,32 @@ export class Coder {
     return { codes, vectors };
   }
 
+  private ours(documents: Iterable<number>): number[] {
+    const count = this.material.corpus.counts.documents;
+    return [...documents].filter((d) => d < count).sort((a, b) => a - b);
+  }
+
+  /** An exclusion that the line has already is tried against the line without it. */
+  trial(seeds: string[], tried: string[]): Trial {
+    const others = seeds.filter((seed) => !tried.includes(seed));
+    const [before, after, alone] = [
+      others,
+      [...others, ...tried],
+      [...others.filter(isExclusion), ...tried],
+    ].map((some) => this.finder.find(some));
+    const excluded = this.finder.find(exclusionsOf(tried)).forms;
+    return {
+      documents: this.ours(alone.hits),
+      adds: this.ours(after.hits).filter((d) => !before.hits.has(d)),
+      removes: this.ours(before.hits).filter((d) => !after.hits.has(d)),
+      forms: tried.every(isExclusion) ? excluded : alone.forms,
+    };
+  }
+
   /** `liked` are the documents that were answered to have the code. */
   preview(line: Category, liked: number[]): Preview {
     const { finder, meanings } = this;
-    const ours = (documents: Iterable<number>): number[] =>
-      [...documents].filter((d) => d < this.material.corpus.counts.documents).sort((a, b) => a - b);
+    const ours = this.ours.bind(this);
     const { hits, forms, terms } = finder.find(line.seeds);
     const near =
       meanings?.nearness(

@@ -2,6 +2,7 @@ import type { Category } from "../../shared/changes.ts";
 import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
 import type { Project } from "../../shared/project.ts";
 import { memo } from "../base/memo.ts";
+import { exclusionsOf, termsOf } from "../codes/terms.ts";
 import { tallyWords } from "../corpus/match.ts";
 import { termReader } from "../corpus/tokenize.ts";
 
@@ -29,6 +30,10 @@ export function spell({ corpus, tokenizing }: Texts, typed: string): string[] {
   const used = usedWords(corpus);
   const whole = used.get(typed) ?? used.get(typed.toLowerCase());
   if (whole !== undefined) return [whole];
+  if (/^[^\s*]+\*$/.test(typed)) {
+    const start = typed.slice(0, -1).toLowerCase();
+    return [...new Set(used.values())].filter((word) => word.toLowerCase().startsWith(start));
+  }
   const terms: string[] = tokenizing ? [] : typed.toLowerCase().split(/\s+/);
   if (tokenizing) readerFor(tokenizing)(typed, (term) => terms.push(term));
   return terms.flatMap((term) => used.get(term) ?? []);
@@ -40,11 +45,12 @@ export function seedsFor(
   categories: Category[],
   dropped: string[],
 ): { seeds: string[][]; seeded: number[] } {
-  const lists = categories.map(({ seeds }) =>
-    [...new Set(seeds.flatMap((seed) => spell(texts, seed)))].filter(
-      (word) => !dropped.includes(word),
-    ),
-  );
+  const lists = categories.map(({ seeds }) => {
+    const excluded = exclusionsOf(seeds).map((seed) => seed.toLowerCase());
+    return [...new Set(termsOf(seeds).flatMap((seed) => spell(texts, seed)))].filter(
+      (word) => !dropped.includes(word) && !excluded.includes(word),
+    );
+  });
   const seeded = [...lists.keys()].filter((i) => lists[i].length > 0);
   return { seeds: seeded.map((i) => lists[i]), seeded };
 }
@@ -57,7 +63,8 @@ export function seedNotices(texts: Texts, categories: Category[], dropped: strin
     if (words.length > 0) return words.every((word) => dropped.includes(word)) ? "dropped" : null;
     return stops.has(seed.toLowerCase()) ? "on the stop list" : "not in the texts";
   };
-  return categories.flatMap(({ name, seeds }) => {
+  return categories.flatMap(({ name, seeds: all }) => {
+    const seeds = termsOf(all);
     const faults = seeds.map(faultOf);
     const clauses = [...new Set(faults)].flatMap((fault) => {
       const words = seeds.filter((_, i) => faults[i] === fault).map((seed) => `“${seed}”`);

@@ -73,6 +73,9 @@ export const engine = new Client(
 /** Reads and saves, so that neither waits for the engine. */
 export const fileWorker = new Client(launcher(hasInline("reader") ? "reader" : "worker", () => 1));
 
+/** Holds the open corpus while it is coded, so that an answer waits for nothing else. */
+export const codingWorker = new Client(launcher("reader", () => 1));
+
 /** The engine, as the jobs that learn want it. */
 export function fitterInWorker(hooks: Hooks<FitEvent>): Fitter {
   return (request) => engine.run("fit", { ...request, corpus: countsOnly(request.corpus) }, hooks);

@@ -6,6 +6,7 @@ const PATHS = {
   download: "M12 4v12M7 11l5 5 5-5M4 20h16",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   search: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM16 16l4.5 4.5",
+  plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   move: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   back: "M14 6l-6 6 6 6",

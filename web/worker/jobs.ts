@@ -14,6 +14,7 @@ import {
 } from "../engine/network.ts";
 import { attribute, divide, measure } from "../engine/shares.ts";
 import type { Pictured } from "../exports/report/svg.ts";
+import type { Worksheet } from "../exports/workbook.ts";
 import type { Source } from "../formats/bytes/input.ts";
 import { decodePictures } from "../formats/images/canvas.ts";
 import { readImages } from "../formats/images/read.ts";
@@ -27,6 +28,7 @@ import { openSaved } from "../saved/file.ts";
 import { sharedPage } from "../saved/page.ts";
 import type { Saved } from "../saved/schema.ts";
 import { projectsIn } from "../saved/unzip.ts";
+import type { CodingRequest } from "./coders.ts";
 
 export type Job<Request, Event, Result> = (
   request: Request,
@@ -52,6 +54,13 @@ export const JOBS = {
     (await import("../jobs/read.ts")).readDropped(request, hooks),
   ),
   text: plain(async (source: Source) => (await import("../jobs/read.ts")).readText(source)),
+  sheet: plain(async (source: Source) => (await import("../jobs/read.ts")).readSheet(source)),
+  workbook: plain(async (sheets: Worksheet[]) =>
+    (await import("../exports/workbook.ts")).workbook(sheets),
+  ),
+  code: engined(async (engine, request: CodingRequest) =>
+    (await import("./coders.ts")).reply(engine, request),
+  ),
   select: plain(chooseWords),
   vectors: plain(readVectors),
   images: plain((request: Parameters<typeof readImages>[0]) => readImages(request, decodePictures)),

@@ -8,7 +8,7 @@ import { staleness } from "../../codes/counts.ts";
 import { filtered } from "../../documents/subset.ts";
 import { loadEngine } from "../../engine/node.ts";
 import { blankFile, codedFile, codesRecord } from "../../exports/coded.ts";
-import { isWorkbook } from "../../exports/workbook.ts";
+import { workbookFor } from "../../exports/workbook.ts";
 import { upToDate } from "../../jobs/code.ts";
 import { REVIEW_OPTIONS, toReview } from "../../node/coding.ts";
 import { writeAtomically } from "../../node/disk.ts";
@@ -37,7 +37,7 @@ export const codes = command({
     const notices = corpus && coding ? staleness(corpus, coding).map(wordCodeNotice) : [];
     notify(...notices);
     const { out } = options;
-    if (out) await writeAtomically(out, await codedFile(project, isWorkbook(out)));
+    if (out) await writeAtomically(out, await codedFile(project, workbookFor(out)));
     return { json: { ...record, notices }, text: describeCodes(project).join("\n") };
   },
 });
@@ -56,7 +56,7 @@ export const review = command({
     const documents = toReview(project, options);
     const corpus = project.corpus as Corpus;
     const { out } = options;
-    if (out) await writeAtomically(out, await blankFile(project, documents, isWorkbook(out)));
+    if (out) await writeAtomically(out, await blankFile(project, documents, workbookFor(out)));
     const line = (d: number): string =>
       `${corpus.documentIds[d]}\t${contentOf(corpus, d).replace(/\s+/g, " ")}`;
     return {

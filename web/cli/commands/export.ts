@@ -8,7 +8,7 @@ import { filtered } from "../../documents/subset.ts";
 import { ROOT } from "../../engine/node.ts";
 import { EXPORTS, type ExportKind } from "../../exports/kinds.ts";
 import { reportPage } from "../../exports/report/html.ts";
-import { isWorkbook } from "../../exports/workbook.ts";
+import { workbookFor } from "../../exports/workbook.ts";
 import {
   copyWithout,
   forTables,
@@ -40,7 +40,7 @@ async function table(
     level: topics.cut(themes),
     themes: topics.themes(themes),
     project: explored.fit ? explored : null,
-    workbook: isWorkbook(out),
+    workbook: workbookFor(out),
     filter: filterIn(filter),
     infer: (project) => posteriorsFor(measurer, project),
   });

@@ -2,6 +2,10 @@ import type { JSX } from "preact";
 import { hasCounts } from "../../../shared/project.ts";
 import { chosenGrouping } from "../../state/address/grouping.ts";
 import { reading } from "../../state/address/screen.ts";
+import { CheckView } from "../codes/check-view.tsx";
+import { CodebookView, mayCode } from "../codes/codebook-view.tsx";
+import { CorrectView } from "../codes/correct-view.tsx";
+import { HandInView } from "../codes/hand-in-view.tsx";
 import { MetadataView } from "../compare/metadata-view.tsx";
 import { SearchView } from "../compare/search.tsx";
 import { SteerView } from "../steer/steer-view.tsx";
@@ -45,6 +49,7 @@ export type View = {
 );
 
 const whole = (): boolean => true;
+const coded = ({ project }: Whole): unknown => mayCode(project) && project.coding?.codes.length;
 const alone = { wide: true, unfiltered: true };
 
 /** Each view, by its name in the address. A task opens on its first. */
@@ -68,6 +73,17 @@ const VIEWS: Record<string, View> = {
     needs: ({ project }) => project.corpus,
   },
   new: { task: "Read", label: "New text", View: NewTextView, needs: whole, ...alone },
+
+  codes: {
+    task: "Codes",
+    label: "Codebook",
+    View: CodebookView,
+    needs: ({ project }) => mayCode(project) || project.coding?.codes.length,
+    wide: true,
+  },
+  correct: { task: "Codes", label: "Correct", View: CorrectView, needs: coded, wide: true },
+  check: { task: "Codes", label: "Check", View: CheckView, needs: coded, ...alone },
+  "hand-in": { task: "Codes", label: "Hand in", View: HandInView, needs: coded, wide: true },
 
   metadata: {
     task: "Compare",

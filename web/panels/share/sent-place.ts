@@ -36,6 +36,8 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   embed: never,
   space: always,
   view: always,
+  line: always,
+  uncoded: always,
   topic: always,
   themes: always,
   level: always,

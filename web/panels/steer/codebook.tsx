@@ -3,10 +3,18 @@ import { useState } from "preact/hooks";
 import { type Category, covers } from "../../../shared/changes.ts";
 import { isInputError } from "../../../shared/errors.ts";
 import { hasCounts } from "../../../shared/project.ts";
+import { sameName } from "../../editing/annotate.ts";
 import { codebookOf, codebookText, parseCodebook, revisionTo } from "../../editing/codebook.ts";
 import { download } from "../../exports/download.ts";
 import { seedNotices } from "../../jobs/seeds.ts";
-import { importCodebook, revise, setTyped, typed } from "../../state/project/codebook.ts";
+import {
+  importCodebook,
+  offerAsGuides,
+  revise,
+  setTyped,
+  typed,
+  writtenText,
+} from "../../state/project/codebook.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import { FileButton } from "../../ui/files.tsx";
 import { Note } from "../../ui/parts.tsx";
@@ -26,7 +34,7 @@ function read(text: string): Category[] | string {
 
 export function Codebook({ topics, project }: Whole): JSX.Element {
   const [tried, setTried] = useState<string | null>(null);
-  const text = typed.value?.text ?? codebookText(codebookOf(topics)).trimEnd();
+  const text = writtenText();
   const categories = read(text);
   const sound = typeof categories !== "string";
   const [ticked, setTicked] = useState<boolean | null>(null);
@@ -44,6 +52,10 @@ export function Codebook({ topics, project }: Whole): JSX.Element {
     setTicked(null);
     if (typed.value?.text === text) setTyped(null);
   };
+  const idle = (project.coding?.codes ?? []).filter(
+    (code) =>
+      sound && code.seeds.length > 0 && !categories.some(({ name }) => sameName(name, code.name)),
+  );
   const save = (): void =>
     download(new Blob([codebookText(codebookOf(topics, true))]), `${project.name} codebook`, "txt");
   return (
@@ -52,7 +64,7 @@ export function Codebook({ topics, project }: Whole): JSX.Element {
       <p class="muted">
         Have categories in mind? Write one a line, with a few words that are sure signs of it. Each
         becomes a theme of your own and gathers the topics that plainly fit it, with a new topic if
-        none does.
+        none does. It is also a code, counted under Codes.
       </p>
       <textarea
         aria-label="Codebook"
@@ -79,6 +91,11 @@ export function Codebook({ topics, project }: Whole): JSX.Element {
         <button type="button" class="button primary" disabled={Boolean(same)} onClick={apply}>
           Apply
         </button>
+        {idle.length > 0 && (
+          <button type="button" class="button" onClick={() => offerAsGuides(idle)}>
+            Add {idle.length > 1 ? `the ${idle.length} codes` : `the code ${idle[0].name}`}
+          </button>
+        )}
         <FileButton name="codebook" onFiles={importCodebook}>
           Import…
         </FileButton>

@@ -50,6 +50,9 @@ const KEYS = {
   list: text,
   /** A network's selected unit: its layer, and its number from 1. */
   unit: wholes,
+  /** The code that is shown, by its line of the codebook; or else the documents that have none. */
+  line: whole,
+  uncoded: flag,
   /** How many themes there are. */
   themes: whole,
   level: oneOf("themes"),

@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import type { Category } from "../../../shared/changes.ts";
 import { plural } from "../../base/wording.ts";
 import { annotated, sameName, type Written } from "../../editing/annotate.ts";
 import {
@@ -7,12 +8,14 @@ import {
   linesOf,
   parseCodebook,
   type Revision,
+  readLine,
 } from "../../editing/codebook.ts";
 import type { Source } from "../../formats/bytes/input.ts";
 import { attempt } from "../messages.ts";
 import { fileWorker } from "../workers.ts";
+import { withGuides } from "./guides.ts";
 import { commit } from "./history.ts";
-import { opened, topics } from "./project.ts";
+import { opened, project, topics } from "./project.ts";
 import { steer } from "./steering.ts";
 
 // A codebook that is being written, and is not yet applied.
@@ -37,7 +40,9 @@ export async function revise({
 }: Revision & { cover?: boolean }): Promise<boolean> {
   const written: Written = renamed.map(({ id, name }) => [id, { name }]);
   if (change.disband.length + change.codebook.length > 0) return steer(change, written);
-  commit(`Rename ${plural(written.length, "theme")}`, (open) => annotated(open, written));
+  commit(`Rename ${plural(written.length, "theme")}`, (open) =>
+    withGuides(open, annotated(open, written)),
+  );
   return true;
 }
 
@@ -48,16 +53,30 @@ export function mayBeCodebook(sources: Source[]): boolean {
   return sources.length === 1 && sources[0].blob.size <= LARGEST;
 }
 
-/** Adds a file's categories to those that are written, for the user to look over and apply. */
-export async function importCodebook([source]: Source[]): Promise<void> {
-  await attempt("Reading", async () => {
-    const imported = parseCodebook(await fileWorker.run("text", source), source.name);
-    const written = typed.value?.text ?? codebookText(topics.value ? codebookOf(topics.value) : []);
-    const replaced = (line: string): boolean =>
-      imported.some(({ name }) => sameName(line.split(":")[0].trim(), name));
-    const kept = written.split("\n").filter((line) => line.trim() && !replaced(line));
-    setTyped([...kept, codebookText(imported).trimEnd()].join("\n"));
+/** What is written, or else the themes' lines, with their codes' words as those are now. */
+export function writtenText(): string {
+  const codes = project.value?.coding?.codes ?? [];
+  const lines = (topics.value ? codebookOf(topics.value) : []).map((line) => {
+    const code = line.seeds.length > 0 && codes.find(({ name }) => sameName(name, line.name));
+    return code ? { ...line, seeds: code.seeds } : line;
   });
+  return typed.value?.text ?? codebookText(lines).trimEnd();
+}
+
+/** Adds categories to those that are written, for the user to look over and apply. */
+export function offerAsGuides(categories: Category[]): void {
+  const replaced = (line: string): boolean =>
+    categories.some(({ name }) => sameName(name, readLine(line)?.name ?? ""));
+  const kept = writtenText()
+    .split("\n")
+    .filter((line) => line.trim() && !replaced(line));
+  setTyped([...kept, codebookText(categories).trimEnd()].join("\n"));
+}
+
+export async function importCodebook([source]: Source[]): Promise<void> {
+  await attempt("Reading", async () =>
+    offerAsGuides(parseCodebook(await fileWorker.run("text", source), source.name)),
+  );
 }
 
 /** Has the browser ask before a codebook that is being typed is left. */

@@ -1,4 +1,5 @@
 import type { Project } from "../../../shared/project.ts";
+import { handmade } from "../../codes/coding.ts";
 import type { Saved } from "../../saved/schema.ts";
 import { outlineFits } from "../../saved/theme-schema.ts";
 import { applyPatch, BLANK, type Patch } from "./patch.ts";
@@ -55,6 +56,12 @@ function merged(from: unknown, to: unknown, now: unknown): unknown {
   );
 }
 
+/** What the machine has learned since an edit is no change of the user's. */
+function mergedCoding(...[from, to, now]: (Project["coding"] | undefined)[]): unknown {
+  if (!same(from && handmade(from), now && handmade(now))) throw CLASH;
+  return to;
+}
+
 /**
  * Applies `patch`, which was made for a project that was as `expected` says, and keeps whatever else
  * has changed. Null if that would overrule such a change. A field that is not expected is replaced.
@@ -69,7 +76,9 @@ export function rebased(now: Saved, patch: Patch, expected: Patch): Saved | null
     const keys = Object.keys(expected.fields) as (keyof Patch["fields"])[];
     const fields = keys.map((key) => [
       key,
-      merged(expected.fields[key], patch.fields[key], open[key]),
+      key === "coding"
+        ? mergedCoding(expected.fields.coding, patch.fields.coding, open.coding)
+        : merged(expected.fields[key], patch.fields[key], open[key]),
     ]);
     const next = applyPatch(open, {
       ...patch,

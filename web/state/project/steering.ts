@@ -13,6 +13,7 @@ import { select } from "../address/selection.ts";
 import { navigate, place } from "../address/url.ts";
 import { attempt, clearProblem, confirmThat, report } from "../messages.ts";
 import { fitterInWorker } from "../workers.ts";
+import { withGuides } from "./guides.ts";
 import { commit } from "./history.ts";
 import { announce } from "./outcome.ts";
 import { project } from "./project.ts";
@@ -48,7 +49,7 @@ async function learnOn(
     const edited = await edit(fitter(hooks), annotated(base, written), change, latest);
     if (!unchanged()) return confirmThat(`Not done, because the model changed meanwhile: ${label}`);
     const before = latest();
-    commit(label, () => edited);
+    commit(label, (open) => withGuides(open, edited, change.codebook));
     const { gone, changed } = announce(label, before, edited);
     if (gone.some(({ id }) => id === place.value.topic)) {
       const heirs = change.remove ? [] : changed.filter(({ shares }) => shares[0] === null);
@@ -74,7 +75,7 @@ export async function steer(asked: Change, written: Written = []): Promise<boole
     const label = describeChange(change, topicsOf(base));
     steering.value = reachesModel(change);
     if (!steering.value)
-      commit(label, (open) => sortTopics(annotated(open, written), change), {
+      commit(label, (open) => withGuides(open, sortTopics(annotated(open, written), change)), {
         announce: `Done: ${label}`,
       });
     else if (!(await learnOn(base, change, label, written))) return false;

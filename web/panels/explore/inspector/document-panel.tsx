@@ -10,6 +10,7 @@ import { mixer } from "../../../topics/document-shares.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Note } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
+import { DocumentCodes } from "../../codes/document-codes.tsx";
 import { levelNoun } from "../level.tsx";
 import { Marked, MarkedText } from "../marked-text.tsx";
 import { MixtureRows, Probabilities, partsIn, useExplanation } from "../mixture.tsx";
@@ -105,6 +106,7 @@ export function DocumentPanel({ topics, project, d }: Whole & { d: number }): JS
           <Probabilities topics={topics} explanation={explanation} open={!mixture} {...choosing} />
         </section>
       )}
+      <DocumentCodes project={project} d={d} />
       {similar.length > 0 && (
         <section>
           <h2>

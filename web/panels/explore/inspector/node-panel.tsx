@@ -2,11 +2,13 @@ import type { JSX } from "preact";
 import { formatCount, percent } from "../../../base/wording.ts";
 import { reading } from "../../../state/address/screen.ts";
 import { select, themes } from "../../../state/address/selection.ts";
+import { codeFromTopic } from "../../../state/codes/editing.ts";
 import { toggleHidden, write } from "../../../state/project/annotations.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Text } from "../../../ui/fields.tsx";
 import { Stat, Swatch } from "../../../ui/parts.tsx";
 import { StabilityMark } from "../../../ui/stability-mark.tsx";
+import { mayCode } from "../../codes/codebook-view.tsx";
 import { NodeSteering } from "../../steer/topic-steering.tsx";
 import { MAIN, SHARE } from "../explanations.ts";
 import { Crumb, colourOf, largestFirst, NodeRow, type Open, SizedRows } from "../rows.tsx";
@@ -113,6 +115,14 @@ export function NodePanel(props: Props): JSX.Element {
           />
         </div>
         <NodeSteering {...props} />
+        {mayCode(props.project) && node.members.length > 0 && (
+          <div class="buttons">
+            <button type="button" class="button small" onClick={() => codeFromTopic(node)}>
+              Make a code
+            </button>
+            <small>to count all that mention it</small>
+          </div>
+        )}
       </section>
       {node.members.length === 0 ? (
         <section>
