@@ -23,9 +23,12 @@ await main(async () => {
   const { meaning } = await import("./bench/meaning.mjs");
   const { embedding } = await import("./bench/embedding.mjs");
   const { effects, inference } = await import("./bench/effects.mjs");
+  const { coding, codingSpeed } = await import("./bench/coding.mjs");
   const suites = {
     meaning,
     embedding,
+    coding,
+    codingSpeed,
     speed,
     equal,
     clock,

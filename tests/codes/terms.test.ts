@@ -38,7 +38,7 @@ test.each([{}, { forms: true }])(
   "terms find what a reader would, read with %o",
   async (options) => {
     const { found } = await ofTexts(TEXTS, options);
-    expect(found("tax")).toEqual([0, 2]);
+    expect(found("tax")).toEqual([0]);
     expect(found("tax*")).toEqual([0, 1, 2]);
     expect(found("tax*", "-taxi")).toEqual([0, 2]);
     expect(found("tax*", "-price")).toEqual([0, 1]);

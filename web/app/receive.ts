@@ -1,9 +1,9 @@
-import { codable } from "../state/codes/follow.ts";
 import { tryImages } from "../panels/network/reconstruct.tsx";
 import { isSaved } from "../saved/marks.ts";
 import { screen } from "../state/address/screen.ts";
 import { place } from "../state/address/url.ts";
 import { takeFiles } from "../state/check/intake.ts";
+import { codable } from "../state/codes/follow.ts";
 import { importCodebook, mayBeCodebook } from "../state/project/codebook.ts";
 import { network, project } from "../state/project/project.ts";
 import type { Dropped } from "../ui/files.tsx";

@@ -113,7 +113,10 @@ export class Finder {
       (!excluding || folded(word).startsWith(typed.replace(/y$/, ""))) &&
       isForm(typed, folded(word), this.grammar);
     const irregular = this.grammar.english && !excluding ? irregularForms(typed) : [];
-    return [...new Set([...near.filter(fits), ...irregular.filter((w) => this.columns.has(w))])];
+    // A matrix may list stems: "polici".
+    const stem = this.corpus.texts || this.columns.has(part) ? null : this.grammar.stem?.(typed);
+    const listed = [...irregular, ...(stem ? [stem] : [])].filter((w) => this.columns.has(w));
+    return [...new Set([...near.filter(fits), ...listed])];
   }
 
   /** Whether the tokeniser takes it for one word, as it does no number, sign or run of Chinese. */

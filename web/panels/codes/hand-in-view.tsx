@@ -14,8 +14,8 @@ import { codingOf, counts as counted } from "../../state/codes/editing.ts";
 import { codeOthers, importSheet, others, saveCoded } from "../../state/codes/files.ts";
 import { FileButton } from "../../ui/files.tsx";
 import { Note } from "../../ui/parts.tsx";
-import { openReport } from "../report/open.ts";
 import type { Whole } from "../explore/rows.tsx";
+import { openReport } from "../report/open.ts";
 
 function SaveButtons({ of, disabled }: { of(): Project; disabled?: boolean }): JSX.Element {
   return (
