@@ -7,7 +7,7 @@ import { namesInAnswer, namingPrompt } from "../../web/names/prompt.ts";
 import { linkModelOf } from "../../web/topics/link-model.ts";
 import { topicsOf } from "../../web/topics/sources.ts";
 
-const STOPS = ["the", "in", "on", "a", "was", "and", "of"];
+const STOPS = ["the", "in", "on", "a", "was", "and", "of", "my"];
 const phrasesIn = (texts, vocabulary) =>
   phraseFinder({ language: "en", stopWords: STOPS, phrases: [], cleaning: [] }, vocabulary)(
     texts,
@@ -35,6 +35,41 @@ test("a phrase crosses no punctuation and holds no word that is not modelled", (
     "late flight",
     "lost bag",
   ]);
+});
+
+test.each([
+  ["Sadly the flight was delayed by hours", "flight delayed", "flight was delayed"],
+  ["How to reset my passcode?", "reset passcode", "reset my passcode"],
+  ["Routes in asp.net fail", "asp net", "asp.net"],
+  ["It amends the Truth in Lending law", "truth lending", "Truth in Lending"],
+])("%j gives a whole phrase", (text, words, phrase) => {
+  const found = phrasesIn([text, text, text], words.split(" "));
+  expect(found.filter((one) => /[ .]/.test(one))).toEqual([phrase]);
+});
+
+test.each([
+  ["the Federal Food, Drug, and Cosmetic Act", "federal food"],
+  ["I want to order a new one", "order new"],
+  ["He won the games in 2016", "games"],
+  ["It was a 2 hour flight", "hour flight"],
+])("%j gives no fragment", (text, words) => {
+  expect(phrasesIn([text, text, text], words.split(" ")).join()).not.toContain(" ");
+});
+
+test("variants of a phrase do not add up to three documents", () => {
+  const texts = ["A lost bag.", "I lost my bag.", "They lost the bag.", "lost", "lost", "bag", "bag"];
+  expect(phrasesIn(texts, ["lost", "bag"])).toEqual(["bag", "lost"]);
+});
+
+test("the phrase that opens one topic's name is in no other's", () => {
+  const nominee = (id, texts) => ({
+    id,
+    kind: "topic",
+    words: [],
+    candidates: texts.map((text, i) => ({ text, words: text.split(" "), typical: 1 - i / 10 - id / 100, distinctive: 1 })),
+  });
+  const nominees = [nominee(1, ["cabin crew", "friendly"]), nominee(2, ["on time", "cabin crew", "early"])];
+  expect(chooseNames(nominees, () => () => 0)).toEqual({ 1: "cabin crew, friendly", 2: "on time, early" });
 });
 
 test("nodes with the same candidates get different names", () => {

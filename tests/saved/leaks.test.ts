@@ -187,7 +187,7 @@ function reportOn({ corpus }, topic) {
     title: `On ${repeated.join(" and ")}`,
     sections: kinds.map((kind, id) => ({ id, kind, title: text, text, wishes })),
     themes: 1000,
-    quotations: { [topic]: ["zqonce zqsixth zqsixth", "A zqtitle about day 2"] },
+    quotations: { [topic]: ["zqonce zqsixth zqsixth", corpus.titles?.[2] ?? "wheat"] },
     grey: false,
   };
 }

@@ -88,9 +88,10 @@ function completed(first: Scored, all: Scored[], passed: number): string {
   for (const one of all) {
     const words = parts.flatMap((part) => part.words);
     if (parts.length > 1 && words.length >= ENOUGH_WORDS) break;
+    if (parts.length > 1 && one.text.includes(" ")) continue;
     if (one.words.some((word) => words.some((other) => akin(word, other)))) continue;
     if (sum([...parts, one], ({ text }) => text.length + 2) > LONGEST + 2) continue;
-    if (words.length >= 2 && one.score < first.score / 2.5 && passed === 0) break;
+    if (words.length >= 2 && one.score < first.score / 4 && passed === 0) break;
     if (skip-- <= 0) parts.push(one);
   }
   return parts.map(({ text }) => text).join(", ");
@@ -113,19 +114,25 @@ export function chooseNames(
     (kind === "topic" && all.find(({ text }) => !openings.has(text.toLowerCase()))) || all[0];
   // A phrase goes to the topic that it fits best, and themes choose last.
   const claim = (one: Waiting): number => (one.kind === "topic" ? (firstOf(one)?.score ?? 0) : -1);
+  const opened: [Waiting, Scored | undefined][] = [];
   for (let next = greatest(waiting, claim); next; next = greatest(waiting, claim)) {
     waiting.splice(waiting.indexOf(next), 1);
     const first = firstOf(next);
+    opened.push([next, first]);
+    if (first && next.kind === "topic") openings.add(first.text.toLowerCase());
+  }
+  for (const [{ id, kind, all }, first] of opened) {
     if (!first) {
-      names[next.id] = "";
+      names[id] = "";
       continue;
     }
-    let name = completed(first, next.all, 0);
-    for (let passed = 1; taken.has(keyOf(name)) && passed < next.all.length; passed++)
-      name = completed(first, next.all, passed);
-    names[next.id] = taken.has(keyOf(name)) ? `${name} (${next.id})` : name;
+    // What opens one topic's name would make another's look like it.
+    const free = all.filter(({ text }) => kind === "theme" || !openings.has(text.toLowerCase()));
+    let name = completed(first, free, 0);
+    for (let passed = 1; taken.has(keyOf(name)) && passed <= all.length; passed++)
+      name = completed(first, all, passed - 1);
+    names[id] = taken.has(keyOf(name)) ? `${name} (${id})` : name;
     taken.add(keyOf(name));
-    if (next.kind === "topic") openings.add(first.text.toLowerCase());
   }
   return names;
 }

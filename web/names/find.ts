@@ -1,12 +1,13 @@
 import { greatest, sort, sum } from "d3";
 import type { FoundNames, Project } from "../../shared/project.ts";
 import type { WordVectors } from "../../shared/vectors.ts";
+import { tallyWords } from "../corpus/match.ts";
 import { scoresOf, topDocuments } from "../documents/documents.ts";
 import { topicsOf } from "../topics/sources.ts";
-import type { Node, Topics } from "../topics/topics.ts";
+import { NAME_WORDS, type Node, type Topics } from "../topics/topics.ts";
 import { connection } from "../topics/words.ts";
 import { type Candidate, chooseNames, type Nominee, nearness } from "./choose.ts";
-import { type Phrase, phraseFinder } from "./phrases.ts";
+import { FEWEST_DOCUMENTS, type Phrase, phraseFinder } from "./phrases.ts";
 
 // Names topics and themes by what is typical of their texts and rare elsewhere.
 
@@ -19,6 +20,8 @@ const MOST_DOCUMENTS = 400;
 const BY_CHANCE = 1.5;
 /** A phrase that opens sentences is more often a turn of speech than a subject. */
 const FORMULA = 0.3;
+/** A theme of a matrix is named from the first words of so many of its topics. */
+const LARGEST = 4;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** A theme in which one topic has this part of the share takes that topic's name. */
 const MOSTLY = 0.6;
@@ -42,6 +45,15 @@ function finderFor(project: Project, topics: Topics): (node: Node, words: string
   const texts = corpus?.texts;
   const find = texts && tokenizing && phraseFinder(tokenizing, fit.model.vocabulary);
   const room = Math.min(Math.max(IN_ALL / topics.all.length, FOR_A_TOPIC[0]), FOR_A_TOPIC[1]);
+  let common: Set<string> | undefined;
+  const isCommon = (word: string): boolean => {
+    if (!corpus) return true;
+    if (!common) {
+      const { documents } = tallyWords(corpus.counts);
+      common = new Set(corpus.vocabulary.filter((_, at) => documents[at] >= FEWEST_DOCUMENTS));
+    }
+    return common.has(word);
+  };
   return (node, words) => {
     const scores = scoresOf(topics.documentShares, null, node) as Float32Array;
     // Copies of a text count once.
@@ -71,9 +83,13 @@ function finderFor(project: Project, topics: Topics): (node: Node, words: string
         (1 - BY_CHANCE / documents.length) *
         (opens ? FORMULA : 1),
     }));
-    return found.length >= 2
-      ? found
-      : words.map((word, rank) => ({ text: word, words: [word], typical: 1 / (2 + rank) ** 1.5 }));
+    if (found.length >= 2) return found;
+    const common = words.filter(isCommon);
+    return (common.length > 0 ? common : words).map((word, rank) => ({
+      text: word,
+      words: [word],
+      typical: 1 / (2 + rank) ** 1.5,
+    }));
   };
 }
 
@@ -152,7 +168,14 @@ export function named(
       names[id] = topics.all[largest].id;
       continue;
     }
-    const [words, distinctive] = [wordsOf(node), distinct(node)];
+    // Without phrases, what a theme's topics share is often only "people" and "year".
+    const words =
+      kind === "theme" && !project.corpus?.texts
+        ? sort(units, (unit) => -weightOf(unit))
+            .slice(0, LARGEST)
+            .flatMap((unit) => topics.all[unit].leading.filter((word) => !FRAGMENT.test(word)).slice(0, NAME_WORDS))
+        : wordsOf(node);
+    const distinctive = distinct(node);
     const old = before[id];
     if (typeof old === "string" && stillFits(old, words, project)) {
       names[id] = old;

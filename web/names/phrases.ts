@@ -26,6 +26,10 @@ const NEARLY_ALWAYS = 0.7;
 const OPENERS = new Set(["no", "not", "on"]);
 const CLOSERS = new Set(["in", "out", "up", "off"]);
 const JOINERS = new Set(["of", "and", "de", "del", "di", "der", "des", "und", "et", "y", "e"]);
+/** One of these may come between two words of a phrase: "flight was delayed", "reset my passcode". */
+const ARTICLES = ["a", "an", "the", "my"];
+const BETWEEN = new Set([...ARTICLES, "is", "are", "was", "were"]);
+const CLAUSE_ENDS = ".,;!?)\n";
 /** These join only the words of a proper name: "Truth in Lending". */
 const NAME_JOINERS = new Set(["in", "for", "on"]);
 
@@ -35,6 +39,8 @@ interface Token {
   end: number;
   kind: "modelled" | "stop" | "other";
   capital: boolean;
+  /** The word of BETWEEN that came before it, and is no token; or "". */
+  bridge: string;
   /** What parts it from the token before. The dot of "asp.net" counts as a hyphen. */
   gap: "space" | "hyphen" | "comma" | "break";
 }
@@ -47,6 +53,8 @@ interface Tally {
   openings: string[];
   /** How many of its uses are part of something longer that is not counted. */
   cut: number;
+  /** How many end a clause or have a hyphen, which "games in" and "order a new" never do. */
+  closed: number;
 }
 
 function gapBetween(text: string, end: number, start: number): Token["gap"] {
@@ -65,7 +73,7 @@ const listsOn = (tokens: Token[], from: number, to: number): boolean =>
 
 /** Whether the token at `beside` is a word in its own right, with only a space at `gap`. */
 const runsOn = (tokens: Token[], gap: number, beside: number): boolean =>
-  tokens[gap]?.gap === "space" && tokens[beside].kind !== "stop";
+  tokens[gap]?.gap === "space" && !tokens[gap].bridge && tokens[beside].kind !== "stop";
 
 /** Whether these tokens can stand alone, which the halves of "check-in" cannot. */
 function isWhole(tokens: Token[], from: number, to: number): boolean {
@@ -88,7 +96,7 @@ const commonest = (values: string[]): string =>
   )[0];
 
 /** In lower case, unless it is hardly ever written so. */
-function spelled({ spellings: within, openings }: Tally): string {
+function spelled({ tokens, spellings: within, openings }: Tally): string {
   const spellings =
     within.length > 0
       ? within
@@ -96,7 +104,16 @@ function spelled({ spellings: within, openings }: Tally): string {
           one.replace(/^\p{Lu}(?=\p{Ll}+(?: \p{Ll}|$))/u, (first) => first.toLowerCase()),
         );
   const lower = spellings.filter((one) => one === one.toLowerCase());
-  return commonest(lower.length >= spellings.length / 8 ? lower : spellings);
+  // A lone word often has its capital from a longer name.
+  const enough = tokens.length === 1 ? 1 : spellings.length / 8;
+  return commonest(lower.length >= enough ? lower : spellings);
+}
+
+/** Its very words are in enough documents, and not only its variants together. */
+function recurs({ tokens, spellings, openings }: Tally, text: string): boolean {
+  const plain = (one: string): string => one.toLowerCase().replaceAll("-", " ");
+  const same = [...spellings, ...openings].filter((one) => plain(one) === plain(text));
+  return tokens.length === 1 || same.length >= FEWEST_DOCUMENTS;
 }
 
 /** Gives a function from texts to their phrases that hold one of some words. */
@@ -120,7 +137,15 @@ export function phraseFinder(
         const word = shown.get(found) ?? found;
         const kind = modelled.has(word) ? "modelled" : stops.has(word) ? "stop" : "other";
         const capital = text[start] !== text[start].toLowerCase();
-        tokens.push({ word, start, end, kind, capital, gap: gapBetween(text, last, start) });
+        const [gap, before] = [gapBetween(text, last, start), tokens[tokens.length - 1]];
+        const bridged =
+          kind === "modelled" &&
+          gap === "space" &&
+          before.gap === "space" &&
+          BETWEEN.has(before.word) &&
+          tokens[tokens.length - 2].kind === "modelled";
+        if (bridged) tokens.pop();
+        tokens.push({ word, start, end, kind, capital, gap, bridge: bridged ? before.word : "" });
         last = end;
       },
       spelling,
@@ -134,7 +159,7 @@ export function phraseFinder(
       const text = clean(original);
       const tokens = tokensOf(text);
       for (let from = 0; from < tokens.length; from++) {
-        let [key, holds] = ["", false];
+        let [key, holds, length] = ["", false, 0];
         if (
           tokens[from].kind === "stop" &&
           !OPENERS.has(tokens[from].word) &&
@@ -144,6 +169,8 @@ export function phraseFinder(
         for (let to = from; to < Math.min(tokens.length, from + LONGEST); to++) {
           const { kind, gap } = tokens[to];
           if (kind === "other" || (to > from && (gap === "break" || gap === "comma"))) break;
+          length += to > from && tokens[to].bridge ? 2 : 1;
+          if (length > LONGEST) break;
           key += ` ${tokens[to].word}`;
           holds ||= wanted.has(tokens[to].word);
           if (!holds || !isWhole(tokens, from, to)) continue;
@@ -154,16 +181,20 @@ export function phraseFinder(
               documents: [],
               spellings: [],
               openings: [],
-              cut: 0,
+              cut: 0, closed: 0,
             };
             tallies.set(key, tally);
           }
           if (tally.documents.at(-1) === d) continue;
           tally.documents.push(d);
           const longer =
-            to - from + 1 === LONGEST &&
+            length === LONGEST &&
             (runsOn(tokens, to + 1, to + 1) || runsOn(tokens, from, from - 1));
-          if (longer || listsOn(tokens, from, to)) tally.cut++;
+          const { start } = tokens[from];
+          // "hour flight" is what is left of "a 2 hour flight".
+          const counted = to > from && /\d[ -]/.test(text.slice(Math.max(0, start - 2), start));
+          if (longer || counted || listsOn(tokens, from, to)) tally.cut++;
+          if (gap === "hyphen" || CLAUSE_ENDS.includes(text.charAt(tokens[to].end))) tally.closed++;
           tally[opensSentence(text, tokens[from]) ? "openings" : "spellings"].push(
             text.slice(tokens[from].start, tokens[to].end),
           );
@@ -172,8 +203,14 @@ export function phraseFinder(
     }
     const common = [...tallies].filter(([, one]) => one.documents.length >= FEWEST_DOCUMENTS);
     const unfit = new Set<string>();
-    for (const [key, { tokens, documents, cut }] of common) {
+    for (const [key, { tokens, documents, cut, closed }] of common) {
+      const { word, bridge } = tokens[tokens.length - 1];
+      const open = word === "in" || (ARTICLES.includes(bridge) && tokens.length > 1);
+      if (open && closed < documents.length / 6) unfit.add(key);
+      if (tokens[0].word === "on" && tokens[1]?.capital) unfit.add(key);
       if (cut >= NEARLY_ALWAYS * documents.length) unfit.add(key);
+      // What stands on either side of "the" is whole without it.
+      if (tokens.some((token, at) => at > 0 && token.bridge)) continue;
       const words = key.split(" ").slice(1);
       for (let size = 1; size < words.length; size++)
         for (let from = 0; from + size <= words.length; from++) {
@@ -191,13 +228,15 @@ export function phraseFinder(
           if (usual >= NEARLY_ALWAYS && Number.isFinite(usual)) unfit.add(part);
         }
     }
-    return common
-      .filter(([key]) => !unfit.has(key))
-      .map(([, tally]) => ({
-        text: spelled(tally).replaceAll(FILL, ""),
+    return common.flatMap(([key, tally]) => {
+      const text = unfit.has(key) ? "" : spelled(tally);
+      if (!text || !recurs(tally, text)) return [];
+      return {
+        text: text.replaceAll(FILL, ""),
         words: tally.tokens.filter(({ kind }) => kind === "modelled").map(({ word }) => word),
         documents: tally.documents,
         opens: tally.openings.length >= NEARLY_ALWAYS * tally.documents.length,
-      }));
+      };
+    });
   };
 }
