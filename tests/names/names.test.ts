@@ -57,7 +57,15 @@ test.each([
 });
 
 test("variants of a phrase do not add up to three documents", () => {
-  const texts = ["A lost bag.", "I lost my bag.", "They lost the bag.", "lost", "lost", "bag", "bag"];
+  const texts = [
+    "A lost bag.",
+    "I lost my bag.",
+    "They lost the bag.",
+    "lost",
+    "lost",
+    "bag",
+    "bag",
+  ];
   expect(phrasesIn(texts, ["lost", "bag"])).toEqual(["bag", "lost"]);
 });
 
@@ -66,10 +74,21 @@ test("the phrase that opens one topic's name is in no other's", () => {
     id,
     kind: "topic",
     words: [],
-    candidates: texts.map((text, i) => ({ text, words: text.split(" "), typical: 1 - i / 10 - id / 100, distinctive: 1 })),
+    candidates: texts.map((text, i) => ({
+      text,
+      words: text.split(" "),
+      typical: 1 - i / 10 - id / 100,
+      distinctive: 1,
+    })),
   });
-  const nominees = [nominee(1, ["cabin crew", "friendly"]), nominee(2, ["on time", "cabin crew", "early"])];
-  expect(chooseNames(nominees, () => () => 0)).toEqual({ 1: "cabin crew, friendly", 2: "on time, early" });
+  const nominees = [
+    nominee(1, ["cabin crew", "friendly"]),
+    nominee(2, ["on time", "cabin crew", "early"]),
+  ];
+  expect(chooseNames(nominees, () => () => 0)).toEqual({
+    1: "cabin crew, friendly",
+    2: "on time, early",
+  });
 });
 
 test("nodes with the same candidates get different names", () => {

@@ -14,7 +14,7 @@ import { FEWEST_DOCUMENTS, type Phrase, phraseFinder } from "./phrases.ts";
 /** A name is about one of this many leading words. */
 const ANCHORS = 14;
 /** Characters searched: in all, for one topic, and of one text. More is slower, and hardly changes a name. */
-const [IN_ALL, FOR_A_TOPIC, OF_A_TEXT] = [260_000, [5_000, 24_000], 320] as const;
+const [IN_ALL, FOR_A_TOPIC, OF_A_TEXT] = [200_000, [5_000, 24_000], 320] as const;
 const MOST_DOCUMENTS = 400;
 /** Among many phrases some recur by chance, so each is credited with this many documents fewer. */
 const BY_CHANCE = 1.5;
@@ -173,7 +173,9 @@ export function named(
       kind === "theme" && !project.corpus?.texts
         ? sort(units, (unit) => -weightOf(unit))
             .slice(0, LARGEST)
-            .flatMap((unit) => topics.all[unit].leading.filter((word) => !FRAGMENT.test(word)).slice(0, NAME_WORDS))
+            .flatMap((unit) =>
+              topics.all[unit].leading.filter((word) => !FRAGMENT.test(word)).slice(0, NAME_WORDS),
+            )
         : wordsOf(node);
     const distinctive = distinct(node);
     const old = before[id];

@@ -1,4 +1,4 @@
-import { groupSort } from "d3";
+import { greatest } from "d3";
 import type { Tokenizing } from "../../shared/corpus.ts";
 import { textCleaner } from "../corpus/clean/clean.ts";
 import { FILL } from "../corpus/clean/edit.ts";
@@ -45,6 +45,14 @@ interface Token {
   gap: "space" | "hyphen" | "comma" | "break";
 }
 
+/** A run of a text's tokens, and its length in words. */
+interface Use {
+  read: { document: number; text: string; tokens: Token[] };
+  from: number;
+  to: number;
+  length: number;
+}
+
 interface Tally {
   tokens: Token[];
   documents: number[];
@@ -88,12 +96,11 @@ function isWhole(tokens: Token[], from: number, to: number): boolean {
   return true;
 }
 
-const commonest = (values: string[]): string =>
-  groupSort(
-    values,
-    (same) => -same.length,
-    (value) => value,
-  )[0];
+function commonest(values: string[]): string {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return greatest(counts, ([, count]) => count)?.[0] as string;
+}
 
 /** In lower case, unless it is hardly ever written so. */
 function spelled({ tokens, spellings: within, openings }: Tally): string {
@@ -114,6 +121,57 @@ function recurs({ tokens, spellings, openings }: Tally, text: string): boolean {
   const plain = (one: string): string => one.toLowerCase().replaceAll("-", " ");
   const same = [...spellings, ...openings].filter((one) => plain(one) === plain(text));
   return tokens.length === 1 || same.length >= FEWEST_DOCUMENTS;
+}
+
+/** Adds a text's first use of each run of words that holds a wanted one. */
+function noteUses(uses: Map<string, Use[]>, read: Use["read"], wanted: Set<string>): void {
+  const { tokens } = read;
+  for (let from = 0; from < tokens.length; from++) {
+    const first = tokens[from];
+    if (first.kind === "stop" && !OPENERS.has(first.word) && tokens[from + 1]?.gap !== "hyphen")
+      continue;
+    let key = "";
+    let holds = false;
+    for (let to = from, length = 0; to < tokens.length; to++) {
+      const { kind, gap, bridge, word } = tokens[to];
+      if (kind === "other" || (to > from && (gap === "break" || gap === "comma"))) break;
+      length += to > from && bridge ? 2 : 1;
+      if (length > LONGEST) break;
+      key += ` ${word}`;
+      holds ||= wanted.has(word);
+      if (!holds || !isWhole(tokens, from, to)) continue;
+      const known = uses.get(key);
+      if (!known) uses.set(key, [{ read, from, to, length }]);
+      else if (known[known.length - 1].read !== read) known.push({ read, from, to, length });
+    }
+  }
+}
+
+function tallyOf(uses: Use[]): Tally {
+  const [{ read: first, from: opening, to: last }] = uses;
+  const tally: Tally = {
+    tokens: first.tokens.slice(opening, last + 1),
+    documents: [],
+    spellings: [],
+    openings: [],
+    cut: 0,
+    closed: 0,
+  };
+  for (const { read, from, to, length } of uses) {
+    const { text, tokens } = read;
+    const [{ start }, { end, gap }] = [tokens[from], tokens[to]];
+    const longer =
+      length === LONGEST && (runsOn(tokens, to + 1, to + 1) || runsOn(tokens, from, from - 1));
+    // "hour flight" is what is left of "a 2 hour flight".
+    const counted = to > from && /\d[ -]/.test(text.slice(Math.max(0, start - 2), start));
+    if (longer || counted || listsOn(tokens, from, to)) tally.cut++;
+    if (gap === "hyphen" || CLAUSE_ENDS.includes(text.charAt(end))) tally.closed++;
+    tally.documents.push(read.document);
+    tally[opensSentence(text, tokens[from]) ? "openings" : "spellings"].push(
+      text.slice(start, end),
+    );
+  }
+  return tally;
 }
 
 /** Gives a function from texts to their phrases that hold one of some words. */
@@ -154,54 +212,14 @@ export function phraseFinder(
   };
 
   return (texts, wanted) => {
-    const tallies = new Map<string, Tally>();
-    for (const [d, original] of texts.entries()) {
+    const uses = new Map<string, Use[]>();
+    for (const [document, original] of texts.entries()) {
       const text = clean(original);
-      const tokens = tokensOf(text);
-      for (let from = 0; from < tokens.length; from++) {
-        let [key, holds, length] = ["", false, 0];
-        if (
-          tokens[from].kind === "stop" &&
-          !OPENERS.has(tokens[from].word) &&
-          tokens[from + 1]?.gap !== "hyphen"
-        )
-          continue;
-        for (let to = from; to < Math.min(tokens.length, from + LONGEST); to++) {
-          const { kind, gap } = tokens[to];
-          if (kind === "other" || (to > from && (gap === "break" || gap === "comma"))) break;
-          length += to > from && tokens[to].bridge ? 2 : 1;
-          if (length > LONGEST) break;
-          key += ` ${tokens[to].word}`;
-          holds ||= wanted.has(tokens[to].word);
-          if (!holds || !isWhole(tokens, from, to)) continue;
-          let tally = tallies.get(key);
-          if (!tally) {
-            tally = {
-              tokens: tokens.slice(from, to + 1),
-              documents: [],
-              spellings: [],
-              openings: [],
-              cut: 0, closed: 0,
-            };
-            tallies.set(key, tally);
-          }
-          if (tally.documents.at(-1) === d) continue;
-          tally.documents.push(d);
-          const longer =
-            length === LONGEST &&
-            (runsOn(tokens, to + 1, to + 1) || runsOn(tokens, from, from - 1));
-          const { start } = tokens[from];
-          // "hour flight" is what is left of "a 2 hour flight".
-          const counted = to > from && /\d[ -]/.test(text.slice(Math.max(0, start - 2), start));
-          if (longer || counted || listsOn(tokens, from, to)) tally.cut++;
-          if (gap === "hyphen" || CLAUSE_ENDS.includes(text.charAt(tokens[to].end))) tally.closed++;
-          tally[opensSentence(text, tokens[from]) ? "openings" : "spellings"].push(
-            text.slice(tokens[from].start, tokens[to].end),
-          );
-        }
-      }
+      noteUses(uses, { document, text, tokens: tokensOf(text) }, wanted);
     }
-    const common = [...tallies].filter(([, one]) => one.documents.length >= FEWEST_DOCUMENTS);
+    const common = [...uses].flatMap(([key, all]) =>
+      all.length >= FEWEST_DOCUMENTS ? [[key, tallyOf(all)] as const] : [],
+    );
     const unfit = new Set<string>();
     for (const [key, { tokens, documents, cut, closed }] of common) {
       const { word, bridge } = tokens[tokens.length - 1];
@@ -215,7 +233,7 @@ export function phraseFinder(
       for (let size = 1; size < words.length; size++)
         for (let from = 0; from + size <= words.length; from++) {
           const part = ` ${words.slice(from, from + size).join(" ")}`;
-          const usual = documents.length / (tallies.get(part)?.documents.length ?? 0);
+          const usual = documents.length / (uses.get(part)?.length ?? 0);
           const edge = size === words.length - 1 && tokens[from === 0 ? size : 0];
           // "on time" is a phrase where "time" mostly comes so, and "on seats" is none.
           if (

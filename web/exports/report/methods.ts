@@ -269,8 +269,11 @@ export function methodsOf(
 export function settingsOf({ fit, choice, log }: Project): [label: string, value: string][] {
   const rows = (table: OptionTable, values: Record<string, unknown>): [string, string][] =>
     Object.entries(table)
-      .filter(([key]) => values[key] !== null)
-      .map(([key, { label, flag }]) => [`${label} (--${flag})`, String(values[key])]);
+      .filter(([key]) => values[key] !== null && values[key] !== false)
+      .map(([key, { label, flag }]) => [
+        `${label} (--${flag})`,
+        values[key] === true ? "on" : String(values[key]),
+      ]);
   const flags = log.findLast((step) => step.fit?.files.length)?.fit?.flags ?? {};
   const given = Object.values(READ_OPTIONS).filter(({ flag }) => flag in flags);
   return [
@@ -280,6 +283,6 @@ export function settingsOf({ fit, choice, log }: Project): [label: string, value
     ]),
     ...rows(VOCABULARY_OPTIONS, choice.options),
     ...rows(FIT_OPTIONS, fit.options),
-    ["All others", "automatic"],
+    ["All others", "automatic or off"],
   ];
 }

@@ -33,6 +33,8 @@ const [PAGE, MARGIN] = [{ width: 11_906, height: 16_838 }, 1134];
 const TEXT = PAGE.width - 2 * MARGIN;
 /** The room for a figure, in pixels, which leaves some for its title and note. */
 const ROOM = { width: TEXT / 15, height: 780 };
+/** A column has room for one line of an upright heading. */
+const NARROWEST = 330;
 const [SERIF, SANS] = ["Georgia", "Calibri"];
 
 const hex = (colour: string): string => rgb(colour).formatHex().slice(1);
@@ -98,7 +100,10 @@ const paragraphsOf = ({ kind, text }: report.Paragraph): Paragraph[] =>
 /** Each column has room for its numbers or its longest word. The rest goes to those that would wrap. */
 function widthsOf({ head, rows, numbers, cross, upright }: report.Table): number[] {
   const room = (texts: string[]): number =>
-    (cross ? 60 : 200) + (cross ? 13 : 15.5) * (max(texts, (text) => roughWidth(text)) ?? 0);
+    Math.max(
+      NARROWEST,
+      (cross ? 60 : 200) + (cross ? 13 : 15.5) * (max(texts, (text) => roughWidth(text)) ?? 0),
+    );
   const cells = head.map((name, column) => [
     upright ? "" : name,
     ...rows.map((row) => row[column].text),
@@ -138,7 +143,7 @@ function tableOf(table: report.Table, grey: boolean): Table {
       children: [
         new Paragraph({
           style: "Cell",
-          keepNext: top,
+          keepNext: top || cross,
           alignment:
             column < numbers || upright
               ? undefined
@@ -168,7 +173,7 @@ function tableOf(table: report.Table, grey: boolean): Table {
       new TableRow({
         tableHeader: true,
         ...(table.upright && {
-          height: { value: Math.round(120 + 10 * tallest), rule: "atLeast" as const },
+          height: { value: Math.round(200 + 13 * tallest), rule: "atLeast" as const },
         }),
         children: head.map((text, column) => cell({ text }, column, true)),
       }),
