@@ -9,6 +9,7 @@ import { groupingFor } from "../../web/analysis/metadata.ts";
 import { studyOf } from "../../web/analysis/study.ts";
 import { sizesOf, trendOf } from "../../web/analysis/trends.ts";
 import { boundFor } from "../../web/documents/filter.ts";
+import { coherenceOf } from "../../web/topics/coherence.ts";
 import { documentSharesFrom } from "../support/shares.ts";
 import { studyFrom } from "../support/simulate.ts";
 
@@ -156,4 +157,13 @@ test("the end of a range may be typed as its column is written", () => {
     null,
   ]);
   expect(boundFor({ name: "date", values: ["01/25/1980"] }, "02/01/1980")).toBe("1980-02-01");
+});
+
+test("coherence is the mean NPMI of a list's pairs, over the documents that have words", () => {
+  // The documents are "a b", "a b c", "a", "d" and an empty one.
+  const counts = { documents: 5, offsets: [0, 2, 5, 6, 7, 7], ids: [0, 1, 0, 1, 2, 0, 3] };
+  expect(coherenceOf({ vocabulary: [..."abcd"], counts }, [[..."ab"], [..."bcd"]])).toEqual([
+    expect.closeTo(Math.log2(4 / 3), 9),
+    expect.closeTo((0.5 - 1 - 1) / 3, 9),
+  ]);
 });

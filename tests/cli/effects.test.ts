@@ -162,7 +162,11 @@ test("a model that the search tried is the one that learning again with that num
   const { trials } = await ask(search, "--topics", "2", "--threads", "1");
   expect(trials.map(({ asked }) => asked)).toEqual([2, null]);
   expect(trials[0].perplexity).toBeGreaterThan(trials[1].perplexity);
-  expect(trials[1].stability).toBeGreaterThan(0.7);
+  const { model: rerun } = await api.edit(model, { reruns: 1 }, { threads });
+  expect(trials[1].stability).toBeCloseTo(
+    mean(await api.topics(rerun), ({ stability }) => stability),
+    9,
+  );
   await execute(fit, [
     "--from",
     path("model.espalier"),

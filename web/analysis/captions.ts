@@ -118,9 +118,13 @@ export function describeContrast(study: Study, contrast: Contrast): string {
   );
 }
 
-/** What a slope is for: one more of the column, or a year. */
-export const stepOf = ({ column }: Study): string =>
-  daysOf(column) ? "each year" : `each unit of ${column.name}`;
+/** What a slope is for: a year, one more of the column, or the step between its only two values. */
+export function stepOf({ column, by: { labels } }: Study): string {
+  if (daysOf(column)) return "each year";
+  const [first, second] = labels;
+  const two = labels.length === 2 && Number(second) - Number(first) === 1;
+  return two ? `${column.name} ${second} against ${first}` : `each unit of ${column.name}`;
+}
 
 export function describeEffects(study: Study, found: Effects): string {
   const { reference, terms, fewest, effects, leftOut } = found;

@@ -1,4 +1,5 @@
 import { mean, quantileSorted, range } from "d3";
+import { indicesWhere } from "../base/indices.ts";
 
 // A least-squares design whose rows are sparse: a column of many values is still one entry a row.
 
@@ -45,6 +46,16 @@ export function curveSlots(times: Float64Array): Slot[] {
 /** A coefficient with less than this of its variation left by those before it cannot be told from them. */
 const ALIASED = 1e-10;
 
+function addTimes(
+  into: Float64Array,
+  { width, index, value }: Slot,
+  coefficients: Float64Array,
+): void {
+  const [only] = coefficients;
+  if (width === 1) for (let i = 0; i < into.length; i++) into[i] += value[i] * only;
+  else for (let i = 0; i < into.length; i++) into[i] += value[i] * coefficients[index[i]];
+}
+
 export class Design {
   /** How many coefficients can be estimated, and whether each can. */
   readonly rank: number;
@@ -69,9 +80,10 @@ export class Design {
     const size = starts[slots.length];
     const matrix = range(size).map(() => new Float64Array(size));
     for (const [s, a] of slots.entries())
-      for (const [t, b] of slots.entries())
+      for (const [t, b] of slots.slice(0, s + 1).entries())
         for (let i = 0; i < length; i++)
           matrix[starts[s] + a.index[i]][starts[t] + b.index[i]] += a.value[i] * b.value[i];
+    for (const [j, row] of matrix.entries()) for (let k = 0; k < j; k++) matrix[k][j] = row[k];
     this.estimable = invert(matrix);
     this.rank = this.estimable.filter(Boolean).length;
     this.slots = slots;
@@ -80,12 +92,10 @@ export class Design {
   }
 
   /** X times some coefficients. */
-  private times(coefficients: ArrayLike<number>, into: Float64Array): Float64Array {
+  private times(coefficients: Float64Array, into: Float64Array): Float64Array {
     into.fill(0);
-    for (const [s, { index, value }] of this.slots.entries()) {
-      const start = this.starts[s];
-      for (let i = 0; i < into.length; i++) into[i] += value[i] * coefficients[start + index[i]];
-    }
+    for (const [s, slot] of this.slots.entries())
+      addTimes(into, slot, coefficients.subarray(this.starts[s]));
     return into;
   }
 
@@ -96,10 +106,10 @@ export class Design {
 
   fitted(values: Float64Array, into: Float64Array): Float64Array {
     const sums = new Float64Array(this.inverse.length);
-    for (let i = 0; i < values.length; i++) {
-      if (values[i] === 0) continue;
-      for (let s = 0; s < this.slots.length; s++)
-        sums[this.starts[s] + this.slots[s].index[i]] += this.slots[s].value[i] * values[i];
+    const some = indicesWhere(values.length, (i) => values[i] !== 0);
+    for (const [s, { index, value }] of this.slots.entries()) {
+      const own = sums.subarray(this.starts[s]);
+      for (let k = 0; k < some.length; k++) own[index[some[k]]] += value[some[k]] * values[some[k]];
     }
     const coefficients = Float64Array.from(this.inverse, (row) =>
       row.reduce((total, entry, k) => total + entry * sums[k], 0),

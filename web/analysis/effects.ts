@@ -1,6 +1,7 @@
 import { mean, range } from "d3";
 import type { Column } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
+import { indicesWhere } from "../base/indices.ts";
 import { formatCount } from "../base/wording.ts";
 import { curveSlots, Design, levelSlot, numberSlot, type Slot } from "./design.ts";
 import { byValue, columnNamed, daysOf, numbersIn } from "./metadata.ts";
@@ -118,7 +119,7 @@ export function effectsOf(
   const { column, counted, observations, subjects } = study;
   const held = columnsIn(study, adjust);
   const complete = hasAll([column, ...held]);
-  const rows = Int32Array.from(counted.keys()).filter((d) => counted[d] && complete(d));
+  const rows = indicesWhere(counted.length, (d) => counted[d] && complete(d));
   // A reference asks for a term for each value, even of numbers.
   const scale = reference ? null : scaleOf(column);
   const numbers = scale && Float64Array.from(rows, (d) => scale[d]);

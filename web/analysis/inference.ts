@@ -41,7 +41,8 @@ export interface Spread {
 
 /** From each observation's weighted residual. `factor` makes up for what was fitted. */
 export function spreadOf(residuals: Float64Array, factor: number): Spread {
-  let [squares, fourths] = [0, 0];
+  let squares = 0;
+  let fourths = 0;
   for (let i = 0; i < residuals.length; i++) {
     const square = residuals[i] * residuals[i];
     squares += square;

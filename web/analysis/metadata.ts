@@ -17,7 +17,8 @@ export interface Grouping {
   time?: { period: Period; periods: Period[]; per(period: Period): Grouping };
 }
 
-const MOST_GROUPS = 200;
+/** A column of more values than this names its documents' sources, more than it groups them. */
+export const MOST_GROUPS = 200;
 const MOST_POINTS = 130;
 /** The part of a column's different values that must be numbers. */
 const MOSTLY_NUMBERS = 0.9;

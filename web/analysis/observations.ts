@@ -1,5 +1,6 @@
 import { range } from "d3";
 import type { Column, Corpus } from "../../shared/corpus.ts";
+import { indicesWhere } from "../base/indices.ts";
 import { memo } from "../base/memo.ts";
 import { fingerprints, recursByItself } from "../base/repeats.ts";
 import { columnNamed, daysOf, numbersIn, SOURCE_COLUMN } from "./metadata.ts";
@@ -172,25 +173,34 @@ export function cellsOf(
   counted: Uint8Array,
   groupOf: (d: number) => number,
 ): Cells {
-  const rows = Int32Array.from(counted.keys()).filter((d) => counted[d] && groupOf(d) >= 0);
+  const rows = indicesWhere(counted.length, (d) => counted[d] && groupOf(d) >= 0);
   const [cellOf, observationOf] = [rows.slice(), rows.slice()];
   const [numbers, firstCells] = [0, 1].map(() => new Int32Array(2 * counted.length).fill(-1));
   const later = new Map<number, number>();
   const [groups, sizes, originals]: number[][] = [[], [], []];
   let observations = 0;
   for (let i = 0; i < rows.length; i++) {
-    const [own, group] = [of[rows[i]], groupOf(rows[i])];
-    if (numbers[own] < 0) [numbers[own], firstCells[own]] = [observations++, groups.length];
+    const own = of[rows[i]];
+    const group = groupOf(rows[i]);
+    if (numbers[own] < 0) {
+      numbers[own] = observations++;
+      firstCells[own] = groups.length;
+    }
     let cell = firstCells[own];
     if (cell < groups.length && groups[cell] !== group) {
       const key = group * numbers.length + own;
       cell = later.get(key) ?? groups.length;
       later.set(key, cell);
     }
-    if (cell === groups.length) [groups[cell], sizes[cell], originals[cell]] = [group, 0, 0];
+    if (cell === groups.length) {
+      groups.push(group);
+      sizes.push(0);
+      originals.push(0);
+    }
     sizes[cell]++;
     originals[cell] += 1 - copies[rows[i]];
-    [cellOf[i], observationOf[i]] = [cell, numbers[own]];
+    cellOf[i] = cell;
+    observationOf[i] = numbers[own];
   }
   const weights = originals.map((count) => Math.max(1, count));
   return { rows, cellOf, observationOf, observations, groups, sizes, weights };

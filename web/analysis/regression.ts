@@ -1,4 +1,5 @@
 import { range } from "d3";
+import { indicesWhere } from "../base/indices.ts";
 import type { Design } from "./design.ts";
 import {
   corrected,
@@ -33,16 +34,37 @@ interface Sides {
 
 function sidesOf(all: Float64Array, { observationOf, observations }: Cells): Sides {
   const largest = all.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
-  const places = Int32Array.from(all.keys()).filter((i) => Math.abs(all[i]) > 1e-11 * largest);
+  const places = indicesWhere(all.length, (i) => Math.abs(all[i]) > 1e-11 * largest);
   const totals = [0, 1].map(() => new Float64Array(observations));
   for (const i of places) totals[all[i] > 0 ? 0 : 1][observationOf[i]] += Math.abs(all[i]);
   const scale = totals[0].reduce((total, weight) => total + weight, 0);
   return {
     places,
-    weights: Float64Array.from(places, (i) => all[i] / scale),
+    weights: new Float64Array(places).map((i) => all[i] / scale),
     scale,
     counts: totals.map((own) => scale ** 2 / own.reduce((sum, weight) => sum + weight ** 2, 0)),
   };
+}
+
+/** The mean of each side. Each observation's weighted residual goes into `residuals`. */
+function weighted(
+  { places, weights }: Sides,
+  values: Float64Array,
+  fitted: Float64Array,
+  observationOf: Int32Array,
+  residuals: Float64Array,
+): number[] {
+  let above = 0;
+  let below = 0;
+  residuals.fill(0);
+  for (let k = 0; k < places.length; k++) {
+    const i = places[k];
+    residuals[observationOf[i]] += weights[k] * (values[i] - fitted[i]);
+    if (values[i] === 0) continue;
+    if (weights[k] > 0) above += weights[k] * values[i];
+    else below -= weights[k] * values[i];
+  }
+  return [above, below];
 }
 
 /**
@@ -68,22 +90,15 @@ export function regress(
     for (let i = 0; i < rows.length; i++) own[i] = values[rows[i]];
     design.fitted(own, fitted);
     const family = familyIn(pool, subjects, meansIn(pool, values));
-    return terms.map(({ places, weights, scale, counts }, term) => {
-      let [above, below] = [0, 0];
-      residuals.fill(0);
-      for (let k = 0; k < places.length; k++) {
-        const i = places[k];
-        residuals[observationOf[i]] += weights[k] * (own[i] - fitted[i]);
-        if (own[i] === 0) continue;
-        if (weights[k] > 0) above += weights[k] * own[i];
-        else below -= weights[k] * own[i];
-      }
+    return terms.map((sides, term) => {
+      const { scale, counts } = sides;
+      const [above, below] = weighted(sides, own, fitted, observationOf, residuals);
       const estimate = scale * (above - below);
       if (fewest[term] < FEWEST || spare < 1)
         return { estimate, se: null, ...NO_INTERVAL, p: null };
       const spread = spreadOf(residuals, factor);
-      const sides = [above, below].map((mean, side) => ({ mean, count: counts[side] }));
-      const { low, high, p } = testOfDifference(family, sides, spread);
+      const means = [above, below].map((mean, side) => ({ mean, count: counts[side] }));
+      const { low, high, p } = testOfDifference(family, means, spread);
       const se = scale * Math.sqrt(spread.variance);
       return { estimate, se, low: low && scale * low, high: high && scale * high, p };
     });

@@ -1,10 +1,12 @@
 import { mean, sort } from "d3";
+import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { Fitter } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Trial } from "../../shared/search.ts";
 import { projectOf } from "../editing/inherit.ts";
+import { coherenceOf } from "../topics/coherence.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { aboutSoMany, ownReading } from "./again.ts";
 import { settle } from "./learn.ts";
@@ -69,8 +71,11 @@ async function trialOf(
   asked: number | null,
   reruns: number,
 ): Promise<Trial> {
-  const { model, statistics, validation } = project.fit;
-  const known = topicsOf(project).all.every(({ stability }) => stability !== null);
+  const { model, validation } = project.fit;
+  const topics = topicsOf(project);
+  // People judge a topic by the words that they are shown, and its strongest weights may be of rare ones.
+  const shown = topics.all.map((node) => topics.words(node, 10).map(({ word }) => word));
+  const known = topics.all.every(({ stability }) => stability !== null);
   const measured =
     known || reruns === 0 ? project : { ...project, reruns: await rerun(fitter, project, reruns) };
   const { perplexity, low, high, trusted } = validation ?? {};
@@ -78,8 +83,8 @@ async function trialOf(
     asked,
     topics: model.ids.length,
     heldOut: validation && ({ perplexity, low, high, trusted } as Trial["heldOut"]),
-    coherence: mean(statistics.coherence) ?? 0,
-    diversity: statistics.diversity,
+    coherence: mean(coherenceOf(project.corpus as Corpus, shown)) ?? 0,
+    diversity: new Set(shown.flat()).size / shown.flat().length,
     stability: mean(topicsOf(measured).all, ({ stability }) => stability) ?? null,
   };
 }

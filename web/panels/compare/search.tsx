@@ -13,7 +13,7 @@ import { Text } from "../../ui/fields.tsx";
 import { Progress } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { Hint } from "../../ui/popover.tsx";
-import { COHERENCE, PERPLEXITY } from "../explore/explanations.ts";
+import { PERPLEXITY } from "../explore/explanations.ts";
 import type { Whole } from "../explore/rows.tsx";
 import { FigureMenu } from "../figure-menu.tsx";
 
@@ -21,8 +21,8 @@ const chart = drawn(searchFigure);
 
 const HINTS = [
   PERPLEXITY,
-  COHERENCE,
-  "The share of distinct words among all the topics' ten strongest. Low means that topics repeat one another.",
+  "How much more often than by chance a topic's ten leading words are in the same document (NPMI), from −1 to 1.",
+  "The share of distinct words among all the topics' ten leading ones. Low means that topics repeat one another.",
   STABILITY,
 ];
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { describeGiven, describeLargest, measureOf, sentences } from "../../analysis/captions.ts";
-import { type Grouping, groupingsOf } from "../../analysis/metadata.ts";
+import { type Grouping, groupingsOf, MOST_GROUPS } from "../../analysis/metadata.ts";
 import { mostChanging, settingApart } from "../../analysis/standing-out.ts";
 import type { Study, Subject } from "../../analysis/study.ts";
 import { linesOf, sizesOf, trendOf } from "../../analysis/trends.ts";
@@ -112,7 +112,7 @@ export function Shares({ study }: Props): JSX.Element {
           onGroup={comparing(study)}
         />
       )}
-      {!study.by.positions && <EachGroup study={study} />}
+      {!study.by.positions && sizesOf(study).length <= MOST_GROUPS && <EachGroup study={study} />}
       {(study.by.positions || !themes) && <Changing study={study} figure={small} />}
     </>
   );
