@@ -112,7 +112,7 @@ test("any word is seen in its contexts, and a topic in its borderline documents"
   await see(page, "not one of the model's words");
   await page.locator(".context").first().click();
   expect(await page.locator(".prose mark").first().innerText()).toBe("and the wheat");
-  await page.locator(".overview .cover").first().click();
+  await page.locator(".overview .cover", { hasText: "First <topic>" }).click();
   const shares = async () =>
     (await page.locator(".document .aside").allInnerTexts()).map(Number.parseFloat);
   const best = await shares();
@@ -248,7 +248,7 @@ test("one file of paragraphs is one new text, unless it is to be read otherwise"
       .map(({ text }) => text)
       .join("\n\n"),
   });
-  await see(page, "that the model knows");
+  await see(page, /From \d\d+ words that the model knows/);
   expect(await page.locator(".shelf").count()).toBe(0);
   await page.getByLabel("Read as").selectOption("paragraphs");
   await expect

@@ -112,7 +112,7 @@ export function clipped(text: string, width: number): string {
 }
 
 /** How many colours base.css has for themes. */
-const COLOURS = 10;
+const COLOURS = 20;
 
 export function themeColour(hue: number): string {
   return hue < 0 ? "var(--edge)" : `var(--theme-${hue % COLOURS})`;

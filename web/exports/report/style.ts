@@ -17,6 +17,16 @@ export const COLOURS: Record<string, string> = {
   "theme-7": "#999933",
   "theme-8": "#882255",
   "theme-9": "#6fc7b8",
+  "theme-10": "#994f00",
+  "theme-11": "#ee99aa",
+  "theme-12": "#004488",
+  "theme-13": "#c9b45a",
+  "theme-14": "#aa4499",
+  "theme-15": "#117733",
+  "theme-16": "#b3a7e8",
+  "theme-17": "#cc3344",
+  "theme-18": "#8fc04f",
+  "theme-19": "#4f6d7a",
 };
 
 export const resolved = (value: string): string =>
