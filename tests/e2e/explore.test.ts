@@ -86,7 +86,7 @@ test("find the topic about war, name it, see its years, read its top text and ex
   await expect.poll(() => page.locator(".node[opacity='0.16']").count()).toBeGreaterThan(2);
   await page.locator(".bars .row").first().click();
   await type(page, "Topic name", "War");
-  await page.locator(".tree .label", { hasText: "War" }).waitFor();
+  await page.locator(".tree .label", { hasText: /^War$/ }).waitFor();
   expect(await inspector(page)).toMatch(/Highest in 194[0-4].*194[0-4].*194[0-4]/);
 
   await page.locator(".row.document").first().click();
@@ -166,7 +166,7 @@ test("Stop keeps a model, and a dropped word is gone on learning again", async (
   expect(links.map(({ correlation }) => Math.abs(correlation) > 0)).toEqual(links.map(() => true));
   await type(page, "Search words and topics", "wheat");
   await button(page, "Drop everywhere").click();
-  await see(page, "of their leading words");
+  await page.getByRole("region", { name: "What changed" }).waitFor();
   await page.keyboard.press("Escape");
   await view(page, "Fit");
   await see(page, "perplexity");
@@ -248,7 +248,7 @@ test.each(["light", "dark"])(
       Words: ".topics",
       Mask: ".mask",
       Documents: ".entry",
-      Metadata: ".answer .plot path",
+      Metadata: ".answer .plot svg",
       "New text": "textarea",
       "Compare models": ".choices",
       Overview: ".quote q",

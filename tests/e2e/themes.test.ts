@@ -28,9 +28,9 @@ async function saveFigure(page, title, kind) {
 test("the slider cuts the themes, and a theme is named, charted, read and exported", async () => {
   const page = await open(url);
   await openSavedFixture(page);
+  await page.getByLabel("Number of themes").fill("2");
   await view(page, "Mask");
   const rows = page.locator(".inspector button.row");
-  await page.getByLabel("Number of themes").fill("2");
   await expect.poll(() => rows.count()).toBe(2);
   await see(page, "Explained by no topic");
   await rows.first().click();

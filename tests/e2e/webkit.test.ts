@@ -15,7 +15,6 @@ const named = (label) => `//button[normalize-space()="${label}"]`;
 async function learnAndName(page) {
   await page.click(".launch .primary");
   await page.click(`//*[@class="tabs"]${named("Tree")}`);
-  await page.click("//nav/button[.='Tree']");
   await page.click('[data-topic="2"]');
   await page.type('[aria-label="Topic name"]', "Harvest home");
   await page.see("Saved in this browser");

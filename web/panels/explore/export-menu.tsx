@@ -7,12 +7,17 @@ import { copyWithout, forTables, posteriorsFor } from "../../jobs/measure.ts";
 import { filter } from "../../state/address/filter.ts";
 import { order } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
+import { inWorkbook } from "../../state/codes/files.ts";
 import { attempt } from "../../state/messages.ts";
+import { sharedName } from "../../state/packaging.ts";
 import { saveFile } from "../../state/storage/library.ts";
 import { measurer } from "../../state/workers.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { Popover } from "../../ui/popover.tsx";
 import { openReport } from "../report/open.ts";
+
+/** A shared page goes without the library that writes them. */
+const WORKBOOKS = sharedName === null;
 
 /** Exports are made from a copy that holds only the documents that pass the filter. */
 function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
@@ -25,6 +30,7 @@ function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
     themes,
     order: order.value,
     filter: filter.value,
+    workbook: WORKBOOKS ? inWorkbook : undefined,
     infer: (whole) => posteriorsFor(measurer(), whole),
   };
 }
@@ -36,7 +42,13 @@ export function ExportMenu({ explored }: { explored: Exploration }): JSX.Element
   const items = Object.entries(EXPORTS).flatMap(([kind, { label, ofThemes, extension, maker }]) =>
     maker(subjectOf(explored, false))
       ? [
-          { label, extension, name: kind, maker, themed: false },
+          {
+            label,
+            extension: kind === "coded" && WORKBOOKS ? "xlsx" : extension,
+            name: kind,
+            maker,
+            themed: false,
+          },
           ...(ofThemes
             ? [{ label: ofThemes, extension, name: `${kind} by theme`, maker, themed: true }]
             : []),
