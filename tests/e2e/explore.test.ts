@@ -212,6 +212,12 @@ test("Compare runs the baselines, with test documents and word vectors", async (
   expect(await page.locator(".figures").innerText()).toMatch(
     /Test.*Interpretability.*SBM-SFC.*RS\*.*Unigram/s,
   );
+  const unitsOf = (name) =>
+    page
+      .locator(".figures tr", { has: page.getByRole("rowheader", { name, exact: true }) })
+      .locator("td:nth-last-child(3)")
+      .innerText();
+  expect(await unitsOf("RS+")).toBe(await unitsOf("SBM-SFC"));
   await see(page, "by its number of units");
 });
 

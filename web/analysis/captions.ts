@@ -33,7 +33,7 @@ export const rounded = (value: number): string =>
 
 /** What a subject's values are called. */
 export const measureOf = ({ noun }: Pick<Subjects, "noun">): string =>
-  noun === "code" ? "Part of the documents" : "Mean share";
+  noun === "code" ? "Share of documents with the code" : "Mean share";
 
 export const describeSize = ({ documents, texts }: Size): string =>
   `${plural(documents, "document")}${texts < documents ? ` in ${plural(texts, "observation")}` : ""}`;
@@ -53,7 +53,8 @@ function describeObservations(study: Study): string {
   ].filter((one) => typeof one === "string");
   return sentences(
     describeFound(study),
-    alike.length > 0 && `One observation is ${alike.join(", or ")}.`,
+    alike.length > 0 &&
+      (found ? "So do a text and its copies." : `One observation is ${alike.join(", or ")}.`),
   );
 }
 
@@ -197,7 +198,9 @@ export const describeLargest = (shown: number, all: number, noun = "groups"): st
 
 /** The highest points, with no verdict: they were picked for being high. */
 export function describePeaks({ by }: Study, trend: Trend): string {
-  const names = trend
+  // A period of one document is highest by chance.
+  const firm = trend.filter(({ texts, mean }) => texts >= FEWEST && mean > 0);
+  const names = (firm.length > 1 ? firm : trend)
     .filter(({ mean }) => mean > 0)
     .sort((a, b) => b.mean - a.mean)
     .slice(0, Math.min(3, Math.ceil(trend.length / 3)))
@@ -206,7 +209,7 @@ export function describePeaks({ by }: Study, trend: Trend): string {
         `${by.labels[one.group]} (${percent(one.mean)}; ${plural(one.documents, "document")})`,
     );
   return names.length > 0
-    ? `Highest in ${listOf(names)}.`
+    ? `Highest in ${listOf(names)}${firm.length > 1 && trend.some(({ texts }) => texts < FEWEST) ? ", of those with an interval" : ""}.`
     : "None of these documents has any of it.";
 }
 

@@ -42,7 +42,7 @@ function habitAmong(column: Column, counted: Uint8Array, values: ArrayLike<numbe
 export function habitOf(
   corpus: Corpus,
   counted: Uint8Array,
-  subject: Subject,
+  subject: Pick<Subject, "values">,
   known?: Column | null,
 ): Habit | null {
   for (const column of new Set([

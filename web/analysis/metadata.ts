@@ -182,6 +182,9 @@ export function groupingFor(
   return (period && whole.time?.per(period)) ?? whole;
 }
 
+/** Under a filter, time is divided more finely only while each period keeps this many documents. */
+const WORTH_DIVIDING = 20;
+
 /** The unit of time that suits some of a column's dates, if it can be grouped by that. */
 export function periodFor(
   column: Column,
@@ -190,6 +193,9 @@ export function periodFor(
 ): Period | undefined {
   const dates = time && datesIn(column);
   if (!dates) return undefined;
-  const { usual } = periodsFor({ ...dates, days: dates.days.filter((_, d) => passes[d]) });
+  const { usual } = periodsFor(
+    { ...dates, days: dates.days.filter((_, d) => passes[d]) },
+    WORTH_DIVIDING,
+  );
   return time.periods.find((period) => period === usual);
 }

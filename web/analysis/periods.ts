@@ -18,7 +18,10 @@ const [MOST_OFFERED, MOST_CHOSEN] = [1500, 72];
 const ENOUGH_DOCUMENTS = 5;
 
 /** The units in which these dates can be charted, finest first, and the one that suits them. */
-export function periodsFor({ days, precision }: Dates): { periods: Period[]; usual: Period } {
+export function periodsFor(
+  { days, precision }: Dates,
+  enough = ENOUGH_DOCUMENTS,
+): { periods: Period[]; usual: Period } {
   const known = days.filter(Number.isFinite);
   const [first = 0, last = 0] = extent(known);
   const points = (period: Period): number => (last - first) / PERIODS[period].days + 1;
@@ -30,9 +33,7 @@ export function periodsFor({ days, precision }: Dates): { periods: Period[]; usu
   // A line needs some points, however thin they are.
   const usual = few.find(
     (period, i) =>
-      known.length / points(period) >= ENOUGH_DOCUMENTS ||
-      i === few.length - 1 ||
-      points(few[i + 1]) < 5,
+      known.length / points(period) >= enough || i === few.length - 1 || points(few[i + 1]) < 5,
   );
   return { periods, usual: usual ?? "year" };
 }

@@ -50,7 +50,7 @@ function estimates<One extends Found>(
     title: about.title,
     note: sentences(
       about.note,
-      shown.some(({ clear }) => clear) && "A filled dot marks a clear one.",
+      shown.some(({ clear }) => clear) && "A filled dot marks a clear difference.",
       shown.length < visible &&
         `${formatCount(shown.length)} of ${formatCount(visible)} estimates are shown: the largest, with the clear ones first.`,
       describeHidden(study),

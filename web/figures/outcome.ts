@@ -65,7 +65,7 @@ export function outcomeFigure(study: Study, found: Outcomes): Captioned {
     title,
     note: sentences(
       describeOutcomes(study, found),
-      `A filled dot marks a clear one. Those to the lower right pull ${by.name} down most.`,
+      `A filled dot marks one that clearly goes with ${by.name}. Those to the lower right pull ${by.name} down most.`,
       describeHidden(study),
       describeFlags(
         study,

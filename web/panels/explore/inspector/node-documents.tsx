@@ -18,7 +18,7 @@ import { selectDocument, themes } from "../../../state/address/selection.ts";
 import { navigate } from "../../../state/address/url.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Switch } from "../../../ui/switch.tsx";
-import { TrendSummary } from "../../compare/trend.tsx";
+import { HabitNote, TrendSummary } from "../../compare/trend.tsx";
 import { revealStage } from "../reveal.ts";
 import { type Open, Pieces } from "../rows.tsx";
 
@@ -131,10 +131,11 @@ function Samples({ topics, project, corpus, node }: Props): JSX.Element | null {
 
 /** The part of a topic's or a theme's panel that is about documents. */
 export function Documents(props: Open & { node: Node }): JSX.Element | null {
-  const corpus = props.project?.corpus;
+  const [corpus, shares] = [props.project?.corpus, props.topics.documentShares];
   if (!corpus) return null;
   return (
     <>
+      {shares && <HabitNote corpus={corpus} shares={shares} node={props.node} />}
       <Trend {...props} corpus={corpus} />
       <Samples {...props} corpus={corpus} />
     </>
