@@ -1,3 +1,4 @@
+import { wordsUsed } from "../../web/saved/withhold-words.ts";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { knownTo } from "../../shared/reading.ts";
@@ -90,6 +91,19 @@ test("nor has one that the library saves, that an earlier release filtered, or t
     await learn("export-filter-keeps-words/t.csv", { where: "site=north" }),
   ];
   for (const one of made) expect(spelled(one)).not.toMatch(/vexmoor/i);
+});
+
+test.each([
+  ["en", "Parkinson’s disease", "parkinson's"],
+  ["fr", "l’Hôpital Nord", "hôpital"],
+  ["tr", "IRMAK’ta sel", "ırmak"],
+  ["en", "Dr Quillon Vexmoor", "quillon vexmoor"],
+])("in %s, the found name %j does not go where %j may not", (language, name, word) => {
+  const tokenizing = { ...sites.tokenizing, language, phrases: [word] };
+  const corpus = { ...sites.corpus, texts: [], vocabulary: sites.corpus.vocabulary.map((_, at) => `w${at}`) };
+  const fit = { ...sites.fit, model: { ...sites.fit.model, vocabulary: [] } };
+  const words = wordsUsed({ ...sites, fit, corpus, tokenizing }, 1, new Set());
+  expect(words.phrases(`farm, ${name}`)).toBe("farm");
 });
 
 test("without metadata, neither the column of ids nor the file's name goes", async () => {

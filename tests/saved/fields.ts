@@ -38,10 +38,9 @@ export const WITH_PARTS = {
   metadata: "corpus.metadata fileName",
   texts: `
     corpus.{texts,vocabulary} corpus.counts.{ids,values} tokenizing.columns choice.dropped
-    coding.codes.{seeds,forms,cues} coding.check.codebook.seeds
   `,
   notes: "annotations.note introduction",
-  "notes texts": "mine.themes.seeds",
+  "notes texts": "mine.themes.seeds coding.codes.{seeds,forms,cues} coding.check.codebook.seeds",
   "texts titles": "validationSet corpus.{vectors,embeddings} coding.codes.quotations",
   "notes texts titles metadata": "log report",
 };

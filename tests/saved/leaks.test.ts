@@ -56,7 +56,7 @@ function write(name, content) {
 }
 
 const EXTRAS = {
-  5: "zqonce zqsixth zqsixth zqsixth zqstop zqdropped zqformed",
+  5: "zqonce zqsixth zqsixth zqsixth zqsixth's zqstop zqdropped zqformed",
   6: "zqtwice zqtwice zqform zqform zqform zqform",
 };
 const rows = plantedTexts(120).map(({ text, desk }, d) => {
@@ -160,8 +160,8 @@ test("every saved field is classed in fields.ts", () => {
 });
 
 function codingFor({ corpus }) {
-  const answers = [{ document: 7, yes: ["Farming"], no: ["War"] }];
-  const codebook = [{ name: "Farming", seeds: ["wheat", "zqonce"] }];
+  const answers = [{ document: 7, yes: ["Farming"], no: ["zqpath"] }];
+  const codebook = [{ name: "Farming", seeds: ["wheat", "zqonce", "zqseed"] }];
   const ones = new Uint8Array(corpus.counts.documents).fill(1);
   const learned = { forms: ["zqonce", "wheat"], cues: ["zqtwice", "zqonce"] };
   const quotations = [{ document: 7, start: 1, end: 5 }];
@@ -227,6 +227,7 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
     fileName: edited.name,
     fit: { ...edited.fit, heldOut: Uint32Array.of(9) },
     introduction: "zqnote",
+    foundNames: { [first]: "Zqsixth’s farm, the ZQONCE affair" },
     annotations: { [first]: { name: "", note: "zqnote", hidden: false } },
     comparisons: [{ options, sweep: false, ...figures, ...scores, topics: [["zqonce", "war"]] }],
     coding: codingFor(edited),

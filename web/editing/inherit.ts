@@ -81,6 +81,7 @@ export function inherit(
   const notices = [...learned.fit.notices, ...(seen ? [{ code: "seen-before" as const }] : [])];
   const project: Project = {
     ...learned,
+    ...(before.fileName && { fileName: before.fileName }),
     ...(before.introduction && { introduction: before.introduction }),
     fit: { ...learned.fit, model: { ...model, ids }, notices },
     outline,

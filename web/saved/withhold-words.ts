@@ -2,7 +2,7 @@ import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
 import { isWithheld, withheldWord } from "../../shared/withheld.ts";
 import { tallyWords } from "../corpus/match.ts";
-import { termReader } from "../corpus/tokenize.ts";
+import { eachWord, type Reader, readersOf, termReader } from "../corpus/tokenize.ts";
 import { sortedCorpus, withSortedModel } from "../documents/vocabulary.ts";
 
 // Which of the documents' words a copy may spell out.
@@ -10,23 +10,36 @@ import { sortedCorpus, withSortedModel } from "../documents/vocabulary.ts";
 /** Without the texts, a word must be used this often. A rarer one may point to a person. */
 export const FEWEST_USES = 3;
 
+const everyWord = ({ language, cleaning }: Tokenizing): Tokenizing => ({
+  language,
+  cleaning,
+  stopWords: [],
+  phrases: [],
+});
+
 export class Words {
   private readonly barred: Set<string>;
 
-  constructor(barred: Iterable<string> = []) {
+  /** Finds the words of what was typed, and spells them as the corpus does. */
+  private readonly read: Reader;
+
+  constructor(barred: Iterable<string> = [], tokenizing?: Tokenizing | null) {
     this.barred = new Set(barred);
+    this.read = tokenizing ? readersOf(everyWord(tokenizing)).readers[0] : eachWord;
   }
 
   /** Of a word as the corpus has it. */
   allows = (word: string): boolean => !this.barred.has(word);
 
   /** What the user typed, with a mark in the place of each word that may not go. */
-  masked = (typed: string): string =>
-    this.allows(typed) && this.allows(typed.toLowerCase())
-      ? typed.replace(/[\p{L}\p{M}\p{N}']+/gu, (word) =>
-          this.allows(word.toLowerCase()) ? word : withheldWord(),
-        )
-      : withheldWord();
+  masked = (typed: string): string => {
+    if (!this.allows(typed) || !this.allows(typed.toLowerCase())) return withheldWord();
+    let [result, done] = ["", 0];
+    this.read(typed, (word, start, end) => {
+      if (!this.allows(word)) [result, done] = [result + typed.slice(done, start) + withheldWord(), end];
+    });
+    return result + typed.slice(done);
+  };
 
   /** Those of the user's words and phrases that may go. */
   only = (typed: string[]): string[] => typed.filter((one) => this.masked(one) === one);
@@ -40,9 +53,9 @@ export class Words {
 }
 
 /** How often the texts have each of some words that were not counted by themselves. */
-function written(texts: string[], { language, cleaning }: Tokenizing, words: string[]) {
+function written(texts: string[], tokenizing: Tokenizing, words: string[]) {
   const uses = new Map(words.map((word) => [word, 0]));
-  const read = termReader({ language, cleaning, stopWords: [], phrases: [] });
+  const read = termReader(everyWord(tokenizing));
   for (const text of words.length > 0 ? texts : [])
     read(text, (word) => uses.has(word) && uses.set(word, (uses.get(word) as number) + 1));
   return uses;
@@ -62,12 +75,16 @@ export function wordsUsed(project: Project, least: number, stock: Set<string>): 
     const texts = project.corpus?.texts;
     const groups = (tokenizing.forms ?? []).map((group) => group.split(" "));
     const uncounted = [
+      // A name may be counted only as a whole.
+      ...tokenizing.phrases
+        .flatMap((phrase) => ((uses.get(phrase) as number) < least ? phrase.split(" ") : []))
+        .filter((word) => !uses.has(word)),
       ...groups.flatMap((forms) => (texts ? forms : forms.slice(1))),
       ...tokenizing.stopWords.filter((word) => !stock.has(word)),
     ];
     for (const [word, count] of written(texts ?? [], tokenizing, uncounted)) uses.set(word, count);
   }
-  return new Words([...uses.keys()].filter((word) => (uses.get(word) as number) < least));
+  return new Words([...uses.keys()].filter((word) => (uses.get(word) as number) < least), tokenizing);
 }
 
 /** Whether documents were left out, as by a filter. Earlier releases left the words of those behind. */

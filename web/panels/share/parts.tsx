@@ -11,8 +11,9 @@ export const leftOut = signal<readonly Part[]>([]);
 function partsOf(saved: Saved): [Part, string][] {
   if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
   const corpus = saved.fit && saved.corpus;
+  const codes = saved.fit && saved.coding?.codes;
   const noted = Object.values(saved.annotations).some(({ note }) => note);
-  const seeded = saved.mine?.themes.some(({ seeds }) => seeds.length > 0);
+  const seeded = [...(saved.mine?.themes ?? []), ...(codes ?? [])].some(({ seeds }) => seeds.length > 0);
   const introduced = saved.fit && saved.introduction;
   const written = [
     introduced && "introduction",
@@ -21,7 +22,7 @@ function partsOf(saved: Saved): [Part, string][] {
     saved.report && "written findings",
   ].flatMap((one) => one || []);
   const parts: [Part, string | false | null | undefined][] = [
-    ["documents", corpus && "Each document's topics"],
+    ["documents", corpus && `Each document's topics${codes?.length ? " and codes" : ""}`],
     ["titles", corpus && "Titles and ids"],
     [
       "metadata",

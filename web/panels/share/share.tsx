@@ -95,7 +95,7 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
           It opens by double click in any browser, on the view you see now. It always holds the name
           “{name}”
           {saved.kind === "topics"
-            ? ", the model with its words and overall shares, and your names for topics and themes"
+            ? ", the model with its words and overall shares, and the names of topics, themes and codes"
             : " and the network"}
           . Whatever you untick is not in the file at all.
           {name !== saved.name &&
