@@ -1,8 +1,10 @@
-import { signal } from "@preact/signals";
 import { beforeEach, expect, test, vi } from "vitest";
 import { applyPatch, reachesFile } from "../../web/state/project/patch.ts";
+import { toast } from "../../web/state/messages.ts";
+import { opened } from "../../web/state/project/project.ts";
+import { historyOver } from "../../web/state/project/undoing.ts";
+import { undoStore } from "../../web/state/storage/undo.ts";
 
-const opened = signal(null);
 let filesStored = 0;
 
 function change(patch) {
@@ -10,29 +12,17 @@ function change(patch) {
   opened.value = { ...opened.value, saved: applyPatch(opened.value.saved, patch) };
 }
 
-vi.stubGlobal("addEventListener", () => undefined);
-vi.doMock("../../web/state/project/project.ts", () => ({ opened }));
 // The browser's database, which copies what it is given.
 const stored = new Map();
-const db = {
-  getAllKeys: async () => [...stored.keys()],
-  getKey: async () => "p",
-  get: async (_, key) => structuredClone(stored.get(key)),
-  put: async (_, value, key) => stored.set(key, structuredClone(value)),
-  delete: async (_, key) => stored.delete(key),
+const shelf = {
+  keys: async () => [...stored.keys()],
+  get: async (key) => structuredClone(stored.get(key)),
+  put: async (_, key, value) => stored.set(key, structuredClone(value)),
+  delete: async (key) => stored.delete(key),
 };
 let queue = Promise.resolve();
 const enqueue = (work) => (queue = queue.then(work));
-vi.stubGlobal("location", { pathname: "/" });
-vi.doMock("../../web/state/storage/library.ts", () => ({ change, enqueue }));
-vi.doMock("../../web/state/storage/storage.ts", () => ({
-  database: async () => db,
-  undoKeys: (id) => ({ lower: `undo ${id}` }),
-}));
-const { commit, redo, redoLabel, undo, undoLabel } = await import(
-  "../../web/state/project/history.ts"
-);
-const { toast } = await import("../../web/state/messages.ts");
+const { commit, redo, redoLabel, undo, undoLabel } = historyOver(change, undoStore(shelf, enqueue));
 
 const now = () => opened.value.saved;
 const naming = (id, name) => ({ fields: {}, nodes: [[id, { name }]] });

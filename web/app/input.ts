@@ -1,3 +1,4 @@
+import { endTyping, redo, undo } from "../state/project/history.ts";
 import { signal } from "@preact/signals";
 import { NOTHING } from "../state/address/place.ts";
 import { screen } from "../state/address/screen.ts";
@@ -22,10 +23,7 @@ function onKey(event: KeyboardEvent): void {
   if (event.key === "/") document.getElementById("search")?.focus();
   else if (event.key === "Escape") navigate(NOTHING);
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-    import("../state/project/history.ts").then(
-      ({ redo, undo }) => (event.shiftKey ? redo : undo)(),
-      report,
-    );
+    (event.shiftKey ? redo : undo)();
   else return;
   event.preventDefault();
 }
@@ -50,6 +48,7 @@ export function listen(): void {
       .catch(report);
   });
   addEventListener("keydown", onKey);
+  for (const type of ["focusout", "change"]) addEventListener(type, endTyping);
   addEventListener("beforeunload", (event) => {
     // Images that wait to be learned from are not stored.
     if (imageDraft.value && !running.value) event.preventDefault();

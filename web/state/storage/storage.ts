@@ -191,9 +191,22 @@ const tombstone = (id: string): string => `deleted ${id}`;
 
 export const draftKeys = (id: string) => ({ head: `draft ${id}`, material: `material ${id}` });
 
+/** How the keys of a project's history begin. */
+export const undoKey = (id: string): string => `undo ${id}`;
+
 /** Those of one project, or of all. */
-export const undoKeys = (id = ""): IDBKeyRange =>
-  IDBKeyRange.bound(`undo ${id}`, `undo ${id}\uffff`);
+const undoKeys = (id = ""): IDBKeyRange => IDBKeyRange.bound(undoKey(id), undoKey(`${id}\uffff`));
+
+export const undoShelf = {
+  keys: async () => (await (await database()).getAllKeys("requests", undoKeys())) as string[],
+  get: async (key: string) => (await database()).get("requests", key),
+  delete: async (key: string) => (await database()).delete("requests", key),
+  async put(project: string, key: string, value: unknown): Promise<void> {
+    const db = await database();
+    // Nothing is kept of a project that another tab has deleted.
+    if (await db.getKey("entries", project)) await db.put("requests", value, key);
+  },
+};
 
 /** Leaves a mark, by which a tab that has the project open tells this from storage being cleared. */
 export async function eraseProject(id: string): Promise<void> {

@@ -4,17 +4,17 @@ export function remembered<Value>(
   initial: Value,
 ): { get(): Value; set(value: Value): void } {
   // Pages from files may all share one storage.
-  const key = `espalier-${name} ${location.pathname}`;
+  const key = (): string => `espalier-${name} ${location.pathname}`;
   let held = initial;
   try {
-    held = JSON.parse(sessionStorage.getItem(key) ?? "null") ?? initial;
+    held = JSON.parse(sessionStorage.getItem(key()) ?? "null") ?? initial;
   } catch {}
   return {
     get: () => held,
     set(value) {
       held = value;
       try {
-        sessionStorage.setItem(key, JSON.stringify(value));
+        sessionStorage.setItem(key(), JSON.stringify(value));
       } catch {}
     },
   };

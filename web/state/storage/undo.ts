@@ -1,8 +1,7 @@
 import { FORMAT_VERSION } from "../../saved/marks.ts";
 import type { Saved } from "../../saved/schema.ts";
 import type { Patch } from "../project/patch.ts";
-import { enqueue } from "./library.ts";
-import { database, undoKeys } from "./storage.ts";
+import { type undoShelf, undoKey } from "./storage.ts";
 import { remembered } from "./tab.ts";
 
 // Keeps a tab's history through a reload: its lists with the tab, and each edit's patches in the database.
@@ -25,11 +24,6 @@ export interface Undoable {
 
 export type Stacks = Record<"done" | "undone", Undoable[]>;
 
-const lists = remembered<Record<string, Stacks & { model: string }>>(
-  `history-${FORMAT_VERSION}`,
-  {},
-);
-
 /** Tells one model from another, which another tab may have put in its place. */
 const markOf = (saved: Saved): string =>
   saved.kind === "topics" && saved.fit ? String(saved.fit.model.wordBias.subarray(0, 8)) : "";
@@ -38,15 +32,24 @@ const markOf = (saved: Saved): string =>
 const KEPT_FOR = 3 * 24 * 60 * 60 * 1000;
 
 export const newKey = ({ id }: Saved): string =>
-  `${undoKeys(id).lower}${Math.random().toString(36).slice(2)} ${Date.now()}`;
+  `${undoKey(id)}${Math.random().toString(36).slice(2)} ${Date.now()}`;
 
-export function storedStacks(saved: Saved): Stacks {
+export type UndoStore = ReturnType<typeof undoStore>;
+
+/** `enqueue` has each write wait for those before it. */
+export function undoStore(shelf: typeof undoShelf, enqueue: (work: () => Promise<void>) => unknown) {
+const lists = remembered<Record<string, Stacks & { model: string }>>(
+  `history-${FORMAT_VERSION}`,
+  {},
+);
+
+function storedStacks(saved: Saved): Stacks {
   const known = lists.get()[saved.id];
   return known?.model === markOf(saved) ? known : { done: [], undone: [] };
 }
 
 /** Stores the stacks and their one `fresh` entry. If storage refuses, they last as long as the page. */
-export function storeStacks(saved: Saved, { done, undone }: Stacks, fresh?: Undoable): void {
+function storeStacks(saved: Saved, { done, undone }: Stacks, fresh?: Undoable): void {
   const bare = (stack: Undoable[]): Undoable[] => stack.map(({ patches: _, ...rest }) => rest);
   const keysIn = (stacks?: Stacks): string[] =>
     stacks ? [...stacks.done, ...stacks.undone].map(({ key }) => key) : [];
@@ -57,19 +60,18 @@ export function storeStacks(saved: Saved, { done, undone }: Stacks, fresh?: Undo
     [saved.id]: { model: markOf(saved), done: bare(done), undone: bare(undone) },
   });
   const write = async (): Promise<void> => {
-    const db = await database();
-    const stale = ((await db.getAllKeys("requests", undoKeys())) as string[]).filter(
+    const stale = (await shelf.keys()).filter(
       (key) => Number(key.split(" ").at(-1)) < Date.now() - KEPT_FOR,
     );
-    for (const key of [...unwanted, ...stale]) await db.delete("requests", key);
-    // Nothing is kept of a project that another tab has deleted.
-    if (fresh && (await db.getKey("entries", saved.id)))
-      await db.put("requests", fresh.patches, fresh.key);
+    for (const key of [...unwanted, ...stale]) await shelf.delete(key);
+    if (fresh) await shelf.put(saved.id, fresh.key, fresh.patches);
   };
   void enqueue(() => write().catch(() => undefined));
 }
 
-export async function storedPatches({ key }: Undoable): Promise<Patches | undefined> {
-  const read = async () => (await (await database()).get("requests", key)) as Patches | undefined;
-  return read().catch(() => undefined);
+async function storedPatches({ key }: Undoable): Promise<Patches | undefined> {
+  return shelf.get(key).catch(() => undefined) as Promise<Patches | undefined>;
+}
+
+return { storedStacks, storeStacks, storedPatches };
 }
