@@ -47,6 +47,8 @@ const MARKERS = {
 
 // A seed that is not in the texts gives a warning.
 vi.spyOn(process, "emitWarning").mockImplementation(() => undefined);
+// So does a figure that a report must do without.
+vi.spyOn(process.stderr, "write").mockImplementation(() => true);
 
 const root = scratch();
 const path = (name) => root(`zqpath/${name}`);
@@ -225,6 +227,11 @@ describe.each(Object.keys(CORPORA))("%s", async (kind) => {
   const project = {
     ...edited,
     fileName: edited.name,
+    corpus: {
+      ...edited.corpus,
+      vectors: { size: 1, values: Int8Array.of(127, -127), words: ["zqonce", "zqsixth"] },
+      embeddings: { size: 1, values: new Int8Array(edited.corpus.counts.documents).fill(127) },
+    },
     fit: { ...edited.fit, heldOut: Uint32Array.of(9) },
     introduction: "zqnote",
     foundNames: { [first]: "Zqsixth’s farm, the ZQONCE affair" },

@@ -38,6 +38,12 @@ const withoutHeavy = {
         }),
 };
 
+/** A page only unpacks, but the library keeps its encoder in one class with its decoder. */
+const withoutPacker = {
+  name: "without-packer",
+  load: (id) => (id.endsWith("/lzma1/lib/encoder.js") ? "export class Encoder {}" : null),
+};
+
 /**
  * @typedef {object} Bundle
  * @property {string} path The entry's name among `files`.
@@ -62,7 +68,7 @@ export async function bundle(entry, { name, constants = {}, light = false } = {}
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    plugins: light ? [withoutHeavy] : [],
+    plugins: [withoutPacker, ...(light ? [withoutHeavy] : [])],
     define: Object.fromEntries(
       Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)]),
     ),

@@ -95,7 +95,7 @@ function upgraded(given: URLSearchParams): URLSearchParams {
   if ((given.get("view") ?? "tree") !== "tree") return given;
   const branch = given.get("branch");
   if (branch && !given.has("topic")) given.set("topic", branch);
-  if (given.has("links") || given.has("islands")) given.set("view", "links");
+  if (given.get("links") === "weight" || given.has("islands")) given.set("view", "links");
   else if (branch) given.set("view", "tree");
   return given;
 }
