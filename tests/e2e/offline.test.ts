@@ -113,7 +113,11 @@ test("the single file opens its example, learns and shares from file:// with no 
   await see(page, /Press “Choose a folder”|Check what was read/);
   await page.getByRole("link", { name: /State of the Union/ }).click();
   await button(page, "Tree").click();
-  await expect.poll(() => page.locator(".tree .label").count()).toBeGreaterThan(30);
+  const example = new Blob([readFileSync("dist/examples/union-modern.espalier")]);
+  const { ids } = (await openSaved({ name: "example", blob: example })).fit.model;
+  await expect
+    .poll(() => page.locator(".tree [data-topic]").count())
+    .toBeGreaterThanOrEqual(ids.length);
   await learn(page, TEXTS);
   const html = await share(page);
   expect(html.length).toBeLessThan(1.2e6);
@@ -138,7 +142,7 @@ test("a link carries the tree and names, and a hosted file opens for an iframe",
   const frame = host.frameLocator("iframe");
   await see(frame, "First <topic>");
   expect(await host.evaluate(() => scrollY)).toBe(0);
-  expect(await frame.locator(".top").count()).toBe(0);
+  expect(await frame.getByRole("button", { name: /^(Espalier|Export|Share)$/ }).count()).toBe(0);
   await see(
     await open(`${url}#open=${bare.url}models/letters.espalier`),
     "only a file on the same site",

@@ -51,10 +51,12 @@ const images = async (files) =>
 test("pictures, arrays and tables become grey images", async () => {
   const pictures = await images({ "2.png": png(8, 40), "10.jpg": encode(grey(8, 200), 100).data });
   expect([pictures.count, pictures.pixels[0], pictures.pixels[64]]).toEqual([2, 40, 200]);
-  expect(await images({ a: writeNpy([1, 2, 3], Uint8Array.of(1, 2, 3, 4, 5, 6)) })).toMatchObject({
+  expect(
+    await images({ a: writeNpy([1, 2, 3], Uint8Array.of(10, 20, 30, 40, 50, 60)) }),
+  ).toMatchObject({
     height: 2,
     width: 3,
-    pixels: Uint8Array.of(1, 2, 3, 4, 5, 6),
+    pixels: Uint8Array.of(10, 20, 30, 40, 50, 60),
   });
   expect(await images({ t: "label,p0,p1,p2,p3\n7,0,0.5,1,0\n3,1,1,0,0" })).toMatchObject({
     count: 2,

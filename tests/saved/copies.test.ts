@@ -1,4 +1,3 @@
-import { wordsUsed } from "../../web/saved/withhold-words.ts";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { knownTo } from "../../shared/reading.ts";
@@ -10,6 +9,7 @@ import { copyWithout, posteriorsFor } from "../../web/jobs/measure.ts";
 import { measurerFor } from "../../web/node/measurer.ts";
 import { sentName, sentParts } from "../../web/saved/withhold.ts";
 import { withoutTitles } from "../../web/saved/withhold-titles.ts";
+import { wordsUsed } from "../../web/saved/withhold-words.ts";
 import { asCsv, hostileMatrix, plantedTexts, scratch } from "../support/corpus.ts";
 
 const measurer = measurerFor({ threads: 1 });
@@ -100,7 +100,11 @@ test.each([
   ["en", "Dr Quillon Vexmoor", "quillon vexmoor"],
 ])("in %s, the found name %j does not go where %j may not", (language, name, word) => {
   const tokenizing = { ...sites.tokenizing, language, phrases: [word] };
-  const corpus = { ...sites.corpus, texts: [], vocabulary: sites.corpus.vocabulary.map((_, at) => `w${at}`) };
+  const corpus = {
+    ...sites.corpus,
+    texts: [],
+    vocabulary: sites.corpus.vocabulary.map((_, at) => `w${at}`),
+  };
   const fit = { ...sites.fit, model: { ...sites.fit.model, vocabulary: [] } };
   const words = wordsUsed({ ...sites, fit, corpus, tokenizing }, 1, new Set());
   expect(words.phrases(`farm, ${name}`)).toBe("farm");

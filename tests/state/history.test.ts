@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { applyPatch, reachesFile } from "../../web/state/project/patch.ts";
 import { toast } from "../../web/state/messages.ts";
+import { applyPatch, reachesFile } from "../../web/state/project/patch.ts";
 import { opened } from "../../web/state/project/project.ts";
 import { historyOver } from "../../web/state/project/undoing.ts";
 import { undoStore } from "../../web/state/storage/undo.ts";

@@ -1,9 +1,9 @@
-import { endTyping, redo, undo } from "../state/project/history.ts";
 import { signal } from "@preact/signals";
 import { NOTHING } from "../state/address/place.ts";
 import { screen } from "../state/address/screen.ts";
 import { navigate } from "../state/address/url.ts";
 import { report } from "../state/messages.ts";
+import { endTyping, redo, undo } from "../state/project/history.ts";
 import { imageDraft } from "../state/runs/networks.ts";
 import { running } from "../state/runs/runs.ts";
 import { droppedFiles } from "../ui/files.tsx";

@@ -6,7 +6,8 @@ import type { Rule } from "./withhold.ts";
 
 /** Which documents have a code goes with the documents, as their shares do. Its words are seeds, like a theme's. */
 export function sentCoding(coding: Coding, corpus: Corpus | null, sent: Rule): Coding {
-  const words = (list: string[]): string[] => (sent.texts && sent.notes ? sent.words.only(list) : []);
+  const words = (list: string[]): string[] =>
+    sent.texts && sent.notes ? sent.words.only(list) : [];
   const check = sent.documents ? coding.check : null;
   // Answers about a deleted code wait for its return, and would name it.
   const present = (names: string[]): string[] =>

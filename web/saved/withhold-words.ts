@@ -36,7 +36,8 @@ export class Words {
     if (!this.allows(typed) || !this.allows(typed.toLowerCase())) return withheldWord();
     let [result, done] = ["", 0];
     this.read(typed, (word, start, end) => {
-      if (!this.allows(word)) [result, done] = [result + typed.slice(done, start) + withheldWord(), end];
+      if (!this.allows(word))
+        [result, done] = [result + typed.slice(done, start) + withheldWord(), end];
     });
     return result + typed.slice(done);
   };
@@ -84,7 +85,10 @@ export function wordsUsed(project: Project, least: number, stock: Set<string>): 
     ];
     for (const [word, count] of written(texts ?? [], tokenizing, uncounted)) uses.set(word, count);
   }
-  return new Words([...uses.keys()].filter((word) => (uses.get(word) as number) < least), tokenizing);
+  return new Words(
+    [...uses.keys()].filter((word) => (uses.get(word) as number) < least),
+    tokenizing,
+  );
 }
 
 /** Whether documents were left out, as by a filter. Earlier releases left the words of those behind. */

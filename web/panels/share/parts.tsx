@@ -13,7 +13,9 @@ function partsOf(saved: Saved): [Part, string][] {
   const corpus = saved.fit && saved.corpus;
   const codes = saved.fit && saved.coding?.codes;
   const noted = Object.values(saved.annotations).some(({ note }) => note);
-  const seeded = [...(saved.mine?.themes ?? []), ...(codes ?? [])].some(({ seeds }) => seeds.length > 0);
+  const seeded = [...(saved.mine?.themes ?? []), ...(codes ?? [])].some(
+    ({ seeds }) => seeds.length > 0,
+  );
   const introduced = saved.fit && saved.introduction;
   const written = [
     introduced && "introduction",

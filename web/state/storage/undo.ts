@@ -1,7 +1,7 @@
 import { FORMAT_VERSION } from "../../saved/marks.ts";
 import type { Saved } from "../../saved/schema.ts";
 import type { Patch } from "../project/patch.ts";
-import { type undoShelf, undoKey } from "./storage.ts";
+import { undoKey, type undoShelf } from "./storage.ts";
 import { remembered } from "./tab.ts";
 
 // Keeps a tab's history through a reload: its lists with the tab, and each edit's patches in the database.
@@ -37,41 +37,44 @@ export const newKey = ({ id }: Saved): string =>
 export type UndoStore = ReturnType<typeof undoStore>;
 
 /** `enqueue` has each write wait for those before it. */
-export function undoStore(shelf: typeof undoShelf, enqueue: (work: () => Promise<void>) => unknown) {
-const lists = remembered<Record<string, Stacks & { model: string }>>(
-  `history-${FORMAT_VERSION}`,
-  {},
-);
+export function undoStore(
+  shelf: typeof undoShelf,
+  enqueue: (work: () => Promise<void>) => unknown,
+) {
+  const lists = remembered<Record<string, Stacks & { model: string }>>(
+    `history-${FORMAT_VERSION}`,
+    {},
+  );
 
-function storedStacks(saved: Saved): Stacks {
-  const known = lists.get()[saved.id];
-  return known?.model === markOf(saved) ? known : { done: [], undone: [] };
-}
+  function storedStacks(saved: Saved): Stacks {
+    const known = lists.get()[saved.id];
+    return known?.model === markOf(saved) ? known : { done: [], undone: [] };
+  }
 
-/** Stores the stacks and their one `fresh` entry. If storage refuses, they last as long as the page. */
-function storeStacks(saved: Saved, { done, undone }: Stacks, fresh?: Undoable): void {
-  const bare = (stack: Undoable[]): Undoable[] => stack.map(({ patches: _, ...rest }) => rest);
-  const keysIn = (stacks?: Stacks): string[] =>
-    stacks ? [...stacks.done, ...stacks.undone].map(({ key }) => key) : [];
-  const wanted = new Set(keysIn({ done, undone }));
-  const unwanted = keysIn(lists.get()[saved.id]).filter((key) => !wanted.has(key));
-  lists.set({
-    ...lists.get(),
-    [saved.id]: { model: markOf(saved), done: bare(done), undone: bare(undone) },
-  });
-  const write = async (): Promise<void> => {
-    const stale = (await shelf.keys()).filter(
-      (key) => Number(key.split(" ").at(-1)) < Date.now() - KEPT_FOR,
-    );
-    for (const key of [...unwanted, ...stale]) await shelf.delete(key);
-    if (fresh) await shelf.put(saved.id, fresh.key, fresh.patches);
-  };
-  void enqueue(() => write().catch(() => undefined));
-}
+  /** Stores the stacks and their one `fresh` entry. If storage refuses, they last as long as the page. */
+  function storeStacks(saved: Saved, { done, undone }: Stacks, fresh?: Undoable): void {
+    const bare = (stack: Undoable[]): Undoable[] => stack.map(({ patches: _, ...rest }) => rest);
+    const keysIn = (stacks?: Stacks): string[] =>
+      stacks ? [...stacks.done, ...stacks.undone].map(({ key }) => key) : [];
+    const wanted = new Set(keysIn({ done, undone }));
+    const unwanted = keysIn(lists.get()[saved.id]).filter((key) => !wanted.has(key));
+    lists.set({
+      ...lists.get(),
+      [saved.id]: { model: markOf(saved), done: bare(done), undone: bare(undone) },
+    });
+    const write = async (): Promise<void> => {
+      const stale = (await shelf.keys()).filter(
+        (key) => Number(key.split(" ").at(-1)) < Date.now() - KEPT_FOR,
+      );
+      for (const key of [...unwanted, ...stale]) await shelf.delete(key);
+      if (fresh) await shelf.put(saved.id, fresh.key, fresh.patches);
+    };
+    void enqueue(() => write().catch(() => undefined));
+  }
 
-async function storedPatches({ key }: Undoable): Promise<Patches | undefined> {
-  return shelf.get(key).catch(() => undefined) as Promise<Patches | undefined>;
-}
+  async function storedPatches({ key }: Undoable): Promise<Patches | undefined> {
+    return shelf.get(key).catch(() => undefined) as Promise<Patches | undefined>;
+  }
 
-return { storedStacks, storeStacks, storedPatches };
+  return { storedStacks, storeStacks, storedPatches };
 }
