@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -21,6 +21,10 @@ const HEAVY = [
   "markup-files",
   "tar-gz-texts",
   "markup-cells",
+  "xlsx-sheet-per-year",
+  "r-data-packed",
+  "mail",
+  "markdown-front-matter",
 ];
 
 const figures = async (page) =>
@@ -52,12 +56,14 @@ test("the site reads every kind with no network, and loads no reader for its fir
   await page.context().setOffline(true);
   await page.reload();
   const names = process.env.ESPALIER_ALL_INPUTS
-    ? readdirSync(INPUTS).filter((name) => name !== "zip-changed-bytes")
+    ? readdirSync(INPUTS).filter((name) => !/^(zip-changed-bytes|statistics)/.test(name))
     : HEAVY;
   for (const name of names) await expectAsInNode(page, inputFiles(name));
   for (const name of process.env.ESPALIER_ALL_INPUTS ? readdirSync(FORMATS) : [])
     if (!/^(refuse|expected)/.test(name)) await expectAsInNode(page, inputFiles(name, FORMATS));
   const members = ["ferry harbour rope\n", "orchard cider ladder\n"].map((text) => gzipSync(text));
+  for (const name of ["frame-xz.rda", "frame-bzip2.rda"])
+    await expectAsInNode(page, { [name]: readFileSync(`tests/fixtures/r/${name}`) });
   await expectAsInNode(page, { "both.txt.gz": Buffer.concat(members) });
 });
 
@@ -88,4 +94,18 @@ test("Check lists the cleaning, and its switches, ticks and questions change the
   await button(page, "Month first").click();
   await see(page, "Date order");
   expect(await page.getByText("There is no time axis").count()).toBe(0);
+});
+
+test("transcripts are cut into turns and lose a speaker, and what was left out is taken in", async () => {
+  const interview = (name, place) =>
+    `Recorded in the ${place}\n\n${`Interviewer: What of the ferry?\n\n${name}: It sank.\n\n`.repeat(2)}`;
+  const page = await open(url);
+  await drop(page, { "a.txt": interview("Marlo", "loft"), "b.txt": interview("Tibby", "barn") });
+  const documents = async () => (await figures(page))[0];
+  await page.getByLabel("Transcripts", { exact: true }).selectOption("turns");
+  await expect.poll(documents).toBe(8);
+  await page.getByRole("checkbox", { name: "Interviewer (4)" }).click();
+  await expect.poll(documents).toBe(4);
+  await page.getByRole("region", { name: "Left out" }).getByRole("checkbox").click();
+  await expect.poll(documents).toBe(6);
 });

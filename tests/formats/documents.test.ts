@@ -3,7 +3,9 @@ import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { resolveOptions } from "../../shared/option.ts";
 import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { readable } from "../../web/base/readable.ts";
 import { readCorpus } from "../../web/corpus/read.ts";
+import { withHyphensClosed } from "../../web/formats/documents/pdf-lines.ts";
 import { fromLatex } from "../../web/formats/records/latex.ts";
 import { inputFiles, mtx, read, summarise, summary } from "../support/read.ts";
 
@@ -176,3 +178,18 @@ test.each([0, 6])(
     await expect(read({ "a.zip": archive })).rejects.toThrow(/damaged/);
   },
 );
+
+test("a hyphen that justifying set apart still breaks its word, and a dash does not", () =>
+  expect(withHyphensClosed("the state pro -\ngrams and the state -\nand no more")).toBe(
+    "the state pro-\ngrams and the state -\nand no more",
+  ));
+
+test("a PDF's text runs on over its lines and pages", async () => {
+  const { texts } = await summarise(inputFiles("pdf-page-break-hyphen"));
+  expect(texts.join()).not.toMatch(/\f|[\p{Ll},]\n\p{Ll}/u);
+});
+
+test("a text is shown without its tags and entities", () =>
+  expect(readable('<p class="a">Fish &amp; <b>chips</b></p><p>if a<b</p>')).toBe(
+    "Fish & chips\n\nif a<b",
+  ));

@@ -25,5 +25,15 @@ test("a flag with no effect is named, and one with an effect is not", async () =
   const options = { rows: "words", textColumn: "text", phrases: true, sheet: "2" };
   expect(await idle(matrix, options)).toEqual(["--sheet", "--text-column", "--phrases"]);
   expect(await idle(texts, options)).toEqual(["--rows", "--sheet"]);
+  const spoken = { transcripts: "turns", withoutSpeakers: "Tibby", keepFillers: true };
+  const talk = { "t.txt": "Marlo: Um, the ferry?\nTibby: It sank.\n".repeat(3) };
+  expect(await idle(talk, spoken)).toEqual([]);
+  expect(await idle(texts, { ...spoken, questions: "apart", object: "x" })).toEqual([
+    "--object",
+    "--questions",
+    "--transcripts",
+    "--without-speakers",
+    "--keep-fillers",
+  ]);
   expect(await idle(texts, { include: "totals" })).toEqual(["--include totals"]);
 });

@@ -51,5 +51,7 @@ export function doubt(
     const why =
       "Topics are found from which words come together, and these texts are long enough to hold most words.";
     offers.unshift({ option: "passages", value: 200, label: "Split into passages", why });
+    if (context.guesses.some(({ option, value }) => option === "transcripts" && value === "whole"))
+      offers.unshift({ option: "transcripts", value: "turns", label: "Cut into turns", why });
   }
 }

@@ -12,9 +12,13 @@ export type ReadNotice = NoticeOf<typeof NOTICES>;
 /** A kind of part that may be left out. It is also the value that `--include` takes. */
 export type PartCode = keyof typeof PARTS;
 
-export const wordReadNotice = worder<ReadNotice>(NOTICES);
+/** A list that trails off ends its sentence too. */
+const ended = (text: string): string => text.replaceAll(", ….", ", …");
 
-export const wordParts = (code: PartCode, parts: Parts): string => PARTS[code](parts);
+export const wordReadNotice = (notice: ReadNotice): string =>
+  ended(worder<ReadNotice>(NOTICES)(notice));
+
+export const wordParts = (code: PartCode, parts: Parts): string => ended(PARTS[code](parts));
 
 /** A reading's notices and what it left out, a sentence each, for those who have no Check step. */
 export function allNotices({ notices, leftOut = [] }: Reading): string[] {

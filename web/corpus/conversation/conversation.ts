@@ -26,6 +26,7 @@ export async function asConversations(
   if (speakers.size === 0 && !all.messages && !areSpeech(all.cleaned))
     return { texts, cleaning: [] };
 
+  if (speakers.size > 0) context.heed("keepSpeakers");
   const cleaned = [...texts.cleaned];
   const apply = async (kind: Cleaning, cleaners: Cleaner[]): Promise<void> => {
     const found = { kind, on: isOn(kind), texts: 0, example: "" };

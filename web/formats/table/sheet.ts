@@ -33,13 +33,14 @@ function firstRow(rows: Row[]): number {
     );
   const usual = median(rows.map((row) => row.cells.length));
   // Headings such as "About you" span several columns, above those columns' own names.
+  const names = early.indexOf(fullest);
   const spans = ({ cells }: Row, i: number): boolean =>
     early[i] <= 0.6 * fullest &&
-    early[i + 1] === fullest &&
+    i < names &&
     !cells.some((cell) => isUsualName(cell) || isNumber(cell)) &&
-    rows[i + 1].cells.some((cell) => isUsualName(cell) || cell.trim().endsWith("?")) &&
-    !rows[i + 1].cells.some(isNumber) &&
-    looksLikeHeader(rows[i + 1].cells, rows.slice(i + 2));
+    rows[names].cells.some((cell) => isUsualName(cell) || cell.trim().endsWith("?")) &&
+    !rows[names].cells.some(isNumber) &&
+    looksLikeHeader(rows[names].cells, rows.slice(names + 1));
   const title = (row: Row, i: number): boolean =>
     spans(row, i) ||
     /^sep=/i.test(row.cells[0]) ||

@@ -93,7 +93,10 @@ function withoutLicence(paragraphs: string[], context: Context): string[] {
 async function proseOf(input: Input, context: Context): Promise<string> {
   const text = (await wholeText(input)).replace(/\r\r\n|\r\n?/g, "\n").trim();
   if (!input.paged) return text;
-  const { keepBoilerplate, keepWrapping } = context.options;
+  const [keepBoilerplate, keepWrapping] = [
+    context.heed("keepBoilerplate"),
+    context.heed("keepWrapping"),
+  ];
   const running = runningLines(text);
   const head = running.find(({ from, to }) => /\p{L}/u.test(text.slice(from, to)));
   if (head) {

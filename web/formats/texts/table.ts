@@ -72,7 +72,13 @@ function chooseTexts(
   const offered = sheet.columns.filter(
     (column) => chosen.includes(column) || (!column.numeric && ranked.indexOf(column) < 12),
   );
-  context.decide("textColumn", guess.map(label).join(), offered.map(label), why, chosen.map(label));
+  // A code such as Q2 says little without its question.
+  const choices = offered.map((column) => {
+    const [value, { wording = "" }] = [label(column), column];
+    const adds = key(wording) !== "" && key(wording) !== key(value);
+    return { value, label: adds ? `${value}: ${wording}` : value };
+  });
+  context.decide("textColumn", guess.map(label).join(), choices, why, chosen.map(label));
   if (chosen.length === 0)
     throw new InputError("No column holds text. Choose another file or format.", {
       file: sheet.file,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
-import type { Guess } from "../../../shared/reading.ts";
+import type { Guess, Role } from "../../../shared/reading.ts";
 import { plural } from "../../base/wording.ts";
 import type { Draft } from "../../state/check/draft.ts";
 import { addFiles, removeFile, reread, retype } from "../../state/check/draft-edits.ts";
@@ -50,45 +50,52 @@ function Several({ guess, draft }: { guess: Guess; draft: Draft }): JSX.Element 
   );
 }
 
-/** So many files are listed before the texts among them are folded away. */
+/** So many files of one role are listed before they are folded away. */
 const LISTED = 5;
 /** And so many when they are unfolded. */
 const MOST_LISTED = 300;
 
 function Files({ draft: { reading, sources } }: { draft: Draft }): JSX.Element {
-  const [unfolded, setUnfolded] = useState(false);
+  const [unfolded, setUnfolded] = useState<Role | null>(null);
   const { files } = reading;
-  const texts = files.filter(({ role }) => role === "texts");
-  const folded = files.length > LISTED && texts.length > 0;
-  const listed = folded
-    ? [...files.filter(({ role }) => role !== "texts"), ...(unfolded ? texts : [])]
-    : files;
+  const withRole = (wanted: Role | null) => files.filter(({ role }) => role === wanted);
+  const folded = [...new Set(files.map(({ role }) => role))].filter(
+    (role) => withRole(role).length > LISTED,
+  );
+  const listed = files.filter(({ role }) => !folded.includes(role));
   const given = new Set(sources.map(({ name }) => name));
   const named = new Set(files.map(({ name }) => name));
   // An archive is listed as its members, but can be taken out only whole.
   const archives = sources.length > 1 ? [...given].filter((name) => !named.has(name)) : [];
+  const chip = ({ name, role }: { name: string; role: string }): JSX.Element => (
+    <li key={name}>
+      <b>{name}</b> {role}
+      {given.size > 1 && given.has(name) && (
+        <button type="button" aria-label={`Remove ${name}`} onClick={() => removeFile(name)}>
+          <Icon name="close" />
+        </button>
+      )}
+    </li>
+  );
   return (
     <ul class="files">
-      {folded && (
-        <li>
-          <b>{plural(texts.length, "file")}</b> texts{" "}
-          <button type="button" class="unfold" onClick={() => setUnfolded(!unfolded)}>
-            {unfolded ? "Hide" : "List"}
+      {archives.slice(0, MOST_LISTED).map((name) => chip({ name, role: "" }))}
+      {listed.map(chip)}
+      {folded.map((role) => (
+        <li key={role}>
+          <b>{plural(withRole(role).length, "file")}</b> {role}{" "}
+          <button
+            type="button"
+            class="unfold"
+            onClick={() => setUnfolded(unfolded === role ? null : role)}
+          >
+            {unfolded === role ? "Hide" : "List"}
           </button>
         </li>
-      )}
-      {[...archives.map((name) => ({ name, role: "" })), ...listed]
-        .slice(0, unfolded ? MOST_LISTED : LISTED + 1)
-        .map(({ name, role }) => (
-          <li key={name}>
-            <b>{name}</b> {role}
-            {given.size > 1 && given.has(name) && (
-              <button type="button" aria-label={`Remove ${name}`} onClick={() => removeFile(name)}>
-                <Icon name="close" />
-              </button>
-            )}
-          </li>
-        ))}
+      ))}
+      {withRole(folded.find((role) => role === unfolded) ?? null)
+        .slice(0, MOST_LISTED)
+        .map(chip)}
       <li class="plain">
         <FileButton name="more" class="button quiet small" onFiles={addFiles}>
           Add files…
@@ -97,6 +104,9 @@ function Files({ draft: { reading, sources } }: { draft: Draft }): JSX.Element {
     </ul>
   );
 }
+
+/** What makes a document matters more than how the file is laid out. */
+const FIRST: Guess["option"][] = ["transcripts", "questions"];
 
 /** Every guess about the files, each of which can be changed. */
 export function HowRead({ draft }: { draft: Draft }): JSX.Element {
@@ -110,7 +120,8 @@ export function HowRead({ draft }: { draft: Draft }): JSX.Element {
       )}
       <div class="fields">
         {guesses
-          .filter((guess) => !guess.several)
+          .filter((guess) => !guess.several && guess.choices.length > 1)
+          .sort((a, b) => +FIRST.includes(b.option) - +FIRST.includes(a.option))
           .map(({ option, value, choices, why }) => (
             <Field key={option} label={READ_OPTIONS[option].label} help={why}>
               {(id) => (

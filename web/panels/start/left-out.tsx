@@ -16,7 +16,7 @@ export function LeftOutList({ draft: { reading, readOptions } }: { draft: Draft 
       <ul>
         {reading.leftOut?.map(({ code, what, optional, taken, cure }) => (
           <li key={code} class={taken ? "taken" : undefined}>
-            <span>{what}</span>
+            <span>{what.replace(/^the /, "The ")}</span>
             {optional && (
               <Checkbox
                 checked={included.includes(code)}
