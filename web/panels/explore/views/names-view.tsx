@@ -14,7 +14,7 @@ import { themes } from "../../../state/address/selection.ts";
 import { report } from "../../../state/messages.ts";
 import { nameAll, write } from "../../../state/project/annotations.ts";
 import type { Node, Topics } from "../../../topics/topics.ts";
-import { Checkbox } from "../../../ui/fields.tsx";
+import { Checkbox, Text } from "../../../ui/fields.tsx";
 import { Dialog, Swatch } from "../../../ui/parts.tsx";
 import { colourOf, type Open } from "../rows.tsx";
 
@@ -114,12 +114,12 @@ function NameRow({
           <Swatch colour={colourOf(node)} /> {node.title}
           {node.share !== null && ` · ${percent(node.share)}`}
         </small>
-        <input
-          type="text"
-          aria-label={`Name of ${node.title.toLowerCase()}`}
+        <Text
+          label={`Name of ${node.title.toLowerCase()}`}
           value={node.given}
           placeholder={node.found}
-          onInput={(event) => write(node, "name", event.currentTarget.value)}
+          live={!node.own}
+          onCommit={(name) => write(node, "name", name)}
         />
       </label>
       <div>
