@@ -55,7 +55,7 @@ export interface Step {
   /** The topics that were not there before it, and those that are not there after. */
   came: NodeId[];
   went: { id: NodeId; name: string }[];
-  /** What the user had written on themes that are not there after it. */
+  /** What the user had written on themes that are not there after it, and on topics that a fit lost. */
   dissolved?: { id: NodeId; name: string; note: string }[];
 }
 

@@ -70,7 +70,7 @@ test("each edit changes the model, says what it did, and is undone, redone and k
   await changed(page, `Split topic ${merged}`);
 
   await select(page, bank);
-  await button(page, "Words").click();
+  await button(page.locator(".inspector"), "Words").click();
   await type(page, "Add a word", "zebra");
   await see(page, "“zebra” is not in the texts");
   await type(page, "Add a word", "harvest");

@@ -75,18 +75,25 @@ test("a pair's name does not pass to the topic that is left of it, and is kept i
 });
 
 test("fewer or more topics keep themes' names and notes, and the words that were added and taken out", async () => {
-  const [id, theme, [out], [added]] = [subject(0), themeOf(9).id, wordsOf(0), wordsOf(17)];
+  const [theme, [added]] = [themeOf(9).id, wordsOf(17)];
+  const takeOut = [0, 3, 6, 12].map((s) => ({ id: subject(s), word: wordsOf(s)[0] }));
   const from = await change(base, {
     name: { [theme]: "Family" },
-    note: { [theme]: "Noted" },
-    add: [{ id, word: added }],
-    takeOut: [{ id, word: out }],
+    note: Object.fromEntries([theme, ...base.fit.model.ids].map((id) => [id, `On ${id}`])),
+    add: takeOut.map(({ id }) => ({ id, word: added })),
+    takeOut,
   });
   for (const topics of [16, 24]) {
     const model = await fit(null, { ...ONE, from, topics });
-    expect(topicsOf(model).node(theme)).toMatchObject({ name: "Family", note: "Noted" });
-    expect(leading(model, id)).toContain(added);
-    expect(weightsOf(model, id).map(([word]) => word)).not.toContain(out);
+    expect(topicsOf(model).node(theme)).toMatchObject({ name: "Family", note: `On ${theme}` });
+    const surviving = takeOut.filter(({ id }) => topicsOf(model).node(id));
+    expect(surviving.length).toBeGreaterThan(1);
+    for (const { id, word } of surviving) {
+      expect(leading(model, id)).toContain(added);
+      expect(weightsOf(model, id).map(([one]) => one)).not.toContain(word);
+    }
+    const { went, dissolved = [] } = model.log.at(-1);
+    expect(dissolved.map(({ note }) => note)).toEqual(went.map(({ id }) => `On ${id}`));
   }
 });
 
@@ -131,9 +138,9 @@ test("a dropped word leaves its phrases and its forms, comes back with them, and
     text: `${text} ${["White House", "house", "voting", "vote and vote", "quiet"][d % 5]}`,
   }));
   const file = { name: "t.csv", blob: new Blob([asCsv(texts)]) };
-  const whole = await fit(await read([file]), { ...ONE, topics: 4, epochs: 2 });
+  const whole = await fit(await read([file], { phrases: true }), { ...ONE, topics: 4, epochs: 2 });
   const having = (model) =>
-    model.fit.model.vocabulary.filter((word) => /house|vot/.test(word)).sort();
+    model.fit.model.vocabulary.filter((word) => /\bhouse|vot/.test(word)).sort();
   expect(having(whole)).toEqual(["house", "vote", "voting", "white house"]);
   const { model, outcome } = await edit(
     { ...whole, comparisons: [{}] },

@@ -21,6 +21,8 @@ constexpr int kMeansRounds = 6;
 constexpr float kEmphasis = 1.5F;
 /// Imagined uses of each word, shared evenly, which tame the rare ones.
 constexpr float kImagined = 2;
+/// The halves share words until each leads this part of as many documents as it was meant to.
+constexpr float kLeastLed = 0.8F;
 
 /// The unit's documents as vectors of length 1, in which its own words count most.
 Sparse vectorsOf(const PlannedUnit& whole, const Model& model, std::span<const uint32_t> rows,
@@ -91,6 +93,41 @@ std::vector<float> sidesOf(const Sparse& vectors) {
   return sides;
 }
 
+/// Σ u W⁺, by which a unit claims a document.
+float claimOn(const PlannedUnit& unit, std::span<const Entry> document) {
+  float claim = 0;
+  for (const auto [word, count] : document) {
+    const auto found = unit.weights.find(word);
+    if (found != unit.weights.end())
+      claim += static_cast<float>(count) * std::max(0.F, found->second);
+  }
+  return claim;
+}
+
+/// The half that has the words of all the documents ("internal", "revenue") would lead them all. So
+/// the other gets the `offered` words too, from the first, until it leads its part.
+void evenOut(std::span<PlannedUnit, 2> halves, std::span<const std::vector<Cell>, 2> offered,
+             std::span<const uint32_t> rows, std::span<const float> sides,
+             const Counts& documents) {
+  for (size_t side = 0; side < 2; ++side) {
+    const auto meant = static_cast<float>(std::ranges::count(sides, static_cast<float>(side)));
+    std::vector<float> leads;
+    leads.reserve(rows.size());
+    for (const uint32_t d : rows)
+      leads.push_back(claimOn(halves[side], documents[d]) -
+                      claimOn(halves[1 - side], documents[d]));
+    for (const auto [word, weight] : offered[side]) {
+      const auto led = std::ranges::count_if(leads, [](float lead) { return lead > 0; });
+      if (static_cast<float>(led) >= kLeastLed * meant) break;
+      halves[side].weights[word] = weight;
+      for (size_t i = 0; i < rows.size(); ++i) {
+        for (const Entry entry : documents[rows[i]])
+          leads[i] += entry.word == word ? weight * static_cast<float>(entry.count) : 0;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 PlannedUnit halve(PlannedUnit& whole, const Model& model, const Sparse& shares,
@@ -120,24 +157,26 @@ PlannedUnit halve(PlannedUnit& whole, const Model& model, const Sparse& shares,
   };
   whole.reshaped = true;
   PlannedUnit halves[2] = {whole, whole};
+  std::vector<Cell> offered[2];
   for (const auto [word, weight] : whole.weights) {
     if (weight <= 0) continue;
     const size_t side = surplus(1, word) > surplus(0, word) ? 1 : 0;
     halves[side].weights[word] += kEmphasis * surplus(side, word);
     halves[1 - side].weights.erase(word);
     std::erase(halves[1 - side].pinned, word);
+    const float lesser = weight + kEmphasis * surplus(1 - side, word);
+    if (lesser > 0) offered[1 - side].push_back({word, lesser});
   }
+  for (size_t side = 0; side < 2; ++side) {
+    std::ranges::stable_sort(offered[side], std::greater{},
+                             [&](Cell cell) { return cell.value * uses[side][cell.column]; });
+  }
+  evenOut(halves, offered, rows, sides, documents);
   // A share is divided as the halves' claims will divide it.
   for (size_t i = 0; i < whole.shares.size(); ++i) {
-    float claims[2] = {1e-6F, 1e-6F};
-    for (size_t side = 0; side < 2; ++side) {
-      for (const auto [word, count] : documents[whole.shares[i].column]) {
-        const auto found = halves[side].weights.find(word);
-        if (found != halves[side].weights.end())
-          claims[side] += static_cast<float>(count) * std::max(0.F, found->second);
-      }
-      claims[side] = std::pow(claims[side], 3.F);
-    }
+    float claims[2];
+    for (size_t side = 0; side < 2; ++side)
+      claims[side] = std::pow(1e-6F + claimOn(halves[side], documents[whole.shares[i].column]), 3.F);
     for (size_t side = 0; side < 2; ++side)
       halves[side].shares[i].value *= claims[side] / (claims[0] + claims[1]);
   }

@@ -112,9 +112,9 @@ export function conclude(
   const project = sorted(after, step.change, gathered);
   const kept = Object.values(project.annotations);
   const dissolved = (before ? topicsOf(before).everyNode() : [])
-    .filter(
-      ({ id, kind }) => kind === "theme" && before?.annotations[id] && !topicsOf(project).node(id),
-    )
+    .filter(({ id }) => before?.annotations[id] && !topicsOf(project).node(id))
+    // A topic's name is in `went`, and one that the user removed is meant to go with its note.
+    .filter(({ kind, note }) => kind === "theme" || (step.fit && note))
     .filter(
       ({ given, note }) => !kept.some((one) => one.name.includes(given) && one.note.includes(note)),
     )

@@ -32,7 +32,7 @@ export function Log({ topics, project }: Whole): JSX.Element | null {
             )}
             {step.dissolved?.map(({ id, name, note }) => (
               <small key={id}>
-                The theme “{name}” is no more.{note && ` Its note: ${note}`}
+                “{name}” is no more.{note && ` Its note: ${note}`}
               </small>
             ))}
           </li>
