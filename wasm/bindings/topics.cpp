@@ -223,7 +223,8 @@ struct SurveyRun {
       found = co_await espalier::survey(scorer.model, counts, divided.shares, work);
     if (extent >= Extent::kThemes) {
       const Sparse holders = divided.shares.transposed();
-      themes = learnThemes(co_await profilesOf(holders, counts, work), pool());
+      const Dense none;
+      themes = learnThemes(co_await profilesOf(holders, counts, none, work), pool());
     }
     co_return Done{};
   }

@@ -49,6 +49,13 @@ Dense sumWords(const Counts& documents, const Dense& words, Pool& pool) {
   return sums;
 }
 
+Dense meaningsOf(const Counts& documents, const Vectors& vectors, Pool& pool) {
+  if (vectors.documents.rows() == 0) return sumWords(documents, vectors.words, pool);
+  Dense meanings = vectors.documents;
+  centre(meanings);
+  return meanings;
+}
+
 Dense centresOf(const Dense& meanings, const Sparse& parts) {
   const Sparse members = parts.transposed();
   Dense centres(members.rows(), meanings.columns());

@@ -12,6 +12,9 @@ void centre(Dense& rows);
 /// Each document as the sum of its words' vectors, centred.
 Dense sumWords(const Counts& documents, const Dense& words, Pool& pool);
 
+/// Each document's own vector or else the sum of its words', centred.
+Dense meaningsOf(const Counts& documents, const Vectors& vectors, Pool& pool);
+
 /// The direction of each column of `parts`, which is documents by groups.
 Dense centresOf(const Dense& meanings, const Sparse& parts);
 

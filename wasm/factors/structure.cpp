@@ -42,7 +42,7 @@ Task<Structure> learnFactors(const Counts& counts, FactorOptions options, Work& 
   const size_t broad = found.holders.rows();
   const Bursts bursts = findBursts(documents, featureless ? 0 : options.bursts);
   const Sparse loads = beside(found.shares, bursts.loads);
-  const Tree tree = co_await growTree(loads, documents, work);
+  const Tree tree = co_await growTree(loads, documents, found.meanings, work);
   const Sparse unordered[] = {std::move(found.holders), bursts.loads.transposed()};
   Sparse holders(documents.documents());
   std::vector<int32_t> place(tree.order.size());

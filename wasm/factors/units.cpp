@@ -101,14 +101,14 @@ Task<Units> findUnits(const Counts& documents, Vectors vectors, CountOptions opt
       co_return plain;
     }
   }
-  Dense meanings =
-      embedded ? std::move(vectors.documents) : sumWords(documents, vectors.words, pool);
-  if (embedded) centre(meanings);
-  meanings = placeDocuments(meanings, weighted, counted, pool);
+  Dense meanings = meaningsOf(documents, vectors, pool);
+  Dense places = placeDocuments(meanings, weighted, counted, pool);
   const size_t fewest = std::min(static_cast<size_t>(tokens / kTokensToTopic), borne);
-  Sparse parts = co_await groupDocuments(std::move(meanings), fewest, options, work);
+  Sparse parts = co_await groupDocuments(std::move(places), fewest, options, work);
   if (parts.columns() < 2) co_return co_await factorUnits(documents, options, work);
-  co_return groupUnits(documents, std::move(parts), vectors.words, pool);
+  Units units = groupUnits(documents, std::move(parts), vectors.words, pool);
+  units.meanings = std::move(meanings);
+  co_return units;
 }
 
 }  // namespace espalier::factors

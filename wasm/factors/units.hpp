@@ -16,6 +16,8 @@ struct Units {
   std::vector<int32_t> owners;
   /// Each unit's connections if vectors informed them, and otherwise none.
   std::vector<std::vector<Connection>> mask;
+  /// Likewise the documents' vectors.
+  Dense meanings;
   bool featureless = false;
   bool clear = false;
 };

@@ -129,11 +129,12 @@ Task<> Fit::learnAfresh(Work& work) {
 Task<> Fit::goOn(Work& work) {
   const double began = now();
   const Start start = guide_.start ? std::move(*guide_.start) : Start(current_.training->best());
-  Steered steered = co_await steerStructure(start, guide_.seeds, documents_, options_.share, work);
+  options_.informed = guide_.start ? guide_.informed : current_.structure->informed;
+  const Vectors* vectors = options_.informed ? &guide_.vectors : nullptr;
+  Steered steered = co_await steerStructure(start, guide_.seeds, documents_, vectors, options_.share, work);
   structureSeconds_ += now() - began;
   Trainer::Memory memory =
       co_await startSteered(start, steered, documents_, options_.kind == Kind::kSbm, work);
-  options_.informed = guide_.start ? guide_.informed : current_.structure->informed;
   steered.structure.informed = options_.informed;
   if (options_.informed) memory.optimizer.anchor(memory.model);
   const auto changed =

@@ -115,6 +115,29 @@ void inheritBiases(const Model& old, std::span<const int32_t> heirs, std::span<c
   }
 }
 
+/// Two halves that raise the same words would, when both are on, raise them twice over and so draw
+/// all the probability. Their link starts at what cancels that.
+void linkHalves(const Steered& steered, Model& model) {
+  for (size_t j = 0; j < model.units(); ++j) {
+    const int32_t other = model.parent[j];
+    if (other < 0 || !steered.planned[j].reshaped ||
+        steered.planned[j].ancestors != steered.planned[other].ancestors)
+      continue;
+    const auto logSum = [&](std::initializer_list<size_t> on) {
+      std::vector<float> fields = model.wordBias;
+      for (const size_t unit : on) {
+        for (uint32_t at = model.offsets[unit]; at < model.offsets[unit + 1]; ++at)
+          fields[model.word[at]] += model.weight[at];
+      }
+      double sum = 0;
+      for (const float field : fields) sum += std::exp(field);
+      return static_cast<float>(std::log(sum));
+    };
+    const auto sibling = static_cast<size_t>(other);
+    model.link[j] = logSum({j}) + logSum({sibling}) - logSum({j, sibling}) - logSum({});
+  }
+}
+
 Trainer::Memory takenOver(const Start& from, const Steered& steered, const Counts& documents,
                           bool linked) {
   const Model& old = from.model;
@@ -131,6 +154,7 @@ Trainer::Memory takenOver(const Start& from, const Steered& steered, const Count
     for (const uint32_t ancestor : unit.ancestors)
       centres[ancestor] += memory.optimizer.centre()[j] / static_cast<float>(unit.ancestors.size());
   }
+  linkHalves(steered, memory.model);
   if (std::ranges::max(heirs) < 0) return memory;
   const std::vector<float> offsets =
       learnedOffsets(from, centres, logUnigram(documents.wordTotals()));

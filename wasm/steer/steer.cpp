@@ -1,6 +1,7 @@
 #include "steer/steer.hpp"
 
 #include "factors/connect.hpp"
+#include "factors/places.hpp"
 #include "factors/weighted.hpp"
 #include "meaning/shares.hpp"
 #include "steer/regroup.hpp"
@@ -100,7 +101,7 @@ Start::Start(const Model& from, std::span<const int32_t> matched, size_t words)
 }
 
 Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Counts& counts,
-                             std::optional<double> share, Work& work) {
+                             const Vectors* vectors, std::optional<double> share, Work& work) {
   Pool& pool = work.pool();
   const Counts documents = factors::sampleOf(counts);
   const Kernel kernel(start.model, pool);
@@ -114,7 +115,15 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
   Steered result{.removed = takeRemoved(planned, start.model)};
 
   const Sparse shares = steer::sharesOf(planned, documents.documents());
-  const Profiles profiles = co_await profilesOf(shares, documents, work);
+  Dense meanings;
+  if (vectors != nullptr) {
+    Vectors sampled = *vectors;
+    if (sampled.documents.rows() > 0)
+      sampled.documents = sampled.documents.select(factors::sampledRows(counts));
+    if (sampled.documents.rows() + sampled.words.rows() > 0)
+      meanings = factors::meaningsOf(documents, sampled, pool);
+  }
+  const Profiles profiles = co_await profilesOf(shares, documents, meanings, work);
   const Likeness likeness(profiles);
   Tree tree = start.themes.usual > 0 ? steer::keptTree(start.model, start.themes, planned, likeness)
                                      : linkAlong(learnThemes(profiles, pool), likeness);

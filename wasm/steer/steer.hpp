@@ -1,6 +1,7 @@
 #pragma once
 
 #include "corpus/structure.hpp"
+#include "corpus/vectors.hpp"
 #include "steer/edits.hpp"
 #include "steer/seeds.hpp"
 
@@ -31,7 +32,8 @@ struct Steered {
   std::vector<Removed> removed;
 };
 
+/// `vectors` is null for a model that none shaped.
 Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Counts& counts,
-                             std::optional<double> share, Work& work);
+                             const Vectors* vectors, std::optional<double> share, Work& work);
 
 }  // namespace espalier

@@ -3,8 +3,14 @@
 #include <numeric>
 
 namespace espalier {
+namespace {
 
-Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& work) {
+/// What a product of two meanings counts for, beside one of TF-IDF.
+constexpr float kMeaning = 0.2F;
+
+}  // namespace
+
+Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings, Work& work) {
   const std::vector<float> idf = documents.idf();
   std::vector<float> norms(documents.documents(), 0);
   work.pool().ranges(norms.size(), 256, [&](size_t begin, size_t end, int) {
@@ -16,6 +22,7 @@ Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& 
     }
   });
   Dense vectors(holders.rows(), documents.words());
+  Dense senses(holders.rows(), meanings.columns());
   std::vector<float> sizes(holders.rows(), 0);
   const size_t atOnce = size_t{4} * work.pool().size();
   for (size_t first = 0; first < holders.rows(); first += atOnce) {
@@ -25,12 +32,18 @@ Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& 
         const float scale = share / std::sqrt(norms[d]);
         for (const auto [word, count] : documents[d]) vector[word] += scale * damped(count);
         sizes[first + i] += share;
+        if (meanings.rows() > 0) addScaled(senses.lanes(first + i), share, meanings.lanes(d));
       }
       for (size_t k = 0; k < vector.size(); ++k) vector[k] *= idf[k];
     });
     co_await work.pause();
   }
-  co_return Profiles{gramOf(vectors, work.pool()), std::move(sizes)};
+  Dense gram = gramOf(vectors, work.pool());
+  if (meanings.rows() > 0) {
+    const Dense more = gramOf(senses, work.pool());
+    for (size_t j = 0; j < gram.rows(); ++j) addScaled(gram.lanes(j), kMeaning, more.lanes(j));
+  }
+  co_return Profiles{std::move(gram), std::move(sizes)};
 }
 
 Likeness::Likeness(const Profiles& profiles)

@@ -13,8 +13,9 @@ struct Profiles {
   std::vector<float> sizes;
 };
 
-/// `holders` is topics by documents.
-Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, Work& work);
+/// `holders` is topics by documents. Any `meanings`, a row of length 1 for each document, stand
+/// beside its TF-IDF: short texts on kindred subjects have few words in common.
+Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings, Work& work);
 
 /// How alike topics are, and groups of them. A group goes by the number of one of its topics.
 class Likeness {

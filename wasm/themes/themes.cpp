@@ -37,7 +37,11 @@ class Joiner {
       : likeness(profiles),
         shares_(profiles.sizes),
         topics_(shares_.size(), 1),
-        nodes_(shares_.size()) {
+        nodes_(shares_.size()),
+        mean_(shares_.size(), shares_.size()) {
+    for (size_t a = 0; a < shares_.size(); ++a) {
+      for (size_t b = 0; b < shares_.size(); ++b) mean_[a][b] = static_cast<float>(likeness(a, b));
+    }
     const float all = std::accumulate(shares_.begin(), shares_.end(), 1e-9F);
     for (float& share : shares_) share /= all;
     std::iota(nodes_.begin(), nodes_.end(), 0);
@@ -63,6 +67,9 @@ class Joiner {
     const bool larger = shares_[a] >= shares_[b];
     merges.insert(merges.end(), {nodes_[larger ? a : b], nodes_[larger ? b : a]});
     nodes_[a] = static_cast<int32_t>(nodes_.size() + merges.size() / 2 - 1);
+    const float part = shares_[b] / (shares_[a] + shares_[b] + 1e-9F);
+    for (size_t j = 0; j < shares_.size(); ++j)
+      mean_[j][a] = mean_[a][j] = std::lerp(mean_[a][j], mean_[b][j], part);
     shares_[a] += shares_[b];
     topics_[a] += topics_[b];
     likeness.join(a, b);
@@ -90,7 +97,7 @@ class Joiner {
       const uint32_t a = group[i];
       for (const uint32_t b : group.subspan(i + 1)) {
         double worth = likeness(a, b);
-        if (worth >= kRelated && shares_[a] + shares_[b] <= kLargestShare &&
+        if (mean_[a][b] >= kRelated && shares_[a] + shares_[b] <= kLargestShare &&
             topics_[a] + topics_[b] <= most)
           worth += kNameable;
         if (worth > best.worth) best = {worth, a, b};
@@ -102,6 +109,8 @@ class Joiner {
   std::vector<float> shares_;
   std::vector<size_t> topics_;
   std::vector<int32_t> nodes_;
+  /// The mean likeness of two themes' topics. That of their sums grows as any are thrown together.
+  Dense mean_;
 };
 
 /// Moves one topic at a time to the group that most raises the summed lengths of the groups'

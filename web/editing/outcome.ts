@@ -133,7 +133,11 @@ export function outcomeOf(before: Project, after: Project): Outcome {
   const unlisted = (id: NodeId): boolean =>
     id === 0 || (now.node(id) !== null && ![...changed, ...others].some((one) => one.id === id));
   return {
-    changed: sort(changed, ({ shares }) => Number(shares[0] !== null)),
+    changed: sort(
+      changed,
+      ({ shares }) => Number(shares[0] !== null),
+      ({ shares }) => -(shares[1] ?? 0),
+    ),
     others: sort(others, ({ took, gave, gained }) => -(took + gave + gained.length)),
     themes: movedThemes(old, now, step),
     gone: old.all.flatMap(({ id, name, share }) => (now.node(id) ? [] : { id, name, share })),

@@ -135,6 +135,18 @@ TEST(Steering, TheHalvesOfOneSubjectRaiseDifferentWords) {
   EXPECT_EQ(raised, std::vector<int>(Subjects::kOwn, 1));
 }
 
+TEST(Steering, TheWordsThatAllOfAUnitsDocumentsHaveGoToBothHalves) {
+  // Three quarters of each of the first documents are subject 0, and the rest is 4 or 5.
+  Subjects planted(6);
+  planted.add(kEach, {0, 0, 0, 4}, 32).add(kEach / 2, {0, 0, 0, 5}, 32);
+  for (uint32_t subject = 1; subject < 4; ++subject) planted.add(kEach, {subject}, 32);
+  const Learned whole(planted.documents, {}, {.epochs = 6, .topics = 4});
+  const Learned split = steered(whole, {.split = {whole.unitOf(0)}}, planted.documents);
+  EXPECT_GT(partOf(split.shares, split.unitOf(4), 0, kEach), 0.5);
+  EXPECT_GT(partOf(split.shares, split.unitOf(5), kEach, kEach + kEach / 2), 0.5);
+  EXPECT_NE(split.unitOf(4), split.unitOf(5));
+}
+
 TEST(Steering, RefusesToRemoveEveryUnitOrToTouchOneTwice) {
   EXPECT_THROW(steered(before(), {.remove = {0, 1, 2, 3, 4}}), std::invalid_argument);
   EXPECT_THROW(steered(before(), {.merge = {{0, 1}}, .split = {1}}), std::invalid_argument);

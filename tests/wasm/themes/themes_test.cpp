@@ -48,6 +48,35 @@ TEST(Themes, FewTopicsHaveNoneAndNoneIsTooLargeToName) {
     EXPECT_LE(theme.size(), 12);
 }
 
+TEST(Themes, FamiliesThatAreAlikeOnlyInTheSumStayApart) {
+  // Two families of six, whose topics have a cosine of 0.12 and whose sums one of 0.3.
+  std::vector<size_t> counts(60, 3);
+  counts[0] = counts[1] = 6;
+  Profiles profiles = families(counts, 0.3F);
+  for (size_t a = 0; a < 6; ++a) {
+    for (size_t b = 6; b < 12; ++b) profiles.gram[a][b] = profiles.gram[b][a] = 0.12F;
+  }
+  EXPECT_TRUE(topLevel(profiles).contains({0, 1, 2, 3, 4, 5}));
+}
+
+TEST(Themes, TopicsWithNoWordInCommonAreRelatedByTheirMeanings) {
+  constexpr uint32_t kTopics = 4;
+  Subjects planted(kTopics);
+  Sparse holders(kTopics);
+  Dense meanings(kTopics, 2);
+  for (uint32_t j = 0; j < kTopics; ++j) {
+    planted.add(1, {j}, 8, 0);
+    holders.append({{Cell{j, 1}}});
+    meanings[j][j % 2] = 1;
+  }
+  Pool pool(1);
+  Work work(pool);
+  const Profiles profiles = profilesOf(holders, planted.documents, meanings, work).take();
+  EXPECT_GT(profiles.gram[0][2], 0);
+  EXPECT_EQ(profiles.gram[0][1], 0);
+  EXPECT_GT(Likeness(profiles)(0, 2), Likeness(profiles)(0, 1));
+}
+
 TEST(Themes, ATopicWithNoDocumentsGetsNoThemeOfItsOwn) {
   Profiles profiles = families({2, 2, 2, 2, 2, 2, 1});
   profiles.sizes[12] = profiles.gram[12][12] = 0;
