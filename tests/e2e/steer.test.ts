@@ -66,8 +66,17 @@ test("each edit changes the model, says what it did, and is undone, redone and k
   expect((await saved(page)).fit.model).toEqual(model.fit.model);
   await page.keyboard.press("Control+Shift+z");
   await select(page, merged);
-  await button(page, "Split").click();
+  // In one task, so that the note is typed while the engine works.
+  await button(page, "Split").evaluate((split) => {
+    split.click();
+    const note = document.querySelector('[aria-label="Note"]');
+    note.value = "Meanwhile";
+    note.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   await changed(page, `Split topic ${merged}`);
+  await page.locator(".crumb").getByText(`Topic ${merged}`).waitFor({ state: "detached" });
+  expect(await page.getByLabel("Topic name").inputValue()).toBe("War");
+  expect(await page.getByLabel("Note", { exact: true }).inputValue()).toBe("Meanwhile");
 
   await select(page, bank);
   await button(page.locator(".inspector"), "Words").click();
@@ -86,6 +95,11 @@ test("each edit changes the model, says what it did, and is undone, redone and k
 
   await see(page, "Saved in this browser");
   await page.reload();
+  await see(page, "Saved in this browser");
+  await page.keyboard.press("Control+z");
+  await see(page, `Undone: Remove topic ${farm}`);
+  await page.keyboard.press("Control+Shift+z");
+  await see(page, `Redone: Remove topic ${farm}`);
   const kept = await saved(page);
   const now = await topics(kept);
   expect(now).toHaveLength(records.length - 1);

@@ -154,9 +154,9 @@ test("a dropped word leaves its phrases and its forms, comes back with them, and
     "vote",
     "white house",
   ]);
-  expect(having(await fit(await read([file], { forms: true }), { ...ONE, from: model }))).toEqual(
-    [],
-  );
+  expect(
+    having(await fit(await read([file], { groupForms: true }), { ...ONE, from: model })),
+  ).toEqual([]);
 });
 
 test("a codebook takes only the topics that plainly fit it, unless it is said to cover the corpus", async () => {

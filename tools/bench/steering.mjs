@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { max, mean, sort, sum } from "d3";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { max, mean, min, range, sort, sum } from "d3";
 import { table } from "./common.mjs";
 
 /** Five obvious words for each label, written down before any run. */
@@ -42,21 +44,40 @@ async function seeds(api, data) {
       const { main } = await api.shares(model, reading, { themes: "mine" });
       return mean(main, (id, d) => Number(themes.find((one) => one.id === id)?.name === labels[d]));
     };
+    const covering = { seeds: categories, cover: true };
     rows.push({
       corpus: name,
-      "seeded from the start": await right(await api.fit(reading, { seeds: categories })),
-      "seeded afterwards": await right(
-        (await api.edit(await api.fit(reading), { seeds: categories })).model,
-      ),
+      seeded: await right(await api.fit(reading, { seeds: categories })),
+      "covered from the start": await right(await api.fit(reading, covering)),
+      "covered afterwards": await right((await api.edit(await api.fit(reading), covering)).model),
     });
   }
   table("Share of the documents whose main theme is their label", rows);
 }
 
+/** The megabytes in use after each fifth of a hundred edits, of which only the last model is kept. */
+async function memoryOver(api, first) {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const used = {};
+  let model = first;
+  for (const i of range(1, 101)) {
+    const ranked = sort(await api.topics(model), (topic) => -topic.share);
+    const smallest = ranked.slice(-2).map(({ id }) => id);
+    ({ model } = await api.edit(model, i % 2 ? { split: [ranked[0].id] } : { merge: [smallest] }));
+    if (i % 20 > 0) continue;
+    collect();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    const { heapUsed, external } = process.memoryUsage();
+    used[`after ${i}`] = (heapUsed + external) / 1e6;
+  }
+  return used;
+}
+
 /** @param {string} data */
 export async function steering(data, corpora = ["bills", "agnews", "stackoverflow"]) {
   const api = await import("../../build/node/api.js");
-  const [edits, stability] = [[], []];
+  const [edits, stability, memory] = [[], [], []];
   for (const corpus of corpora) {
     const reading = await api.read([join(data, `labelled/${corpus}.tsv.gz`)]);
     const model = await api.fit(reading, { reruns: 4 });
@@ -87,6 +108,8 @@ export async function steering(data, corpora = ["bills", "agnews", "stackoverflo
     const made = async ({ model: edited, ids }) =>
       (await api.topics(edited)).filter(({ id }) => ids.includes(id));
     const halves = await made(split);
+    const removed = await api.edit(model, { remove: [a.id] });
+    const left = await api.topics(removed.model);
     edits.push({
       corpus,
       "keep their id and 7 words after --from": mean(topics, (topic) =>
@@ -95,11 +118,21 @@ export async function steering(data, corpora = ["bills", "agnews", "stackoverflo
       "merged share ÷ the sum": (await made(merged))[0].share / (a.share + b.share),
       "halves' shares ÷ the whole": sum(halves, (half) => half.share) / a.share,
       "words in both halves": shared(halves[0], halves[1]),
+      "the smaller half ÷ the whole": min(halves, (half) => half.share) / a.share,
+      "documents unexplained after a removal": removed.outcome.unexplained / a.documents,
+      "fewest words that another topic kept": min(left, (topic) =>
+        shared(
+          topic,
+          topics.find(({ id }) => id === topic.id),
+        ),
+      ),
       "seconds for a merge": seconds,
     });
+    if (corpus === corpora.at(-1)) memory.push({ corpus, ...(await memoryOver(api, model)) });
   }
   table("Of ten leading words, those kept in a fresh run, by thirds of the topics", stability);
   table("Edits to the largest topics", edits);
+  table("Megabytes in use, by the number of edits", memory);
   await seeds(api, data);
 }
 

@@ -131,7 +131,8 @@ Task<> Fit::goOn(Work& work) {
   const Start start = guide_.start ? std::move(*guide_.start) : Start(current_.training->best());
   options_.informed = guide_.start ? guide_.informed : current_.structure->informed;
   const Vectors* vectors = options_.informed ? &guide_.vectors : nullptr;
-  Steered steered = co_await steerStructure(start, guide_.seeds, documents_, vectors, options_.share, work);
+  Steered steered =
+      co_await steerStructure(start, guide_.seeds, documents_, vectors, options_.share, work);
   structureSeconds_ += now() - began;
   Trainer::Memory memory =
       co_await startSteered(start, steered, documents_, options_.kind == Kind::kSbm, work);

@@ -176,7 +176,8 @@ PlannedUnit halve(PlannedUnit& whole, const Model& model, const Sparse& shares,
   for (size_t i = 0; i < whole.shares.size(); ++i) {
     float claims[2];
     for (size_t side = 0; side < 2; ++side)
-      claims[side] = std::pow(1e-6F + claimOn(halves[side], documents[whole.shares[i].column]), 3.F);
+      claims[side] =
+          std::pow(1e-6F + claimOn(halves[side], documents[whole.shares[i].column]), 3.F);
     for (size_t side = 0; side < 2; ++side)
       halves[side].shares[i].value *= claims[side] / (claims[0] + claims[1]);
   }

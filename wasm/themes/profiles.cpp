@@ -10,7 +10,8 @@ constexpr float kMeaning = 0.2F;
 
 }  // namespace
 
-Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings, Work& work) {
+Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings,
+                          Work& work) {
   const std::vector<float> idf = documents.idf();
   std::vector<float> norms(documents.documents(), 0);
   work.pool().ranges(norms.size(), 256, [&](size_t begin, size_t end, int) {
@@ -43,12 +44,13 @@ Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const 
     const Dense more = gramOf(senses, work.pool());
     for (size_t j = 0; j < gram.rows(); ++j) addScaled(gram.lanes(j), kMeaning, more.lanes(j));
   }
-  co_return Profiles{std::move(gram), std::move(sizes)};
+  co_return Profiles{std::move(gram), std::move(sizes), meanings.rows() > 0};
 }
 
 Likeness::Likeness(const Profiles& profiles)
     : count_(profiles.sizes.size()), products_(count_ * count_) {
-  const auto& [gram, sizes] = profiles;
+  const Dense& gram = profiles.gram;
+  const std::vector<float>& sizes = profiles.sizes;
   const double all = std::accumulate(sizes.begin(), sizes.end(), 1e-9);
   std::vector<double> withMean(count_);
   for (size_t a = 0; a < count_; ++a)

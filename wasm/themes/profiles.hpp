@@ -11,11 +11,14 @@ struct Profiles {
   Dense gram;
   /// The summed shares.
   std::vector<float> sizes;
+  /// The documents' meanings count too.
+  bool informed = false;
 };
 
 /// `holders` is topics by documents. Any `meanings`, a row of length 1 for each document, stand
 /// beside its TF-IDF: short texts on kindred subjects have few words in common.
-Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings, Work& work);
+Task<Profiles> profilesOf(const Sparse& holders, const Counts& documents, const Dense& meanings,
+                          Work& work);
 
 /// How alike topics are, and groups of them. A group goes by the number of one of its topics.
 class Likeness {

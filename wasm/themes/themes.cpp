@@ -35,6 +35,7 @@ class Joiner {
  public:
   explicit Joiner(const Profiles& profiles)
       : likeness(profiles),
+        related_(profiles.informed ? kRelatedInMeaning : kRelated),
         shares_(profiles.sizes),
         topics_(shares_.size(), 1),
         nodes_(shares_.size()),
@@ -97,7 +98,7 @@ class Joiner {
       const uint32_t a = group[i];
       for (const uint32_t b : group.subspan(i + 1)) {
         double worth = likeness(a, b);
-        if (mean_[a][b] >= kRelated && shares_[a] + shares_[b] <= kLargestShare &&
+        if (mean_[a][b] >= related_ && shares_[a] + shares_[b] <= kLargestShare &&
             topics_[a] + topics_[b] <= most)
           worth += kNameable;
         if (worth > best.worth) best = {worth, a, b};
@@ -106,6 +107,7 @@ class Joiner {
     return best;
   }
 
+  double related_;
   std::vector<float> shares_;
   std::vector<size_t> topics_;
   std::vector<int32_t> nodes_;
@@ -171,7 +173,8 @@ std::vector<std::vector<uint32_t>> partition(const Dense& gram, std::span<const 
 }  // namespace
 
 Themes learnThemes(const Profiles& profiles, Pool& pool) {
-  const auto& [gram, sizes] = profiles;
+  const Dense& gram = profiles.gram;
+  const std::vector<float>& sizes = profiles.sizes;
   Joiner joiner(profiles);
   std::vector<uint32_t> topics(sizes.size());
   std::iota(topics.begin(), topics.end(), 0);

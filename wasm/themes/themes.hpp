@@ -5,8 +5,11 @@
 
 namespace espalier {
 
-/// Topics that are less alike than this, or themes whose topics are on average, have no name in common.
-inline constexpr double kRelated = 0.15;
+/// Topics that are less alike than this, or themes whose topics are on average, have no name in
+/// common.
+inline constexpr double kRelated = 0.1;
+/// Vectors make all topics somewhat alike.
+inline constexpr double kRelatedInMeaning = 0.15;
 
 /// Joining greedily cannot undo an early mistake, so one level is optimised first, and the rest is
 /// built within and above it. The joins that leave a theme nameable come first: those of related

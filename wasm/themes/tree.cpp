@@ -48,7 +48,8 @@ Tree linkAlong(Themes themes, const Likeness& likeness, std::span<const UnitPair
   return tree;
 }
 
-Task<Tree> growTree(const Sparse& loads, const Counts& documents, const Dense& meanings, Work& work) {
+Task<Tree> growTree(const Sparse& loads, const Counts& documents, const Dense& meanings,
+                    Work& work) {
   const Sparse holders = loads.transposed();
   const Profiles profiles = co_await profilesOf(holders, documents, meanings, work);
   co_return linkAlong(learnThemes(profiles, work.pool()), Likeness(profiles));

@@ -19,6 +19,7 @@ using UnitPair = std::pair<uint32_t, uint32_t>;
 Tree linkAlong(Themes themes, const Likeness& likeness, std::span<const UnitPair> staying = {});
 
 /// `loads` is documents by units.
-Task<Tree> growTree(const Sparse& loads, const Counts& documents, const Dense& meanings, Work& work);
+Task<Tree> growTree(const Sparse& loads, const Counts& documents, const Dense& meanings,
+                    Work& work);
 
 }  // namespace espalier

@@ -125,12 +125,18 @@ export function describeGone({ went }: Pick<Step, "went">): string[] {
 }
 
 export function describeThemes(project: Project): string[] {
-  return topicsOf(project)
-    .cut("mine")
-    .nodes.map(
-      ({ id, name, members, share }) =>
-        `Theme ${id}, ${name}: ${plural(members.length, "topic")}${share === null ? "" : `, ${percent(share)}`}`,
-    );
+  const seeded = project.mine?.themes.some(({ seeds }) => seeds.length > 0);
+  return [
+    ...topicsOf(project)
+      .cut("mine")
+      .nodes.map(
+        ({ id, name, members, share }) =>
+          `Theme ${id}, ${name}: ${plural(members.length, "topic")}${share === null ? "" : `, ${percent(share)}`}`,
+      ),
+    ...(seeded
+      ? ["These are shares of the text. To count the documents that mention each, use --codebook."]
+      : []),
+  ];
 }
 
 export function describeStability(project: Project): string {

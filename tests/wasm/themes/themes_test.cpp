@@ -49,12 +49,13 @@ TEST(Themes, FewTopicsHaveNoneAndNoneIsTooLargeToName) {
 }
 
 TEST(Themes, FamiliesThatAreAlikeOnlyInTheSumStayApart) {
-  // Two families of six, whose topics have a cosine of 0.12 and whose sums one of 0.3.
+  // Two families of six, whose topics have a cosine of 0.11 and whose sums one of 0.3. With the
+  // corpus's mean taken off, that is too little.
   std::vector<size_t> counts(60, 3);
   counts[0] = counts[1] = 6;
   Profiles profiles = families(counts, 0.3F);
   for (size_t a = 0; a < 6; ++a) {
-    for (size_t b = 6; b < 12; ++b) profiles.gram[a][b] = profiles.gram[b][a] = 0.12F;
+    for (size_t b = 6; b < 12; ++b) profiles.gram[a][b] = profiles.gram[b][a] = 0.11F;
   }
   EXPECT_TRUE(topLevel(profiles).contains({0, 1, 2, 3, 4, 5}));
 }

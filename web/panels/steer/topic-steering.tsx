@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
+import { countCodes, describeCount } from "../../codes/counts.ts";
+import { sameName } from "../../editing/annotate.ts";
 import { obstacle } from "../../jobs/edit.ts";
+import { passes } from "../../state/address/filter.ts";
 import { reading } from "../../state/address/screen.ts";
 import { steer, steering } from "../../state/project/steering.ts";
 import type { Node, Topics } from "../../topics/topics.ts";
@@ -41,6 +44,20 @@ function WordEditor({ topics, node }: { topics: Topics; node: Node }): JSX.Eleme
   );
 }
 
+/** A theme leads few of the documents that mention it, so its code's count stands beside its own. */
+function Mentions({ project, node }: { project: Project; node: Node }): JSX.Element | null {
+  const counts = countCodes(project, passes.value);
+  const code = counts?.codes.find(({ name }) => sameName(name, node.name));
+  if (!counts || !code) return null;
+  return (
+    <p class="muted">
+      The figures above are for what the documents are mostly about. Under Codes, it is mentioned in{" "}
+      {describeCount(code, counts)}
+      {code.state !== "checked" && ", unchecked"}.
+    </p>
+  );
+}
+
 /** The edits of one topic, or of one of the user's own themes. */
 export function NodeSteering({ topics, project, node }: Open & { node: Node }): JSX.Element | null {
   const [open, setOpen] = useState<"merge" | "words" | "move" | null>(null);
@@ -54,7 +71,10 @@ export function NodeSteering({ topics, project, node }: Open & { node: Node }): 
   );
   if (node.kind === "theme")
     return node.own && id !== topics.source.mine.other ? (
-      <div class="buttons">{action("Disband this theme", () => steer({ disband: [id] }))}</div>
+      <>
+        <Mentions project={project} node={node} />
+        <div class="buttons">{action("Disband this theme", () => steer({ disband: [id] }))}</div>
+      </>
     ) : null;
   return (
     <div class="steering" aria-busy={steering.value}>

@@ -109,12 +109,13 @@ function NameRow({
   return (
     <li class={node.kind}>
       {first && <h2>In no theme</h2>}
-      <label>
+      <label for={`name-${node.id}`}>
         <small>
           <Swatch colour={colourOf(node)} /> {node.title}
           {node.share !== null && ` · ${percent(node.share)}`}
         </small>
         <Text
+          id={`name-${node.id}`}
           label={`Name of ${node.title.toLowerCase()}`}
           value={node.given}
           placeholder={node.found}
