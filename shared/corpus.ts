@@ -1,4 +1,4 @@
-import type { Directions, OwnVectors } from "./vectors.ts";
+import type { ByteRows, OwnVectors } from "./vectors.ts";
 
 /** The narrowest array that holds the values, so that the largest corpora fit in a tab. */
 export type Unsigned = Uint8Array | Uint16Array | Uint32Array;
@@ -37,7 +37,7 @@ export interface Corpus {
   metadata: Column[];
   /** What the user brought beside the documents: word vectors, and a row for each document. */
   vectors?: OwnVectors;
-  embeddings?: Directions;
+  embeddings?: ByteRows;
   /** These are some of the documents, with the vocabulary of them all. It is never saved so. */
   subset?: boolean;
 }

@@ -6,14 +6,14 @@ export interface WordVectors {
   known: Uint8Array;
 }
 
-/** Directions, at a byte a number: each row of `size` is scaled so that its largest is ±127. */
-export interface Directions {
+/** Rows of `size`, at a byte a number. */
+export interface ByteRows {
   size: number;
   values: Int8Array;
 }
 
-/** The user's word vectors, for those of a corpus's words that have one. */
-export interface OwnVectors extends Directions {
+/** The user's word vectors, less their mean and on one scale, for those of a corpus's words that have one. */
+export interface OwnVectors extends ByteRows {
   words: string[];
 }
 
@@ -28,10 +28,10 @@ export interface Vectors {
   /** Of the words that are modelled. */
   words: WordVectors | null;
   /** Of every document of the corpus. */
-  documents: Directions | null;
+  documents: ByteRows | null;
 }
 
-export function rowsOf({ size, values }: Directions, rows: ArrayLike<number>): Directions {
+export function rowsOf({ size, values }: ByteRows, rows: ArrayLike<number>): ByteRows {
   const picked = new Int8Array(rows.length * size);
   for (let i = 0; i < rows.length; i++)
     picked.set(values.subarray(rows[i] * size, (rows[i] + 1) * size), i * size);
@@ -44,7 +44,8 @@ export function vectorsAmong(own: OwnVectors, vocabulary: string[]): OwnVectors 
   return { ...rowsOf(own, rows), words: rows.map((row) => own.words[row]) };
 }
 
-export function toDirection(row: Float32Array): Int8Array {
-  const largest = row.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return Int8Array.from(row.map((value) => Math.round((127 * value) / largest)));
+/** Scaled so that the largest is ±127. */
+export function toBytes(numbers: Float32Array): Int8Array {
+  const largest = numbers.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return new Int8Array(numbers.map((value) => Math.round((127 * value) / largest)));
 }

@@ -7,17 +7,21 @@
 namespace espalier::factors {
 namespace {
 
-constexpr float kImagined = 5;
+/// Uses of each word that stand for its vector.
+constexpr float kImagined = 4;
 /// They are spread over the groups by size × exp(kSharpness × cosine).
-constexpr float kSharpness = 12;
+constexpr float kSharpness = 10;
 /// A word is raised by the kFirstGroups that it is likeliest in. Other connections need this much
 /// evidence, in nats.
-constexpr size_t kFirstGroups = 8;
-constexpr float kToRaise = 0.4F;
-constexpr float kToLower = 1.6F;
+constexpr size_t kFirstGroups = 10;
+constexpr float kToRaise = 0.8F;
+constexpr float kToLower = 2;
 /// A weight is this share of its lift. Several units are on at once, and their lifts add up.
 constexpr float kOfOwn = 0.7F;
-constexpr float kOfOthers = 0.3F;
+constexpr float kOfOthers = 0.35F;
+/// A word's positive weights sum to at most this many times its surprisal. With more, the state in
+/// which all its units are on would emit little else, and take all the probability.
+constexpr float kRoom = 0.9F;
 
 /// Words by groups: the cosine of each word with the sum of the group's documents.
 Dense cosinesOf(const Counts& documents, const Sparse& parts, Dense words, Pool& pool) {
@@ -52,6 +56,8 @@ std::vector<std::vector<Connection>> associate(const Counts& documents, const Sp
   std::ranges::copy(shares, sizes[0].begin());
   Dense nats = cosinesOf(documents, parts, words, pool);
   std::vector<std::vector<Connection>> mask(groups);
+  const std::vector<double> totals = documents.wordTotals();
+  const double tokens = documents.tokens();
   std::vector<float> ranked;
   for (uint32_t k = 0; k < documents.words(); ++k) {
     // The word's row of counts becomes its lifts, and that of cosines their evidence.
@@ -72,12 +78,18 @@ std::vector<std::vector<Connection>> associate(const Counts& documents, const Sp
     const auto last = ranked.end() - static_cast<std::ptrdiff_t>(std::min(kFirstGroups, groups));
     std::ranges::nth_element(ranked, last);
     const size_t owner = std::ranges::max_element(lifts[k]) - lifts[k].begin();
+    float raised = 0;
     for (size_t j = 0; j < groups; ++j) {
       const float lift = lifts[k][j];
       const bool first = lift > 1e-3F && lift >= *last;
       if (!first && nats[k][j] < (lift > 0 ? kToRaise : kToLower)) continue;
       mask[j].push_back({k, nats[k][j] / static_cast<float>(documents.documents()), lift,
                          j == owner, (j == owner ? kOfOwn : kOfOthers) * lift});
+      raised += std::max(0.F, mask[j].back().prior);
+    }
+    const float room = kRoom * static_cast<float>(std::log((tokens + 2) / (totals[k] + 1)));
+    for (size_t j = 0; raised > room && j < groups; ++j) {
+      if (!mask[j].empty() && mask[j].back().word == k) mask[j].back().prior *= room / raised;
     }
   }
   return mask;

@@ -90,9 +90,4 @@ Task<Counted> countTopics(const Counts& documents, const Weighted& weighted, Cou
   }
 }
 
-Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
-                             CountOptions options, Work& work) {
-  co_return (co_await countTopics(documents, weighted, options, work)).spectrum;
-}
-
 }  // namespace espalier::factors

@@ -28,8 +28,4 @@ struct Counted {
 Task<Counted> countTopics(const Counts& documents, const Weighted& weighted, CountOptions options,
                           Work& work);
 
-/// As `countTopics`, for the spectrum alone.
-Task<Spectrum> topicSpectrum(const Counts& documents, const Weighted& weighted,
-                             CountOptions options, Work& work);
-
 }  // namespace espalier::factors

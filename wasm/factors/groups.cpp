@@ -13,21 +13,22 @@ constexpr size_t kNeighbours = 20;
 constexpr float kOwn = 0.3F;
 /// The steps that smooth the places, and the further ones that lead to the graph's eigenvectors.
 constexpr int kSmoothing = 3;
-constexpr int kDiffusion = 8;
+constexpr int kDiffusion = 6;
 /// An eigenvector makes a group if it outlasts √documents / kBriefest steps.
-constexpr float kBriefest = 17;
+constexpr float kBriefest = 18;
 /// No more groups are made than one for so many documents.
 constexpr size_t kDocumentsToGroup = kFewestToGroup / 2;
 /// Eigenvectors sought, unless more groups are asked for.
 constexpr size_t kUsualSpace = 96;
 /// Wider places are folded to this, since their principal components cost the width cubed.
 constexpr size_t kWidest = 512;
+constexpr size_t kRowsToAxes = 2000;
 /// Of spherical k-means. Twins are joined in the last round but one.
-constexpr int kRounds = 5;
+constexpr int kRounds = 3;
 /// Groups whose centres have a larger cosine are one subject.
-constexpr float kTwins = 0.8F;
+constexpr float kTwins = 0.78F;
 /// A document's group is blended with its neighbours' in so many steps, and smaller parts left out.
-constexpr int kBlending = 1;
+constexpr int kBlending = 2;
 constexpr float kLeastPart = 0.05F;
 
 /// Joins each document to its neighbours, the r-th by 1 / r and both ways, and divides each weight
@@ -83,16 +84,23 @@ Dense folded(Dense rows) {
   return result;
 }
 
-/// The rows along their first `count` principal axes.
+/// The rows along their first `count` principal axes, which some of them suffice to find.
 Dense leadingParts(const Dense& rows, size_t count, Pool& pool) {
-  const Dense columns = rows.transposed();
-  const Spectrum axes = eigenOf(productsOf(columns, columns, pool));
+  std::vector<uint32_t> some = firstNumbers(std::min(rows.rows(), kRowsToAxes));
+  for (uint32_t& row : some) row = static_cast<uint32_t>(uint64_t{row} * rows.rows() / some.size());
+  const Spectrum axes = eigenOf(gramOf(rows.select(some).transposed(), pool));
   return productsOf(rows, axes.vectors.select(firstNumbers(std::min(count, rows.columns()))), pool);
 }
 
+struct Modes {
+  /// With vectors in terms of the columns of `basis`, which has a row for each document.
+  Spectrum spectrum;
+  Dense basis;
+};
+
 /// The graph's leading eigenvalues and vectors, as nearly as they lie in the span of the smoothed
 /// places. Random vectors would take hundreds of steps to come as near.
-Task<Spectrum> modesOf(const Sparse& graph, const Dense& smoothed, size_t count, Work& work) {
+Task<Modes> modesOf(const Sparse& graph, const Dense& smoothed, size_t count, Work& work) {
   Pool& pool = work.pool();
   Dense start(smoothed.rows(), count);
   Random random(0, {kSpectrumStart});
@@ -105,12 +113,10 @@ Task<Spectrum> modesOf(const Sparse& graph, const Dense& smoothed, size_t count,
   co_await diffuse(graph, start, kDiffusion, kOwn, work);
   Dense basis = start.transposed();
   co_await orthonormalise(basis, 0, work);
-  const Dense byDocument = basis.transposed();
+  Dense byDocument = basis.transposed();
   Dense images = byDocument;
   co_await diffuse(graph, images, 1, 0, work);
-  Spectrum modes = eigenOf(productsOf(basis, images.transposed(), pool));
-  modes.vectors = productsOf(modes.vectors, byDocument, pool);
-  co_return modes;
+  co_return Modes{eigenOf(productsOf(basis, images.transposed(), pool)), std::move(byDocument)};
 }
 
 /// The column of each row's largest value.
@@ -165,7 +171,8 @@ Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, W
   co_await diffuse(graph, smoothed, kSmoothing, kOwn, work);
   for (size_t d = 0; d < documents; ++d) normalise(smoothed.lanes(d));
   smoothed = leadingParts(smoothed, std::max<size_t>(space, kLanes), pool);
-  Spectrum modes = co_await modesOf(graph, smoothed, space, work);
+  Modes found = co_await modesOf(graph, smoothed, space, work);
+  Spectrum modes = std::move(found.spectrum);
   work.report(0.75);
 
   const float steps = std::sqrt(static_cast<float>(documents)) / kBriefest;
@@ -175,6 +182,7 @@ Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, W
   const size_t count =
       std::clamp<size_t>(options.topics.value_or(std::max(least, scaled(borne))), 1, space);
   modes.vectors.resize(count);
+  modes.vectors = productsOf(modes.vectors, found.basis, pool);
   modes.values.assign(count, 1);
   std::vector<uint32_t> groups =
       largestOf((co_await startFrom(std::move(modes), work)).transposed());

@@ -8,8 +8,8 @@ namespace espalier::factors {
 namespace {
 
 /// Rows meet if they share a leaf in one of the trees.
-constexpr size_t kTrees = 8;
-constexpr size_t kLeaf = 384;
+constexpr size_t kTrees = 6;
+constexpr size_t kLeaf = 256;
 /// A node is cut between two centres, which settle on this many of its rows.
 constexpr size_t kPolled = 48;
 constexpr float kScale = 16'384;

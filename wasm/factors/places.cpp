@@ -7,12 +7,11 @@
 namespace espalier::factors {
 namespace {
 
-/// A word weighs idf^kIdfPower in its document, and its vector's length to kLengthPower once more.
+/// A word weighs idf^kIdfPower in its document.
 constexpr float kIdfPower = 0.3F;
-constexpr float kLengthPower = 0.5F;
 /// The counts' part in the likeness of two documents: at most this, and half of it when so many
 /// eigenvalues stand above the noise.
-constexpr float kMostByCounts = 0.55F;
+constexpr float kMostByCounts = 0.6F;
 constexpr float kHalfTrust = 40;
 
 }  // namespace
@@ -32,10 +31,7 @@ void centre(Dense& rows) {
 
 Dense sumWords(const Counts& documents, const Dense& words, Pool& pool) {
   std::vector<float> weights = documents.idf();
-  for (size_t k = 0; k < weights.size(); ++k) {
-    weights[k] = std::pow(weights[k], kIdfPower) *
-                 std::pow(dot(words.lanes(k), words.lanes(k)), kLengthPower / 2);
-  }
+  for (float& weight : weights) weight = std::pow(weight, kIdfPower);
   Dense sums(documents.documents(), words.columns());
   pool.ranges(sums.rows(), 64, [&](size_t begin, size_t end, int) {
     std::vector<Cell> cells;

@@ -22,6 +22,21 @@ constexpr float kFewestToCount = 3;
 constexpr double kSure = 4;
 /// Clear subjects must explain this much of that agreement, unless the rest may be chance.
 constexpr double kExplained = 0.8;
+/// The counts have told all if they show at most kFewSubjects, though words in under kWellSeen
+/// documents are less than kMostRare of their entries. Groups would then be subjects' combinations.
+constexpr size_t kFewSubjects = 24;
+constexpr float kWellSeen = 10;
+constexpr float kMostRare = 0.01F;
+
+bool wellSeen(const Counts& documents) {
+  float rare = 0;
+  float all = 0;
+  for (const float holders : documents.wordDocuments()) {
+    rare += holders < kWellSeen ? holders : 0;
+    all += holders;
+  }
+  return rare < kMostRare * all;
+}
 
 std::vector<int32_t> ownersOf(const Dense& words) {
   std::vector<int32_t> owner(words.columns(), -1);
@@ -92,6 +107,8 @@ Task<Units> findUnits(const Counts& documents, Vectors vectors, CountOptions opt
   const Counted counted = co_await countTopics(documents, weighted, usual, work);
   work.report(0.35);
   const size_t borne = counted.spectrum.values.size();
+  if (!embedded && borne <= kFewSubjects && wellSeen(documents))
+    co_return co_await factorUnits(documents, options, work);
   if (!embedded && (counted.clear || borne == 1)) {
     Units plain{.featureless = true};
     if (counted.clear) plain = co_await factorUnits(documents, usual, work);

@@ -29,8 +29,13 @@ constexpr float kBriskDecay = 0.55F;
 constexpr double kMostForOnePass = 4;
 
 /// An informed start has little to learn from a small corpus, and would overfit it. Its weights are
-/// held this many times as firmly, and its words' biases take half steps at so many tokens a word.
-constexpr float kInformedDecay = 3;
+/// held this many times as firmly, and it goes through the documents within these bounds.
+constexpr float kInformedDecay = 2;
+constexpr double kFewestInformedEpochs = 1.4;
+constexpr double kMostInformedEpochs = 6;
+/// Word biases overfit rare words. With an informed start, or with under kFewTokens tokens a word,
+/// their steps shrink, to a half at kTokensToLearnBias.
+constexpr double kFewTokens = 10;
 constexpr double kTokensToLearnBias = 50;
 
 /// The paper's batches are the power of ten nearest to this share of the documents, within bounds.
@@ -68,6 +73,7 @@ constexpr double kMostPersistent = 0.75;
 constexpr uint64_t kSlowChecks = 12;
 constexpr uint64_t kPruningChecks = 16;
 constexpr uint64_t kGoingOnChecks = 3;
+constexpr uint64_t kInformedChecks = 3;
 /// The pruned baseline's rounds: more for the paper's small corpora. Each takes an epoch as the
 /// paper has it, but at most kRoundVisits; or else this share of the first training.
 constexpr uint64_t kRounds = 40;
@@ -120,8 +126,9 @@ double visitsFor(const FitOptions& options, double documents, double length, dou
   const double usual =
       (options.learner == Learner::kFactors ? kBriskVisits : 1) *
       std::max(kVisits.at(length), options.informed ? 0 : kLeastWork / (connections + kOverhead));
-  const double fast =
-      std::clamp(usual, std::min(documents, kMostForOnePass * usual), kMostEpochs * documents);
+  const double fewest = (options.informed ? kFewestInformedEpochs : 1) * documents;
+  const double most = (options.informed ? kMostInformedEpochs : kMostEpochs) * documents;
+  const double fast = std::clamp(usual, std::min(fewest, kMostForOnePass * usual), most);
   if (trial) return std::min(fast, std::max(kTrialWork / connections, kFewestTrialVisits));
   if (options.epochs) return *options.epochs * documents;
   if (options.preset == Preset::kFast) return fast;
@@ -206,10 +213,12 @@ Recipe recipeFor(const FitOptions& options, const Counts& documents, const Model
     recipe.sizes.weight *= kBriskSteps;
     recipe.sizes.decay *= kBriskDecay;
   }
-  if (options.informed) {
-    const double tokens = documents.tokens() / documents.words();
+  const double tokens = documents.tokens() / documents.words();
+  if (options.informed || (factors && tokens < kFewTokens))
     recipe.sizes.wordBias *= static_cast<float>(tokens / (tokens + kTokensToLearnBias));
+  if (options.informed) {
     recipe.sizes.decay *= kInformedDecay;
+    recipe.checks = kInformedChecks;
   }
   if (factors && mostlyNarrow(model)) {
     recipe.sizes.unitBias *= kNarrowSteps;

@@ -2,9 +2,7 @@
 
 #include <stdexcept>
 
-#include "factors/connect.hpp"
-#include "factors/count.hpp"
-#include "factors/factorise.hpp"
+#include "factors/units.hpp"
 #include "steer/split.hpp"
 
 namespace espalier::steer {
@@ -12,7 +10,7 @@ namespace {
 
 using namespace factors;
 
-/// A factor of the new documents is a new topic if no unit's shares correlate with it this much...
+/// A unit of the new documents is a new topic if no unit's shares correlate with it this much...
 constexpr float kNovel = 0.25F;
 /// ...or this much, while the documents bear out more topics than there are.
 constexpr float kUnmatched = 0.5F;
@@ -42,15 +40,22 @@ void absorb(PlannedUnit& into, const PlannedUnit& other) {
   into.reshaped = true;
 }
 
-/// Adds the documents' factors that no planned unit stands for, and drops the planned units that
+/// A unit that raised a new topic's words in passing would otherwise keep many of its documents.
+void yieldTo(PlannedUnit& unit, std::span<const float> taken, std::span<const uint8_t> owned) {
+  for (Cell& cell : unit.shares) cell.value *= std::max(1e-3F, 1 - taken[cell.column]);
+  std::erase_if(unit.weights, [&](const auto& one) {
+    return one.second > 0 && owned[one.first] != 0 &&
+           std::ranges::count(unit.pinned, one.first) == 0;
+  });
+}
+
+/// Adds the units of a fresh fit that no planned unit stands for, and drops the planned units that
 /// are unused.
-Task<> renew(std::vector<PlannedUnit>& planned, const Counts& documents, Work& work) {
-  const Weighted weighted = co_await weigh(documents, work);
+Task<> renew(std::vector<PlannedUnit>& planned, const Counts& documents, const Vectors& vectors,
+             Work& work) {
   const CountOptions usual;
-  Spectrum spectrum = co_await topicSpectrum(documents, weighted, usual, work);
-  Dense start = co_await startFrom(std::move(spectrum), work);
-  const Factors found = co_await factorise(weighted, std::move(start), work);
-  const Sparse loads = (co_await sharpen(found.loads, work)).transposed();
+  const Units found = co_await findUnits(documents, vectors, usual, work);
+  const Sparse loads = found.shares.transposed();
 
   std::erase_if(planned, [](const PlannedUnit& unit) { return sizeOf(unit) < kUnused; });
   const size_t old = planned.size();
@@ -63,9 +68,17 @@ Task<> renew(std::vector<PlannedUnit>& planned, const Counts& documents, Work& w
     matches.emplace_back(old > 0 ? *std::max_element(row, row + old) : 0, f);
   }
   std::ranges::sort(matches);
+  std::vector<float> taken(documents.documents(), 0);
+  std::vector<uint8_t> owned(documents.words(), 0);
   for (const auto& [match, f] : matches) {
-    if (match < (planned.size() < loads.rows() ? kUnmatched : kNovel))
-      planned.push_back({.shares = {loads[f].begin(), loads[f].end()}});
+    if (loads[f].empty() || match >= (planned.size() < loads.rows() ? kUnmatched : kNovel))
+      continue;
+    planned.push_back({.shares = {loads[f].begin(), loads[f].end()}});
+    for (const Cell cell : loads[f]) taken[cell.column] += cell.value;
+    for (size_t k = 0; k < owned.size(); ++k) owned[k] |= found.owners[k] == f ? 1 : 0;
+  }
+  for (PlannedUnit& unit : std::span(planned).first(old)) {
+    if (!unit.removed) yieldTo(unit, taken, owned);
   }
   co_return Done{};
 }
@@ -74,7 +87,7 @@ Task<> renew(std::vector<PlannedUnit>& planned, const Counts& documents, Work& w
 
 Task<std::vector<PlannedUnit>> applyEdits(const Model& model, const Change& change,
                                           const Counts& documents, const Sparse& shares,
-                                          Work& work) {
+                                          const Vectors& vectors, Work& work) {
   const Sparse byUnit = shares.transposed();
   std::vector<PlannedUnit> planned;
   for (uint32_t j = 0; j < model.units(); ++j) {
@@ -111,7 +124,7 @@ Task<std::vector<PlannedUnit>> applyEdits(const Model& model, const Change& chan
     co_await work.pause();
   }
   std::erase_if(planned, [](const PlannedUnit& unit) { return unit.ancestors.empty(); });
-  if (change.renew) co_await renew(planned, documents, work);
+  if (change.renew) co_await renew(planned, documents, vectors, work);
   if (std::ranges::all_of(planned, &PlannedUnit::removed))
     throw std::invalid_argument("A model must keep at least one topic.");
   co_return planned;

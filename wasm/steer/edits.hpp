@@ -1,6 +1,7 @@
 #pragma once
 
 #include "corpus/counts.hpp"
+#include "corpus/vectors.hpp"
 #include "steer/planned_unit.hpp"
 
 namespace espalier {
@@ -26,7 +27,7 @@ namespace steer {
 /// The model's units after the edits. `shares` is documents by units.
 Task<std::vector<PlannedUnit>> applyEdits(const Model& model, const Change& change,
                                           const Counts& documents, const Sparse& shares,
-                                          Work& work);
+                                          const Vectors& vectors, Work& work);
 
 }  // namespace steer
 }  // namespace espalier

@@ -1,5 +1,6 @@
 #include "steer/steer.hpp"
 
+#include "factors/associate.hpp"
 #include "factors/connect.hpp"
 #include "factors/places.hpp"
 #include "factors/weighted.hpp"
@@ -106,41 +107,43 @@ Task<Steered> steerStructure(const Start& start, const Seeds& seeds, const Count
   const Counts documents = factors::sampleOf(counts);
   const Kernel kernel(start.model, pool);
   const Division division = co_await divide(kernel, documents, work);
+  Vectors sampled = vectors != nullptr ? *vectors : Vectors{};
+  if (sampled.documents.rows() > 0)
+    sampled.documents = sampled.documents.select(factors::sampledRows(counts));
+  const bool informed = sampled.documents.rows() + sampled.words.rows() > 0;
   Change change = start.change;
   for (size_t j = start.model.units() - start.removed; j < start.model.units(); ++j)
     change.remove.push_back(j);
   std::vector<PlannedUnit> planned =
-      co_await steer::applyEdits(start.model, change, documents, division.shares, work);
+      co_await steer::applyEdits(start.model, change, documents, division.shares, sampled, work);
   if (!seeds.lists.empty()) co_await steer::gather(planned, seeds, documents, work);
   Steered result{.removed = takeRemoved(planned, start.model)};
 
   const Sparse shares = steer::sharesOf(planned, documents.documents());
-  Dense meanings;
-  if (vectors != nullptr) {
-    Vectors sampled = *vectors;
-    if (sampled.documents.rows() > 0)
-      sampled.documents = sampled.documents.select(factors::sampledRows(counts));
-    if (sampled.documents.rows() + sampled.words.rows() > 0)
-      meanings = factors::meaningsOf(documents, sampled, pool);
-  }
+  const Dense meanings = informed ? factors::meaningsOf(documents, sampled, pool) : Dense();
   const Profiles profiles = co_await profilesOf(shares, documents, meanings, work);
   const Likeness likeness(profiles);
   Tree tree = start.themes.usual > 0 ? steer::keptTree(start.model, start.themes, planned, likeness)
                                      : linkAlong(learnThemes(profiles, pool), likeness);
   for (const uint32_t j : tree.order) result.planned.push_back(std::move(planned[j]));
   result.structure = {.parent = std::move(tree.parent), .themes = std::move(tree.themes)};
-  const Sparse holders =
-      factors::holdersOf(steer::sharesOf(result.planned, documents.documents()).transposed());
+  const Sparse parts = steer::sharesOf(result.planned, documents.documents()).transposed();
+  const Sparse holders = factors::holdersOf(parts);
 
   Structure& structure = result.structure;
+  // New documents bring rare words, which only their vectors can place.
+  const bool associating = informed && change.renew && !share;
+  if (associating) structure.mask = factors::associate(documents, parts, sampled.words, pool);
   structure.mask.resize(holders.rows());
   const factors::Connector connector(documents, share);
   const std::vector<uint8_t> none(documents.words(), 0);
   pool.each(holders.rows(), [&](size_t j, int) {
     const PlannedUnit& unit = result.planned[j];
     std::vector<Connection>& mask = structure.mask[j];
-    mask = connector.connect(holders[j], none);
-    markSkeleton(mask);
+    if (!associating) {
+      mask = connector.connect(holders[j], none);
+      markSkeleton(mask);
+    }
     if (!unit.weights.empty()) mask = takenMask(start, unit, std::move(mask));
     obey(unit, mask);
   });

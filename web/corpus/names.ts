@@ -11,7 +11,7 @@ const MOST_IMPERSONAL = 0.12;
 /** Such languages give every noun a capital. */
 const CAPITAL_NOUNS = ["de"];
 /** So much text tells whether a few common words are names. */
-const GLANCE = 200_000;
+const GLANCE = 80_000;
 
 const WORD = /([.!?:\n"“«]?)[^\p{L}.!?:\n"“«]*(\p{L}[\p{L}\p{M}]*)/gu;
 

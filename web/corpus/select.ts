@@ -26,6 +26,11 @@ function usualWords(tokens: number): number {
   return Math.min(MOST_WORDS, Math.max(1000, 500 * Math.round(tokens / 30 / 500)));
 }
 
+/** With vectors, a small corpus has most to gain from its rare words, and can afford twice as many. */
+function informedWords(tokens: number): number {
+  return tokens < 50_000 ? 2 * MOST_WORDS : MOST_WORDS;
+}
+
 export interface SelectRequest {
   corpus: Corpus;
   /** The counts were given as such, and not made here from texts. */
@@ -101,7 +106,7 @@ export function selectWords({
   const applied: WordSelection["applied"] = {
     words:
       options.words ??
-      (whole ? Math.max(WHOLE, used.length) : knows ? MOST_WORDS : usualWords(tokens)),
+      (whole ? Math.max(WHOLE, used.length) : knows ? informedWords(tokens) : usualWords(tokens)),
     rank: options.rank,
     dropNames: options.dropNames,
     minDocuments:
@@ -119,7 +124,9 @@ export function selectWords({
   if (whole && stopped < NEVER_REMOVED * tokens) stops.clear();
   const out = containing(dropped, forms);
   const people = new Set(names);
-  const vouches = options.minDocuments === null ? knows : undefined;
+  const spare =
+    used.filter((word) => documents[word] >= applied.minDocuments).length < applied.words;
+  const vouches = options.minDocuments === null && spare ? knows : undefined;
   const lettered =
     commonest.filter((word) => /\p{L}{2}/u.test(vocabulary[word])).length > commonest.length / 2;
   const reasonFor = (word: number): number => {

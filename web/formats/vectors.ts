@@ -101,11 +101,7 @@ export async function readVectors(
     if (!wanted.has(form) || (form !== word && vectors.has(form))) return;
     const vector = parse();
     const length = Math.hypot(...vector);
-    if (length > 0 && Number.isFinite(length))
-      vectors.set(
-        form,
-        vector.map((value) => value / length),
-      );
+    if (length > 0 && Number.isFinite(length)) vectors.set(form, vector);
   };
   if (header && !numbers(second)) await readBinary(input, Number(header[1]), size, keep);
   else await readText(input, size, header !== null, keep);

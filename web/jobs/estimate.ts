@@ -21,6 +21,9 @@ export interface Estimate {
 /** WebAssembly addresses 4 GB, and growing it needs some slack. */
 const ENGINE_LIMIT = 3.6e9;
 
+/** Documents visited in training, as seen on corpora of a few hundred to a million. It varies little. */
+const VISITS = { fast: 20_000, best: 100_000, paper: 100_000 };
+
 /** The size of the structure that will be found, and the seconds and bytes of finding it. */
 interface Shape {
   units: number;
@@ -31,9 +34,9 @@ interface Shape {
 }
 
 function factorShape({ words, entries, tokens, options }: Job): Shape {
-  const usual = Math.min(300, Math.sqrt(tokens) / 9) * (options.preset === "best" ? 3 : 1);
-  const units = options.topics ?? Math.max(1, usual);
-  const sample = Math.min(entries, 4e6);
+  const units = options.topics ?? Math.cbrt(tokens) * (options.preset === "best" ? 3 : 1);
+  // The cost of structure levels off, since a large corpus is sampled.
+  const sample = entries / (1 + entries / 5e6);
   return {
     units,
     room: options.share === null ? Math.min(400, words / 6) : options.share * words,
@@ -62,16 +65,9 @@ export function estimate(job: Job): Estimate {
   const factors = learnerFor(options) === "factors";
   const shape = factors ? factorShape(job) : treeShape(job);
   const connections = shape.units * shape.room;
-  const needed =
-    (factors ? 0.6 : 1) * Math.max(6000 * (tokens / documents) ** 0.31, 3e8 / (connections + 2000));
-  const fast = Math.min(Math.max(needed, Math.min(documents, 4 * needed)), 150 * documents);
-  const usual = {
-    fast,
-    best: 5 * fast,
-    paper: Math.max(documents, Math.min(120_000, 50 * documents)),
-  }[options.preset];
+  const usual = Math.max(VISITS[options.preset], options.preset === "paper" ? documents : 0);
   const visits =
-    (options.epochs ? options.epochs * documents : usual) *
+    (options.epochs === null ? usual : options.epochs * documents) *
     (options.model === "rs-pruned" ? 1.8 : 1);
   const perVisit =
     options.preset === "paper"

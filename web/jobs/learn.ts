@@ -80,14 +80,15 @@ export async function settle(
   };
 }
 
-/** The part of the topics that casts must be, before the user is told. */
-const MANY_CASTS = 0.3;
+/** The part of the topics that casts must be, before the user is told. News has many too, of firms and teams. */
+const MANY_CASTS = 0.5;
+const FEWEST_CASTS = 2;
 
 function warnedOfCasts(project: Project): Project {
   const topics = topicsOf(project);
   const leading = topics.all.map((node) => topics.words(node, 10).map(({ word }) => word));
   const count = castsAmong(project, leading);
-  if (count < MANY_CASTS * leading.length) return project;
+  if (count < Math.max(FEWEST_CASTS, MANY_CASTS * leading.length)) return project;
   const notices = [...project.fit.notices, { code: "names" as const, count }];
   return { ...project, fit: { ...project.fit, notices } };
 }

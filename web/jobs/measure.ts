@@ -10,6 +10,7 @@ import { type Part, sentParts, withhold } from "../saved/withhold.ts";
 import { lacksDocuments } from "../saved/withhold-words.ts";
 import { type DocumentShares, documentSharesOf } from "../topics/document-shares.ts";
 import { awaitsMeasuring, withMeasures } from "../topics/measured.ts";
+import { discounted, strangeness } from "../topics/strange.ts";
 
 type Ask<Answer> = (request: { model: Model; corpus: Corpus }) => Promise<Answer>;
 
@@ -41,7 +42,7 @@ export async function documentSharesFor(
   corpus: Corpus,
 ): Promise<DocumentShares> {
   return documentSharesOf(
-    await measurer.divide(about(project, corpus)),
+    discounted(await measurer.divide(about(project, corpus)), strangeness(project, corpus)),
     project.fit.model.ids.length,
   );
 }

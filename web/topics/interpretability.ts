@@ -1,5 +1,9 @@
 import { mean, sum } from "d3";
 
+const dot = (a: Float32Array, b: Float32Array): number => sum(a, (value, k) => value * b[k]);
+const cosine = (a: Float32Array, b: Float32Array): number =>
+  dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+
 /** The paper's score: the mean cosine between a topic's words, averaged over topics. Unknown words are skipped. */
 export function interpretability(
   topics: string[][],
@@ -9,9 +13,7 @@ export function interpretability(
     const known = words.flatMap((word) =>
       vectors.has(word) ? [vectors.get(word) as Float32Array] : [],
     );
-    return mean(
-      known.flatMap((a, i) => known.slice(0, i).map((b) => sum(a, (value, k) => value * b[k]))),
-    );
+    return mean(known.flatMap((a, i) => known.slice(0, i).map((b) => cosine(a, b))));
   });
   return mean(scores) ?? null;
 }

@@ -27,24 +27,14 @@ function isEnglish(table: Table, { counts, vocabulary }: Corpus): boolean {
   return known > LEAST_KNOWN * all;
 }
 
-/** Rows of length 1, less their mean, which in most sets of vectors outweighs what tells words apart. */
 function ownVectors(own: OwnVectors, rows: Map<string, number>, words: string[]): WordVectors {
   const { size } = own;
   const values = new Float32Array(words.length * size);
-  const known = Uint8Array.from(words, (word) => Number(rows.has(word)));
-  const found = [...words.keys()].filter((word) => known[word]);
-  const mean = new Float64Array(size);
-  for (const word of found) {
-    const first = size * (rows.get(words[word]) as number);
-    const row = own.values.subarray(first, first + size);
-    const length = Math.sqrt(row.reduce((sum, value) => sum + value * value, 0)) || 1;
-    for (let k = 0; k < size; k++) {
-      values[word * size + k] = row[k] / length;
-      mean[k] += row[k] / length / found.length;
-    }
+  for (const [i, word] of words.entries()) {
+    const row = rows.get(word);
+    if (row !== undefined) values.set(own.values.subarray(row * size, (row + 1) * size), i * size);
   }
-  for (const word of found) for (let k = 0; k < size; k++) values[word * size + k] -= mean[k];
-  return { size, values, known };
+  return { size, values, known: Uint8Array.from(words, (word) => Number(rows.has(word))) };
 }
 
 async function wordSource(corpus: Corpus): Promise<VectorSource | null> {

@@ -1,6 +1,7 @@
+import { mean, median } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
-import { type Directions, type OwnVectors, toDirection } from "../../shared/vectors.ts";
+import { type ByteRows, type OwnVectors, toBytes } from "../../shared/vectors.ts";
 import type { Hooks } from "../base/pace.ts";
 import { formatCount, plural } from "../base/wording.ts";
 import { asBytes, type Dropped, type Input, startsWith } from "../formats/bytes/input.ts";
@@ -17,6 +18,8 @@ export interface VectorFiles {
 
 /** Vectors are kept for so many of a corpus's commonest words, which is more than a fit takes. */
 const MOST_WORDS = 20_000;
+/** A vector's length says how much its word means, up to this many times the median. */
+const LONGEST = 2;
 /** Among more files than this, only those whose names suggest vectors are looked into. */
 const FEW = 8;
 const SUGGESTIVE = /\.(vec|npy)(\.\w+)?$|glove|word2vec|fasttext/i;
@@ -65,6 +68,22 @@ export async function setAside(sources: Dropped[]): Promise<VectorFiles & { rest
   return { ...found, rest };
 }
 
+/** Less their mean, which in most sets outweighs what tells words apart, and all on one scale. */
+function asBytesEach(vectors: Float32Array[]): ByteRows {
+  const size = vectors[0].length;
+  const centre = Float32Array.from(vectors[0], (_, k) => mean(vectors, (row) => row[k]) as number);
+  const rows = vectors.map((row) => row.map((value, k) => value - centre[k]));
+  const lengths = rows.map((row) => Math.hypot(...row));
+  const longest = LONGEST * (median(lengths) as number);
+  const numbers = new Float32Array(rows.length * size);
+  for (const [i, row] of rows.entries())
+    numbers.set(
+      lengths[i] > longest ? row.map((value) => (value * longest) / lengths[i]) : row,
+      i * size,
+    );
+  return { size, values: toBytes(numbers) };
+}
+
 /** What the last file gave, so that changing how the texts are read does not stream gigabytes again. */
 let last: { file: string; asked: Set<string>; found: Map<string, Float32Array> } | undefined;
 
@@ -88,14 +107,10 @@ export async function readOwnVectors(
   }
   const { found } = last;
   const words = wanted.filter((word) => found.has(word)).sort();
-  const size = found.values().next().value?.length ?? 0;
-  const values = new Int8Array(words.length * size);
-  for (const [row, word] of words.entries())
-    values.set(toDirection(found.get(word) as Float32Array), row * size);
-  return { words, size, values };
+  return { words, ...asBytesEach(words.map((word) => found.get(word) as Float32Array)) };
 }
 
-export async function readEmbeddings(file: Dropped, documents: number): Promise<Directions> {
+export async function readEmbeddings(file: Dropped, documents: number): Promise<ByteRows> {
   const refuse = (cause: string): InputError => new InputError(cause, { file: file.name });
   const [input] = await open(file);
   if (!input) throw refuse("There is nothing in it. Save the embeddings with numpy.save.");
@@ -123,6 +138,6 @@ export async function readEmbeddings(file: Dropped, documents: number): Promise<
     }
   const values = new Int8Array(numbers.length);
   for (let first = 0; first < values.length; first += size)
-    values.set(toDirection(numbers.subarray(first, first + size)), first);
+    values.set(toBytes(numbers.subarray(first, first + size)), first);
   return { size, values };
 }

@@ -3,7 +3,7 @@ import { textOption } from "../../../shared/option.ts";
 import { probabilitiesOf } from "../../../shared/posteriors.ts";
 import { READ_OPTIONS } from "../../../shared/read-options.ts";
 import { THEMES_OPTION } from "../../../shared/theme-options.ts";
-import { percent } from "../../base/wording.ts";
+import { percent, plural } from "../../base/wording.ts";
 import { csv } from "../../exports/csv.ts";
 import { shareRecords } from "../../exports/records.ts";
 import { probabilityRows, shareRows } from "../../exports/tables.ts";
@@ -13,8 +13,9 @@ import { measurerFor } from "../../node/measurer.ts";
 import { openModel } from "../../node/open.ts";
 import { type Mixture, mixer } from "../../topics/document-shares.ts";
 import { topicsOf } from "../../topics/sources.ts";
+import { isStrange, strangeness } from "../../topics/strange.ts";
 import type { Node } from "../../topics/topics.ts";
-import { command } from "../command.ts";
+import { command, notify } from "../command.ts";
 import { readFor } from "../inputs.ts";
 
 function describe(mixture: Mixture<Node> | null): string {
@@ -51,6 +52,11 @@ export const infer = command({
     const measurer = measurerFor(options);
     const project = await measured(measurer, await openModel(path));
     const { corpus } = await readFor(project, paths, options);
+    const strange = strangeness(project, corpus).filter(isStrange).length;
+    if (strange > 0)
+      notify(
+        `Most of the words of ${plural(strange, "document")} are new to this model, and are left unexplained. To find new subjects, learn again with these documents too (fit --from).`,
+      );
     const { documentIds } = corpus;
     const { ids } = project.fit.model;
     const level = topicsOf(project).cut(options.themes);

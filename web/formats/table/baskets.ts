@@ -84,10 +84,18 @@ function layoutOf(lines: string[], name: Separator): Layout {
   };
 }
 
+/** The first rows tell this of most files, for far less than a layout costs. */
+function isProse(lines: string[], name: Separator): boolean {
+  const cells = cutLines(lines, SEPARATORS[name], 20).flatMap(itemsIn);
+  const fits = name === "space" ? isNumber : isItem;
+  return cells.filter(fits).length < 0.75 * cells.length && cells.length >= 20;
+}
+
 function guessSeparator(lines: string[]): Separator | undefined {
   return (Object.keys(SEPARATORS) as Separator[]).find(
     (name) =>
       lines.slice(0, 20).some((line) => line.includes(SEPARATORS[name])) &&
+      !isProse(lines, name) &&
       layoutOf(lines, name).merit > 0,
   );
 }

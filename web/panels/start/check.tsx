@@ -109,6 +109,7 @@ function Advanced({ draft: { options, validation } }: { draft: Draft }): JSX.Ele
         only={[
           "preset",
           "model",
+          "vectors",
           ...(isDense(options) ? ["units" as const] : []),
           "levels",
           "islandSize",

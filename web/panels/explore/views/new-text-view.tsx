@@ -17,6 +17,7 @@ import { navigate } from "../../../state/address/url.ts";
 import { attempt } from "../../../state/messages.ts";
 import { fileWorker, measurer } from "../../../state/workers.ts";
 import { type DocumentShares, mixer } from "../../../topics/document-shares.ts";
+import { isStrange, strangeness } from "../../../topics/strange.ts";
 import type { Node } from "../../../topics/topics.ts";
 import { Select } from "../../../ui/fields.tsx";
 import { type Dropped, FileButton } from "../../../ui/files.tsx";
@@ -31,6 +32,7 @@ interface Scored {
   model: Project["fit"]["model"];
   corpus: Corpus;
   documentShares: DocumentShares;
+  strange: Float32Array;
   shown: number;
   /** A single file of plain text, which can be read in another way, and the way it was. */
   plain: { sources: Dropped; format: PlainFormat } | null;
@@ -66,7 +68,8 @@ export async function scoreNew(
     const { corpus } = reading;
     const plain = found ? { sources, format: reading.format as PlainFormat } : null;
     const documentShares = await documentSharesFor(measurer(hooks), project, corpus);
-    scored.value = { model: project.fit.model, corpus, documentShares, shown: 0, plain };
+    const strange = strangeness(project, corpus);
+    scored.value = { model: project.fit.model, corpus, documentShares, strange, shown: 0, plain };
   });
 }
 
@@ -75,6 +78,7 @@ function Result({
   project,
   corpus,
   documentShares,
+  strange,
   shown: d,
 }: Whole & Scored): JSX.Element {
   const [chosen, setChosen] = useState<number | null>(null);
@@ -95,6 +99,9 @@ function Result({
       <div>
         <h2>Its {levelNoun()}s</h2>
         <p class="muted">From {plural(documentShares.lengths[d], "word")} that the model knows.</p>
+        {isStrange(strange[d]) && (
+          <Note warning>Most of its words are new to the model, and are left unexplained.</Note>
+        )}
         <MixtureRows mixture={mixture} {...choosing} />
         <Probabilities topics={topics} explanation={explanation} {...choosing} />
         <div class="buttons">
