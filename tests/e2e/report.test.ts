@@ -1,8 +1,16 @@
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { browse, button, downloaded, learn, see, serve, view } from "../support/browser.ts";
-import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
+import {
+  browse,
+  button,
+  downloaded,
+  openSavedFixture,
+  see,
+  serve,
+  view,
+} from "../support/browser.ts";
+import { scratch } from "../support/corpus.ts";
 
 const { url } = await serve();
 const open = await browse();
@@ -10,7 +18,7 @@ const path = scratch();
 
 test("topics are named on one screen, and a report is edited in place, kept, and saved both ways", async () => {
   const page = await open(url);
-  await learn(page, { "letters.csv": asCsv(plantedTexts(400)) }, { Epochs: 3 });
+  await openSavedFixture(page);
   await view(page, "Names");
   await button(page, "Ask a language model").click();
   expect(await page.getByLabel("The prompt").inputValue()).not.toMatch(/^> /m);

@@ -63,6 +63,29 @@ test("the usual report opens with its results, gives each count as the rest do, 
   expect(text).toMatch(/Methods.*codebook of 2 codes.*unchecked/);
 });
 
+test("a checked code has its true number and its picked quotation, and loses that with the texts", async () => {
+  const [farming, war] = model.coding.codes;
+  const answers = model.corpus.texts.slice(0, 80).map((_, document) => {
+    const has = farming.has[document] && document % 4 > 0;
+    return { document, yes: has ? [farming.name] : [], no: has ? [] : [farming.name] };
+  });
+  const check = { answers, second: [], codebook: [codebook[0]], answered: 0, outgrown: false };
+  const quotations = [{ document: 5, start: 0, end: 40 }];
+  const checked = {
+    ...model,
+    coding: { ...model.coding, check, codes: [{ ...farming, quotations }, war] },
+  };
+  const { estimate, low, high } = countCodes(checked).codes[0].accuracy;
+  expect(estimate).toBeLessThan(farming.has.reduce((all, one) => all + one));
+  const range = `${estimate} (${low} to ${high})`;
+  const quotation = `“${model.corpus.texts[5].slice(0, 40).trim()}”`;
+  const whole = plain(await api.report(checked, ONE));
+  for (const part of [`%) ${range}`, quotation, "%) not checked", "A random sample of 80"])
+    expect(whole).toContain(part);
+  const bare = plain(await api.report(checked, { ...ONE, without: "texts" }));
+  expect([bare.includes(range), bare.includes(quotation)]).toEqual([true, false]);
+});
+
 test("a hidden topic keeps its share in the table of results", async () => {
   const annotations = { [first.id]: { name: "Boilerplate", note: "", hidden: true } };
   const text = plain(await api.report({ ...model, annotations }, { ...ONE, themes: 6 }));

@@ -93,7 +93,7 @@ export async function reportFor(
     const why = contents[i];
     if (typeof why !== "string" || !isFigure(section.kind)) return [];
     if (!saved.sections.includes(section)) throw new InputError(why);
-    return given.report ? [`“${section.title || FIGURES[section.kind]}” is left out. ${why}`] : [];
+    return given.report ? [`“${FIGURES[section.kind]}” is left out. ${why}`] : [];
   });
   return { written: writtenOf(subject, report, contents), notices };
 }

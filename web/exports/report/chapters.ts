@@ -106,32 +106,34 @@ function themeTable(topics: Topics, themes: Cut): Block[] {
   ];
   const rest = (text: string, held: Node[], share: number): Cell[] =>
     row({ text, faint: true }, held, { text: percent(share), bar: 0, faint: true });
+  const own = (node: Node): Cell[] => {
+    const share = node.share ?? 0;
+    const bar = { text: percent(share), bar: share / most, colour: themeColour(node.hue) };
+    return row({ text: node.name }, [node], bar, steadiness(node));
+  };
+  const loose = nodes.filter(({ kind }) => kind === "topic");
   const table: Table = {
     kind: "table",
     numbers: 1,
     head: [
-      noun === "topic" ? "Topic" : themes.loose.length > 0 ? "Theme, or topic in none" : "Theme",
+      noun === "topic" ? "Topic" : "Theme",
       ...(unexplained === null ? [] : ["Share"]),
       ...(counted ? ["Documents"] : []),
       ...(measured ? ["Stability"] : []),
     ],
     rows: [
-      ...nodes.map((node) =>
-        row(
-          { text: node.name },
-          [node],
-          {
-            text: percent(node.share ?? 0),
-            bar: (node.share ?? 0) / most,
-            colour: themeColour(node.hue),
-          },
-          steadiness(node),
-        ),
-      ),
+      ...shown(themes.themes).map(own),
+      ...(noun === "theme" && loose.length > 0
+        ? [row({ text: "Topics in no theme:", faint: true }, [], { text: "" })]
+        : []),
+      ...loose.map(own),
       ...(hidden.length > 0
         ? [
             rest(
-              `${plural(hidden.length, noun)} that the analyst hid`,
+              `${plural(
+                sum(hidden, ({ units }) => units.length),
+                "topic",
+              )} that the analyst hid`,
               hidden,
               sum(hidden, ({ share }) => share),
             ),

@@ -17,6 +17,7 @@ import { describeBytes } from "../../jobs/estimate.ts";
 import { briefFor } from "../../jobs/report.ts";
 import { filter } from "../../state/address/filter.ts";
 import { attempt, confirmThat } from "../../state/messages.ts";
+import { hasInline, singleFile } from "../../state/packaging.ts";
 import * as current from "../../state/project/project.ts";
 import { fileWorker, measurer } from "../../state/workers.ts";
 import { Checkbox, Field, Select } from "../../ui/fields.tsx";
@@ -30,6 +31,9 @@ import { editReport, reportIn } from "./edits.ts";
 import { leaveReport } from "./open.ts";
 import { AddMenu, AsSaved, SectionEditor } from "./section.tsx";
 import { Writable } from "./sheet-parts.tsx";
+
+/** A shared page goes without the library. */
+const WRITES_WORD = !singleFile || hasInline("reader");
 
 /** The sheet has the saved report's own rules, and its colours whichever look the page has. */
 function useSheetStyle(): void {
@@ -226,9 +230,16 @@ export function ReportEditor(): JSX.Element {
         <button type="button" class="button" disabled={!ready} onClick={() => save("html")}>
           Save to print
         </button>
-        <button type="button" class="button primary" disabled={!ready} onClick={() => save("docx")}>
-          Save for Word
-        </button>
+        {WRITES_WORD && (
+          <button
+            type="button"
+            class="button primary"
+            disabled={!ready}
+            onClick={() => save("docx")}
+          >
+            Save for Word
+          </button>
+        )}
       </header>
       <div class="scroll" aria-busy={!fresh}>
         {subject ? (

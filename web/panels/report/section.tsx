@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import {
   CHAPTERS,
   FIGURES,
@@ -70,8 +70,16 @@ export function AsSaved({
   subject: Subject;
   written: string;
 }): JSX.Element | null {
-  const sent = useMemo(() => subject.brief.sent(written), [subject.brief, written]);
-  if (sent === written) return null;
+  const [sent, setSent] = useState<string | null>(null);
+  useEffect(() => {
+    // It may search every text, so it waits for a pause in the typing.
+    const timer = setTimeout(() => {
+      const saved = subject.brief.sent(written);
+      setSent(saved === written ? null : saved);
+    }, 500);
+    return () => clearTimeout(timer);
+  }, [subject.brief, written]);
+  if (sent === null) return null;
   return (
     <Note warning>
       {sent
