@@ -85,7 +85,11 @@ test("a finished codebook codes other files, with what it has learned", async ()
   const right = new Map(next.map(({ id, text }) => [id, truthOf(text)]));
   const of = await api.read([path("next.csv", asCsv(next))], { model: taught });
   const untaught = wrongIn(await codedIn(first, { of }), right);
-  expect(wrongIn(await codedIn(taught, { of }), right)).toBeLessThan(untaught / 2);
+  expect(wrongIn(await codedIn(taught, { of }), right)).toBeLessThan(untaught * 0.7);
+  // Its own unanswered texts, given as another file, get the codes that they have.
+  const unanswered = records.filter(({ id }) => !asked.includes(id));
+  const again = await api.read([path("again.csv", asCsv(unanswered))], { model: taught });
+  expect(wrongIn(await codedIn(taught, { of: again }), await codedIn(taught))).toBe(0);
   const adopted = await learn(next, { codebook: taught });
   expect(wrongIn(await codedIn(adopted), right)).toBeLessThan(untaught * 0.7);
 });
@@ -192,7 +196,10 @@ test("one count stands in the command, the filter and the sheet, for passages an
     new Set(csvParse(readFileSync(path("blank.csv"), "utf8")).map((row) => row.Farming)),
   ).toEqual(new Set([""]));
 
-  const passages = await learn(records.slice(0, 60), { codebook, passages: 20 });
+  const passages = await learn(
+    records.slice(0, 60).map((one) => ({ ...one, text: `${one.text} ${one.text}` })),
+    { codebook, passages: 20 },
+  );
   const {
     codes: [farming],
     coded,

@@ -91,6 +91,19 @@ test("other languages are coded without vectors", async () => {
   expect(chinese.found("态度很差")).toEqual([0]);
 });
 
+test("a plural is found with its singular, and a word that is tried says what it would change", async () => {
+  const { found, coder } = await ofTexts([
+    "One child, and one cancellation.",
+    "The children saw many cancellations.",
+    "A taxi for the children.",
+    "They cancelled the taxes.",
+  ]);
+  expect(found("children")).toEqual([0, 1, 2]);
+  expect(found("cancelled")).toEqual([0, 1, 3]);
+  expect(coder.trial(["child"], ["tax*"])).toMatchObject({ documents: [2, 3], adds: [3] });
+  expect(coder.trial(["tax*"], ["-taxi"])).toMatchObject({ adds: [], removes: [2] });
+});
+
 test("a matrix is coded by its words", async () => {
   const { found, corpus, code } = await coderOf({
     "m.mtx": mtx(4, 4, "1 1 2", "2 2 1", "3 3 1", "3 1 1", "4 4 3"),

@@ -16,7 +16,7 @@ function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (
     screen.value !== "explore" ||
-    target.closest("input:not([type=range]), textarea, select, dialog") ||
+    target.closest("input:not([type=range], [type=checkbox]), textarea, select, dialog") ||
     document.querySelector(":popover-open")
   )
     return;

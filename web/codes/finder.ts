@@ -115,8 +115,10 @@ export class Finder {
     const irregular = this.grammar.english && !excluding ? irregularForms(typed) : [];
     // A matrix may list stems: "polici".
     const stem = this.corpus.texts || this.columns.has(part) ? null : this.grammar.stem?.(typed);
-    const listed = [...irregular, ...(stem ? [stem] : [])].filter((w) => this.columns.has(w));
-    return [...new Set([...near.filter(fits), ...listed])];
+    const forms = near.filter(fits);
+    const plurals = forms.filter((word) => /(ion|ment|er)$/.test(word)).map((word) => `${word}s`);
+    const listed = [...irregular, ...(this.grammar.english ? plurals : []), ...(stem ? [stem] : [])];
+    return [...new Set([...forms, ...listed.filter((word) => this.columns.has(word))])];
   }
 
   /** Whether the tokeniser takes it for one word, as it does no number, sign or run of Chinese. */

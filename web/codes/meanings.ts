@@ -8,6 +8,9 @@ const PHRASE = 0.5;
 /** A code's name says this much beside its terms. */
 const NAME = 0.3;
 
+/** A word that the table spells out of pieces is near any other with those pieces: "unhelpful", "unloaded". */
+const PIECED = 0.5;
+
 function dot(a: Float32Array, b: Float32Array, from = 0): number {
   let sum = 0;
   for (let k = 0; k < a.length; k++) sum += a[k] * b[from + k];
@@ -24,9 +27,17 @@ export class Meanings {
   readonly words: WordVectors;
   private readonly lengths: Float32Array;
   private readonly lookUp: (words: string[]) => WordVectors;
+  private readonly isWhole: (word: string) => boolean;
+  private readonly vocabulary: string[];
 
-  constructor(lookUp: (words: string[]) => WordVectors, vocabulary: string[]) {
+  constructor(
+    lookUp: (words: string[]) => WordVectors,
+    isWhole: (word: string) => boolean,
+    vocabulary: string[],
+  ) {
     this.lookUp = lookUp;
+    this.isWhole = isWhole;
+    this.vocabulary = vocabulary;
     this.words = lookUp(vocabulary);
     const { size, values } = this.words;
     this.lengths = Float32Array.from(vocabulary, (_, word) => {
@@ -55,15 +66,25 @@ export class Meanings {
     return unit(unit(sum).map((value, k) => value + NAME * named[k]));
   }
 
-  /** A word's mean cosine with the nearest of some vectors and with a centre. */
-  nearness(centre: Float32Array, terms = [centre]): Nearness {
+  /** A word's cosine with a centre; less for a word that the table does not know. */
+  nearness(centre: Float32Array): Nearness {
     const { size, values, known } = this.words;
+    return (word) => ((known[word] ? 1 : 0.6) * dot(centre, values, word * size)) / this.lengths[word];
+  }
+
+  /** A word's mean cosine with the nearest of a code's terms and with them all. Whole words say most. */
+  nearnessToTerms({ name, seeds }: Category): Nearness {
+    const { size, values } = this.words;
+    const trustOf = (word: string): number => (this.isWhole(word) ? 1 : PIECED);
+    const words = termsOf(seeds).map((term) => term.replaceAll("*", "").toLowerCase());
+    const terms = words.map((term) => this.direction(term).map((value) => trustOf(term) * value));
+    const named = this.direction(name);
+    const centre = unit(named.map((value, k) => terms.reduce((sum, term) => sum + term[k], NAME * value)));
     return (word) => {
       const middle = dot(centre, values, word * size);
       let best = middle;
-      for (const term of terms)
-        if (term !== centre) best = Math.max(best, dot(term, values, word * size));
-      return ((known[word] ? 0.5 : 0.3) * (best + middle)) / this.lengths[word];
+      for (const term of terms) best = Math.max(best, dot(term, values, word * size));
+      return (Math.sqrt(trustOf(this.vocabulary[word])) * (best + middle)) / 2 / this.lengths[word];
     };
   }
 }

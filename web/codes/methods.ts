@@ -18,7 +18,7 @@ function spread(values: (number | null)[], write: (value: number) => string): st
 function making({ codes, answered, texts }: CodeCounts, { vectors, earlier }: Coding): string[] {
   const noun = texts === null ? "document" : "passage";
   const taught = [
-    answered > 0 && `${plural(answered, noun)} of these`,
+    answered > 0 && plural(answered, noun),
     earlier.length > 0 && `${plural(earlier.length, noun)} from earlier material`,
   ].filter(Boolean);
   return [
@@ -26,7 +26,7 @@ function making({ codes, answered, texts }: CodeCounts, { vectors, earlier }: Co
     `Espalier searched for each code's words and phrases in their various forms, and weighed each ${noun} by a logistic regression on those matches, its other words${vectors ? ", their word vectors" : ""} and its topics.`,
     taught.length > 0
       ? `A person gave answers for ${taught.join(" and ")}; the regression learned from those answers and never overruled one.`
-      : "No person corrected its codes.",
+      : "Nobody corrected the result.",
   ];
 }
 
@@ -53,13 +53,15 @@ function checking({ codes }: CodeCounts): string[] {
     some.length === codes.length ? "the codes" : listed(some);
   return [
     size &&
-      `A random sample of ${size} was then coded without sight of the machine's codes, and nothing was learned from it.`,
+      `A random sample of ${size} was coded without sight of the machine's codes, and nothing was learned from it.`,
     found.length > 0 && `Against that sample, ${found.join(" and ")}.`,
     size &&
       "True counts are estimated from it, separately among those that the machine did and did not code, with 95% Jeffreys (beta-binomial) intervals.",
     stale.length > 0 && `An earlier check of ${subject(stale)} is out of date, and is not used.`,
     unchecked.length > 0 &&
-      `No blind sample was coded for ${subject(unchecked)}, so those counts are unchecked.`,
+      (unchecked.length === codes.length
+        ? "No blind sample was coded, so the counts are unchecked."
+        : `No blind sample was coded for ${listed(unchecked)}, whose counts are therefore unchecked.`),
     kappa && `A second coder agreed with the first at a Cohen's κ of ${kappa}.`,
   ].filter((sentence) => typeof sentence === "string");
 }

@@ -1,3 +1,4 @@
+import { marker } from "./reasons.ts";
 import { topBy } from "../base/top.ts";
 import type { Finder, FoundCode } from "./finder.ts";
 
@@ -21,7 +22,9 @@ function affinities({ corpus, byWord }: Finder, documents: Iterable<number>): Fl
   const usual = count / (all + 1);
   for (let word = 0; word < words; word++) {
     const holders = byWord.starts[word + 1] - byWord.starts[word];
-    among[word] = Math.max(0, (among[word] - usual * holders) / (holders + IMAGINED) / (1 - usual));
+    // One document is no evidence: it would make its own rare words seem signs of the code.
+    const excess = among[word] - 1 - usual * holders;
+    among[word] = Math.max(0, excess / (holders + IMAGINED) / (1 - usual));
   }
   return among;
 }
@@ -60,7 +63,29 @@ export interface Offer {
   adds: number[];
 }
 
-const [OFFERS, CANDIDATES] = [12, 40];
+const [OFFERS, CANDIDATES] = [10, 40];
+/** A term's company is within so many characters of it, in at most so many documents. */
+const [BESIDE, READ] = [30, 1000];
+
+/** For each word, from 0 to 1: the share of its documents in which it stands beside one of the terms. */
+function company({ corpus, byWord }: Finder, { hits, forms }: FoundCode): Float32Array {
+  const { texts, vocabulary, counts } = corpus;
+  const beside = new Float32Array(counts.words);
+  if (!texts) return beside;
+  const [locate, read] = [marker(forms), [...hits].slice(0, READ)];
+  for (const d of read) {
+    const around = locate(texts[d]).map(([start, end]) =>
+      texts[d].slice(Math.max(0, start - BESIDE), end + BESIDE),
+    );
+    const words = new Set(around.join(" ").toLowerCase().match(/\p{L}+/gu));
+    for (let at = counts.offsets[d]; at < counts.offsets[d + 1]; at++)
+      if (words.has(vocabulary[counts.ids[at]])) beside[counts.ids[at]]++;
+  }
+  return beside.map((times, word) => {
+    const holders = byWord.starts[word + 1] - byWord.starts[word];
+    return Math.min(1, (times * hits.size) / Math.max(1, read.length) / (holders + IMAGINED));
+  });
+}
 
 /** Words to add to a code. `liked` are documents that were answered to have it. */
 export function offersFor(
@@ -73,14 +98,16 @@ export function offersFor(
   const { starts } = finder.byWord;
   const found = finder.find(seeds);
   const affinity = affinities(finder, new Set([...found.hits, ...liked]));
+  const beside = company(finder, found);
   const covered = new Set(found.columns);
   const candidates = topBy(0, vocabulary.length, CANDIDATES, (word) => {
     const holders = starts[word + 1] - starts[word];
-    if (covered.has(word) || holders < 2) return Number.NEGATIVE_INFINITY;
-    const score = near(word) + affinity[word] / 2;
-    // Of two that fit as well, the commoner is of more use, unless it is in most documents.
-    const use = Math.min(holders, found.hits.size + 10);
-    return score > 0.15 ? score + 0.02 * Math.log(use) : Number.NEGATIVE_INFINITY;
+    if (covered.has(word) || holders < 2 || /^[a-z]{1,2}$/.test(vocabulary[word])) return Number.NEGATIVE_INFINITY;
+    const score = near(word) + (affinity[word] + beside[word]) / 2;
+    // Of two that fit as well, the commoner is of more use, unless it would swamp the code.
+    const room = found.hits.size / 2 + 30;
+    const use = holders < room ? holders : room * (room / holders) ** 2;
+    return score > 0.15 ? score + 0.04 * Math.log(use) : Number.NEGATIVE_INFINITY;
   });
   const offers: Offer[] = [];
   for (const column of candidates) {
@@ -89,7 +116,8 @@ export function offersFor(
     const alone = finder.find([word]);
     for (const form of alone.columns) covered.add(form);
     const adds = [...alone.hits].filter((d) => !found.hits.has(d) && !found.barred.has(d));
-    if (adds.length > 0) offers.push({ word, adds: adds.sort((a, b) => a - b) });
+    const swamps = found.hits.size > 0 && adds.length > found.hits.size + 100;
+    if (adds.length > 0 && !swamps) offers.push({ word, adds: adds.sort((a, b) => a - b) });
   }
   return offers;
 }

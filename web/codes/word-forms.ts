@@ -23,8 +23,11 @@ write wrote written`
   .split(",")
   .map((group) => group.trim().split(" "));
 
+/** A plural stands for its singular too, whereas "lost" is seldom meant as "lose". */
+const PLURALS = "children feet knives men mice shelves teeth thieves wives women".split(" ");
+
 export const irregularForms = (word: string): string[] =>
-  IRREGULAR.find(([plain]) => plain === word) ?? [];
+  IRREGULAR.find(([plain, other]) => plain === word || (other === word && PLURALS.includes(word))) ?? [];
 
 /** Accents are often left out, by the writer or by the coder. */
 export const folded = (word: string): string =>

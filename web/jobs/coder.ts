@@ -112,7 +112,7 @@ export class Coder {
       ...(others ? guestsOfCorpus(others.corpus) : []),
     ]);
     const table = material.vectors ? await englishTable() : null;
-    const meanings = table && new Meanings((words) => lookUp(table, words), corpus.vocabulary);
+    const meanings = table && new Meanings((words) => lookUp(table, words), (word) => table.rows.has(word), corpus.vocabulary);
     const finder = new Finder(corpus, tokenizing, {
       english: language === "en",
       stem: hasStemmer(language) ? await stemmerOf(language) : null,
@@ -246,11 +246,7 @@ export class Coder {
     const { finder, meanings } = this;
     const ours = this.ours.bind(this);
     const { hits, forms, terms } = finder.find(line.seeds);
-    const near =
-      meanings?.nearness(
-        meanings.centreOf(line),
-        termsOf(line.seeds).map((term) => meanings.ofTerm(term)),
-      ) ?? (() => 0);
+    const near = meanings?.nearnessToTerms(line) ?? (() => 0);
     return {
       documents: ours(hits),
       forms,

@@ -51,7 +51,14 @@ function Figures({ counts }: { counts: CodeCounts }): JSX.Element {
           {counts.codes.map(({ name, documents, state, accuracy, kappa }) => (
             <tr key={name}>
               <th>{name}</th>
-              <td>{formatCount(documents)}</td>
+              <td>
+                {accuracy && (documents > accuracy.high || documents < accuracy.low) && (
+                  <em class="badge warning" title="Outside the interval. More answers would help.">
+                    too {documents > accuracy.high ? "many" : "few"}
+                  </em>
+                )}{" "}
+                {formatCount(documents)}
+              </td>
               <td>{accuracy ? describeRange(accuracy) : <CheckMark state={state} />}</td>
               <td>{accuracy && share(accuracy.precision)}</td>
               <td>{accuracy && share(accuracy.recall)}</td>

@@ -1,3 +1,5 @@
+import { chosenGrouping } from "../../state/address/grouping.ts";
+import { navigate } from "../../state/address/url.ts";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Code, CodeCount, CodeCounts } from "../../../shared/codes.ts";
@@ -138,6 +140,16 @@ export function CodePane(props: Props): JSX.Element {
           </>
         ) : (
           <h2 class="title">{name}</h2>
+        )}
+        {chosenGrouping.value && (
+          <button
+            type="button"
+            class="button small"
+            title="Its share over time and between groups"
+            onClick={() => navigate({ view: "metadata", of: "codes", subject: name })}
+          >
+            Compare
+          </button>
         )}
       </header>
       <Figure {...props} />

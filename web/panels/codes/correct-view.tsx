@@ -60,7 +60,7 @@ function Round({ project, about, children }: Props): JSX.Element {
       </div>
       <small>
         {answers.length === 0
-          ? "Espalier asks where it is least sure. Press a code's key to change it, and Enter to accept. About 100 answers go a long way."
+          ? "It asks where it is least sure. Press a code's key to change it, and Enter to accept."
           : answered.has(d)
             ? "You have answered this one. Accept to change your answer."
             : pending

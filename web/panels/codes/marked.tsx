@@ -65,5 +65,5 @@ export function describeReason({ by, words }: Reason): string {
     .map((word) => `“${word}”`)
     .join(", ");
   if (by === "words") return `has ${some}`;
-  return `is like others with this code${by === "cue" ? `, most by ${some}` : ""}`;
+  return `is like others with this code${by === "cue" ? `, as in ${some}` : ""}`;
 }

@@ -114,11 +114,12 @@ function Mention({
           <span class="verdicts">
             {verdict(true, "Yes")}
             {verdict(false, "No")}
-            {corpus.texts && (has || picked) && (
+            {corpus.texts && (
               <button
                 type="button"
                 class="button small quiet"
                 aria-pressed={Boolean(picked)}
+                disabled={!has && !picked}
                 title="Quote this in the report. Select a part of the text to quote only that."
                 onMouseDown={(event) => event.preventDefault()}
                 onClick={toggleQuotation}

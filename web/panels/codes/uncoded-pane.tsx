@@ -39,7 +39,7 @@ export function UncodedPane({
   return (
     <section aria-label="No code">
       <header>
-        <h2 class="title">{counts ? "No code" : "How many say it?"}</h2>
+        <h2 class="title">{counts ? "No code" : "Write your first code"}</h2>
       </header>
       {counts ? (
         <p class="figure">
