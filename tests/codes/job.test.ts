@@ -86,10 +86,10 @@ test("a finished codebook codes other files, with what it has learned", async ()
   const of = await api.read([path("next.csv", asCsv(next))], { model: taught });
   const untaught = wrongIn(await codedIn(first, { of }), right);
   expect(wrongIn(await codedIn(taught, { of }), right)).toBeLessThan(untaught * 0.7);
-  // Its own unanswered texts, given as another file, get the codes that they have.
+  // Its own unanswered texts, given as another file, get their codes, though each now has a twin.
   const unanswered = records.filter(({ id }) => !asked.includes(id));
   const again = await api.read([path("again.csv", asCsv(unanswered))], { model: taught });
-  expect(wrongIn(await codedIn(taught, { of: again }), await codedIn(taught))).toBe(0);
+  expect(wrongIn(await codedIn(taught, { of: again }), await codedIn(taught))).toBeLessThan(unanswered.length / 50);
   const adopted = await learn(next, { codebook: taught });
   expect(wrongIn(await codedIn(adopted), right)).toBeLessThan(untaught * 0.7);
 });
@@ -169,6 +169,15 @@ test("in a coded sheet that comes back late, only what a person touched is an an
     [flipped.id, 1],
     [confirmed.id, 2],
   ]);
+});
+
+test("a document that was answered for one code is not exported as reviewed, and can be confirmed", async () => {
+  const partly = await edited(first, { answers: path("one.csv", "id,Farming\nreport-1,1\n") });
+  const rows = csvParse(await (await api.coded(partly)).text());
+  expect(rows[0]).toMatchObject({ Farming: "1", reviewed: "0" });
+  rows[0].reviewed = "1";
+  const { answers } = (await edited(partly, { answers: path("all.csv", csvFormat(rows)) })).coding;
+  expect(answers.map(({ yes, no }) => [...yes, ...no].sort())).toEqual([names.toSorted()]);
 });
 
 test("a sheet that cannot be right is refused, with its line", async () => {

@@ -142,7 +142,8 @@ test("codes are written, corrected, checked and handed in, with Undo and through
 
 test("in the single file, a topic becomes a code, and the one codebook guides the topics", async () => {
   const page = await start(String(pathToFileURL("dist/espalier.html")));
-  await page.locator(".offered li", { hasText: "wheat" }).getByText("Make a code").first().click();
+  const farming = new RegExp(THEMES[1].join("|"));
+  await page.locator(".offered li", { hasText: farming }).getByText("Make a code").first().click();
   await learned(page);
   await type(page, "The code's name", "Farms");
   await button(page, "Guide the topics…").click();

@@ -151,13 +151,13 @@ async function timed(work) {
 }
 
 /** On one thread, as in the page. The documents are news items, each with half of another to tell it apart. */
-export async function codingSpeed(data) {
+export async function codingSpeed(data, sizes = [10_000, 100_000]) {
   const api = await import("../../build/node/api.js");
   const inner = await import("../../build/node/internals.js");
   const engine = await inner.loadEngine({ threads: 1 });
   const news = rowsOf(join(data, "labelled/agnews.tsv.gz"));
   const results = [];
-  for (const count of [10_000, 100_000]) {
+  for (const count of sizes) {
     const rows = range(count).map((d) => {
       const other = news[(d + 1 + Math.floor(d / news.length)) % news.length].text;
       return {
@@ -166,7 +166,7 @@ export async function codingSpeed(data) {
       };
     });
     const reading = await api.read([sourceOf(rows)]);
-    const model = await api.fit(reading, { epochs: 1, topics: 40 });
+    const model = await api.fit(reading, { epochs: 1, topics: 40, vectors: "none" });
     let [coder, coding] = [null, inner.withCodebook(inner.NO_CODING, SPEED_CODES, count)];
     const learn = () => {
       coding = inner.withLearned(coding, coder.learn({ ...coding, codebook: SPEED_CODES }));

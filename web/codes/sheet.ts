@@ -1,3 +1,4 @@
+import { verdicts } from "./coding.ts";
 import type { Answer, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
@@ -67,7 +68,7 @@ export interface SheetAnswers {
   strays: string[];
 }
 
-/** In the coded sheet, only a changed cell counts, or a whole row that was newly marked as reviewed. */
+/** In the coded sheet, only a changed cell counts, or a row that is marked as reviewed. */
 export function answersIn({ file, rows }: SheetRows, corpus: Corpus, coding: Coding): SheetAnswers {
   const [{ cells: top, line: first }, ...body] = rows;
   const headings = top.map(plain);
@@ -86,14 +87,13 @@ export function answersIn({ file, rows }: SheetRows, corpus: Corpus, coding: Cod
   };
   const [id, text, reviewed, exported] = [ID, TEXT, REVIEWED, EXPORTED].map(columnOf);
   const columns = coding.codes
-    .map((code, i) => ({ code, column: columnOf(names[i]) }))
+    .map((code, i) => ({ code, column: columnOf(names[i]), answered: verdicts(coding.answers, code.name) }))
     .filter(({ column }) => column >= 0);
   if (id < 0) refuse(`There is no column “${ID}”, which says which document each row is.`, first);
   if (columns.length === 0)
     refuse(`No column is headed by a code's name. The codes are ${names.join(", ")}.`, first);
 
   const rowsOf = rowFinder(corpus);
-  const answered = new Set(coding.answers.map(({ document }) => document));
   const coded = reviewed >= 0 || exported >= 0;
   const found = new Map<number, Answer>();
   let strangers = 0;
@@ -111,13 +111,15 @@ export function answersIn({ file, rows }: SheetRows, corpus: Corpus, coding: Cod
     if (twin !== undefined) refuse(`More than one document has the id “${name}”.`, line);
     if (cells[text] && corpus.texts && opening(cells[text]) !== opening(corpus.texts[document]))
       strangers++;
-    const whole = !coded || (truth(reviewed) && !answered.has(document));
+    const confirmed = coded && truth(reviewed);
     const before =
       plain(cells[exported])
         .match(/(?:\\.|[^;])+/g)
         ?.map(plain) ?? [];
     const answer = found.get(document) ?? { document, yes: [], no: [] };
-    for (const { code, column } of columns) {
+    for (const { code, column, answered } of columns) {
+      // An old sheet must not overrule an answer that was given since.
+      const whole = !coded || (confirmed && !answered.has(document));
       const said = truth(column);
       const was = exported >= 0 ? before.includes(escaped(code.name)) : code.has[document] > 0;
       if (said === null || (!whole && said === was)) continue;

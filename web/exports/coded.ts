@@ -2,7 +2,7 @@ import type { Category } from "../../shared/changes.ts";
 import type { CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Project } from "../../shared/project.ts";
-import { categoriesOf } from "../codes/coding.ts";
+import { categoriesOf, verdict } from "../codes/coding.ts";
 import { codeColumns, requireCodes } from "../codes/columns.ts";
 import { countCodes, countCoding } from "../codes/counts.ts";
 import { EXPORTED, headingOf, ID, listOf, REVIEWED, TEXT } from "../codes/sheet.ts";
@@ -52,7 +52,12 @@ function* codedRows(corpus: Corpus, { codes, answers }: Coding): Iterable<Cell[]
       : name,
   );
   yield [ID, ...headings, ...last];
-  const answered = new Set(answers.map(({ document }) => document));
+  // A row with one code answered still holds guesses, which must not come back as answers.
+  const answered = new Set(
+    answers
+      .filter((answer) => codes.every(({ name }) => verdict(answer, name) !== null))
+      .map(({ document }) => document),
+  );
   for (const [d, id] of corpus.documentIds.entries()) {
     yield [
       id,

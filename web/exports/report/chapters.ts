@@ -62,7 +62,7 @@ function codeTable(counts: CodeCounts): Block[] {
     {
       kind: "table",
       numbers: 1,
-      head: ["Code", "Mentioned in", checked ? "True number (95% interval)" : "True number"],
+      head: ["Code", "Mentioned in", checked ? "True count (95% interval)" : "True count"],
       rows: [
         ...rows,
         [
@@ -76,7 +76,7 @@ function codeTable(counts: CodeCounts): Block[] {
       "note",
       sentences(
         "A document can have several codes.",
-        checked && "The true number is estimated from a random sample that was coded blind.",
+        checked && "The true count is estimated from a random sample that was coded blind.",
         codes.some(({ accuracy }) => !accuracy) &&
           "A count that no sample has checked may be far from the truth.",
       ),
@@ -197,7 +197,7 @@ export function codeEntries({ explored }: Brief): Entry[] {
     const [code, { accuracy, kappa }] = [coding?.codes[at] as Code, count];
     const check =
       accuracy &&
-      `By a check of ${formatCount(accuracy.sample)}, the true number is ${describeRange(accuracy)}, precision ${part(accuracy.precision)} and recall ${part(accuracy.recall)}.`;
+      `By a check of ${formatCount(accuracy.sample)}, the true count is ${describeRange(accuracy)}, precision ${part(accuracy.precision)} and recall ${part(accuracy.recall)}.`;
     return {
       kind: "entry",
       of: { code: code.name },
