@@ -37,12 +37,19 @@ test("new words make one code's check stale, until it is kept or dropped", () =>
 
 test("after more documents, a check counts again only when its sample has no gap", () => {
   const more = corpusOf(200);
-  const grown = { ...withCodebook(NO_CODING, codebook, 200), check: { ...checked.check, outgrown: true } };
+  const grown = {
+    ...withCodebook(NO_CODING, codebook, 200),
+    check: { ...checked.check, outgrown: true },
+  };
   const drawn = resampled(more, grown, 20);
   const known = drawn.check.answers.map(({ document }) => document);
   const order = sampleOrder(more, drawn);
   const gaps = order.slice(0, order.indexOf(known.at(-1))).filter((d) => !known.includes(d));
-  expect([known.length > 0, gaps.length > 1, gaps.every((d) => d >= 100)]).toEqual([true, true, true]);
+  expect([known.length > 0, gaps.length > 1, gaps.every((d) => d >= 100)]).toEqual([
+    true,
+    true,
+    true,
+  ]);
   expect(states(more, blind(more, drawn, gaps.slice(0, -1)))).toEqual(["stale", "stale"]);
   expect(states(more, blind(more, drawn, gaps))).toEqual(["checked", "checked"]);
 });

@@ -89,7 +89,9 @@ test("a finished codebook codes other files, with what it has learned", async ()
   // Its own unanswered texts, given as another file, get their codes, though each now has a twin.
   const unanswered = records.filter(({ id }) => !asked.includes(id));
   const again = await api.read([path("again.csv", asCsv(unanswered))], { model: taught });
-  expect(wrongIn(await codedIn(taught, { of: again }), await codedIn(taught))).toBeLessThan(unanswered.length / 50);
+  expect(wrongIn(await codedIn(taught, { of: again }), await codedIn(taught))).toBeLessThan(
+    unanswered.length / 50,
+  );
   const adopted = await learn(next, { codebook: taught });
   expect(wrongIn(await codedIn(adopted), right)).toBeLessThan(untaught * 0.7);
 });

@@ -117,7 +117,11 @@ export class Finder {
     const stem = this.corpus.texts || this.columns.has(part) ? null : this.grammar.stem?.(typed);
     const forms = near.filter(fits);
     const plurals = forms.filter((word) => /(ion|ment|er)$/.test(word)).map((word) => `${word}s`);
-    const listed = [...irregular, ...(this.grammar.english ? plurals : []), ...(stem ? [stem] : [])];
+    const listed = [
+      ...irregular,
+      ...(this.grammar.english ? plurals : []),
+      ...(stem ? [stem] : []),
+    ];
     return [...new Set([...forms, ...listed.filter((word) => this.columns.has(word))])];
   }
 

@@ -69,7 +69,8 @@ export class Meanings {
   /** A word's cosine with a centre; less for a word that the table does not know. */
   nearness(centre: Float32Array): Nearness {
     const { size, values, known } = this.words;
-    return (word) => ((known[word] ? 1 : 0.6) * dot(centre, values, word * size)) / this.lengths[word];
+    return (word) =>
+      ((known[word] ? 1 : 0.6) * dot(centre, values, word * size)) / this.lengths[word];
   }
 
   /** A word's mean cosine with the nearest of a code's terms and with them all. Whole words say most. */
@@ -79,7 +80,9 @@ export class Meanings {
     const words = termsOf(seeds).map((term) => term.replaceAll("*", "").toLowerCase());
     const terms = words.map((term) => this.direction(term).map((value) => trustOf(term) * value));
     const named = this.direction(name);
-    const centre = unit(named.map((value, k) => terms.reduce((sum, term) => sum + term[k], NAME * value)));
+    const centre = unit(
+      named.map((value, k) => terms.reduce((sum, term) => sum + term[k], NAME * value)),
+    );
     return (word) => {
       const middle = dot(centre, values, word * size);
       let best = middle;

@@ -1,6 +1,6 @@
 import type { Accuracy, CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
 import type { Exploration } from "../../shared/project.ts";
-import { percent, plural } from "../base/wording.ts";
+import { formatCount, percent, plural } from "../base/wording.ts";
 import { countCodes } from "./counts.ts";
 
 // How the codes were made and checked, as a report's methods say it.
@@ -30,7 +30,7 @@ function making({ codes, answered, texts }: CodeCounts, { vectors, earlier }: Co
   ];
 }
 
-function checking({ codes }: CodeCounts): string[] {
+function checking({ codes }: CodeCounts, { check }: Coding): string[] {
   const [checked, stale, unchecked] = ["checked", "stale", "unchecked"].map((state) =>
     codes.filter((code) => code.state === state),
   );
@@ -62,7 +62,8 @@ function checking({ codes }: CodeCounts): string[] {
       (unchecked.length === codes.length
         ? "No blind sample was coded, so the counts are unchecked."
         : `No blind sample was coded for ${listed(unchecked)}, whose counts are therefore unchecked.`),
-    kappa && `A second coder agreed with the first at a Cohen's κ of ${kappa}.`,
+    kappa &&
+      `A second coder${check ? `, who coded ${formatCount(check.second.length)},` : ""} agreed with the first at a Cohen's κ of ${kappa}.`,
   ].filter((sentence) => typeof sentence === "string");
 }
 
@@ -70,5 +71,5 @@ function checking({ codes }: CodeCounts): string[] {
 export function codingMethods(explored: Exploration): string[] {
   const counts = countCodes(explored);
   if (!counts || !explored.fit || !explored.coding) return [];
-  return [...making(counts, explored.coding), ...checking(counts)];
+  return [...making(counts, explored.coding), ...checking(counts, explored.coding)];
 }

@@ -1,6 +1,6 @@
-import { marker } from "./reasons.ts";
 import { topBy } from "../base/top.ts";
 import type { Finder, FoundCode } from "./finder.ts";
+import { marker } from "./reasons.ts";
 
 // The words that go with a code, by their vectors and by the company that they keep in this corpus.
 
@@ -77,7 +77,12 @@ function company({ corpus, byWord }: Finder, { hits, forms }: FoundCode): Float3
     const around = locate(texts[d]).map(([start, end]) =>
       texts[d].slice(Math.max(0, start - BESIDE), end + BESIDE),
     );
-    const words = new Set(around.join(" ").toLowerCase().match(/\p{L}+/gu));
+    const words = new Set(
+      around
+        .join(" ")
+        .toLowerCase()
+        .match(/\p{L}+/gu),
+    );
     for (let at = counts.offsets[d]; at < counts.offsets[d + 1]; at++)
       if (words.has(vocabulary[counts.ids[at]])) beside[counts.ids[at]]++;
   }
@@ -102,7 +107,8 @@ export function offersFor(
   const covered = new Set(found.columns);
   const candidates = topBy(0, vocabulary.length, CANDIDATES, (word) => {
     const holders = starts[word + 1] - starts[word];
-    if (covered.has(word) || holders < 2 || /^[a-z]{1,2}$/.test(vocabulary[word])) return Number.NEGATIVE_INFINITY;
+    if (covered.has(word) || holders < 2 || /^[a-z]{1,2}$/.test(vocabulary[word]))
+      return Number.NEGATIVE_INFINITY;
     const score = near(word) + (affinity[word] + beside[word]) / 2;
     // Of two that fit as well, the commoner is of more use, unless it would swamp the code.
     const room = found.hits.size / 2 + 30;

@@ -1,7 +1,7 @@
-import { verdicts } from "./coding.ts";
 import type { Answer, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
+import { verdicts } from "./coding.ts";
 
 // A sheet of answers: `id`, and a column of 1, 0 or nothing for each code. It may be the coded sheet.
 
@@ -87,7 +87,11 @@ export function answersIn({ file, rows }: SheetRows, corpus: Corpus, coding: Cod
   };
   const [id, text, reviewed, exported] = [ID, TEXT, REVIEWED, EXPORTED].map(columnOf);
   const columns = coding.codes
-    .map((code, i) => ({ code, column: columnOf(names[i]), answered: verdicts(coding.answers, code.name) }))
+    .map((code, i) => ({
+      code,
+      column: columnOf(names[i]),
+      answered: verdicts(coding.answers, code.name),
+    }))
     .filter(({ column }) => column >= 0);
   if (id < 0) refuse(`There is no column “${ID}”, which says which document each row is.`, first);
   if (columns.length === 0)

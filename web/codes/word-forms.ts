@@ -27,7 +27,9 @@ write wrote written`
 const PLURALS = "children feet knives men mice shelves teeth thieves wives women".split(" ");
 
 export const irregularForms = (word: string): string[] =>
-  IRREGULAR.find(([plain, other]) => plain === word || (other === word && PLURALS.includes(word))) ?? [];
+  IRREGULAR.find(
+    ([plain, other]) => plain === word || (other === word && PLURALS.includes(word)),
+  ) ?? [];
 
 /** Accents are often left out, by the writer or by the coder. */
 export const folded = (word: string): string =>

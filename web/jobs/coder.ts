@@ -7,7 +7,7 @@ import { Finder, type FoundCode } from "../codes/finder.ts";
 import { guestsOfAnswers, guestsOfCorpus, joined } from "../codes/joined.ts";
 import { Meanings } from "../codes/meanings.ts";
 import { cuesFor, type Nearness, type Offer, offersFor } from "../codes/offers.ts";
-import { exclusionsOf, isExclusion, termsOf } from "../codes/terms.ts";
+import { exclusionsOf, isExclusion } from "../codes/terms.ts";
 import { hasStemmer, stemmerOf } from "../corpus/forms.ts";
 import type { CodesEngine, EngineCoder, SparseRows } from "../engine/codes.ts";
 import { englishTable } from "../vectors/english.ts";
@@ -112,7 +112,13 @@ export class Coder {
       ...(others ? guestsOfCorpus(others.corpus) : []),
     ]);
     const table = material.vectors ? await englishTable() : null;
-    const meanings = table && new Meanings((words) => lookUp(table, words), (word) => table.rows.has(word), corpus.vocabulary);
+    const meanings =
+      table &&
+      new Meanings(
+        (words) => lookUp(table, words),
+        (word) => table.rows.has(word),
+        corpus.vocabulary,
+      );
     const finder = new Finder(corpus, tokenizing, {
       english: language === "en",
       stem: hasStemmer(language) ? await stemmerOf(language) : null,

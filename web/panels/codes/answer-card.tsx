@@ -61,7 +61,11 @@ export function AnswerCard(props: Props): JSX.Element {
       yes: names.filter((name) => ticked.has(name)),
       no: names.filter((name) => !ticked.has(name)),
     });
-  useLayoutEffect(() => page.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => {
+    page.current?.focus({ preventScroll: true });
+    // On a narrow screen the codes are below the text.
+    scrollTo(0, 0);
+  }, []);
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const target = event.target as HTMLElement;

@@ -66,7 +66,8 @@ export function BlindRound({ project, coder, sample, onEnd }: Props): JSX.Elemen
       <div class="heading">
         <h2 class="grow">
           {coder === "second" && "Second coder: "}
-          {formatCount(done)} of {formatCount(sample.length)} coded blind
+          {formatCount(done)} of {formatCount(sample.length)}
+          {coder === "answers" && " coded blind"}
         </h2>
         <button type="button" class="button small" onClick={onEnd}>
           Stop for now

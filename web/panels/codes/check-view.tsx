@@ -78,8 +78,7 @@ function Staleness({ coding }: { coding: Coding }): JSX.Element | null {
     return (
       <Note warning>
         The check is stale for {changed.join(", ")}, whose words have changed since. Your blind
-        answers still hold if the meaning is the same, unless you chose the new words by reading the
-        sample.
+        answers still hold if the meaning is the same.
         <div class="buttons">
           <button
             type="button"

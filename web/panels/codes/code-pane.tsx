@@ -1,5 +1,3 @@
-import { chosenGrouping } from "../../state/address/grouping.ts";
-import { navigate } from "../../state/address/url.ts";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Code, CodeCount, CodeCounts } from "../../../shared/codes.ts";
@@ -12,6 +10,8 @@ import { isExclusion } from "../../codes/terms.ts";
 import { cellsOf } from "../../editing/codebook.ts";
 import type { Trial } from "../../jobs/coder.ts";
 import { passes } from "../../state/address/filter.ts";
+import { chosenGrouping } from "../../state/address/grouping.ts";
+import { navigate } from "../../state/address/url.ts";
 import { codingOf, deleteCode, renameCode } from "../../state/codes/editing.ts";
 import { ask } from "../../state/codes/machine.ts";
 import { Text } from "../../ui/fields.tsx";
@@ -56,8 +56,14 @@ function Figure({ count, counts }: Props): JSX.Element {
 }
 
 /** What some words would do to a code, and the documents to read for that. */
-function outcomeOf(trial: Trial & { tried: string[] }, { seeds }: Code): [string, number[]] {
-  const [all, adds, removes] = [trial.documents, trial.adds, trial.removes].map(passing);
+function outcomeOf(
+  trial: Trial & { tried: string[] },
+  { seeds }: Code,
+  isNew: (d: number) => boolean,
+): [string, number[]] {
+  const [all, adds, removes] = [trial.documents, trial.adds.filter(isNew), trial.removes].map(
+    passing,
+  );
   const fresh = trial.tried.some((word) => !seeds.includes(word));
   const subject = `“${trial.tried.join(", ")}”`;
   if (trial.tried.every(isExclusion))
@@ -70,7 +76,7 @@ function outcomeOf(trial: Trial & { tried: string[] }, { seeds }: Code): [string
   if (!fresh || adds.length === all.length) return [`${found}.`, all];
   return adds.length > 0
     ? [`${found}, and would add these ${formatCount(adds.length)}.`, adds]
-    : [`${found}, all of which its other words find.`, all];
+    : [`${found}, all of them coded or answered already.`, all];
 }
 
 const KINDS = {
@@ -108,6 +114,10 @@ export function CodePane(props: Props): JSX.Element {
         : null,
     [written, String(tried)],
   );
+  const isNew = (d: number): boolean => !has[d] && !said.has(d);
+  const offers = (preview?.offers ?? [])
+    .map(({ word, adds }) => ({ word, adds: passing(adds).filter(isNew) }))
+    .filter(({ word, adds }) => adds.length > 0 && !seeds.includes(word));
   const hits = new Set(preview?.documents);
   const all = passing(has.keys()).filter((d) => has[d]);
   const settled = preview !== null && !coding.pending;
@@ -122,7 +132,7 @@ export function CodePane(props: Props): JSX.Element {
     .filter((kind) => lists[kind].length > 0 || kind === "all" || kind === chosen)
     .map((kind) => [kind, `${KINDS[kind]} ${formatCount(lists[kind].length)}`]);
   const shared = { corpus: project.corpus as Corpus, coding, code, editable };
-  const [sentence, documents] = trial && tried.length > 0 ? outcomeOf(trial, code) : [];
+  const [sentence, documents] = trial && tried.length > 0 ? outcomeOf(trial, code, isNew) : [];
   return (
     <section aria-label={name} aria-busy={editable && !settled}>
       <header>
@@ -154,7 +164,7 @@ export function CodePane(props: Props): JSX.Element {
       </header>
       <Figure {...props} />
       {editable ? (
-        <Terms code={code} preview={preview} typed={typed} onType={setTyped} />
+        <Terms code={code} terms={preview?.terms} offers={offers} typed={typed} onType={setTyped} />
       ) : (
         seeds.length > 0 && <p class="muted">Its words: {seeds.join(", ")}</p>
       )}

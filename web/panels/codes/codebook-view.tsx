@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import type { CodeCount } from "../../../shared/codes.ts";
 import type { Project } from "../../../shared/project.ts";
 import { formatCount, percent } from "../../base/wording.ts";
+import type { Place } from "../../state/address/place.ts";
 import { reading } from "../../state/address/screen.ts";
 import { navigate, place } from "../../state/address/url.ts";
 import { codingOf, counts as counted } from "../../state/codes/editing.ts";
@@ -76,6 +77,11 @@ export function CodebookView({ topics, project }: Whole): JSX.Element {
     counts?.uncoded ?? 0,
     ...(counts?.codes ?? []).map((one) => Math.max(one.documents, one.accuracy?.high ?? 0)),
   );
+  const show = (chosen: Place): void => {
+    navigate(chosen);
+    // On a narrow screen it lies below the list.
+    if (pane.current && pane.current.offsetLeft === 0) pane.current.scrollIntoView();
+  };
   const scale = { all: counts?.documents ?? 0, longest };
   return (
     <div class="coding">
@@ -89,7 +95,7 @@ export function CodebookView({ topics, project }: Whole): JSX.Element {
                 count={count}
                 {...scale}
                 aria-pressed={i === at}
-                onClick={() => navigate({ line: i + 1, uncoded: null })}
+                onClick={() => show({ line: i + 1, uncoded: null })}
               />
             ))}
             <CodeRow
@@ -97,7 +103,7 @@ export function CodebookView({ topics, project }: Whole): JSX.Element {
               rest
               {...scale}
               aria-pressed={at < 0}
-              onClick={() => navigate({ line: null, uncoded: true })}
+              onClick={() => show({ line: null, uncoded: true })}
             />
           </div>
         )}

@@ -128,7 +128,8 @@ export function HandInView({ project }: Whole): JSX.Element {
         <h2>The next batch</h2>
         <p class="muted">
           Code another file by this codebook and all that it has learned. This project stays as it
-          is. To correct and check the new file too, make a project of it, and take these codes with{" "}<b>From a project</b>, under Codebook.
+          is. To correct and check the new file too, make a project of it, and take these codes with{" "}
+          <b>From a project</b>, under Codebook.
         </p>
         <div class="buttons">
           <FileButton name="others" onFiles={codeOthers}>

@@ -11,14 +11,15 @@ import { Hint } from "../../ui/popover.tsx";
 
 interface Props {
   code: Code;
-  preview: Preview | null;
+  terms?: Preview["terms"];
+  offers: Preview["offers"];
   /** What is being tried, and is not yet among its words. */
   typed: string;
   onType(text: string): void;
 }
 
 /** A code's words, a field to try more in, and the words that are offered. */
-export function Terms({ code: { name, seeds }, preview, typed, onType }: Props): JSX.Element {
+export function Terms({ code: { name, seeds }, terms, offers, typed, onType }: Props): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (seeds.length === 0) field.current?.focus();
@@ -37,12 +38,11 @@ export function Terms({ code: { name, seeds }, preview, typed, onType }: Props):
     onType(typed === word ? "" : word);
     field.current?.focus({ preventScroll: true });
   };
-  const offers = preview?.offers.filter(({ word }) => !seeds.includes(word)) ?? [];
   return (
     <div class="terms">
       <ul aria-label="Its words">
         {seeds.map((seed) => {
-          const found = preview?.terms.find(({ term }) => term === seed);
+          const found = terms?.find(({ term }) => term === seed);
           const kind = isExclusion(seed) ? " exclusion" : found?.documents === 0 ? " absent" : "";
           return (
             <li key={seed} class={`term${kind}`}>
