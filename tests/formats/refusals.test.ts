@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { LIMITS } from "../../shared/limits.ts";
+import { patternOf } from "../../web/documents/mentions.ts";
 import { inputFiles, read, summarise } from "../support/read.ts";
 
 const binary = (start) => Buffer.from(start.padEnd(600, "\0"), "latin1");
@@ -72,6 +73,14 @@ test.each([
 ])("a text of %s is read", async (_, text) =>
   expect((await summarise({ "a.txt": `The ferry left\n${text}` })).ids).toHaveLength(2),
 );
+
+test("a search with many stars tries a long word only one way", () => {
+  const pattern = patternOf([`${"*a".repeat(8)}*z`]);
+  expect([pattern.test("a".repeat(300)), pattern.test(`${"a".repeat(300)}z`)]).toEqual([
+    false,
+    true,
+  ]);
+});
 
 test("a page that is nested too deeply is refused", () =>
   expect(read({ "a.html": `<html>${"<div>".repeat(100_000)}` })).rejects.toThrow(/nesting/));
