@@ -124,7 +124,7 @@ export function reportPage({ title, scope, sections, grey }: Written): Blob {
   const parts: Content = sections.map((section) =>
     mark(
       "section",
-      { class: isFigure(section.kind) ? `exhibit is-${section.kind}` : undefined },
+      { class: isFigure(section.kind) ? "exhibit" : undefined },
       section.title && mark("h2", { dir: "auto" }, section.title),
       section.blocks.map((block) => markOf(block, grey)),
     ),

@@ -67,7 +67,7 @@ main.sheet h1 { text-wrap: balance; }
 .sheet blockquote { margin-top: 8px; padding-left: 12px; border-left: 2px solid var(--line); font-size: 15px; }
 .sheet blockquote b { font-weight: 600; }
 .sheet blockquote small { display: inline-block; }
-.sheet .exhibit:not(.is-table) { break-inside: avoid; }
+.sheet .exhibit { break-inside: avoid; }
 .sheet .exhibit h2 { font-size: 17px; }
 .sheet svg[role="img"] { display: block; width: 100%; height: auto; margin: 10px 0; }
 .sheet .across { overflow-x: auto; }
