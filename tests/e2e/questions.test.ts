@@ -72,7 +72,7 @@ test("one filter holds for the views, the exports and a reload, and starts a new
 test("a cell of the cross-table leads to its documents, and two periods go into the report", async () => {
   const page = await reports();
   await view(page, "Metadata");
-  await see(page, "All themes, by year");
+  await see(page, "All topics, by year");
   await button(page, "Cross-table").click();
   await page.getByLabel("Metadata column").selectOption("desk");
   await button(page, "Themes").click();
