@@ -68,7 +68,7 @@ test("the whole journey works with the keyboard alone, at a phone's size", async
   await page.keyboard.press("Enter");
   await see(page, "Drop everywhere");
   await press(page, /^Drop everywhere$/);
-  await see(page, "of their leading words");
+  await page.getByRole("region", { name: "What changed" }).waitFor();
   await press(page, /^Undo: Drop “wheat”$/, "Shift+Tab");
   expect(await overflow(page)).toBe(0);
 
