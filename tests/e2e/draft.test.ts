@@ -45,6 +45,7 @@ test("edits in quick succession all reach the model, and learning again keeps it
   await page.getByLabel("Count a frequent phrase").check();
   await field(page, "Find a word").fill("wheat");
   await button(page, "Drop wheat").click();
+  await field(page, "Leave out people's names").check();
   await field(page, "Words").fill("40");
   await field(page, "Passage length").fill("20");
   await button(page, "Learn").click();
@@ -54,6 +55,7 @@ test("edits in quick succession all reach the model, and learning again keeps it
     3,
     ["wheat"],
   ]);
+  expect(choice.options.dropNames).toBe(true);
   expect(tokenizing.stopWords).toContain("army");
   expect(tokenizing.phrases).toContain("annual review");
   expect(corpus.counts.documents).toBeGreaterThan(200);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Option, type OptionTable, resolveOptions, type Values } from "../../shared/option.ts";
 import { mistakes, setMistake } from "../state/check/mistakes.ts";
-import { Field, Select, Text } from "../ui/fields.tsx";
+import { Checkbox, Field, Select, Text } from "../ui/fields.tsx";
 
 interface OptionsProps<Table extends OptionTable> {
   table: Table;
@@ -37,12 +37,12 @@ export function OptionFields<Table extends OptionTable>({
   only,
   onChange,
 }: OptionsProps<Table>): JSX.Element {
-  const set = (key: keyof Table, value: string): void => {
+  const set = (key: keyof Table, value: string | boolean): void => {
     try {
       onChange(resolveOptions(table, { ...values, [key]: value === "" ? null : value }));
       setMistake(table[key], null);
     } catch (error) {
-      setMistake(table[key], { text: value, message: (error as Error).message });
+      setMistake(table[key], { text: String(value), message: (error as Error).message });
     }
   };
   return (
@@ -50,6 +50,15 @@ export function OptionFields<Table extends OptionTable>({
       {(only ?? Object.keys(table)).map((key) => {
         const option = table[key];
         const value = String(values[key] ?? "");
+        if (option.kind === "switch")
+          return (
+            <div key={option.flag} class="field">
+              <Checkbox checked={Boolean(values[key])} onChange={(on) => set(key, on)}>
+                {option.label}
+              </Checkbox>
+              <small>{option.help}</small>
+            </div>
+          );
         return option.kind === "choice" ? (
           <Field key={option.flag} label={option.label} help={option.help}>
             {(id) => (
