@@ -122,7 +122,8 @@ test("the single file opens its example, learns and shares from file:// with no 
   const html = await share(page);
   expect(html.length).toBeLessThan(1.2e6);
   const passedOn = await open(pathToFileURL(path("again.html", html)).href, { offline: true });
-  await see(passedOn, "300");
+  await view(passedOn, "Overview");
+  await see(passedOn, "300 documents");
 });
 
 test("a link carries the tree and names, and a hosted file opens for an iframe", async () => {
