@@ -85,8 +85,16 @@ export function CodebookView({ topics, project }: Whole): JSX.Element {
   const scale = { all: counts?.documents ?? 0, longest };
   return (
     <div class="coding">
-      <aside class="code-list" aria-label="Codes" aria-busy={pending}>
-        <div class="working">{pending && <Progress label="Coding" fraction={null} />}</div>
+      <aside class="code-list" aria-label="Codes" aria-busy={pending && codable(project)}>
+        <div class="working">
+          {pending && codable(project) && <Progress label="Coding" fraction={null} />}
+        </div>
+        {pending && !codable(project) && (
+          <Note warning>
+            These counts are not up to date, and cannot be made again here. Save the whole project,
+            and open it in Espalier itself.
+          </Note>
+        )}
         {counts && (
           <div class="rows">
             {counts.codes.map((count, i) => (

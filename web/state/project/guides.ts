@@ -4,9 +4,11 @@ import { NO_CODING, renamed, withLines } from "../../codes/coding.ts";
 import { sameName } from "../../editing/annotate.ts";
 import { linesOf } from "../../editing/codebook.ts";
 import { topicsOf } from "../../topics/sources.ts";
+import { codable } from "../codes/follow.ts";
 
 /** There is one codebook: lines that guide the topics are codes too, and are renamed with their themes. */
 export function withGuides(before: Project, after: Project, lines: Category[] = []): Project {
+  if (!codable(after)) return after;
   const names = new Map(linesOf(topicsOf(after)).map(({ id, name }) => [id, name]));
   let coding = after.coding ?? NO_CODING;
   const named = (name: string) => coding.codes.find((code) => sameName(code.name, name));
