@@ -141,3 +141,13 @@ test("of many groups drawn by lot, none has a topic that sets it apart; of real 
   expect((await named(lots)).flat()).toEqual([]);
   expect(await named(party)).toEqual([[1], [2], [3]]);
 });
+
+test("the topics in no theme are one band, of their summed shares", () => {
+  const study = studied("party");
+  for (const subject of study.subjects.slice(1)) subject.hue = -1;
+  const green = rows.filter((d) => d % 3 === 1).map((d) => shares[1][d] + shares[2][d]);
+  const part = Math.round((100 * green.reduce((a, b) => a + b)) / green.length);
+  expect(stacksFigure(study).draw(720).marks.map(markup).join()).toContain(
+    `Green: ${part}% 2 topics in no theme`,
+  );
+});

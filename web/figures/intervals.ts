@@ -68,7 +68,7 @@ export function intervals(data: IntervalsData, width: number): Figure {
       ...[data.origin ?? [], rule ?? []].flat(),
     ].map((value) => Math.min(ceiling, value)),
   );
-  const count = Math.max(2, (right - left) / 80);
+  const count = Math.max(3, (right - left) / 80);
   const x = scaleLinear([low, high > low ? high : low + 1], [left, right])
     .nice()
     .clamp(true);

@@ -10,7 +10,7 @@ import type { Study, Subject } from "../analysis/study.ts";
 import { sizesOf, type Trend, trendOf } from "../analysis/trends.ts";
 import { formatCount, percent, plural } from "../base/wording.ts";
 import { acrossOf, block, LINE, linesFor, upOf } from "./axes.ts";
-import { type Acts, type Captioned, picking } from "./captioned.ts";
+import { type Acts, type Captioned, picking as pickingAny } from "./captioned.ts";
 import { type Entry, legendBelow, legendBeside, roomBeside } from "./legend.ts";
 import {
   END,
@@ -34,6 +34,9 @@ interface Stacks extends Acts {
 /** Beyond this, only the largest groups are drawn. */
 const MOST_BARS = 40;
 const MEASURE = "Mean share of a document";
+
+const picking: typeof pickingAny = (acts, subject) =>
+  subject.id === null ? undefined : pickingAny(acts, subject);
 
 const paintOf = ({ lit }: Acts, subject: Subject) => ({
   fill: themeColour(subject.hue),
@@ -165,13 +168,27 @@ function bars(data: Stacks, width: number): Omit<Figure, "label"> {
   };
 }
 
+/** Those that are not hidden. The topics in no theme have one colour, and so are drawn as one. */
+function pooled({ subjects, counted }: Study): Subject[] {
+  const shown = subjects.filter(({ hidden }) => !hidden);
+  const loose = shown.filter(({ hue }) => hue < 0);
+  if (loose.length < 2 || loose.length === shown.length) return shown;
+  const total = new Float64Array(counted.length);
+  for (const one of loose) {
+    const values = one.values();
+    for (let d = 0; d < total.length; d++) total[d] += values[d];
+  }
+  const name = `${plural(loose.length, "topic")} in no theme`;
+  return [...shown.filter(({ hue }) => hue >= 0), { id: null, name, hue: -1, values: () => total }];
+}
+
 /**
  * Every theme's share in one figure: bands along an axis, or else a bar for each group. Null if
  * there is nothing to draw. Codes overlap, and so cannot be stacked.
  */
 export function stacksFigure(study: Study): Captioned | null {
   const { by, noun } = study;
-  const subjects = study.subjects.filter(({ hidden }) => !hidden);
+  const subjects = pooled(study);
   const sizes = sizesOf(study, by.positions ? undefined : MOST_BARS);
   if (noun === "code" || subjects.length === 0 || sizes.length === 0) return null;
   const trends = subjects.map((subject) => trendOf(study, subject, { sizes, intervals: false }));
@@ -182,7 +199,7 @@ export function stacksFigure(study: Study): Captioned | null {
     note: sentences(
       `Each ${noun}'s mean share of ${plural(documents, "document")}.`,
       hidden,
-      `What is left of 100% is ${hidden ? "hidden, or " : ""}in no ${noun}.`,
+      `What is left of 100% is ${hidden ? "hidden, or " : ""}in no topic.`,
       describeLargest(sizes.length, sizesOf(study).length),
       describeLeftOut(study),
       "It takes the model as given.",
