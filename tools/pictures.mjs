@@ -1,4 +1,5 @@
 // After a build, `node tools/pictures.mjs` renews the guide's pictures from the shipped examples.
+// Given a saved project, it takes the README's picture from that project's tree instead.
 
 import { join } from "node:path";
 import { serveFolder } from "../build/node/internals.js";
@@ -23,7 +24,15 @@ try {
     await page.screenshot({ path: join(ROOT, `docs/images/${name}.png`) });
   };
 
-  await page.goto(`http://127.0.0.1:${server.address().port}/#example=union-modern`);
+  const home = `http://127.0.0.1:${server.address().port}/`;
+  if (process.argv[2]) {
+    await page.goto(home);
+    await page.locator("input[type=file]").first().setInputFiles(process.argv[2]);
+    await press("Tree");
+    await page.getByText("Saved in this browser").waitFor();
+    await take("readme", ".tree .label");
+  } else {
+  await page.goto(`${home}#example=union-modern`);
   await take("overview", ".quote q");
   await press("Tree");
   await take("tree", ".tree .label");
@@ -40,9 +49,10 @@ try {
   await press("What differs, other things being equal?");
   await take("compare", ".scroll g.active");
 
-  await page.goto(`http://127.0.0.1:${server.address().port}/#example=digits&view=complete`);
+  await page.goto(`${home}#example=digits&view=complete`);
   await page.reload();
   await take("reconstruct", "text=Error on the hidden pixels");
+  }
 } finally {
   await browser.close();
   server.close();

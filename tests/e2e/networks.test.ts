@@ -5,6 +5,8 @@ import {
   browse,
   button,
   downloaded,
+  drop,
+  type,
   see,
   serve,
   startLearning,
@@ -39,11 +41,16 @@ test("from pictures to a network that fills in painted pixels, and is shared", a
       }),
     );
   const page = await open(url);
-  await startLearning(
-    page,
-    Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`${i}.png`, picture(i)])),
-    { Sweeps: 300 },
-  );
+  const files = Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`${i}.png`, picture(i)]));
+  await drop(page, files);
+  await page.getByText("Advanced settings").click();
+  await type(page, "Sweeps", "-1");
+  await see(page, "Mend it under Advanced settings");
+  await button(page, "Cancel").click();
+  await drop(page, files);
+  await expect.poll(() => button(page, "Learn").isEnabled()).toBe(true);
+  await button(page, "Cancel").click();
+  await startLearning(page, files, { Sweeps: 300 });
   await button(page, "Reconstruct").click();
   await see(page, "mean image");
   const errors = async () => (await page.locator(".stat b").allInnerTexts()).map(Number);

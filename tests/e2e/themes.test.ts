@@ -62,7 +62,7 @@ test("the slider cuts the themes, and a theme is named, charted, read and export
 
   await type(page, "Theme name", "Larger");
   await button(page, "Open chart").click();
-  await see(page, /^Theme \d+, Larger, by year/);
+  await see(page, /^Larger, by year/);
   await page.locator(".row.document").first().click();
   await page.locator(".prose mark").first().waitFor();
   await page.getByText("Probabilities", { exact: true }).click();
