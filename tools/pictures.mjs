@@ -1,5 +1,4 @@
 // After a build, `node tools/pictures.mjs` renews the guide's pictures from the shipped examples.
-// Given a saved project, it takes the README's picture from that project's tree instead.
 
 import { join } from "node:path";
 import { serveFolder } from "../build/node/internals.js";
@@ -13,6 +12,7 @@ try {
     viewport: { width: 1440, height: 900 },
     serviceWorkers: "block",
   });
+  page.setDefaultTimeout(90_000);
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
   const enter = async (label, text) => {
     await page.getByLabel(label, { exact: true }).fill(text);
@@ -25,13 +25,6 @@ try {
   };
 
   const home = `http://127.0.0.1:${server.address().port}/`;
-  if (process.argv[2]) {
-    await page.goto(home);
-    await page.locator("input[type=file]").first().setInputFiles(process.argv[2]);
-    await press("Tree");
-    await page.getByText("Saved in this browser").waitFor();
-    await take("readme", ".tree .label");
-  } else {
   await page.goto(`${home}#example=union-modern`);
   await take("overview", ".quote q");
   await press("Tree");
@@ -52,7 +45,6 @@ try {
   await page.goto(`${home}#example=digits&view=complete`);
   await page.reload();
   await take("reconstruct", "text=Error on the hidden pixels");
-  }
 } finally {
   await browser.close();
   server.close();
