@@ -6,10 +6,10 @@ import {
   button,
   downloaded,
   drop,
-  type,
   see,
   serve,
   startLearning,
+  type,
   visit,
 } from "../support/browser.ts";
 import { barImages, scratch } from "../support/corpus.ts";
