@@ -73,7 +73,7 @@ TEST(Codes, DocumentsWithoutATermAreMostLikeTheirOwnSubject) {
     EXPECT_EQ(std::ranges::max_element(odds[d]) - odds[d].begin(), d % kCodes) << d;
 }
 
-TEST(Codes, TheFitIsAStationaryPointOfThePosterior) {
+TEST(Codes, TheFitIsTheModeOfThePosterior) {
   Planted p;
   Answers answers;
   Random random(1);
@@ -84,19 +84,30 @@ TEST(Codes, TheFitIsAStationaryPointOfThePosterior) {
   }
   const Dense before = logOdds(p.texts, p.terms, p.signs, {}, p.pool);
   const Dense after = logOdds(p.texts, p.terms, p.signs, answers, p.pool);
+  // At the mode, each log-odds is its prior mean plus the answers' residuals by their covariances.
+  std::vector<double> residuals(answers.values.size());
+  const auto expected = [&](size_t d, size_t c) {
+    double odds = before[d][c];
+    for (size_t at = 0; at < residuals.size(); ++at)
+      odds += p.covariance(d, c, at / kCodes, at % kCodes) * residuals[at];
+    return odds;
+  };
+  for (double worst = 1; worst > 1e-5;) {
+    worst = 0;
+    for (size_t at = 0; at < residuals.size(); ++at) {
+      if (answers.values[at] == kUnjudged) continue;
+      const size_t d = at / kCodes;
+      const size_t c = at % kCodes;
+      const double off = answers.values[at] - 1 / (1 + std::exp(-expected(d, c))) - residuals[at];
+      residuals[at] += off / (1 + p.covariance(d, c, d, c) / 4);
+      worst = std::max(worst, std::abs(off));
+    }
+  }
   double moved = 0;
   for (size_t d = 0; d < kDocuments; d += 7) {
     for (size_t c = 0; c < kCodes; ++c) {
-      double expected = before[d][c];
-      for (size_t at = 0; at < answers.values.size(); ++at) {
-        const size_t e = at / kCodes;
-        const size_t k = at % kCodes;
-        if (answers.values[at] == kUnjudged) continue;
-        expected +=
-            p.covariance(d, c, e, k) * (answers.values[at] - 1 / (1 + std::exp(-after[e][k])));
-      }
-      EXPECT_NEAR(after[d][c], expected, 0.15);
-      moved = std::max(moved, std::abs(expected - before[d][c]));
+      EXPECT_NEAR(after[d][c], expected(d, c), 0.03);
+      moved = std::max(moved, std::abs(expected(d, c) - before[d][c]));
     }
   }
   EXPECT_GT(moved, 2);
