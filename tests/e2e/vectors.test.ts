@@ -36,6 +36,17 @@ test("word vectors can be dropped beside the texts", async () => {
   expect(await vectorsUsed(page)).toBe("words");
 });
 
+test("a few texts in another language are told what to bring", async () => {
+  const page = await open(url);
+  const backwards = answers.map(({ id, text }) => ({
+    id,
+    text: `Zq${[...text].reverse().join("")}`,
+  }));
+  await drop(page, { "answers.csv": asCsv(backwards) });
+  await button(page, "Learn").click();
+  await page.locator(".overview").getByText("give word vectors of this language").waitFor();
+});
+
 test("the site keeps the English vectors for when the server is gone", async () => {
   const page = await open(url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);

@@ -4,10 +4,13 @@
 #include "core/streams.hpp"
 #include "factors/factorise.hpp"
 #include "factors/neighbours.hpp"
+#include "factors/places.hpp"
 
 namespace espalier::factors {
 namespace {
 
+/// Of more documents, so many are grouped, and each then goes to the nearest group.
+constexpr size_t kMostGrouped = 20'000;
 constexpr size_t kNeighbours = 20;
 /// What a document keeps of itself in a step over the graph, beside its neighbours' 1.
 constexpr float kOwn = 0.3F;
@@ -84,11 +87,16 @@ Dense folded(Dense rows) {
   return result;
 }
 
+/// At most so many of the rows, evenly spread.
+Dense someOf(const Dense& rows, size_t most) {
+  std::vector<uint32_t> some = firstNumbers(std::min(rows.rows(), most));
+  for (uint32_t& row : some) row = static_cast<uint32_t>(uint64_t{row} * rows.rows() / some.size());
+  return rows.select(some);
+}
+
 /// The rows along their first `count` principal axes, which some of them suffice to find.
 Dense leadingParts(const Dense& rows, size_t count, Pool& pool) {
-  std::vector<uint32_t> some = firstNumbers(std::min(rows.rows(), kRowsToAxes));
-  for (uint32_t& row : some) row = static_cast<uint32_t>(uint64_t{row} * rows.rows() / some.size());
-  const Spectrum axes = eigenOf(gramOf(rows.select(some).transposed(), pool));
+  const Spectrum axes = eigenOf(gramOf(someOf(rows, kRowsToAxes).transposed(), pool));
   return productsOf(rows, axes.vectors.select(firstNumbers(std::min(count, rows.columns()))), pool);
 }
 
@@ -129,7 +137,7 @@ std::vector<uint32_t> largestOf(const Dense& rows) {
 
 /// The direction of each group that has a document. Twins become one, the most
 /// alike first, until there are only `fewest`.
-Dense centresOf(const Dense& places, std::span<const uint32_t> groups, size_t fewest, Pool& pool) {
+Dense meansOf(const Dense& places, std::span<const uint32_t> groups, size_t fewest, Pool& pool) {
   Dense sums(std::ranges::max(groups) + 1, places.columns());
   for (size_t d = 0; d < places.rows(); ++d) addScaled(sums.lanes(groups[d]), 1, places.lanes(d));
   for (;;) {
@@ -153,9 +161,7 @@ Dense centresOf(const Dense& places, std::span<const uint32_t> groups, size_t fe
   }
 }
 
-}  // namespace
-
-Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, Work& work) {
+Task<Sparse> groupAll(Dense places, size_t fewest, CountOptions options, Work& work) {
   Pool& pool = work.pool();
   const size_t documents = places.rows();
   const Sparse graph = co_await graphOf(places, work);
@@ -189,7 +195,7 @@ Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, W
   const bool merging = !options.topics && options.detail == 1;
   for (int round = 0; round < kRounds; ++round) {
     const size_t kept = merging && round == kRounds - 2 ? std::max<size_t>(least, 2) : count;
-    groups = largestOf(productsOf(smoothed, centresOf(smoothed, groups, kept, pool), pool));
+    groups = largestOf(productsOf(smoothed, meansOf(smoothed, groups, kept, pool), pool));
     co_await work.pause();
   }
 
@@ -204,6 +210,21 @@ Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, W
     }
   };
   co_return co_await Sparse::build(documents, parts.columns(), work, fill);
+}
+
+}  // namespace
+
+Task<Sparse> groupDocuments(Dense places, size_t fewest, CountOptions options, Work& work) {
+  if (places.rows() <= kMostGrouped)
+    co_return co_await groupAll(std::move(places), fewest, options, work);
+  const Dense some = someOf(places, kMostGrouped);
+  const Sparse parts = co_await groupAll(some, fewest, options, work);
+  const Dense cosines = productsOf(places, centresOf(some, parts), work.pool());
+  const std::vector<uint32_t> groups = largestOf(cosines);
+  const auto fill = [&](size_t d, std::vector<Cell>& cells, int) {
+    if (cosines[d][groups[d]] > 0) cells.push_back({groups[d], 1});
+  };
+  co_return co_await Sparse::build(places.rows(), parts.columns(), work, fill);
 }
 
 }  // namespace espalier::factors

@@ -62,6 +62,7 @@ class Search {
       lengths[side] = std::sqrt(dot(centres.lanes(side), centres.lanes(side)));
     }
     std::vector<Shorts> axis;
+    axis.reserve(stride_);
     for (size_t at = 0; at < stride_; ++at) {
       axis.push_back(toShorts(kScale / 2 *
                               (centres.lanes(0)[at] / (lengths[0] + 1e-9F) -

@@ -27,7 +27,7 @@ void absorb(PlannedUnit& into, const PlannedUnit& other) {
   std::erase_if(into.weights, [&](const auto& one) {
     return one.second < 0 && !other.weights.contains(one.first);
   });
-  for (const auto [word, weight] : other.weights) {
+  for (const auto& [word, weight] : other.weights) {
     if (weight > 0 || into.weights.contains(word)) {
       float& larger = into.weights.try_emplace(word, weight).first->second;
       larger = std::max(larger, weight);

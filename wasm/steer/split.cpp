@@ -31,7 +31,7 @@ Sparse vectorsOf(const PlannedUnit& whole, const Model& model, std::span<const u
   for (size_t at = 0; at < model.connections(); ++at)
     highest[model.word[at]] = std::max(highest[model.word[at]], model.weight[at]);
   std::vector<float> worth(documents.words(), kForeign);
-  for (const auto [word, weight] : whole.weights)
+  for (const auto& [word, weight] : whole.weights)
     worth[word] = std::max(kForeign, weight / highest[word]);
   const std::vector<float> idf = documents.idf();
   Sparse vectors(documents.words());
@@ -158,7 +158,7 @@ PlannedUnit halve(PlannedUnit& whole, const Model& model, const Sparse& shares,
   whole.reshaped = true;
   PlannedUnit halves[2] = {whole, whole};
   std::vector<Cell> offered[2];
-  for (const auto [word, weight] : whole.weights) {
+  for (const auto& [word, weight] : whole.weights) {
     if (weight <= 0) continue;
     const size_t side = surplus(1, word) > surplus(0, word) ? 1 : 0;
     halves[side].weights[word] += kEmphasis * surplus(side, word);

@@ -24,7 +24,7 @@ std::vector<Connection> takenMask(const Start& start, const PlannedUnit& unit,
                                   std::vector<Connection> found) {
   const Model& model = start.model;
   std::erase_if(found, [&](const Connection& c) { return start.known[c.word] != 0; });
-  for (const auto [word, weight] : unit.weights) {
+  for (const auto& [word, weight] : unit.weights) {
     Connection& c = found.emplace_back(Connection{word, 0, 0, false});
     for (const uint32_t ancestor : unit.ancestors) {
       const std::optional<size_t> at = positionOf(model, ancestor, word);
@@ -42,7 +42,7 @@ std::vector<Removed> takeRemoved(std::vector<PlannedUnit>& planned, const Model&
   for (const PlannedUnit& unit : planned) {
     if (!unit.removed) continue;
     removed.push_back({old.unitBias[unit.ancestors[0]], std::vector<float>(old.words(), 0)});
-    for (const auto [word, weight] : unit.weights) removed.back().weights[word] = weight;
+    for (const auto& [word, weight] : unit.weights) removed.back().weights[word] = weight;
   }
   std::erase_if(planned, [](const PlannedUnit& unit) { return unit.removed; });
   return removed;

@@ -18,12 +18,16 @@ export const wordFitNotice = worder<FitNotice>({
   "no-table": () =>
     "This copy of Espalier has no word vectors, so it learned from the counts alone, which serves small corpora badly. Use the full app, built with its vectors, or ask for a number of topics (--topics).",
   "vectors-idle": () =>
-    "The vectors that you gave did not shape the topics: they had nothing to add to these counts.",
+    "The vectors that you gave did not shape the topics. Word vectors are not used where the counts leave them nothing to add, or for long texts: split those into passages (--passages).",
   names: ({ count = 0 }) =>
     `People's names fill ${plural(count, "topic")}. To find subjects and not casts, learn again with “Leave out people's names” (--drop-names).`,
   "seen-before": () =>
     "The model that this one learned on from had seen the documents that are now held out, so the perplexity is flattering. Evaluate it on others.",
 });
+
+/** Whether it says how to get better topics, which whoever made them should see at once. */
+export const isAdvice = ({ code }: FitNotice): boolean =>
+  ["no-vectors", "no-table", "vectors-idle", "names"].includes(code);
 
 /** Why a perplexity is not trusted, in the order of the engine's `Doubt`. */
 export const DOUBTS = [

@@ -69,6 +69,18 @@ TEST(Groups, FollowTheNumberOfCloudsOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Groups, TakeInTheDocumentsThatASampleLeftOut) {
+  Pool pool(2);
+  Work work(pool);
+  const Sparse parts = groupDocuments(clouds(21'001, 5), 0, {.topics = 5}, work).take();
+  std::set<uint32_t> groups;
+  for (size_t d = 0; d < 21'001; ++d) {
+    ASSERT_EQ(parts[d][0].column, parts[d % 5][0].column);
+    groups.insert(parts[d][0].column);
+  }
+  EXPECT_EQ(groups.size(), 5);
+}
+
 TEST(Associate, TheVectorDecidesForARareWordAndTheCountsForACommonOne) {
   // Words 0 and 1 mark the groups. Words 2 and 3 occur in the first and mean what the second does.
   Counts documents(4);

@@ -14,8 +14,9 @@ import {
 } from "../../../documents/overview.ts";
 import type { Quotation } from "../../../documents/samples.ts";
 import { IN_NO_THEME } from "../../../layout/limbs.ts";
+import { isAdvice, wordFitNotice } from "../../../notices/fit.ts";
 import { passed } from "../../../state/address/filter.ts";
-import { embedded } from "../../../state/address/screen.ts";
+import { embedded, reading } from "../../../state/address/screen.ts";
 import {
   lit,
   NOTHING,
@@ -157,6 +158,10 @@ export function OverviewView(open: Open): JSX.Element {
         )}
       </header>
       {lacksStructure(project?.fit) && <Note warning>{NO_FINDING}</Note>}
+      {!reading.value &&
+        project?.fit.notices
+          .filter(isAdvice)
+          .map((notice) => <Note key={notice.code}>{wordFitNotice(notice)}</Note>)}
       <ul>{nodes.filter((node) => !loose.includes(node)).map(card)}</ul>
       {loose.length > 0 && (
         <>
