@@ -62,7 +62,9 @@ Task<Units> factorUnits(const Counts& documents, CountOptions options, Work& wor
   Factors found = co_await factorise(weighted, std::move(start), work);
   if (counted.clear && addRareSubjects(documents, found))
     found = co_await factorise(weighted, std::move(found.words), work);
-  Units units{co_await sharpen(found.loads, work), holdersOf(found.loads), ownersOf(found.words)};
+  // GCC 12 frees twice what is awaited within braces.
+  Sparse shares = co_await sharpen(found.loads, work);
+  Units units{std::move(shares), holdersOf(found.loads), ownersOf(found.words)};
   units.featureless = featureless;
   units.clear = counted.clear;
   if (counted.clear) disownCommon(documents, units.holders, units.owners);
