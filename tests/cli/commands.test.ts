@@ -266,7 +266,10 @@ test("a write that fails half way leaves the old file whole, and nothing beside 
   const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 4; exec "$@"', "sh", ...fit], {
     encoding: "utf8",
   });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/m\.espalier: .*too large/)]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/m\.espalier: The file may not grow so large/),
+  ]);
   expect([
     readFileSync(model).equals(before),
     readdirSync(path("")).filter((name) => name.includes("partial")),

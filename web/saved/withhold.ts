@@ -105,7 +105,7 @@ function sentCorpus(corpus: Corpus, sent: Sent, verbatim: boolean): Listed<Corpu
     metadata: sentColumns(corpus, sent),
     subset: undefined,
     // A vector names its word, and an embedding gives away its document.
-    vectors: verbatim ? corpus.vectors : undefined,
+    vectors: verbatim && sent.titles ? corpus.vectors : undefined,
     embeddings: verbatim && sent.titles ? corpus.embeddings : undefined,
   };
 }
