@@ -21,11 +21,13 @@ await main(async () => {
   const { reading } = await import("./bench/reading.mjs");
   const { steering } = await import("./bench/steering.mjs");
   const { meaning } = await import("./bench/meaning.mjs");
+  const { ablation } = await import("./bench/ablation.mjs");
   const { embedding } = await import("./bench/embedding.mjs");
   const { effects, inference } = await import("./bench/effects.mjs");
   const { coding, codingSpeed } = await import("./bench/coding.mjs");
   const suites = {
     meaning,
+    ablation,
     embedding,
     coding,
     codingSpeed,

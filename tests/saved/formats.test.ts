@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import { resolveOptions } from "../../shared/option.ts";
+import { countCodes } from "../../web/codes/counts.ts";
 import { topicRecords } from "../../web/exports/records.ts";
 import { wordRows } from "../../web/exports/tables.ts";
 import { packContainer } from "../../web/saved/container.ts";
@@ -24,6 +25,20 @@ test("version 2 files and links open", async () => {
     expect([topics.all[0].name, theme.name]).toEqual(["First <topic>", "First theme"]);
     expect(theme.share).toBeGreaterThan(0);
   }
+});
+
+test("version 3 files and links open, with their codes, answers, check and report", async () => {
+  const saved = await open(fixture("topics-3.espalier"));
+  for (const explored of [saved, await decodeLink(String(fixture("link-3.txt")))])
+    expect(topicsOf(explored).all.map(({ name }) => name)).toContain("First <topic>");
+  const { codes, answered } = countCodes(saved);
+  expect(codes).toMatchObject([{ name: "Taxes", state: "checked", accuracy: { sample: 30 } }]);
+  expect(answered).toBe(3);
+  expect(saved.fit.model.removed).toHaveLength(1);
+  expect([saved.report.sections[0].text, saved.introduction]).toEqual([
+    "Taxes fell.",
+    "One address.",
+  ]);
 });
 
 test("an option that is retired, new or now out of range does not keep a file shut", async () => {

@@ -8,7 +8,7 @@ import { findMallet, malletTopics } from "./mallet.mjs";
 import { findPeer } from "./python.mjs";
 import { scores } from "./scores.mjs";
 
-const CORPORA = {
+export const CORPORA = {
   small: ["sentences", "banking", "agnews300", "bills200"],
   large: ["bills", "agnews", "stackoverflow", "bbc", "usenet"],
 };

@@ -8,12 +8,12 @@ function entropy(values) {
 }
 
 /** Mutual information over the mean entropy. No main topic is a class of its own. */
-function nmi(first, second) {
+export function nmi(first, second) {
   const apart = entropy(first) + entropy(second);
   return 2 - (2 * entropy(first.map((value, d) => `${value}/${second[d]}`))) / apart;
 }
 
-function purity(main, labels) {
+export function purity(main, labels) {
   const cells = rollup(
     range(main.length),
     (some) => some.length,
@@ -24,7 +24,7 @@ function purity(main, labels) {
 }
 
 /** Over the 45 pairs of each topic's ten words. A pair that never meets or is missing counts −1. */
-function npmi(topics, texts) {
+export function npmi(topics, texts) {
   const holders = new Map(topics.flat().map((word) => [word, new Set()]));
   for (const [d, text] of texts.entries()) {
     const words = text.toLowerCase().replaceAll("’", "'");
