@@ -15,7 +15,7 @@ const codebook = [{ name: "Taxes", seeds: ["tax*"] }];
 const learned = await fit(reading, { topics: 6, codebook, name: "Address" });
 
 /** A sheet that gives these documents no code. */
-function denying({ documentIds }) {
+function denying(documentIds) {
   const sheet = join(ROOT, "build/sheet.csv");
   writeFileSync(sheet, ["id,Taxes", ...documentIds.map((id) => `"${id}",0`)].join("\n"));
   return sheet;
