@@ -1,7 +1,8 @@
-import { chmodSync, copyFileSync } from "node:fs";
+import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "vite";
 import { ROOT, run, say } from "../setup/shell.mjs";
+import { notices } from "./notices.mjs";
 import { buildVectors } from "./vectors.mjs";
 
 /** What draws a report's figures for Word, and the font's licence. */
@@ -16,7 +17,7 @@ const BESIDE = [
 export async function buildNode() {
   await buildVectors();
   say("Building the command line");
-  await build({
+  const { output } = await build({
     root: ROOT,
     configFile: false,
     logLevel: "warn",
@@ -48,6 +49,8 @@ export async function buildNode() {
       join(ROOT, "node_modules", file),
       join(ROOT, "build/node", basename(file).replace("LICENSE", "Inter-LICENSE")),
     );
+  const modules = output.flatMap((chunk) => chunk.moduleIds ?? []);
+  writeFileSync(join(ROOT, "build/node/notices.txt"), notices(modules));
   chmodSync(join(ROOT, "build/node/cli.js"), 0o755);
 }
 
