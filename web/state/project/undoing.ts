@@ -16,7 +16,7 @@ import { rebased } from "./rebase.ts";
 /** An edit that replaces the model holds the old one. This many of them are kept; more cost memory. */
 const MODELS_KEPT = 20;
 
-interface Manner {
+export interface Manner {
   /** A keystroke, which joins the edit before it in the same field. */
   typing?: boolean;
   /** Shown in passing, with a button that undoes this very edit. */
