@@ -151,6 +151,7 @@ test("what version 1 stored opens whole: a project, an edited link and an interr
   await see(page, "Saved in this browser");
   await page.reload();
   const rows = csvParse(String(await exported(page, /^Table of topics/)));
+  expect(rows.columns.indexOf("shown_10")).toBeLessThan(rows.columns.indexOf("word_1"));
   expect(rows.slice(0, 3)).toMatchObject([
     { name: "Named since", share: expect.stringMatching(/^0\.\d/) },
     { name: "Stored name", note: "Stored note" },

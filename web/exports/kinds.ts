@@ -17,6 +17,7 @@ import {
   probabilityRows,
   shareRows,
   topicRows,
+  weightsLast,
   wordRows,
 } from "./tables.ts";
 
@@ -30,6 +31,8 @@ export interface Subject extends Outlook {
   infer(project: Project): Promise<Posteriors>;
   /** Given where an .xlsx is wanted, of a kind that can also be a CSV. */
   workbook?: WorkbookWriter;
+  /** A person will open it, and not a program that may count its columns. */
+  forReading?: boolean;
 }
 
 interface Kind {
@@ -52,7 +55,8 @@ const KINDS = {
     label: "Table of topics",
     ofThemes: "Table of themes",
     extension: "csv",
-    maker: (subject) => () => csv(topicRows(subject)),
+    maker: (subject) => () =>
+      csv(subject.forReading ? weightsLast(topicRows(subject)) : topicRows(subject)),
   },
   shares: {
     label: "Documents' shares of topics",

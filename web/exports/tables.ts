@@ -68,6 +68,16 @@ export function* topicRows(
   }
 }
 
+/** The same for a reader, who should meet the shown words before the rare ones that have the largest weights. */
+export function weightsLast([header, ...rows]: Iterable<Cell[]>): Cell[][] {
+  const [from, to] = ["word_1", "theme"].map((name) => header.indexOf(name));
+  return [header, ...rows].map((row) => [
+    ...row.slice(0, from),
+    ...row.slice(to),
+    ...row.slice(from, to),
+  ]);
+}
+
 /** Every connection of a model. Without one, the words that a link carries. */
 export function* wordRows(topics: Topics, fit: Fit | null): Iterable<Cell[]> {
   const origins = Object.keys(ORIGIN);

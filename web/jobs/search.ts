@@ -1,12 +1,11 @@
 import { mean, sort } from "d3";
-import type { Corpus } from "../../shared/corpus.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { Fitter } from "../../shared/fit.ts";
 import { FIT_OPTIONS } from "../../shared/fit-options.ts";
 import type { Project } from "../../shared/project.ts";
 import type { Trial } from "../../shared/search.ts";
 import { projectOf } from "../editing/inherit.ts";
-import { coherenceOf } from "../topics/coherence.ts";
+import { shownCoherence } from "../topics/coherence.ts";
 import { topicsOf } from "../topics/sources.ts";
 import { aboutSoMany, ownReading } from "./again.ts";
 import { settle } from "./learn.ts";
@@ -73,7 +72,6 @@ async function trialOf(
 ): Promise<Trial> {
   const { model, validation } = project.fit;
   const topics = topicsOf(project);
-  // People judge a topic by the words that they are shown, and its strongest weights may be of rare ones.
   const shown = topics.all.map((node) => topics.words(node, 10).map(({ word }) => word));
   const known = topics.all.every(({ stability }) => stability !== null);
   const measured =
@@ -83,7 +81,7 @@ async function trialOf(
     asked,
     topics: model.ids.length,
     heldOut: validation && ({ perplexity, low, high, trusted } as Trial["heldOut"]),
-    coherence: mean(coherenceOf(project.corpus as Corpus, shown)) ?? 0,
+    coherence: shownCoherence(project),
     diversity: new Set(shown.flat()).size / shown.flat().length,
     stability: mean(topicsOf(measured).all, ({ stability }) => stability) ?? null,
   };

@@ -1,5 +1,7 @@
 import { mean } from "d3";
 import type { Corpus } from "../../shared/corpus.ts";
+import type { Project } from "../../shared/project.ts";
+import { topicsOf } from "./sources.ts";
 
 /**
  * For each list, the mean over its pairs of words of their normalised pointwise mutual information in
@@ -29,4 +31,11 @@ export function coherenceOf(
       .sort((a, b) => a.size - b.size);
     return mean(sets.flatMap((a, i) => sets.slice(i + 1).map((b) => npmi(a, b))));
   });
+}
+
+/** The topics' mean. People judge one by the words that they are shown, and its strongest weights may be of rare ones. */
+export function shownCoherence(project: Project): number {
+  const topics = topicsOf(project);
+  const shown = topics.all.map((node) => topics.words(node, 10).map(({ word }) => word));
+  return mean(coherenceOf(project.corpus as Corpus, shown)) ?? 0;
 }

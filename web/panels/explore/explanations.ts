@@ -5,7 +5,10 @@ export const CHECK =
   "Perplexity is estimated by sampling, and a search then looks for anything that the sampling missed. The check is of that one figure. It does not say whether the topics make sense: for that, read their documents and see their stability.";
 
 export const COHERENCE =
-  "How much a topic's ten words of largest |W|, which need not be the ten listed first, occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
+  "How much a topic's ten leading words occur in the same documents (NPMI): 0 is chance and 1 is always. Above about 0.1, a topic usually reads well. A pair that never meets counts −1, so short documents score low even with good topics.";
+
+export const COHERENCE_BY_WEIGHT =
+  "The paper's measure: how much a topic's ten words of largest |W| occur in the same documents (NPMI), from −1 to 1. With word vectors those are often rare words that never meet, so it is low even for a good topic.";
 
 export const BY_WEIGHT =
   "This is the paper's order, by the size of a word's weight whatever its sign. A weight of 1 makes a word e ≈ 2.7 times likelier where the topic is present.";

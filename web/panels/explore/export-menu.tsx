@@ -30,6 +30,7 @@ function subjectOf(explored: Exploration, ofThemes: boolean): Subject {
     themes,
     order: order.value,
     filter: filter.value,
+    forReading: true,
     workbook: WORKBOOKS ? inWorkbook : undefined,
     infer: (whole) => posteriorsFor(measurer(), whole),
   };

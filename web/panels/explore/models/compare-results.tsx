@@ -15,7 +15,7 @@ import { Note } from "../../../ui/parts.tsx";
 import { Plot } from "../../../ui/plot.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { FigureMenu } from "../../figure-menu.tsx";
-import { COHERENCE, figure, PERPLEXITY } from "../explanations.ts";
+import { COHERENCE_BY_WEIGHT, figure, PERPLEXITY } from "../explanations.ts";
 
 const intervalChart = drawn(intervals);
 
@@ -60,7 +60,7 @@ function Table({ rows }: { rows: Row[] }): JSX.Element {
             </th>
           )}
           <th>
-            NPMI<Hint about="NPMI">{COHERENCE}</Hint>
+            NPMI<Hint about="NPMI">{COHERENCE_BY_WEIGHT}</Hint>
           </th>
           {embedded && (
             <th>

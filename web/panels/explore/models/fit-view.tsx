@@ -1,21 +1,24 @@
+import { format } from "d3";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { FIT_OPTIONS } from "../../../../shared/fit-options.ts";
 import { hasCounts, type Project } from "../../../../shared/project.ts";
 import { percent, plural } from "../../../base/wording.ts";
 import { wordFitNotice } from "../../../notices/fit.ts";
 import { reading } from "../../../state/address/screen.ts";
 import { engineName } from "../../../state/workers.ts";
+import { shownCoherence } from "../../../topics/coherence.ts";
 import { Note, Stat } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { LearnAgain } from "../../steer/learn-again.tsx";
 import { CHECK, COHERENCE, figure, PERPLEXITY } from "../explanations.ts";
 import type { Whole } from "../rows.tsx";
 
-function Quality({ project: { fit } }: { project: Project }): JSX.Element {
-  const { validation, statistics } = fit;
+function Quality({ project }: { project: Project }): JSX.Element {
+  const { fit } = project;
+  const { validation } = fit;
   const better = validation ? 1 - validation.perplexity / validation.unigramPerplexity : 0;
-  const coherence =
-    statistics.coherence.reduce((sum, value) => sum + value) / statistics.coherence.length;
+  const coherence = useMemo(() => hasCounts(project) && shownCoherence(project), [project]);
   return (
     <section>
       <h2>How well it fits</h2>
@@ -30,9 +33,11 @@ function Quality({ project: { fit } }: { project: Project }): JSX.Element {
             The perplexity of a model with no topics, which knows only how common each word is.
           </Stat>
         )}
-        <Stat label="coherence" value={coherence.toFixed(2)}>
-          {COHERENCE}
-        </Stat>
+        {coherence !== false && (
+          <Stat label="coherence" value={format(".2f")(coherence)}>
+            {COHERENCE}
+          </Stat>
+        )}
       </div>
       {validation && (
         <p class="muted">

@@ -9,7 +9,7 @@ import { Stat, Swatch } from "../../../ui/parts.tsx";
 import { Plot } from "../../../ui/plot.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { FigureMenu } from "../../figure-menu.tsx";
-import { BY_WEIGHT, COHERENCE, LINKS } from "../explanations.ts";
+import { BY_WEIGHT, COHERENCE_BY_WEIGHT, LINKS } from "../explanations.ts";
 import { Crumb, colourOf, NodeRow, type Open } from "../rows.tsx";
 
 type Props = Pick<Open, "topics"> & { node: Node };
@@ -112,8 +112,8 @@ export function WeightsPanel({ topics, node }: Props): JSX.Element {
         <h2 class="subject">{node.name}</h2>
         <div class="stats">
           {node.coherence !== null && (
-            <Stat label="coherence" value={format(".2f")(node.coherence)}>
-              {COHERENCE}
+            <Stat label="coherence by |W|" value={format(".2f")(node.coherence)}>
+              {COHERENCE_BY_WEIGHT}
             </Stat>
           )}
           {node.prevalence !== null && (

@@ -43,7 +43,7 @@ const FIGURES: Figure[] = [
 
 const MODEL_FIGURES: Figure[] = [
   {
-    label: "Coherence",
+    label: "Coherence by |W|",
     of: (node) => node.coherence,
     show: (value) => value.toFixed(2).replace("-", "−"),
   },
