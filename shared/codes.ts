@@ -51,6 +51,8 @@ export interface Check {
   answered: number;
   /** Documents have come or gone since, so it is no sample of these. */
   outgrown: boolean;
+  /** How large a sample the coder set out to code in the page. */
+  size?: number;
 }
 
 /** What a check says of one code. */
@@ -64,9 +66,14 @@ export interface Accuracy {
   recall: number | null;
   /** How many documents were checked for it. */
   sample: number;
+  /** Those of the sample that the machine gave the code, that the coder did, and that both did. */
+  byMachine: number;
+  byCoder: number;
+  byBoth: number;
 }
 
-export const CHECK_STATES = ["unchecked", "checked", "stale"] as const;
+/** A code that was answered for every document needs no check. */
+export const CHECK_STATES = ["unchecked", "checked", "stale", "answered"] as const;
 
 /** A code's figures, the same wherever they are shown. */
 export interface CodeCount {

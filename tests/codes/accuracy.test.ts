@@ -42,7 +42,15 @@ test("95% intervals hold the true count, for rare codes and poor machines too", 
 test("a check's figures are those worked by hand, and one of every document is exact", () => {
   expect(
     accuracyOf(7, { size: 100, sampled: 10, found: 8 }, { size: 900, sampled: 90, found: 2 }),
-  ).toMatchObject({ estimate: 7 + 80 + 20, precision: 0.8, recall: 0.8, sample: 100 });
+  ).toMatchObject({
+    estimate: 7 + 80 + 20,
+    precision: 0.8,
+    recall: 0.8,
+    sample: 100,
+    byBoth: 8,
+    byMachine: 10,
+    byCoder: 10,
+  });
   expect(
     accuracyOf(1, { size: 5, sampled: 5, found: 4 }, { size: 20, sampled: 20, found: 3 }),
   ).toMatchObject({ estimate: 8, low: 8, high: 8 });

@@ -100,6 +100,9 @@ test("codes are written, corrected, checked and handed in, with Undo and through
   expect(await countsIn(page)).toEqual(taught);
   await see(page, "Saved in this browser");
   await page.reload();
+  await view(page, "Check");
+  await button(page, "Code the other 38").waitFor();
+  await button(page, "Start as the second coder").waitFor();
   expect(await countsIn(page)).toEqual(taught);
 
   // The command line, given the same answers, has the same codes and would draw the same sample.

@@ -8,7 +8,7 @@ import { outcomesOf } from "../../web/analysis/outcome.ts";
 import { settingApart } from "../../web/analysis/standing-out.ts";
 import { codeSubjects, studyOf } from "../../web/analysis/study.ts";
 import { linesOf } from "../../web/analysis/trends.ts";
-import { crossTable } from "../../web/figures/cross-table.ts";
+import { crossCells, crossTable } from "../../web/figures/cross-table.ts";
 import { contrastFigure, effectsFigure } from "../../web/figures/differences.ts";
 import { mark, markup, roughWidth } from "../../web/figures/marks.ts";
 import { outcomeFigure, outcomeRanking } from "../../web/figures/outcome.ts";
@@ -89,6 +89,13 @@ test("the search for a number of topics, and the cross-table, look as they did",
   const study = studyOf(party.corpus, codeSubjects([{ name: "Delays", has }]), { column: "party" });
   const agreement = tableOf(study);
   expect(agreement.table).toEqual([[20, 1, 0]]);
+  // The smaller group has fewer documents with the code, and the higher rate.
+  expect(crossCells({ table: [[20, 5]], sizes: [200, 10], documents: 210 }, 0, [0, 1])).toEqual([
+    { text: "10%", note: "20", heat: 0.2 },
+    { text: "50%", note: "5", heat: 1 },
+    { text: "12%", note: "25" },
+  ]);
+  expect(agreement.sizes).toEqual([40, 40, 40]);
   const { title, note, table } = crossTable(study, agreement);
   await snapshot("cross-table", title, note, table);
 });

@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import * as api from "../../build/node/api.js";
+import { percent } from "../../web/base/wording.ts";
 import { execute } from "../../web/cli/command.ts";
 import { exportModel } from "../../web/cli/commands/export.ts";
 import { countCodes, describeCount } from "../../web/codes/counts.ts";
@@ -60,7 +61,8 @@ test("the usual report opens with its results, gives each count as the rest do, 
   const themes = topics.themes();
   for (const node of themes.nodes)
     expect(text).toMatch(new RegExp(`${node.name} [\\d.]+% ${themes.documents(node)} `));
-  expect(text).toMatch(/Methods.*codebook of 2 codes.*unchecked/);
+  expect(text).toMatch(/Methods.*codebook of 2 codes.*unchecked.*Boltzmann/);
+  expect(html.split("<h2")[1].match(/<table/g)).toHaveLength(1);
 });
 
 test("a checked code has its true number and its picked quotation, and loses that with the texts", async () => {
@@ -75,12 +77,18 @@ test("a checked code has its true number and its picked quotation, and loses tha
     ...model,
     coding: { ...model.coding, check, codes: [{ ...farming, quotations }, war] },
   };
-  const { estimate, low, high } = countCodes(checked).codes[0].accuracy;
+  const { estimate, low, high, byBoth, byMachine } = countCodes(checked).codes[0].accuracy;
   expect(estimate).toBeLessThan(farming.has.reduce((all, one) => all + one));
   const range = `${estimate} (${low} to ${high})`;
-  const quotation = `“${model.corpus.texts[5].slice(0, 40).trim()}”`;
+  const quotation = `“${model.corpus.texts[5].slice(0, 40).trim()}…”`;
   const whole = plain(await api.report(checked, ONE));
-  for (const part of [`%) ${range}`, quotation, "%) not checked", "A random sample of 80"])
+  for (const part of [
+    `${farming.name} ${range}`,
+    `precision ${percent(byBoth / byMachine)} (${byBoth} of ${byMachine})`,
+    quotation,
+    "War not checked",
+    "A random sample of 80",
+  ])
     expect(whole).toContain(part);
   const bare = plain(await api.report(checked, { ...ONE, without: "texts" }));
   expect([bare.includes(range), bare.includes(quotation)]).toEqual([true, false]);

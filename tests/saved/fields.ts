@@ -17,9 +17,9 @@ export const ALWAYS = `
   comparisons.{options,sweep,units,connections,coherence,diversity,seconds}
   comparisons.{validation,test,paperEstimate}.{perplexity,low,high,annealed,floor,unigramPerplexity,documents,runs,seconds,trusted,doubt,estimator}
   reruns.{after,nextId} reruns.runs.{topics,themes}
-  coding.{vectors,pending} coding.codes.name coding.check.{answered,outgrown} coding.check.codebook.name
+  coding.{vectors,pending} coding.codes.name coding.check.{answered,outgrown,size} coding.check.codebook.name
   coding.summary.{documents,uncoded,answered,texts} coding.summary.codes.{name,documents,texts,state,kappa}
-  coding.summary.codes.accuracy.{estimate,low,high,sample,precision,recall}
+  coding.summary.codes.accuracy.{estimate,low,high,sample,precision,recall,byMachine,byCoder,byBoth}
 `;
 
 /** These go in part, word by word. The markers that are planted in the documents show which. */

@@ -171,7 +171,7 @@ function codingFor({ corpus }) {
     codes: [{ ...codebook[0], ...learned, has: ones, chances: ones, quotations }],
     answers,
     earlier: [{ id: "zqpath", text: "zqpath", yes: [], no: [] }],
-    check: { answers, second: answers, codebook, answered: 1, outgrown: false },
+    check: { answers, second: answers, codebook, answered: 1, outgrown: false, size: 50 },
     vectors: false,
     pending: false,
     summary: null,

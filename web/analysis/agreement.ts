@@ -1,4 +1,4 @@
-import { maxIndex, range, sum } from "d3";
+import { maxIndex, range, sort, sum } from "d3";
 import { formatCount, percent, plural } from "../base/wording.ts";
 import type { Branch } from "../topics/branches.ts";
 import { type DocumentShares, Regrouper } from "../topics/document-shares.ts";
@@ -10,6 +10,8 @@ import type { Study } from "./study.ts";
 export interface Agreement {
   /** Documents, with a row for each topic or theme and a column for each group. */
   table: number[][];
+  /** Each group's documents. Only with codes, where a column does not add up to them. */
+  sizes?: number[];
   /** Those in the table, and those left out for having no main topic or no value. */
   documents: number;
   leftOut: number;
@@ -72,21 +74,24 @@ export function tableOf({ noun, subjects, by, counted }: Study, topics: Topics):
     return counts;
   });
   const leftOut = sum(counted) - rows.length;
-  return { table, documents: rows.length, leftOut, nmi: null, purity: null };
+  const sizes = by.labels.map(() => 0);
+  for (const d of rows) sizes[by.of[d]]++;
+  return { table, sizes, documents: rows.length, leftOut, nmi: null, purity: null };
 }
 
 /** The rows and the largest columns that have documents, ordered so that agreement is a diagonal. */
 export function arranged(
-  { table }: Agreement,
+  { table, sizes }: Agreement,
   { positions }: Grouping,
   most: number,
 ): { rows: number[]; columns: number[] } {
-  const totals = columnTotals(table);
+  const totals = sizes ?? columnTotals(table);
   const columns = range(totals.length)
     .filter((column) => totals[column] > 0)
     .sort((a, b) => totals[b] - totals[a])
     .slice(0, most);
   if (positions) columns.sort((a, b) => a - b);
+  if (sizes) return { rows: sort(range(table.length), (row) => -sum(table[row])), columns };
   const peaks = table.map((row) => maxIndex(columns, (column) => row[column]));
   const rows = range(table.length)
     .filter((row) => sum(table[row]) > 0)

@@ -58,9 +58,12 @@ function describeObservations(study: Study): string {
   );
 }
 
-export const describeGiven = ({ noun, unchecked }: Subjects): string =>
+export const describeGiven = ({ noun, unchecked, miscounts }: Subjects): string =>
   noun === "code"
-    ? `It takes the coding as given${unchecked ? ", which has not been checked" : ""}.`
+    ? sentences(
+        `Any mistakes in the coding${unchecked ? ", which has not been checked," : ""} are in these figures too.`,
+        miscounts,
+      )
     : "It takes the model as given.";
 
 function describeMissing(count: number, names: string[]): string {

@@ -27,6 +27,8 @@ export interface Subjects {
   counted: Uint8Array;
   /** Codes whose counts no sample has checked. */
   unchecked?: boolean;
+  /** Says which counts a check has shown to be wrong. */
+  miscounts?: string;
 }
 
 /** The topics or the themes of a cut, each in the colour of the theme that holds it. */

@@ -1,21 +1,31 @@
 import type { CodeCount } from "../../shared/codes.ts";
 import type { Project } from "../../shared/project.ts";
-import { percent } from "../base/wording.ts";
-import { countCodes, describeCount, describeRange } from "../codes/counts.ts";
+import {
+  countCodes,
+  describeCount,
+  describeRange,
+  describeRates,
+  miscountOf,
+} from "../codes/counts.ts";
 
-function describeCheck({ state, accuracy, kappa }: CodeCount): string {
-  const figure = (name: string, value: number | null = null): string[] =>
-    value === null ? [] : [`${name} ${percent(value)}`];
+const STATES = {
+  unchecked: "unchecked",
+  checked: "",
+  stale: "its check is stale",
+  answered: "all answered",
+};
+
+function describeCheck(count: CodeCount): string {
+  const { state, accuracy, kappa } = count;
   return [
-    accuracy
-      ? `truly about ${describeRange(accuracy)}`
-      : state === "stale"
-        ? "its check is stale"
-        : state,
-    ...figure("precision", accuracy?.precision),
-    ...figure("recall", accuracy?.recall),
-    ...(kappa === null ? [] : [`κ ${kappa.toFixed(2)}`]),
-  ].join(", ");
+    miscountOf(count),
+    ...(accuracy
+      ? [`truly about ${describeRange(accuracy)}`, ...describeRates(accuracy)]
+      : [STATES[state]]),
+    kappa !== null && `κ ${kappa.toFixed(2)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function describeCodes(project: Project): string[] {

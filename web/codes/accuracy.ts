@@ -57,6 +57,9 @@ export function accuracyOf(answered: number, coded: Stratum, uncoded: Stratum): 
     precision: coded.sampled > 0 ? coded.found / coded.sampled : null,
     recall: truly > 0 ? coded.found / truly : null,
     sample: coded.sampled + uncoded.sampled,
+    byMachine: coded.sampled,
+    byCoder: truly,
+    byBoth: coded.found,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, Code, Coding } from "../../shared/codes.ts";
+import type { Answer, Check, Code, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import { checkedUnder, merged, verdicts, withChecks } from "./coding.ts";
 import { sampleOrder } from "./review.ts";
@@ -61,8 +61,18 @@ export function resampled(corpus: Corpus, coding: Coding, size: number): Coding 
   };
 }
 
-/** An outgrown check counts again once its sample is whole. */
-export function withBlindAnswer(corpus: Corpus, coding: Coding, given: Answer): Coding {
+/** One answer of a sample of `size`. An outgrown check counts again once its sample is whole. */
+export function withBlindAnswer(
+  corpus: Corpus,
+  coding: Coding,
+  given: Answer,
+  size: number,
+): Coding {
   const { outgrown = false, answers = [] } = coding.check ?? {};
-  return withChecks(coding, [given], outgrown && hasGaps(corpus, coding, [...answers, given]));
+  const next = withChecks(
+    coding,
+    [given],
+    outgrown && hasGaps(corpus, coding, [...answers, given]),
+  );
+  return { ...next, check: { ...(next.check as Check), size } };
 }

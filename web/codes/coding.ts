@@ -156,6 +156,7 @@ export function withChecks(coding: Coding, given: Answer[], outgrown = false): C
   return {
     ...coding,
     check: {
+      ...coding.check,
       answers: merged(answers, given),
       second,
       codebook: [...codebook.filter((old) => !judged.some((c) => c.name === old.name)), ...judged],

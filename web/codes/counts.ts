@@ -20,15 +20,18 @@ function checkOf(
   { answers, check }: Coding,
   passes: Uint8Array | null,
 ): Pick<CodeCount, "state" | "accuracy"> {
+  const counts = (d: number): boolean => !passes || passes[d] > 0;
+  const said = verdicts(answers, code.name);
+  if ([...said.keys()].some(counts) && code.has.every((_, d) => said.has(d) || !counts(d)))
+    return { state: "answered", accuracy: null };
   const blind = verdicts(check?.answers ?? [], code.name);
   if (!check || (blind.size === 0 && !check.codebook.some(({ name }) => name === code.name)))
     return { state: "unchecked", accuracy: null };
   if (check.outgrown || !checkedUnder(check, code)) return { state: "stale", accuracy: null };
   const strata = [0, 1].map(() => ({ size: 0, sampled: 0, found: 0 }));
-  const counts = (d: number): boolean => !passes || passes[d] > 0;
   for (let d = 0; d < code.has.length; d++) if (counts(d)) strata[code.has[d]].size++;
   let answered = 0;
-  for (const [d, yes] of verdicts(answers, code.name)) {
+  for (const [d, yes] of said) {
     blind.delete(d);
     if (!counts(d)) continue;
     strata[code.has[d]].size--;
@@ -108,3 +111,46 @@ export function describeCount(
 
 export const describeRange = ({ estimate, low, high }: Accuracy): string =>
   `${formatCount(estimate)} (${formatCount(low)} to ${formatCount(high)})`;
+
+/** Neither a check nor a person's answers stand behind its count. */
+export const isUnchecked = ({ state }: Pick<CodeCount, "state">): boolean =>
+  state === "unchecked" || state === "stale";
+
+/** What a count is, if it lies outside the interval of the true one. */
+export function miscountOf({
+  documents,
+  accuracy,
+}: Pick<CodeCount, "documents" | "accuracy">): "undercounted" | "overcounted" | null {
+  if (accuracy && documents < accuracy.low) return "undercounted";
+  return accuracy && documents > accuracy.high ? "overcounted" : null;
+}
+
+export const MISCOUNTS = {
+  undercounted: "the machine misses documents that should have the code",
+  overcounted: "the machine gives the code to documents that should not have it",
+};
+
+/** "“Delays” is undercounted: the machine misses…", a sentence for each kind that there is. */
+export function describeMiscounts(codes: CodeCount[]): string {
+  return Object.entries(MISCOUNTS)
+    .flatMap(([kind, meaning]) => {
+      const names = codes.filter((one) => miscountOf(one) === kind).map(({ name }) => `“${name}”`);
+      return names.length > 0
+        ? `By the check, ${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "are" : "is"} ${kind}: ${meaning}.`
+        : [];
+    })
+    .join(" ");
+}
+
+export const RATES = ["precision", "recall"] as const;
+
+/** "1 of 9": the sampled documents that a rate rests on. */
+export const basisOf = (accuracy: Accuracy, rate: (typeof RATES)[number]): string =>
+  `${formatCount(accuracy.byBoth)} of ${formatCount(rate === "precision" ? accuracy.byMachine : accuracy.byCoder)}`;
+
+/** "precision 100% (1 of 1)" and "recall 11% (1 of 9)", where the sample gives them. */
+export const describeRates = (accuracy: Accuracy): string[] =>
+  RATES.flatMap((rate) => {
+    const share = accuracy[rate];
+    return share === null ? [] : `${rate} ${percent(share)} (${basisOf(accuracy, rate)})`;
+  });

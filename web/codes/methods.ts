@@ -1,7 +1,7 @@
 import type { Accuracy, CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
 import type { Exploration } from "../../shared/project.ts";
-import { formatCount, percent, plural } from "../base/wording.ts";
-import { countCodes } from "./counts.ts";
+import { formatCount, plural } from "../base/wording.ts";
+import { countCodes, describeMiscounts, describeRates } from "./counts.ts";
 
 // How the codes were made and checked, as a report's methods say it.
 
@@ -31,20 +31,17 @@ function making({ codes, answered, texts }: CodeCounts, { vectors, earlier }: Co
 }
 
 function checking({ codes }: CodeCounts, { check }: Coding): string[] {
-  const [checked, stale, unchecked] = ["checked", "stale", "unchecked"].map((state) =>
-    codes.filter((code) => code.state === state),
+  const [checked, stale, unchecked, answered] = ["checked", "stale", "unchecked", "answered"].map(
+    (state) => codes.filter((code) => code.state === state),
   );
-  const figures = checked.map(({ accuracy }) => accuracy as Accuracy);
-  const [size, precision, recall] = (["sample", "precision", "recall"] as const).map((key) =>
-    spread(
-      figures.map((one) => one[key]),
-      key === "sample" ? String : percent,
-    ),
+  const size = spread(
+    checked.map(({ accuracy }) => (accuracy as Accuracy).sample),
+    String,
   );
-  const found = [
-    precision && `precision was ${precision}`,
-    recall && `recall was ${recall}`,
-  ].filter(Boolean);
+  const found = checked.flatMap(({ name, accuracy }) => {
+    const rates = describeRates(accuracy as Accuracy);
+    return rates.length > 0 ? `“${name}” had ${rates.join(" and ")}` : [];
+  });
   const kappa = spread(
     codes.map((code) => code.kappa),
     (value) => value.toFixed(2).replace("-", "−"),
@@ -54,9 +51,12 @@ function checking({ codes }: CodeCounts, { check }: Coding): string[] {
   return [
     size &&
       `A random sample of ${size} was coded without sight of the machine's codes, and nothing was learned from it.`,
-    found.length > 0 && `Against that sample, ${found.join(" and ")}.`,
+    found.length > 0 && `Against that sample, ${found.join("; ")}.`,
     size &&
       "True counts are estimated from it, separately among those that the machine did and did not code, with 95% Jeffreys (beta-binomial) intervals.",
+    describeMiscounts(codes) || null,
+    answered.length > 0 &&
+      `Every document was answered by a person for ${subject(answered)}, so those counts need no check.`,
     stale.length > 0 && `An earlier check of ${subject(stale)} is out of date, and is not used.`,
     unchecked.length > 0 &&
       (unchecked.length === codes.length

@@ -27,8 +27,8 @@ export const marker = memo((forms: string[]): ((text: string) => Span[]) => {
 
 const cueLocator = memo(locator);
 
-/** A sentence is cut to about so many characters on each side of its word. */
-const REACH = 160;
+/** A sentence is cut only where it runs on for more characters than this on one side of its word. */
+const REACH = 280;
 const STOP = /[.!?…]["”’)]?\s+|\p{Ll}[.!?](?=\p{Lu}\p{Ll})|[。！？।\n]\s*/gu;
 
 /** The sentence in which a word stands. */
@@ -47,6 +47,24 @@ export function sentenceAround(text: string, [from, to]: Span): Span {
     ? after.slice(0, next.index + next[0].length)
     : after.replace(to + REACH < text.length ? /\s\S*$/ : /$/, "");
   return [start, Math.max(to, to - 1 + kept.trimEnd().length)];
+}
+
+/** A part of a text, with an ellipsis at each end that falls inside a sentence. */
+export function elided(text: string, [from, to]: Span): string {
+  const part = text.slice(from, to);
+  const start = to - part.trimStart().length;
+  const end = from + part.trimEnd().length;
+  const isBreak = (at: number): boolean => {
+    const first = Math.max(0, at - REACH);
+    return [...text.slice(first, at + 4).matchAll(STOP)].some(
+      ({ index, 0: stop }) =>
+        // Where the space is missing, the stop is matched with the letter before it.
+        first + index + Number(/^\p{Ll}/u.test(stop)) <= at && at <= first + index + stop.length,
+    );
+  };
+  const opens = !text.slice(0, start).trim() || isBreak(start);
+  const closes = /^[\s.!?]*$/.test(text.slice(end)) || isBreak(end);
+  return `${opens ? "" : "…"}${part.trim()}${closes ? "" : "…"}`;
 }
 
 export function reasonFor(corpus: Corpus, code: Pick<Code, "forms" | "cues">, d: number): Reason {

@@ -104,9 +104,13 @@ export function contrastRows(study: Study, contrast: Contrast): Cell[][] {
   return rowsOf(differenceRecords(study, contrast), { first, second });
 }
 
-export function agreementRows({ table }: Agreement, { by: { labels }, subjects }: Study): Cell[][] {
+export function agreementRows(
+  { table, sizes }: Agreement,
+  { by: { labels }, subjects }: Study,
+): Cell[][] {
   return [
     distinct(["id", "name", ...labels]),
     ...subjects.map(({ id, name }, row) => [id, name, ...table[row]]),
+    ...(sizes ? [[null, "All documents", ...sizes]] : []),
   ];
 }

@@ -1,10 +1,10 @@
 import type { Category } from "../../shared/changes.ts";
-import type { CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
+import type { Answer, CodeCount, CodeCounts, Coding } from "../../shared/codes.ts";
 import type { Corpus } from "../../shared/corpus.ts";
 import type { Project } from "../../shared/project.ts";
-import { categoriesOf, verdict } from "../codes/coding.ts";
+import { categoriesOf, verdict, verdicts } from "../codes/coding.ts";
 import { codeColumns, requireCodes } from "../codes/columns.ts";
-import { countCodes, countCoding } from "../codes/counts.ts";
+import { basisOf, countCodes, countCoding, MISCOUNTS, miscountOf, RATES } from "../codes/counts.ts";
 import { EXPORTED, headingOf, ID, listOf, REVIEWED, TEXT } from "../codes/sheet.ts";
 import { commonestWords } from "../documents/documents.ts";
 import { sameName } from "../editing/annotate.ts";
@@ -92,21 +92,18 @@ export interface CodeRecord extends Omit<CodeCount, "accuracy" | "state"> {
 }
 
 export function codeRecords(counts: CodeCounts): CodeRecord[] {
-  const none = {
-    estimate: null,
-    low: null,
-    high: null,
-    precision: null,
-    recall: null,
-    sample: null,
-  };
   return counts.codes.map(({ name, documents, texts, state, accuracy, kappa }) => ({
     name,
     documents,
     share: documents / Math.max(1, counts.documents),
     texts,
     check: state,
-    ...(accuracy ?? none),
+    estimate: accuracy?.estimate ?? null,
+    low: accuracy?.low ?? null,
+    high: accuracy?.high ?? null,
+    precision: accuracy?.precision ?? null,
+    recall: accuracy?.recall ?? null,
+    sample: accuracy?.sample ?? null,
     kappa,
   }));
 }
@@ -130,8 +127,23 @@ export function codesRecord(project: Project): CodesRecord {
 
 /** A row for each code, less the columns that none has a figure for. */
 export function countRows(counts: CodeCounts): Cell[][] {
-  const records = codeRecords(counts);
-  const keys = (Object.keys(records[0]) as (keyof CodeRecord)[]).filter((key) =>
+  const records = codeRecords(counts).map(
+    ({ name, documents, ...rest }, i): Record<string, Cell> => {
+      const { accuracy } = counts.codes[i];
+      const bases = RATES.map((rate) => [
+        `${rate} from`,
+        accuracy?.[rate] == null ? null : basisOf(accuracy, rate),
+      ]);
+      return {
+        name,
+        documents,
+        warning: miscountOf(counts.codes[i]),
+        ...rest,
+        ...Object.fromEntries(bases),
+      };
+    },
+  );
+  const keys = Object.keys(records[0]).filter((key) =>
     records.some((record) => record[key] !== null),
   );
   const rounded = (cell: Cell): Cell => (typeof cell === "number" ? Number(cell.toFixed(4)) : cell);
@@ -144,11 +156,71 @@ const typed = (cell: Cell): Cell =>
     ? Number(cell)
     : cell;
 
+/** The blind answers beside the codes. No column is headed as one of answers, so none is ever read as one. */
+function checkRows(corpus: Corpus, { codes, check }: Coding): Cell[][] {
+  const columns = codes.flatMap(({ name, has }) => {
+    const said = (who: string, answers: Answer[] = []): [string, (d: number) => Cell] => {
+      const given = verdicts(answers, name);
+      return [`${name}: ${who}`, (d) => (given.has(d) ? Number(given.get(d)) : null)];
+    };
+    return [
+      said("blind", check?.answers),
+      ...(check?.second.length ? [said("second coder", check.second)] : []),
+      [`${name}: coded`, (d: number): Cell => has[d]] as const,
+    ];
+  });
+  const sampled = (check?.answers ?? []).map(({ document }) => document).sort((a, b) => a - b);
+  return [
+    ["sampled document", TEXT, ...columns.map(([heading]) => heading)],
+    ...sampled.map((d) => [
+      corpus.documentIds[d],
+      textOf(corpus, d),
+      ...columns.map(([, cell]) => cell(d)),
+    ]),
+  ];
+}
+
+const NOTES: Record<string, Record<string, string>> = {
+  Documents: {
+    "each code":
+      "1 if the document has the code, by a person's answer or else by the machine. The blind check changes none of these.",
+    [REVIEWED]: "1 if a person has answered for every code. Put 1 here to confirm a row.",
+    [EXPORTED]:
+      "The row's codes when this file was saved. Leave it as it is: if you give the file back, Espalier tells from it which cells you changed.",
+  },
+  Codes: {
+    documents: "How many have the code in the sheet Documents.",
+    warning: `The count lies outside the interval of the true count, so quote the estimate. Undercounted: ${MISCOUNTS.undercounted}. Overcounted: ${MISCOUNTS.overcounted}.`,
+    estimate:
+      "The true count, estimated from the blind check. Its 95% interval is from low to high.",
+    precision:
+      "Of the sampled documents that the machine gave the code, the share that the coder did too. “precision from” gives the two counts.",
+    recall:
+      "Of the sampled documents that the coder gave the code, the share that the machine did too. “recall from” gives the two counts.",
+    kappa: "Cohen's kappa between the two coders.",
+  },
+  Check: {
+    blind:
+      "The coder's answer for a document of the random sample, given without sight of the machine's. Nothing is learned from it.",
+    coded: "The same document's 0 or 1 in the sheet Documents.",
+  },
+};
+
+/** What the columns of these sheets mean. */
+function notesOn(sheets: Worksheet[]): Worksheet {
+  const rows = sheets.flatMap(({ name, rows: [top] }) =>
+    Object.entries(NOTES[name])
+      .filter(([column]) => name !== "Codes" || top.includes(column))
+      .map((note) => [name, ...note]),
+  );
+  return { name: "Notes", rows: [["sheet", "column", "meaning"], ...rows] };
+}
+
 function codedSheets(corpus: Corpus, coding: Coding): Worksheet[] {
   const [headings, ...counts] = countRows(countCoding(corpus, coding));
   const [top, ...rows] = codedRows(corpus, coding);
   const end = top.indexOf(EXPORTED);
-  return [
+  const sheets = [
     {
       name: "Documents",
       rows: [
@@ -163,7 +235,9 @@ function codedSheets(corpus: Corpus, coding: Coding): Worksheet[] {
         ...counts.map((row, i) => [...row, coding.codes[i].seeds.join(", ")]),
       ],
     },
+    ...(coding.check?.answers.length ? [{ name: "Check", rows: checkRows(corpus, coding) }] : []),
   ];
+  return [...sheets, notesOn(sheets)];
 }
 
 /** With no writer of workbooks, a CSV. */

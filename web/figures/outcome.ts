@@ -143,7 +143,7 @@ export function outcomeRanking(study: Study, found: Outcomes, most: number): Cap
   return {
     title,
     note: sentences(
-      `In order of share times distance from the mean of all documents, which is the dashed line${shown.length < all.length ? `: the first ${most - lifting} and the last ${lifting} of ${plural(all.length, noun)}` : ""}.`,
+      `The dashed line is the mean of all documents. A ${noun} pulls harder the more common it is and the further it lies from that line, and the hardest downward pull comes first.${shown.length < all.length ? ` These are the first ${most - lifting} and the last ${lifting} of ${plural(all.length, noun)}.` : ""}`,
       describeOutcomes(study, found),
       describeHidden(study),
       describeFlags(

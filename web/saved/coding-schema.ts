@@ -7,7 +7,10 @@ const judgement = { yes: strings, no: strings };
 const answers = v.array(v.object({ document: count, ...judgement }));
 
 const accuracy = v.object({
-  ...v.entriesFromList(["estimate", "low", "high", "sample"], count),
+  ...v.entriesFromList(
+    ["estimate", "low", "high", "sample", "byMachine", "byCoder", "byBoth"],
+    count,
+  ),
   ...v.entriesFromList(["precision", "recall"], v.nullable(number)),
 });
 
@@ -45,6 +48,7 @@ export const coding = v.nullable(
         codebook: v.array(v.object(category)),
         answered: count,
         outgrown: v.boolean(),
+        size: v.optional(count),
       }),
     ),
     vectors: v.boolean(),

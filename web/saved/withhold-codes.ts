@@ -37,6 +37,7 @@ export function sentCoding(coding: Coding, corpus: Corpus | null, sent: Rule): C
         .map(({ name, seeds }) => ({ name, seeds: words(seeds) })),
       answered: check.answered,
       outgrown: check.outgrown,
+      ...(check.size && { size: check.size }),
     },
     vectors: coding.vectors,
     pending: coding.pending,

@@ -3,7 +3,15 @@ import type { Code, CodeCount, CodeCounts } from "../../../shared/codes.ts";
 import type { Report } from "../../../shared/report.ts";
 import { sentences } from "../../analysis/captions.ts";
 import { formatCount, percent, plural } from "../../base/wording.ts";
-import { countCodes, describeCount, describeRange } from "../../codes/counts.ts";
+import {
+  countCodes,
+  describeCount,
+  describeMiscounts,
+  describeRange,
+  describeRates,
+  isUnchecked,
+  miscountOf,
+} from "../../codes/counts.ts";
 import { describeFilter } from "../../documents/filter.ts";
 import { headlineOf, lacksStructure, NO_FINDING } from "../../documents/overview.ts";
 import { themeColour } from "../../figures/marks.ts";
@@ -39,36 +47,49 @@ const inOrder = ({ themes, loose }: Cut): Node[] => [
   ...sort(loose, ({ share }) => -(share ?? 0)),
 ];
 
-const UNCHECKED = { unchecked: "not checked", stale: "check out of date" };
+const STATES = {
+  unchecked: "not checked",
+  checked: "",
+  stale: "check out of date",
+  answered: "all answered",
+};
 
 const checkOf = ({ state, accuracy }: CodeCount): string =>
-  state === "checked" && accuracy ? describeRange(accuracy) : UNCHECKED[state as "stale"];
+  accuracy ? describeRange(accuracy) : STATES[state];
 
+const bestCount = ({ documents, accuracy }: CodeCount): number => accuracy?.estimate ?? documents;
+
+/** Once there is a check, its estimate comes first and has the bar. */
 function codeTable(counts: CodeCounts): Block[] {
   const { codes, uncoded } = counts;
-  const most = max([uncoded, ...codes.map(({ documents }) => documents)]) || 1;
   const checked = codes.some(({ accuracy }) => accuracy);
-  const rows = sort(codes, ({ documents }) => -documents).map((code): Cell[] => [
-    { text: code.name },
-    {
-      text: describeCount(code, counts),
-      bar: code.documents / most,
+  const most = max([checked ? 0 : uncoded, ...codes.map(bestCount)]) || 1;
+  const rows = sort(codes, (code) => -bestCount(code)).map((code): Cell[] => {
+    const coded = { text: describeCount(code, counts), note: miscountOf(code) ?? undefined };
+    const truly = { text: checkOf(code), faint: isUnchecked(code) };
+    const bar = {
+      bar: checked && isUnchecked(code) ? 0 : bestCount(code) / most,
       colour: themeColour(codes.indexOf(code)),
-    },
-    { text: checkOf(code), faint: !code.accuracy },
-  ]);
-  const rest = describeCount({ documents: uncoded, texts: null }, counts);
+    };
+    return [
+      { text: code.name },
+      ...(checked ? [{ ...truly, ...bar }, coded] : [{ ...coded, ...bar }, truly]),
+    ];
+  });
+  const rest = { text: describeCount({ documents: uncoded, texts: null }, counts), faint: true };
   return [
     {
       kind: "table",
       numbers: 1,
-      head: ["Code", "Mentioned in", checked ? "True count (95% interval)" : "True count"],
+      head: [
+        "Code",
+        ...(checked ? ["True count (95% interval)", "Coded in"] : ["Mentioned in", "True count"]),
+      ],
       rows: [
         ...rows,
         [
           { text: "No code", faint: true },
-          { text: rest, bar: uncoded / most, faint: true },
-          { text: "" },
+          ...(checked ? [{ text: "" }, rest] : [{ ...rest, bar: uncoded / most }, { text: "" }]),
         ],
       ],
     },
@@ -77,8 +98,8 @@ function codeTable(counts: CodeCounts): Block[] {
       sentences(
         "A document can have several codes.",
         checked && "The true count is estimated from a random sample that was coded blind.",
-        codes.some(({ accuracy }) => !accuracy) &&
-          "A count that no sample has checked may be far from the truth.",
+        describeMiscounts(codes),
+        codes.some(isUnchecked) && "A count that no sample has checked may be far from the truth.",
       ),
     ),
   ];
@@ -171,39 +192,46 @@ export function describeScope({ documents, filter }: Brief, topics: Topics): str
     : "";
 }
 
-export function results({ explored, documents }: Brief, topics: Topics, themes: Cut): Block[] {
-  const counts = countCodes(explored);
-  const all = counts && plural(counts.documents, counts.texts === null ? "document" : "passage");
+function topicResults({ explored, documents }: Brief, topics: Topics, themes: Cut): Block[] {
   return [
-    ...(counts
-      ? [
-          ...paragraphs("lead", `${plural(counts.codes.length, "code")} in ${all}.`),
-          ...codeTable(counts),
-        ]
-      : []),
     ...paragraphs("lead", `${headlineOf(topics, themes, explored.fit, documents?.shown)}.`),
     ...paragraphs("warning", lacksStructure(explored.fit) && NO_FINDING),
     ...themeTable(topics, themes),
   ];
 }
 
+/** The codes if there are any, and else the themes. */
+export function results(brief: Brief, topics: Topics, themes: Cut): Block[] {
+  const counts = countCodes(brief.explored);
+  if (!counts) return topicResults(brief, topics, themes);
+  const all = plural(counts.documents, counts.texts === null ? "document" : "passage");
+  return [
+    ...paragraphs("lead", `${plural(counts.codes.length, "code")} in ${all}.`),
+    ...codeTable(counts),
+  ];
+}
+
+/** Where codes are the results, the themes' table opens their own section. */
+export const themesOpening = (brief: Brief, topics: Topics, themes: Cut): Block[] =>
+  countCodes(brief.explored) ? topicResults(brief, topics, themes) : [];
+
 export function codeEntries({ explored }: Brief): Entry[] {
   const counts = countCodes(explored);
   if (!counts || !explored.fit) return [];
   const { corpus, coding } = explored;
-  const part = (value: number | null): string => (value === null ? "unknown" : percent(value));
-  return sort(counts.codes, ({ documents }) => -documents).map((count) => {
+  return sort(counts.codes, (count) => -bestCount(count)).map((count) => {
     const at = counts.codes.indexOf(count);
     const [code, { accuracy, kappa }] = [coding?.codes[at] as Code, count];
+    const [coded, miscount] = [describeCount(count, counts), miscountOf(count)];
     const check =
       accuracy &&
-      `By a check of ${formatCount(accuracy.sample)}, the true count is ${describeRange(accuracy)}, precision ${part(accuracy.precision)} and recall ${part(accuracy.recall)}.`;
+      `Coded in ${coded}${miscount ? `, and so ${miscount}` : ""}. By a check of ${formatCount(accuracy.sample)}, ${listOf([`the true count is ${describeRange(accuracy)}`, ...describeRates(accuracy)])}.`;
     return {
       kind: "entry",
       of: { code: code.name },
       name: code.name,
       colour: themeColour(at),
-      figure: `${describeCount(count, counts)}${accuracy ? "" : `, ${checkOf(count)}`}`,
+      figure: accuracy ? `about ${describeRange(accuracy)}` : `${coded}, ${checkOf(count)}`,
       blocks: [
         ...paragraphs("words", code.seeds.join(", ")),
         ...paragraphs(

@@ -1,4 +1,3 @@
-import { sum } from "d3";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { InputError } from "../../../shared/errors.ts";
 import type { FigureName, Wishes } from "../../../shared/report.ts";
@@ -12,7 +11,7 @@ import { linesOf } from "../../analysis/trends.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { codesAsSubjects } from "../../codes/subjects.ts";
 import type { Captioned } from "../../figures/captioned.ts";
-import { crossTable } from "../../figures/cross-table.ts";
+import { crossCells, crossTable, SIZES, sizeCells } from "../../figures/cross-table.ts";
 import { contrastFigure, effectsFigure } from "../../figures/differences.ts";
 import { MOST_DOTS, mapFigure } from "../../figures/map.ts";
 import { outcomeFigure, outcomeRanking } from "../../figures/outcome.ts";
@@ -23,7 +22,7 @@ import { ABOUT_MAP } from "../../layout/document-map.ts";
 import { limbsOf } from "../../layout/limbs.ts";
 import type { DocumentShares } from "../../topics/document-shares.ts";
 import type { Cut, Topics } from "../../topics/topics.ts";
-import { type Content, paragraphs } from "./blocks.ts";
+import { type Cell, type Content, paragraphs } from "./blocks.ts";
 import type { Brief } from "./brief.ts";
 import { WIDTH } from "./svg.ts";
 
@@ -88,16 +87,16 @@ function crossed(study: Study, topics: Topics): Content {
   const { rows, columns } = arranged(agreement, by, MOST_COLUMNS);
   const lines = rows
     .filter((row) => !subjects[row].hidden)
-    .map((row) => {
-      const counts = agreement.table[row];
-      const cells = columns.map((column) =>
-        counts[column] > 0
-          ? { text: formatCount(counts[column]), heat: (0.5 * counts[column]) / sum(counts) }
-          : { text: "" },
-      );
-      return [{ text: subjects[row].name }, ...cells];
-    });
-  const head = ["", ...columns.map((column) => by.labels[column])];
+    .map((row): Cell[] => [
+      { text: subjects[row].name },
+      ...crossCells(agreement, row, columns).map((cell) => ({
+        ...cell,
+        heat: (cell.heat ?? 0) / 2,
+      })),
+    ]);
+  const sizes = sizeCells(agreement, columns);
+  if (sizes) lines.push([SIZES, ...sizes].map((text) => ({ text, faint: true })));
+  const head = ["", ...columns.map((column) => by.labels[column]), "All"];
   return {
     title,
     blocks: [

@@ -223,7 +223,7 @@ function aboutNames(project: Project): string {
 
 const INFERRING: SectionKind[] = ["topic", "contrast", "effects", "outcome", "ranking"];
 
-/** Paragraphs on the corpus, the model, the codes and the `drawn` figures. */
+/** Paragraphs on the corpus, the codes, the model and the `drawn` figures. */
 export function methodsOf(
   project: Project,
   brief: Brief,
@@ -240,6 +240,7 @@ export function methodsOf(
         ? aboutCleaning(tokenizing, !without.includes("texts") && !without.includes("documents"))
         : []),
     ],
+    codingMethods(project),
     [
       ...aboutModel(project),
       edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; ")}.` : "",
@@ -255,7 +256,6 @@ export function methodsOf(
         ? `Stability was measured for each topic and theme in ${plural(reruns.runs.length, "rerun")}. ${STABILITY.replace(/^The/, "It is the")}`
         : "Stability was not measured.",
     ],
-    codingMethods(project),
     [
       drawn.some((kind) => INFERRING.includes(kind)) ? INFERENCE : "",
       drawn.includes("map")

@@ -3,7 +3,7 @@ import type { Code, Quotation as Place } from "../../../shared/codes.ts";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { memo } from "../../base/memo.ts";
 import { readable } from "../../base/readable.ts";
-import { marker } from "../../codes/reasons.ts";
+import { elided, marker } from "../../codes/reasons.ts";
 import { documentName } from "../../documents/documents.ts";
 import { patternOf } from "../../documents/mentions.ts";
 import { themeQuotations } from "../../documents/overview.ts";
@@ -24,7 +24,7 @@ const foundIn = memo((_: string[]) => new Map<string, number>());
 function textWith(texts: string[], quoted: string): number {
   const known = foundIn(texts);
   if (!known.has(quoted)) {
-    const words = quoted.replace(/…$/, "");
+    const words = quoted.replace(/^…|…$/g, "");
     const sign = greatest(words.match(/[a-z]+/gi) ?? [""], ({ length }) => length) as string;
     known.set(
       quoted,
@@ -56,7 +56,7 @@ export function nodeQuotations(
 
 export function codeQuotation(corpus: Corpus, { forms }: Code, place: Place): Quoted {
   const { document, start, end } = place;
-  const text = oneLine((corpus.texts as string[])[document].slice(start, end));
+  const text = oneLine(elided((corpus.texts as string[])[document], [start, end]));
   const cuts = [0, ...marker(forms)(text).flat(), text.length];
   for (let i = 1; i < cuts.length; i++) cuts[i] = Math.max(cuts[i], cuts[i - 1]);
   const pieces = cuts.slice(1).map((cut, i) => text.slice(cuts[i], cut));

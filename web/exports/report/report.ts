@@ -14,6 +14,7 @@ import {
   nounOf,
   results,
   themeEntries,
+  themesOpening,
   topicTable,
 } from "./chapters.ts";
 import { EXHIBITS, type Subject } from "./figures.ts";
@@ -86,7 +87,10 @@ function worked(subject: Subject, report: Report, { kind, wishes }: Section): Co
   const blocks = {
     results: () => results(brief, topics, themes),
     codes: () => codeEntries(brief),
-    themes: () => themeEntries(brief, topics, themes, report.quotations),
+    themes: () => [
+      ...themesOpening(brief, topics, themes),
+      ...themeEntries(brief, topics, themes, report.quotations),
+    ],
     methods: () => methods(subject, report),
     topics: () => [topicTable(topics, themes)],
   }[kind]();

@@ -138,7 +138,7 @@ function tableOf(table: report.Table, grey: boolean): Table {
     const look = { bold: top, ...(faint && { color: MUTED }), ...(cross && { size: 15 }) };
     return new TableCell({
       width: { size: widths[column], type: WidthType.DXA },
-      ...(heat && { shading: { fill: hex(shade(heat)) } }),
+      ...(heat ? { shading: { fill: hex(shade(heat)) } } : {}),
       ...(upright && { textDirection: TextDirection.BOTTOM_TO_TOP_LEFT_TO_RIGHT }),
       children: [
         new Paragraph({
@@ -150,7 +150,10 @@ function tableOf(table: report.Table, grey: boolean): Table {
               : cross
                 ? AlignmentType.CENTER
                 : AlignmentType.RIGHT,
-          children: [run(text, look), ...(note ? [run(note, { color: MUTED, break: 1 })] : [])],
+          children: [
+            run(text, look),
+            ...(note ? [run(note, { ...look, color: MUTED, break: 1 })] : []),
+          ],
         }),
       ],
     });

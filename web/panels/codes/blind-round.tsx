@@ -50,7 +50,9 @@ export function BlindRound({ project, coder, sample, onEnd }: Props): JSX.Elemen
   const accept = (given: Answer): void => {
     trail.forward(true);
     recode(`Check ${documentName(corpus, d)}`, (now) =>
-      coder === "second" ? withSecondCoder(now, [given]) : withBlindAnswer(corpus, now, given),
+      coder === "second"
+        ? withSecondCoder(now, [given])
+        : withBlindAnswer(corpus, now, given, sample.length),
     );
   };
   return (

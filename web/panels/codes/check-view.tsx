@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CodeCounts, Coding } from "../../../shared/codes.ts";
+import type { Accuracy, CodeCounts, Coding } from "../../../shared/codes.ts";
 import type { Corpus } from "../../../shared/corpus.ts";
 import { formatCount, percent, plural } from "../../base/wording.ts";
 import { resampled, reworded, withRewordedDropped, withRewordedKept } from "../../codes/check.ts";
-import { countCoding, describeRange } from "../../codes/counts.ts";
+import {
+  basisOf,
+  countCoding,
+  describeMiscounts,
+  describeRange,
+  miscountOf,
+  RATES,
+} from "../../codes/counts.ts";
 import { sampleOrder } from "../../codes/review.ts";
 import { codingOf, recode } from "../../state/codes/editing.ts";
 import { importSheet, saveSample } from "../../state/codes/files.ts";
@@ -14,7 +21,7 @@ import { Note } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import type { Whole } from "../explore/rows.tsx";
 import { BlindRound, type Coder, unjudged } from "./blind-round.tsx";
-import { CheckMark } from "./code-pane.tsx";
+import { CheckMark, CorrectButton } from "./code-pane.tsx";
 
 const SIZES = [50, 100, 200, 400, 800];
 const USUAL = 200;
@@ -28,9 +35,41 @@ const HEADINGS = {
   κ: "Cohen's kappa between the two coders: 1 is full agreement, and 0 is no more than chance.",
 };
 
+function Rate({
+  accuracy,
+  rate,
+}: {
+  accuracy: Accuracy;
+  rate: (typeof RATES)[number];
+}): JSX.Element {
+  const share = accuracy[rate];
+  return share === null ? (
+    <span>–</span>
+  ) : (
+    <span>
+      {percent(share)} <small>{basisOf(accuracy, rate)}</small>
+    </span>
+  );
+}
+
+function Miscounts({ counts: { codes } }: { counts: CodeCounts }): JSX.Element | null {
+  const wrong = codes.filter(miscountOf);
+  if (wrong.length === 0) return null;
+  return (
+    <Note warning>
+      {describeMiscounts(codes)} Correct it, and this same sample is scored again. Until then, quote
+      the true count.
+      <div class="buttons">
+        {wrong.map(({ name }) => (
+          <CorrectButton key={name} name={name} />
+        ))}
+      </div>
+    </Note>
+  );
+}
+
 function Figures({ counts }: { counts: CodeCounts }): JSX.Element {
   const second = counts.codes.some(({ kappa }) => kappa !== null);
-  const share = (value: number | null): string => (value === null ? "–" : percent(value));
   return (
     <div class="across">
       <table class="code-figures">
@@ -48,23 +87,22 @@ function Figures({ counts }: { counts: CodeCounts }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {counts.codes.map(({ name, documents, state, accuracy, kappa }) => (
-            <tr key={name}>
-              <th>{name}</th>
-              <td>
-                {accuracy && (documents > accuracy.high || documents < accuracy.low) && (
-                  <em class="badge warning" title="Outside the interval. More answers would help.">
-                    too {documents > accuracy.high ? "many" : "few"}
-                  </em>
-                )}{" "}
-                {formatCount(documents)}
-              </td>
-              <td>{accuracy ? describeRange(accuracy) : <CheckMark state={state} />}</td>
-              <td>{accuracy && share(accuracy.precision)}</td>
-              <td>{accuracy && share(accuracy.recall)}</td>
-              {second && <td>{kappa?.toFixed(2).replace("-", "−") ?? "–"}</td>}
-            </tr>
-          ))}
+          {counts.codes.map((count) => {
+            const { name, documents, accuracy, kappa } = count;
+            return (
+              <tr key={name}>
+                <th>{name}</th>
+                <td>
+                  {accuracy && <CheckMark {...count} />} {formatCount(documents)}
+                </td>
+                <td>{accuracy ? describeRange(accuracy) : <CheckMark {...count} />}</td>
+                {RATES.map((rate) => (
+                  <td key={rate}>{accuracy && <Rate accuracy={accuracy} rate={rate} />}</td>
+                ))}
+                {second && <td>{kappa?.toFixed(2).replace("-", "−") ?? "–"}</td>}
+              </tr>
+            );
+          })}
         </tbody>
       </table>
     </div>
@@ -124,8 +162,11 @@ export function CheckView({ project }: Whole): JSX.Element {
     .filter((n) => n >= Math.max(1, first.length))
     .sort((a, b) => a - b);
   // A sample that was finished at some size, or had a few of its documents answered since, is whole.
-  const whole = SIZES.some((n) => checked.size === n) || first.length >= USUAL;
-  const least = wished ?? (whole ? first.length : USUAL);
+  const begun = coding.check?.size;
+  const whole = begun
+    ? checked.size >= begun
+    : SIZES.includes(checked.size) || first.length >= USUAL;
+  const least = wished ?? (whole ? first.length : (begun ?? USUAL));
   const size = sizes.find((n) => n >= least) ?? sizes.at(-1) ?? 0;
   const samples = { answers: order.slice(0, size), second: first };
   if (round)
@@ -137,6 +178,7 @@ export function CheckView({ project }: Whole): JSX.Element {
         onEnd={() => setRound(null)}
       />
     );
+  const counts = countCoding(corpus, coding);
   const left = (coder: Coder): number => {
     const open = unjudged(coding, coder);
     return samples[coder].filter((d) => open(d).length > 0).length;
@@ -149,12 +191,13 @@ export function CheckView({ project }: Whole): JSX.Element {
   };
   const ways = (coder: Coder, barred: boolean): JSX.Element => {
     const [all, rest] = [samples[coder].length, left(coder)];
-    const outgrown = coder === "answers" && coding.check?.outgrown;
+    const own = coder === "answers";
+    const outgrown = own && coding.check?.outgrown;
     return (
       <>
         <button
           type="button"
-          class={coder === "answers" ? "button primary" : "button"}
+          class={own ? "button primary" : "button"}
           disabled={barred || (rest === 0 && !outgrown)}
           onClick={() => begin(coder)}
         >
@@ -162,23 +205,25 @@ export function CheckView({ project }: Whole): JSX.Element {
             ? outgrown
               ? "Bring it up to date"
               : "All coded"
-            : rest < all
-              ? `Code the other ${formatCount(rest)}`
-              : `Code ${formatCount(all)} blind`}
+            : !own
+              ? `${rest < all ? "Go on" : "Start"} as the second coder`
+              : rest < all
+                ? `Code the other ${formatCount(rest)}`
+                : `Code ${formatCount(all)} blind`}
         </button>
         <button
           type="button"
           class="button quiet"
           onClick={() => saveSample(project, samples[coder])}
         >
-          Save as a sheet
+          {own ? "Save as a sheet" : "Save their sheet"}
         </button>
         <FileButton
           class="button quiet"
           name={coder === "second" ? "second" : "checks"}
           onFiles={(files) => importSheet(coder === "second" ? "second" : "checks", files)}
         >
-          Take a filled sheet…
+          {own ? "Take a filled sheet…" : "Take their sheet…"}
         </FileButton>
       </>
     );
@@ -193,7 +238,9 @@ export function CheckView({ project }: Whole): JSX.Element {
           larger sample.
         </p>
         {order.length === 0 ? (
-          <Note>You have answered for every document, so there is none to draw.</Note>
+          <Note>
+            You have answered for every document, so the counts are your own and need no check.
+          </Note>
         ) : (
           <div class="buttons">
             <Select
@@ -206,14 +253,16 @@ export function CheckView({ project }: Whole): JSX.Element {
           </div>
         )}
         <Staleness coding={coding} />
-        <Figures counts={countCoding(corpus, coding)} />
+        <Figures counts={counts} />
+        <Miscounts counts={counts} />
       </section>
       {first.length > 0 && (
         <section>
           <h2>A second coder</h2>
           <p class="muted">
-            Someone else codes the same sample, here or in a sheet, and sees nobody's codes. Cohen's
-            κ then says how well two people agree on each code.
+            Someone else codes the {plural(first.length, "document")} that you have coded blind,
+            here or in a sheet, and sees nobody's codes. Cohen's κ then says how well two people
+            agree on each code.
           </p>
           <div class="buttons">{ways("second", false)}</div>
         </section>

@@ -3,9 +3,15 @@ import { useState } from "preact/hooks";
 import type { Code, CodeCount, CodeCounts } from "../../../shared/codes.ts";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { Project } from "../../../shared/project.ts";
-import { formatCount, percent, plural } from "../../base/wording.ts";
+import { formatCount, plural } from "../../base/wording.ts";
 import { verdicts } from "../../codes/coding.ts";
-import { describeCount, describeRange } from "../../codes/counts.ts";
+import {
+  describeCount,
+  describeRange,
+  describeRates,
+  MISCOUNTS,
+  miscountOf,
+} from "../../codes/counts.ts";
 import { isExclusion } from "../../codes/terms.ts";
 import { cellsOf } from "../../editing/codebook.ts";
 import type { Trial } from "../../jobs/coder.ts";
@@ -31,26 +37,39 @@ interface Props {
 const passing = (documents: Iterable<number>): number[] =>
   [...documents].filter((d) => passes.value?.[d] ?? true);
 
-export function CheckMark({ state }: Pick<CodeCount, "state">): JSX.Element | null {
-  if (state === "checked") return null;
-  return <em class="badge warning">{state === "stale" ? "stale check" : "unchecked"}</em>;
+export function CheckMark(count: CodeCount): JSX.Element | null {
+  const { state } = count;
+  if (state === "answered") return <em class="badge">all answered</em>;
+  const mark = { checked: miscountOf(count), stale: "stale check", unchecked: state }[state];
+  return mark ? <em class="badge warning">{mark}</em> : null;
 }
 
-function Figure({ count, counts }: Props): JSX.Element {
-  const { accuracy } = count;
-  const found = (["precision", "recall"] as const).flatMap((key) =>
-    accuracy?.[key] == null ? [] : `${key} ${percent(accuracy[key])}`,
+export function CorrectButton({ name }: { name: string }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="button small"
+      onClick={() => navigate({ view: "correct", doubt: name })}
+    >
+      Correct “{name}”
+    </button>
   );
+}
+
+function Figure({ count, counts, editable }: Props): JSX.Element {
+  const [{ accuracy }, miscount] = [count, miscountOf(count)];
   return (
     <p class="figure" aria-live="polite">
-      Mentioned in <b>{describeCount(count, counts)}</b>
+      {miscount ? "Coded" : "Mentioned"} in <b>{describeCount(count, counts)}</b>
       <CheckMark {...count} />
       {accuracy && (
         <small>
           By a blind check of {formatCount(accuracy.sample)}, the true count is about{" "}
-          {[describeRange(accuracy), found.join(", ")].filter(Boolean).join("; ")}.
+          {[describeRange(accuracy), describeRates(accuracy).join(", ")].filter(Boolean).join("; ")}
+          .{miscount && ` So ${MISCOUNTS[miscount]}.`}
         </small>
       )}
+      {miscount && editable && <CorrectButton name={count.name} />}
     </p>
   );
 }

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import type { CodeCount } from "../../../shared/codes.ts";
 import type { Project } from "../../../shared/project.ts";
 import { formatCount, percent } from "../../base/wording.ts";
+import { describeMiscounts, isUnchecked } from "../../codes/counts.ts";
 import type { Place } from "../../state/address/place.ts";
 import { reading } from "../../state/address/screen.ts";
 import { navigate, place } from "../../state/address/url.ts";
@@ -51,9 +52,15 @@ function CodeRow({
 }
 
 function standing(codes: CodeCount[]): ComponentChildren {
-  const open = codes.filter(({ state }) => state !== "checked");
+  const open = codes.filter(isUnchecked);
+  if (codes.every(({ state }) => state === "answered"))
+    return <Note>Every document has been answered, so these counts need no check.</Note>;
   if (open.length === 0)
-    return <Note>The line over each bar is where the check puts the true count.</Note>;
+    return (
+      <Note>
+        The line over each bar is where the check puts the true count. {describeMiscounts(codes)}
+      </Note>
+    );
   const stale = open.some(({ state }) => state === "stale");
   const subject =
     open.length === codes.length ? "these counts" : open.map(({ name }) => name).join(", ");
@@ -117,6 +124,12 @@ export function CodebookView({ topics, project }: Whole): JSX.Element {
         )}
         {editable && <CodebookTools project={project} />}
         {counts && standing(counts.codes)}
+        {editable && counts?.codes.some(({ state }) => state !== "answered") && (
+          <small>
+            The machine learns all the codes afresh after each answer or new word, so any count may
+            move a little.
+          </small>
+        )}
       </aside>
       <div ref={pane} class="code-pane">
         {counts && at >= 0 ? (

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Corpus } from "../../../shared/corpus.ts";
 import type { Project } from "../../../shared/project.ts";
 import { plural } from "../../base/wording.ts";
 import { nextToAnswer } from "../../codes/review.ts";
 import { filter, passes } from "../../state/address/filter.ts";
+import { navigate, place } from "../../state/address/url.ts";
 import { answer, codingOf } from "../../state/codes/editing.ts";
 import { recoded } from "../../state/codes/machine.ts";
 import { Select } from "../../ui/fields.tsx";
@@ -75,7 +75,7 @@ function Round({ project, about, children }: Props): JSX.Element {
 
 /** The documents whose answers would teach most, one at a time. */
 export function CorrectView({ project }: Whole): JSX.Element {
-  const [chosen, setChosen] = useState("");
+  const chosen = place.value.doubt ?? "";
   const names = codingOf(project).codes.map(({ name }) => name);
   const about = names.includes(chosen) ? chosen : "";
   return (
@@ -84,7 +84,7 @@ export function CorrectView({ project }: Whole): JSX.Element {
         label="Ask where it doubts"
         value={about}
         choices={[{ value: "", label: "Any code" }, ...names]}
-        onChange={setChosen}
+        onChange={(name) => navigate({ doubt: name || null })}
       />
     </Round>
   );

@@ -92,7 +92,8 @@ export function HandInView({ project }: Whole): JSX.Element {
           A row for each of the {plural(counts.documents, "document")}
           {filter.value && " that pass the filter"}, with its text, its metadata and a column of 0
           and 1 for each code. To correct it in Excel, change a cell or put 1 under “reviewed”, and
-          drop the file here. Only those become answers.
+          drop the file here. Espalier learns from the cells that you changed and the rows that you
+          marked, and ignores the rest.
         </p>
         <div class="buttons">
           <SaveButtons of={some} disabled={coding.pending} />
@@ -128,8 +129,8 @@ export function HandInView({ project }: Whole): JSX.Element {
         <h2>The next batch</h2>
         <p class="muted">
           Code another file by this codebook and all that it has learned. This project stays as it
-          is. To correct and check the new file too, make a project of it, and take these codes with{" "}
-          <b>From a project</b>, under Codebook.
+          is. To correct and check the new file too, start a new project from it. That project's
+          Codebook will then offer to take these codes.
         </p>
         <div class="buttons">
           <FileButton name="others" onFiles={codeOthers}>

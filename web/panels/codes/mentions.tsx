@@ -5,7 +5,7 @@ import type { Corpus } from "../../../shared/corpus.ts";
 import { readable } from "../../base/readable.ts";
 import { formatCount } from "../../base/wording.ts";
 import { verdicts } from "../../codes/coding.ts";
-import { marker, reasonFor, sentenceAround } from "../../codes/reasons.ts";
+import { elided, marker, reasonFor, sentenceAround } from "../../codes/reasons.ts";
 import { locator, type Span } from "../../codes/terms.ts";
 import { documentName } from "../../documents/documents.ts";
 import { judge, quote } from "../../state/codes/editing.ts";
@@ -60,7 +60,6 @@ function Mention({
   const span: Span = picked
     ? [picked.start, picked.end]
     : (reason.sentence ?? (first ? sentenceAround(text, first) : openingOf(text)));
-  const partial = text.slice(...span).trim().length < text.trim().length;
   const has = code?.has[d] === 1;
   const verdict = (value: boolean, label: string): JSX.Element => (
     <button
@@ -92,10 +91,9 @@ function Mention({
     <li class={said === false ? "mention refused" : "mention"}>
       <p ref={prose} class="prose" dir="auto">
         <Highlighted
-          text={readable(whole ? text : text.slice(...span))}
+          text={readable(whole ? text : elided(text, span))}
           by={[{ find, faint: reason.by === "cue" }]}
         />
-        {partial && !whole && !reason.sentence && !picked && "…"}
       </p>
       {whole && <Facts corpus={corpus} d={d} />}
       <footer>

@@ -38,6 +38,9 @@ export function Terms({ code: { name, seeds }, terms, offers, typed, onType }: P
     onType(typed === word ? "" : word);
     field.current?.focus({ preventScroll: true });
   };
+  const absent = seeds.filter(
+    (seed) => !isExclusion(seed) && terms?.find(({ term }) => term === seed)?.documents === 0,
+  );
   return (
     <div class="terms">
       <ul aria-label="Its words">
@@ -60,6 +63,14 @@ export function Terms({ code: { name, seeds }, terms, offers, typed, onType }: P
           );
         })}
       </ul>
+      {absent.length > 0 && (
+        <small>
+          No document has {absent.map((seed) => `“${seed}”`).join(" or ")}.{" "}
+          {absent.some((seed) => /\s/.test(seed))
+            ? "Several words are sought as one phrase, side by side and in that order. AND, OR and NEAR have no special meaning."
+            : "Check the spelling, or end it with * to take any ending."}
+        </small>
+      )}
       <form
         onSubmit={(event) => {
           event.preventDefault();

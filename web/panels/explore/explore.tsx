@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { shownTopics } from "../../state/address/filter.ts";
+import { ofCodes } from "../../state/address/grouping.ts";
 import { embedded, reading, working } from "../../state/address/screen.ts";
 import { selected, selectedDocument, word } from "../../state/address/selection.ts";
 import { place } from "../../state/address/url.ts";
 import * as current from "../../state/project/project.ts";
 import { useRewind } from "../../ui/rewind.ts";
+import { CodesPanel } from "../compare/codes-panel.tsx";
 import { HistoryButtons } from "../history-buttons.tsx";
 import { Introduction } from "../share/introduction.tsx";
 import { ProjectName } from "../share/project-name.tsx";
@@ -64,6 +66,8 @@ function Inspector({
         <WeightsPanel topics={topics} node={node} />
       ) : node ? (
         <NodePanel topics={topics} project={project} node={node} />
+      ) : view === "metadata" && ofCodes.value && project ? (
+        <CodesPanel project={project} />
       ) : view === "tree" ? (
         <section>
           <h2>Outline</h2>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Code, Quotation } from "../../../shared/codes.ts";
 import type { Corpus } from "../../../shared/corpus.ts";
-import { reasonFor, sentenceAround } from "../../codes/reasons.ts";
+import { elided, reasonFor, sentenceAround } from "../../codes/reasons.ts";
 import { scoresOf } from "../../documents/documents.ts";
 import { excerptOf } from "../../documents/samples.ts";
 import type { Entry, Quoted } from "../../exports/report/blocks.ts";
@@ -51,7 +51,10 @@ function nodePicker({ topics }: Subject, corpus: Corpus, node: Node, shown: Quot
       const found = best(texts, (d) => scores[d], sought).map((document) => {
         const at = sought ? texts[document].toLowerCase().indexOf(sought) : -1;
         const from = at < 0 ? 0 : sentenceAround(texts[document], [at, at + sought.length])[0];
-        const text = texts[document].slice(from, at < 0 ? undefined : at + 400);
+        const text =
+          at < 0
+            ? texts[document]
+            : elided(texts[document], [from, Math.min(texts[document].length, at + 400)]);
         return { document, ...excerptOf(text, at < 0 ? words : [sought]) };
       });
       return sort(found, ({ merit }) => -merit).map((one) => ({

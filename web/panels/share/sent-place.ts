@@ -38,6 +38,7 @@ const RULES: Record<keyof Place, (copy: Copy, place: Place) => boolean> = {
   view: always,
   line: always,
   uncoded: always,
+  doubt: never,
   topic: always,
   themes: always,
   level: always,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
-import { countCodes, describeCount } from "../../codes/counts.ts";
+import { countCodes, describeCount, isUnchecked, miscountOf } from "../../codes/counts.ts";
 import { sameName } from "../../editing/annotate.ts";
 import { obstacle } from "../../jobs/edit.ts";
 import { passes } from "../../state/address/filter.ts";
@@ -53,7 +53,8 @@ function Mentions({ project, node }: { project: Project; node: Node }): JSX.Elem
     <p class="muted">
       The figures above are for what the documents are mostly about. Under Codes, it is mentioned in{" "}
       {describeCount(code, counts)}
-      {code.state !== "checked" && ", unchecked"}.
+      {isUnchecked(code) && ", unchecked"}
+      {miscountOf(code) && `, ${miscountOf(code)}`}.
     </p>
   );
 }

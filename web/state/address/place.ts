@@ -53,6 +53,8 @@ const KEYS = {
   /** The code that is shown, by its line of the codebook; or else the documents that have none. */
   line: whole,
   uncoded: flag,
+  /** The name of the one code that Correct asks about. */
+  doubt: text,
   /** How many themes there are. */
   themes: whole,
   level: oneOf("themes"),
