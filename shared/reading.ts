@@ -151,12 +151,17 @@ function commonFolder(names: string[]): string | undefined {
 }
 
 /** A name for what is learned from these files. */
-export function nameFor({ files }: Reading): string {
+export function nameFor({ files, origin }: Reading): string {
   const texts = files.filter(({ role }) => role === "texts").map(({ name }) => name);
+  const { name } = files[0];
+  // An iPhone calls every WhatsApp chat the same, and names the zip or the folder.
+  const holder = /(^|\/)_chat\.txt$/.test(name)
+    ? (origin?.files.find((file) => /\.zip$/i.test(file)) ?? commonFolder([name]))
+    : undefined;
   return (
     (texts.length > 1
       ? (commonFolder(texts) ?? "Texts")
-      : files[0].name.replace(/^.*\//, "")
+      : (holder ?? name).replace(/^.*\//, "")
     ).replace(
       /(\.(gz|zip|txt|csv|tsv|mtx|mm|np[yz]|xlsx|jsonl?|ndjson|dat|tar|tgz|pdf|docx|odt|rtf|html?|ris|nbib|bib|enw|ciw|srt|vtt|mbox|eml|epub|md|parquet|bz2|xz|rds|rdata|rda|biom))+$/i,
       "",

@@ -88,4 +88,6 @@ export interface WordSelection {
   /** The options as applied, with the derived values filled in. */
   applied: { [Key in keyof VocabularyOptions]: NonNullable<VocabularyOptions[Key]> };
   notices: string[];
+  /** They are of texts too few for their counts alone, and no vectors apply. */
+  wantsVectors?: boolean;
 }

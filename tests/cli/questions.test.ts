@@ -123,7 +123,7 @@ test("a report keeps text as text, and its own commands write the same report", 
   expect(report).not.toMatch(/<script|<img|NaN|undefined|var\(|(src|href)="/);
   expect(report.match(/<svg/g)).toHaveLength(5);
   expect(report).toMatch(
-    /pass a filter: with “army” or “wheat”.*(recurring|shifting|fragile) \(.*dated from 1932.*Chen, Z\./s,
+    /pass a filter: with “army” or “wheat”.*found again \(.*dated from 1932.*Chen, Z\./s,
   );
   const commands = /<pre[^>]*>(.*)<\/pre>/s
     .exec(report)[1]

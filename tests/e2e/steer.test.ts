@@ -159,7 +159,7 @@ test("stability is measured unasked, and learning again keeps names and lists wh
   const page = await start();
   await see(page, "from 4 reruns");
   await select(page, farm);
-  await page.locator(".inspector .stability.recurring").first().waitFor();
+  await page.locator(".inspector .stability.bars-3").first().waitFor();
   await type(page, "Topic name", "Land");
   await view(page, "Steer");
   await button(page, "More topics").click();

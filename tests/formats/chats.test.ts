@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { nameFor } from "../../shared/reading.ts";
 import { mutations, read, summarise } from "../support/read.ts";
 
 const SAID = [
@@ -306,3 +307,15 @@ test.each([
 ])("%s is no chat", async (_, text) =>
   expect((await read({ "a.txt": text })).format).not.toBe("chat"),
 );
+
+test("a German chat from an iPhone has its zip's name, its deleted messages told, and no English fillers", async () => {
+  const lines = [
+    "Anke: Er kommt um acht, und wir sind dann nicht mehr da",
+    "Sören: Diese Nachricht wurde gelöscht.",
+    "Anke: Ähm, das ist doch auch nicht so schlimm",
+  ].map((line) => `[13.03.22, 13:10:00] ${line}`);
+  const reading = await read({ "_chat.txt": lines.join("\n") });
+  expect(reading.cleaning.find(({ kind }) => kind === "fillers").example).toBe("Ähm");
+  expect(reading.leftOut.map(({ what }) => what).join()).toContain("1 deleted message");
+  expect(nameFor({ ...reading, origin: { files: ["in/Lesekreis.zip"] } })).toBe("Lesekreis");
+});

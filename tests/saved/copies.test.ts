@@ -9,7 +9,7 @@ import { copyWithout, posteriorsFor } from "../../web/jobs/measure.ts";
 import { measurerFor } from "../../web/node/measurer.ts";
 import { sentName, sentParts } from "../../web/saved/withhold.ts";
 import { withoutTitles } from "../../web/saved/withhold-titles.ts";
-import { wordsUsed } from "../../web/saved/withhold-words.ts";
+import { namesLeft, wordsUsed } from "../../web/saved/withhold-words.ts";
 import { asCsv, hostileMatrix, plantedTexts, scratch } from "../support/corpus.ts";
 
 const measurer = measurerFor({ threads: 1 });
@@ -209,4 +209,34 @@ test("a matrix's copy takes bare rows by position only while its columns are in 
     knownTo(await copyWithout(measurer, project, without)).vocabularies;
   expect((await known(["titles"]))[0]).toEqual(project.corpus.vocabulary);
   expect(await known(["texts"])).toEqual([]);
+});
+
+test("words that tie keep their order in a copy, and names that are kept out change no figure", async () => {
+  const signed = plantedTexts(200).map((row, d) =>
+    d % 8
+      ? row
+      : {
+          ...row,
+          text: `${row.text} zinc yarn xylem walrus vole urn tusk sloe reed quoin pike oboe, says Zebedee`,
+        },
+  );
+  const project = await api.fit(await api.read([path("signed.csv", asCsv(signed))]), {
+    ...quickly,
+    reruns: 1,
+  });
+  project.annotations = {
+    [project.fit.model.ids[0]]: { name: "Uncle Zebedee", note: "", hidden: false },
+  };
+  expect(namesLeft(project)).toEqual(["zebedee"]);
+  const [copy, nameless] = await Promise.all(
+    [[], ["zebedee"]].map((names) => copyWithout(measurer, project, ["texts"], names)),
+  );
+  expect(spelled(copy)).toMatch(/zebedee/i);
+  expect(spelled(nameless)).not.toMatch(/zebedee/i);
+  const [own, sent, less] = await Promise.all(
+    [project, copy, nameless].map((one) => api.topics(one)),
+  );
+  expect(sent.map(({ words }) => words)).toEqual(own.map(({ words }) => words));
+  for (const theirs of [sent, less])
+    expect(theirs.map(({ stability }) => stability)).toEqual(own.map(({ stability }) => stability));
 });

@@ -41,7 +41,7 @@ test("stability is the mean share of words that come back, and a theme may come 
     3: 0.8,
   });
   expect([1, (0.7 + 0.7 + 0.7) / 3, 0.69, 0.4, 0.39, 0].map(markOf).join()).toBe(
-    "recurring,recurring,shifting,shifting,fragile,fragile",
+    ["", "", "partly ", "partly ", "hardly ", "hardly "].map((how) => `${how}found again`).join(),
   );
 });
 

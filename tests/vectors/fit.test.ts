@@ -2,6 +2,8 @@ import { gzipSync } from "node:zlib";
 import { randomLcg, randomNormal, range, shuffler } from "d3";
 import { expect, test, vi } from "vitest";
 import { agree, commands, edit, fit, open, read, save } from "../../web/api.ts";
+import { adviseMore } from "../../web/notices/fit.ts";
+import { topicsOf } from "../../web/topics/sources.ts";
 import * as english from "../../web/vectors/english.ts";
 import { shortAnswers } from "../support/answers.ts";
 import { asCsv, plantedTexts, scratch } from "../support/corpus.ts";
@@ -77,6 +79,20 @@ test("made-up words get no vectors, and a notice says what to bring", async () =
   const found = await learn([foreign]);
   expect(found.fit.vectors).toBeUndefined();
   expect(codesOf(found)).toContain("no-vectors");
+});
+
+test("texts with no structure and no vectors are told to bring some, and their one topic has no mark", async () => {
+  const random = randomLcg(0.3);
+  const word = () =>
+    `zq${"bcdfghjklm"[Math.floor(10 * random())]}${"bcdfghjklm"[Math.floor(10 * random())]}`;
+  const rows = Array.from({ length: 300 }, (_, id) => ({
+    id,
+    text: Array.from({ length: 6 }, word).join(" "),
+  }));
+  const found = await learn([path("noise.csv", asCsv(rows))], { reruns: 1 });
+  expect(codesOf(found)).toEqual(["no-structure", "no-vectors"]);
+  expect(adviseMore(found.fit)).toEqual([]);
+  expect(topicsOf(found).all[0].stability).toBeNull();
 });
 
 test("a build without the table says so at each fit", async () => {

@@ -1,17 +1,24 @@
-/** The `count` items of highest score among `from` up to `to`, best first. Minus infinity excludes one. */
+/** The `count` items of highest score among `from` up to `to`, best first. Minus infinity excludes one. Ties go by `order`, or else to the first. */
 export function topBy(
   from: number,
   to: number,
   count: number,
   score: (item: number) => number,
+  order?: (a: number, b: number) => number,
 ): number[] {
   const items: number[] = [];
   const scores: number[] = [];
   for (let item = from; item < to; item++) {
     const value = score(item);
-    if (!(value > (items.length < count ? Number.NEGATIVE_INFINITY : scores[count - 1]))) continue;
+    if (!(value > Number.NEGATIVE_INFINITY)) continue;
     let place = items.length;
-    while (place > 0 && scores[place - 1] < value) place--;
+    while (
+      place > 0 &&
+      (scores[place - 1] < value ||
+        (order && scores[place - 1] === value && order(item, items[place - 1]) < 0))
+    )
+      place--;
+    if (place >= count) continue;
     items.splice(place, 0, item);
     scores.splice(place, 0, value);
     if (items.length > count) items.length = scores.length = count;

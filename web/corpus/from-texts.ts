@@ -186,7 +186,7 @@ export async function fromTexts(
       ...whole,
       cleaned: await cleanAll(whole.texts, chosen, decode, context, partOf(pace, 0, 0.2)),
     },
-    known ? (known.tokenizing.cleaning ?? []) : undefined,
+    known?.tokenizing,
     context,
     partOf(pace, 0.2, 0.25),
   );

@@ -16,19 +16,33 @@ const GLANCE = 80_000;
 const WORD = /([.!?:\n"“«]?)[^\p{L}.!?:\n"“«]*(\p{L}[\p{L}\p{M}]*)/gu;
 
 interface Uses {
+  /** Anywhere, also where a sentence begins. */
+  all: number;
+  small: number;
   within: number;
   capitals: number;
   impersonal: number;
 }
 
-function namesAmong(texts: string[], words: string[]): string[] {
+const isPerson = ({ within, capitals, impersonal }: Uses): boolean =>
+  within > 0 && capitals >= CAPITALISED * within && impersonal <= MOST_IMPERSONAL * within;
+
+/** Also places, and names that only begin a message or sign it. For a reader to check, too many beat too few. */
+const mayBeName = (uses: Uses): boolean =>
+  isPerson(uses) || (uses.all > 0 && uses.small <= (1 - CAPITALISED) * uses.all);
+
+function namesAmong(texts: string[], words: string[], isName = isPerson): string[] {
   const uses = new Map<string, Uses>(
-    words.map((word) => [word, { within: 0, capitals: 0, impersonal: 0 }]),
+    words.map((word) => [word, { all: 0, small: 0, within: 0, capitals: 0, impersonal: 0 }]),
   );
   for (const text of texts) {
     let before = "";
     for (const [, stop, word] of text.matchAll(WORD)) {
       const tally = uses.get(word.toLowerCase());
+      if (tally) {
+        tally.all++;
+        if (!/^\p{Lu}\p{Ll}/u.test(word)) tally.small++;
+      }
       if (tally && before && !stop) {
         tally.within++;
         if (/^\p{Lu}\p{Ll}/u.test(word)) tally.capitals++;
@@ -37,24 +51,28 @@ function namesAmong(texts: string[], words: string[]): string[] {
       before = word;
     }
   }
-  return words.filter((word) => {
-    const { within, capitals, impersonal } = uses.get(word) as Uses;
-    return within > 0 && capitals >= CAPITALISED * within && impersonal <= MOST_IMPERSONAL * within;
-  });
+  return words.filter((word) => isName(uses.get(word) as Uses));
 }
 
 type Texts = { corpus: Corpus | null; tokenizing: Tokenizing | null };
 
-const showsNames = ({ corpus, tokenizing }: Texts): boolean =>
+export const showsNames = ({ corpus, tokenizing }: Texts): boolean =>
   Boolean(corpus?.texts && tokenizing && !CAPITAL_NOUNS.includes(tokenizing.language));
+
+export const partsOf = (term: string): string[] => term.replace(/'s$/, "").split(" ");
+
+/** What may be names among some words, and within some phrases. */
+export function namesIn(read: Texts, terms: string[], isName = mayBeName): string[] {
+  return showsNames(read)
+    ? namesAmong(read.corpus?.texts ?? [], [...new Set(terms.flatMap(partsOf))], isName)
+    : [];
+}
 
 /** Those of a corpus's words that are people's names, and the phrases that have one. */
 export function peopleIn(read: Texts): string[] {
-  if (!showsNames(read)) return [];
-  const { texts, vocabulary } = read.corpus as Corpus;
-  const parts = (word: string): string[] => word.replace(/'s$/, "").split(" ");
-  const names = new Set(namesAmong(texts ?? [], [...new Set(vocabulary.flatMap(parts))]));
-  return vocabulary.filter((word) => parts(word).some((part) => names.has(part)));
+  const vocabulary = read.corpus?.vocabulary ?? [];
+  const names = new Set(namesIn(read, vocabulary, isPerson));
+  return vocabulary.filter((word) => partsOf(word).some((part) => names.has(part)));
 }
 
 /** A topic is a cast if this many of its first words are names. */

@@ -55,15 +55,17 @@ export function inheritedThemes(
   };
 }
 
-/** A new theme that has just the topics of a found one is that theme, and so takes its note. */
+/** A new theme that has just the topics of a found one, or its name, is that theme, and so takes its note. */
 function adoptedNotes(project: Project, themes: OwnTheme[]): Written {
   const noted = topicsOf(project)
     .everyNode()
     .filter(({ kind, own, note }) => kind === "theme" && !own && note);
-  return themes.flatMap(({ id, members }): Written => {
-    const same = noted.find(
-      (one) => String(one.members) === String(members.toSorted((a, b) => a - b)),
-    );
+  return themes.flatMap(({ id, name, members }): Written => {
+    const same =
+      noted.find((one) => String(one.members) === String(members.toSorted((a, b) => a - b))) ??
+      noted.find(
+        (one) => sameName(one.name, name) && one.members.some((member) => members.includes(member)),
+      );
     return same && id >= project.outline.nextId ? [[id, { note: same.note }]] : [];
   });
 }

@@ -34,8 +34,9 @@ export function describeTree({ limbs }: TreeData): string {
     `Each circle is a topic${shoots[0]?.node.share === null ? "" : ", and its area is its share"}.`,
     limbs.some(({ theme }) => theme) &&
       "Each branch is a theme, which joins topics whose documents have like words.",
-    "A solid stem is a link of the model, and the trunk stands for the links between branches.",
-    shoots.length > limbs.length && "A dotted stem is no link.",
+    "A solid stem joins two topics that the model links, and the trunk stands for the links between branches.",
+    shoots.length > limbs.length &&
+      "Where a stem is dotted, it only shows which branch a topic is on.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,13 +1,16 @@
-import type { FitEvent, FitNotice, FitRequest, FitResult } from "../../shared/fit.ts";
+import {
+  type FitEvent,
+  type FitNotice,
+  type FitRequest,
+  type FitResult,
+  hasNotice,
+} from "../../shared/fit.ts";
 import { takesVectors } from "../../shared/fit-options.ts";
 import type { Hooks } from "../base/pace.ts";
 import { fit } from "../engine/fit.ts";
 import type { TopicsEngine } from "../engine/topics-module.ts";
-import { vectorSource } from "../vectors/choose.ts";
+import { SMALL, vectorSource } from "../vectors/choose.ts";
 import { englishTable } from "../vectors/english.ts";
-
-/** Below this many tokens, counts alone miss topics that vectors would find. */
-const SMALL = 30_000;
 
 /** What to say of a fresh fit that took nothing from vectors. */
 async function whyNone(request: FitRequest, { fit, clear }: FitResult): Promise<FitNotice[]> {
@@ -15,7 +18,8 @@ async function whyNone(request: FitRequest, { fit, clear }: FitResult): Promise<
   if (corpus.vectors || corpus.embeddings) return [{ code: "vectors-idle" }];
   if (!(await englishTable())) return [{ code: "no-table" }];
   const tokens = fit.statistics.wordTotals.reduce((sum, total) => sum + total, 0);
-  const wanting = tokens < SMALL && !clear && options.topics === null;
+  const unclear = !clear || hasNotice(fit, "no-structure");
+  const wanting = tokens < SMALL && unclear && options.topics === null;
   return wanting && !(await vectorSource(corpus)) ? [{ code: "no-vectors" }] : [];
 }
 

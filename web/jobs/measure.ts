@@ -75,6 +75,7 @@ export async function copyWithout<Kind extends Saved>(
   measurer: Measurer,
   saved: Kind,
   without: readonly Part[],
+  names: readonly string[] = [],
 ): Promise<Kind> {
   if (saved.kind !== "topics" || !saved.fit) return withhold(saved, without);
   const project = await recounted(measurer, await measured(measurer, saved));
@@ -86,7 +87,7 @@ export async function copyWithout<Kind extends Saved>(
     (documents && losesCounts && hasCounts(project)
       ? await posteriorsFor(measurer, project)
       : null);
-  return withhold({ ...project, posteriors }, without, stock) as Kind;
+  return withhold({ ...project, posteriors }, without, stock, names) as Kind;
 }
 
 /**

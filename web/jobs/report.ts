@@ -21,10 +21,15 @@ import { absentSeeds } from "./seeds.ts";
 export async function briefFor(
   measurer: Measurer,
   given: Exploration,
-  asked: { filter: Filter | null; without: readonly Part[]; mapped: boolean },
+  asked: {
+    filter: Filter | null;
+    without: readonly Part[];
+    names?: readonly string[];
+    mapped: boolean;
+  },
   hooks: Hooks<number> = {},
 ): Promise<Brief> {
-  const { filter, without, mapped } = asked;
+  const { filter, without, names, mapped } = asked;
   const sent = sentParts(without);
   const whole = given.fit ? await measured(measurer, given) : given;
   const rows = rowsPassing(whole, filter ?? {});
@@ -36,13 +41,16 @@ export async function briefFor(
       measurer,
       whole.fit && rows ? projectWith(whole, rows) : whole,
       without,
+      names,
     ),
     documents: learned ? { learned, shown: rows?.length ?? learned } : null,
     filter: sentFilter(filter, sent),
     without,
     absentSeeds: whole.fit ? absentSeeds(whole) : [],
     map: shares ? await mapOfRows(source, shares, rows, hooks) : null,
-    sent: sent.notes ? findingsMask(whole, sent, whole.fit ? await stockOf(whole) : []) : () => "",
+    sent: sent.notes
+      ? findingsMask(whole, sent, whole.fit ? await stockOf(whole) : [], names)
+      : () => "",
     flags: null,
   };
 }

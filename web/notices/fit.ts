@@ -1,10 +1,14 @@
-import type { FitNotice } from "../../shared/fit.ts";
+import { type Fit, type FitNotice, hasNotice } from "../../shared/fit.ts";
 import { plural } from "../base/wording.ts";
 import { worder } from "./notice.ts";
 
+/** What to bring for a small corpus that the built-in vectors do not serve. `how` it is added depends on the step. */
+export const adviseVectors = (how: string): string =>
+  `So few words say little by their counts alone, and the built-in word vectors are for English. Get word vectors for this language, such as the “text” file that fasttext.cc has for it (.vec.gz), or embeddings of the documents (.npy), and ${how}. Or ask for a number of topics`;
+
 export const wordFitNotice = worder<FitNotice>({
   "no-structure": () =>
-    "There is no structure here: words occur together no more than chance would have it, so there are no topics to find. More documents, or longer ones, may show some.",
+    "The words show no structure: they occur together no more than chance would have it.",
   copies: ({ count = 0 }) =>
     `Learning left out ${plural(count, "document")} whose words repeat another's. Shares and counts include every one.`,
   "none-held-out": () =>
@@ -14,7 +18,7 @@ export const wordFitNotice = worder<FitNotice>({
   "no-better": () =>
     "The model predicts no better than word frequencies alone. More documents, or fewer words, would help.",
   "no-vectors": () =>
-    "So few words say little by their counts alone, and the built-in word vectors are for English. For better topics, give word vectors of this language or field beside the texts, such as those of fasttext.cc (--vectors), or embeddings of the documents (--embeddings). Or ask for a number of topics (--topics).",
+    `${adviseVectors("drop that file on the page together with the texts (--vectors, --embeddings)")} before learning (--topics).`,
   "no-table": () =>
     "This copy of Espalier has no word vectors, so it learned from the counts alone, which serves small corpora badly. Use the full app, built with its vectors, or ask for a number of topics (--topics).",
   "vectors-idle": () =>
@@ -24,6 +28,12 @@ export const wordFitNotice = worder<FitNotice>({
   "seen-before": () =>
     "The model that this one learned on from had seen the documents that are now held out, so the perplexity is flattering. Evaluate it on others.",
 });
+
+/** Where vectors are what is missing, more documents are the wrong advice. */
+export const adviseMore = (fit: Pick<Fit, "notices">): string[] =>
+  hasNotice(fit, "no-structure") && !hasNotice(fit, "no-vectors") && !hasNotice(fit, "no-table")
+    ? ["More documents, or longer ones, may show topics."]
+    : [];
 
 /** Whether it says how to get better topics, which whoever made them should see at once. */
 export const isAdvice = ({ code }: FitNotice): boolean =>

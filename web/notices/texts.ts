@@ -64,6 +64,8 @@ export const TEXT_PARTS = {
   signatures: ({ count }) => `the signature or footer of ${plural(count, "message")}.`,
   attachments: ({ count }) =>
     `${plural(count, "attachment")}. To read a document that was sent, save it and give it without the messages.`,
+  "deleted-messages": ({ count }) =>
+    `${plural(count, "deleted message")}, whose words the export lacks. Each stays as an empty document.`,
   "damaged-messages": ({ count, files }) =>
     `${plural(count, "message")} that could not be decoded in ${some(files)}.`,
   preambles: ({ count }) => `what comes before the first turn in ${plural(count, "transcript")}.`,

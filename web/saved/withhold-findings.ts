@@ -39,6 +39,7 @@ export function findingsMask(
   explored: Exploration,
   sent: Sent,
   stock: string[],
+  names?: readonly string[],
 ): (written: string) => string {
   const corpus = explored.fit && explored.corpus;
   if (!corpus || (sent.texts && sent.titles && sent.metadata)) return (written) => written;
@@ -52,7 +53,7 @@ export function findingsMask(
   const barred = [...values]
     .filter((one) => TELLING.test(one))
     .map((one) => wordsIn(one).join(" "));
-  const rare = sent.texts ? null : wordsUsed(explored, FEWEST_USES, new Set(stock));
+  const rare = sent.texts ? null : wordsUsed(explored, FEWEST_USES, new Set(stock), names);
   const quotable = [
     ...(sent.texts ? [] : (corpus.texts ?? [])),
     ...(sent.titles ? [] : (corpus.titles ?? [])),

@@ -1,7 +1,8 @@
 import type { Corpus, Tokenizing } from "../../shared/corpus.ts";
 import { hasCounts, type Project } from "../../shared/project.ts";
-import { isWithheld, withheldWord } from "../../shared/withheld.ts";
+import { bySpelling, isWithheld, withheldWord } from "../../shared/withheld.ts";
 import { tallyWords } from "../corpus/match.ts";
+import { namesIn, partsOf } from "../corpus/names.ts";
 import { eachWord, type Reader, readersOf, termReader } from "../corpus/tokenize.ts";
 import { sortedCorpus, withSortedModel } from "../documents/vocabulary.ts";
 
@@ -23,7 +24,15 @@ export class Words {
   /** Finds the words of what was typed, and spells them as the corpus does. */
   private readonly read: Reader;
 
-  constructor(barred: Iterable<string> = [], tokenizing?: Tokenizing | null) {
+  /** Those that the sender picked to keep out. */
+  private readonly picked: Set<string>;
+
+  constructor(
+    barred: Iterable<string> = [],
+    tokenizing?: Tokenizing | null,
+    picked = new Set<string>(),
+  ) {
+    this.picked = picked;
     this.barred = new Set(barred);
     this.read = tokenizing ? readersOf(everyWord(tokenizing)).readers[0] : eachWord;
   }
@@ -48,9 +57,21 @@ export class Words {
   /** Those phrases of a name that Espalier found that may go. */
   phrases = (name: string): string => this.only(name.split(", ")).join(", ");
 
-  /** A name that Espalier made is a list of words. Any other is the user's own, and stays. */
-  name = (name: string): string =>
-    name.includes(", ") ? name.split(", ").filter(this.allows).join(", ") : name;
+  private lacksPicked = (phrase: string): boolean => {
+    let lacks = true;
+    this.read(phrase, (word) => {
+      lacks &&= !partsOf(word).some((part) => this.picked.has(part));
+    });
+    return lacks;
+  };
+
+  /** A name that Espalier made is a list of words. Any other is the user's own, and stays unless a picked word is in it. */
+  name = (name: string): string => {
+    const phrases = name.split(", ");
+    return (phrases.length > 1 ? phrases.filter(this.allows) : phrases)
+      .filter(this.lacksPicked)
+      .join(", ");
+  };
 }
 
 /** How often the texts have each of some words that were not counted by themselves. */
@@ -62,8 +83,13 @@ function written(texts: string[], tokenizing: Tokenizing, words: string[]) {
   return uses;
 }
 
-/** The words that a project knows, and that its documents use less than so many times. */
-export function wordsUsed(project: Project, least: number, stock: Set<string>): Words {
+/** The words that a project knows, and that its documents use less than so many times, and all that hold one of `names`. */
+export function wordsUsed(
+  project: Project,
+  least: number,
+  stock: Set<string>,
+  names: readonly string[] = [],
+): Words {
   const { fit, tokenizing } = project;
   const [vocabulary, totals] = hasCounts(project)
     ? [project.corpus.vocabulary, tallyWords(project.corpus.counts).totals]
@@ -85,10 +111,24 @@ export function wordsUsed(project: Project, least: number, stock: Set<string>): 
     ];
     for (const [word, count] of written(texts ?? [], tokenizing, uncounted)) uses.set(word, count);
   }
+  const named = new Set(names);
+  const barred = (word: string): boolean =>
+    (uses.get(word) as number) < least || partsOf(word).some((part) => named.has(part));
   return new Words(
-    [...uses.keys()].filter((word) => (uses.get(word) as number) < least),
+    [...[...uses.keys()].filter(barred), ...names.flatMap((name) => [name, `${name}'s`])],
     tokenizing,
+    named,
   );
+}
+
+/** The words that a copy without the texts would spell out, and that the texts write as names. */
+export function namesLeft(project: Project): string[] {
+  const words = wordsUsed(project, FEWEST_USES, new Set(project.tokenizing?.stopWords));
+  const found = Object.values(project.foundNames ?? {}).flatMap((name) =>
+    typeof name === "string" ? words.phrases(name).toLowerCase().split(/,? /) : [],
+  );
+  const spelled = [...project.fit.model.vocabulary.filter(words.allows), ...found];
+  return namesIn(project, spelled).sort();
 }
 
 /** Whether documents were left out, as by a filter. Earlier releases left the words of those behind. */
@@ -109,7 +149,9 @@ export function anonymous(project: Project, words: Words, sorting: boolean): Pro
   const { fit, corpus, comparisons } = project;
   const { vocabulary, wordBias } = fit.model;
   const goes = (word: string): boolean => words.allows(word) && !isWithheld(word);
-  const commonestFirst = [...vocabulary.keys()].sort((a, b) => wordBias[b] - wordBias[a]);
+  const commonestFirst = [...vocabulary.keys()].sort(
+    (a, b) => wordBias[b] - wordBias[a] || bySpelling(vocabulary[a], vocabulary[b]),
+  );
   const hidden = new Set(
     [...commonestFirst.map((at) => vocabulary[at]), ...(corpus?.vocabulary ?? [])].filter(
       (word) => !goes(word),

@@ -305,13 +305,20 @@ function sentNetwork(network: NetworkProject, sent: Sent): Listed<NetworkProject
 /**
  * A copy to send, from which the given parts are gone and not merely hidden. `stock` is the stop
  * list that came with the app: any other stop word is the user's own, and goes only with the texts.
+ * A copy without the texts also lacks the words in `names`.
  */
 export function withhold<Kind extends Saved>(
   saved: Kind,
   without: readonly Part[],
   stock?: string[],
+  names?: readonly string[],
 ): Kind;
-export function withhold(saved: Saved, without: readonly Part[], stock: string[] = []): Saved {
+export function withhold(
+  saved: Saved,
+  without: readonly Part[],
+  stock: string[] = [],
+  names: readonly string[] = [],
+): Saved {
   const sent = sentParts(without);
   if (saved.kind === "network") return sentNetwork(saved, sent);
   if (!saved.fit) return sentLinkModel(saved, { ...sent, words: new Words(), verbatim: false });
@@ -321,7 +328,9 @@ export function withhold(saved: Saved, without: readonly Part[], stock: string[]
   const verbatim = sent.texts && (sent.titles || !corpus?.titles) && !some;
   const project =
     corpus && !sent.titles ? { ...saved, corpus: withoutTitles(corpus, tokenizing) } : saved;
-  const words = verbatim ? new Words() : wordsUsed(project, sent.texts ? 1 : FEWEST_USES, usual);
+  const words = verbatim
+    ? new Words()
+    : wordsUsed(project, sent.texts ? 1 : FEWEST_USES, usual, sent.texts ? [] : names);
   // A whole matrix keeps its columns' order, by which new rows are matched to them.
   const sorting = !sent.texts || some || (tokenizing !== null && !verbatim);
   const documents =

@@ -3,7 +3,7 @@ import type { Joins } from "../../shared/shares.ts";
 import { memo, memoAll } from "../base/memo.ts";
 import { branchesOf } from "./branches.ts";
 import { documentSharesOf } from "./document-shares.ts";
-import { stabilitiesOf } from "./stability.ts";
+import { stabilitiesOf, standsIn } from "./stability.ts";
 import { countMains, momentsOf } from "./tally.ts";
 import { joinAlongLinks, themeTreeOf } from "./theme-tree.ts";
 import { type Source, Topics } from "./topics.ts";
@@ -88,7 +88,7 @@ const sourceOf = memoAll(
   ],
   (explored): Source => {
     const base = baseOf(explored);
-    const reruns = explored.fit && explored.reruns;
+    const reruns = explored.fit && !standsIn(explored.fit) ? explored.reruns : null;
     let known = explored.fit ? null : explored.stability;
     return {
       ...base,

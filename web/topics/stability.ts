@@ -1,4 +1,5 @@
 import { mean } from "d3";
+import { type Fit, hasNotice } from "../../shared/fit.ts";
 import type { NodeId } from "../../shared/model.ts";
 import type { Reruns } from "../../shared/project.ts";
 import { DEFAULT_RELEVANCE } from "../../shared/shares.ts";
@@ -9,17 +10,25 @@ import type { Lexicon } from "./words.ts";
 // A project keeps what its reruns found, and not a score, so that no edit can leave a score stale.
 
 /** From these stabilities up. Raising one makes the mark harsher. */
-export const MARKS = { recurring: 0.7, shifting: 0.4, fragile: 0 } as const;
+export const MARKS = {
+  "found again": 0.7,
+  "partly found again": 0.4,
+  "hardly found again": 0,
+} as const;
 
 export type Mark = keyof typeof MARKS;
 
 export const STABILITY =
-  "The share of its ten leading words that come back together when the topics are learned afresh from a random part of the documents: recurring from seven, shifting from four, and fragile below that. A topic can come back every time and still not be what its name or its theme says.";
+  "The share of its ten leading words that come back together when the topics are learned afresh from a random part of the documents: “found again” from seven, “partly” from four, and “hardly” below that. A topic can come back every time and still not be what its name or its theme says.";
 
 export function markOf(stability: number): Mark {
   // A mean of tenths may fall short of one by a rounding error.
   return (Object.keys(MARKS) as Mark[]).find((mark) => stability + 1e-9 >= MARKS[mark]) as Mark;
 }
+
+/** The one topic of texts without structure always comes back, and that says nothing. */
+export const standsIn = (fit: Fit): boolean =>
+  fit.model.ids.length === 1 && hasNotice(fit, "no-structure");
 
 /** Some branches' leading words, as positions in a vocabulary. Those that it lacks are passed over. */
 export function leadingPositions(

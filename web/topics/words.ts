@@ -3,6 +3,7 @@ import type { Fit } from "../../shared/fit.ts";
 import { type Model, ORIGIN } from "../../shared/model.ts";
 import type { LinkModel, Project } from "../../shared/project.ts";
 import { wordScore } from "../../shared/shares.ts";
+import { bySpelling } from "../../shared/withheld.ts";
 import { memo } from "../base/memo.ts";
 import { topBy } from "../base/top.ts";
 import type { Branch } from "./branches.ts";
@@ -75,7 +76,7 @@ export function lexiconOf(
   { model, hierarchy, statistics }: Learned,
   survey: Project["survey"],
 ): Lexicon {
-  const { vocabulary, offsets, words, weights, origin } = model;
+  const { vocabulary, offsets, words, weights, origin, wordBias } = model;
   const positions = new Map(vocabulary.map((word, position) => [word, position]));
   const entry = (at: number): RankedWord => ({
     word: vocabulary[words[at]],
@@ -84,6 +85,12 @@ export function lexiconOf(
   });
   const boost = (at: number, relevance: number): number =>
     (statistics.wordTotals[words[at]] + 1) ** (relevance / 2);
+
+  /** Words of the same few documents tie. Their positions must not decide, since a copy sorts them anew. */
+  const tieOrder = (a: number, b: number): number =>
+    wordBias[words[b]] - wordBias[words[a]] ||
+    weights[b] - weights[a] ||
+    bySpelling(vocabulary[words[a]], vocabulary[words[b]]);
 
   /** For each word of some units: its highest and its largest connection, and their summed account. */
   const pooled = memo((units: number[]) => {
@@ -111,9 +118,13 @@ export function lexiconOf(
     ranked({ units }, order, count) {
       const { highest, largest, accounts } = pooled(units);
       if (order === "weight")
-        return topBy(0, largest.length, count, (i) => Math.abs(weights[largest[i]])).map((i) =>
-          entry(largest[i]),
-        );
+        return topBy(
+          0,
+          largest.length,
+          count,
+          (i) => Math.abs(weights[largest[i]]),
+          (i, j) => tieOrder(largest[i], largest[j]),
+        ).map((i) => entry(largest[i]));
       const score = (i: number): number => {
         const at = highest[i];
         // Words that it raises but accounts for none of come after the rest, by weight.
@@ -122,9 +133,11 @@ export function lexiconOf(
           ? wordScore(accounts[i], survey.reach[words[at]], order)
           : accounts[i] * boost(at, order);
       };
-      const best = topBy(0, highest.length, Math.max(count, SHOWN), score).map((i) => highest[i]);
+      const best = topBy(0, highest.length, Math.max(count, SHOWN), score, (i, j) =>
+        tieOrder(highest[i], highest[j]),
+      ).map((i) => highest[i]);
       const added = (at: number): boolean => origin[at] === ORIGIN.user && weights[at] > 0;
-      return withPinned(best, units.length === 1 ? highest.filter(added) : [])
+      return withPinned(best, units.length === 1 ? highest.filter(added).sort(tieOrder) : [])
         .slice(0, count)
         .map((at) => ({ ...entry(at), score: score(highest.indexOf(at)) }));
     },

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { markOf } from "../topics/stability.ts";
+import { MARKS, markOf } from "../topics/stability.ts";
 
-/** Recurring, shifting or fragile: three bars, two or one. Nothing until it is measured. */
+/** Found again, partly or hardly: three bars, two or one. Nothing until it is measured. */
 export function StabilityMark({
   stability,
   compact,
@@ -12,9 +12,9 @@ export function StabilityMark({
 }): JSX.Element | null {
   if (stability === null) return null;
   const mark = markOf(stability);
-  const about = `${mark}: about ${Math.floor(10 * stability + 1e-8)} of its 10 leading words come back in a rerun`;
+  const about = `About ${Math.floor(10 * stability + 1e-8)} of its 10 leading words come back when the topics are learned afresh`;
   return (
-    <span class={`stability ${mark}`} title={about}>
+    <span class={`stability bars-${3 - Object.keys(MARKS).indexOf(mark)}`} title={about}>
       <i role="img" aria-label={compact ? mark : undefined} aria-hidden={!compact} />
       {!compact && mark}
     </span>

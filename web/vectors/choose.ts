@@ -10,6 +10,9 @@ const LEAST_KNOWN = 0.6;
 /** So many entries of the counts are asked. */
 const ASKED = 3000;
 
+/** Below this many tokens, counts alone miss topics that vectors would find. */
+export const SMALL = 30_000;
+
 export interface VectorSource {
   kind: VectorKind;
   /** Whether something is known of a word beside its counts. */

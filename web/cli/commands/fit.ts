@@ -19,7 +19,7 @@ import { openModel, readCodebook } from "../../node/open.ts";
 import { LEARNING_OPTIONS } from "../../node/options.ts";
 import { writeSaved } from "../../node/save.ts";
 import { wordCodeNotice } from "../../notices/codes.ts";
-import { wordFitNotice } from "../../notices/fit.ts";
+import { adviseMore, wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { describeCodes } from "../coding.ts";
 import { command, interruption, notify, OUT, requireOut } from "../command.ts";
@@ -103,7 +103,11 @@ export const fit = command({
     await writeSaved(out, project);
     const save = secondsSince(saving);
     const { model, validation, seconds, stopped, hierarchy, statistics } = project.fit;
-    const notices = [...project.fit.notices.map(wordFitNotice), ...noted.map(wordCodeNotice)];
+    const notices = [
+      ...project.fit.notices.map(wordFitNotice),
+      ...adviseMore(project.fit),
+      ...noted.map(wordCodeNotice),
+    ];
     const units = unitCount(model);
     const total = secondsSince(start);
     notify(...notices);

@@ -26,7 +26,7 @@ export const topics = command({
         String(id).padStart(4),
         ...(share === null ? [] : [percent(share).padStart(5)]),
         ...(documents === null ? [] : [plural(documents, "document").padStart(17)]),
-        ...(stability === null ? [] : [markOf(stability).padEnd(8)]),
+        ...(stability === null ? [] : [markOf(stability).padEnd(18)]),
         `${hidden ? "(hidden) " : ""}${given && `${given}: `}${words.join(", ")}`,
       ].join("  ");
     };

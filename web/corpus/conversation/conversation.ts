@@ -1,9 +1,11 @@
+import type { Tokenizing } from "../../../shared/corpus.ts";
 import { CLEANINGS, type Cleaning } from "../../../shared/read-options.ts";
 import type { Pace } from "../../base/pace.ts";
 import type { Context } from "../../formats/context.ts";
 import type { Cleaner } from "../clean/edit.ts";
+import { detectLanguages } from "../language.ts";
 import type { Cleaned } from "../passages.ts";
-import { areSpeech, directions, fillers } from "./fillers.ts";
+import { areSpeech, directions, fillersOf } from "./fillers.ts";
 import { speakersNames } from "./names.ts";
 import { bySpeakers } from "./turns.ts";
 
@@ -11,15 +13,16 @@ import { bySpeakers } from "./turns.ts";
 export const SPOKEN: Cleaning[] = ["speakers", "fillers"];
 
 /**
- * Cuts and cleans texts that are conversations, and leaves others as they are. `asked` is a model's
- * own cleaning, where these are new texts for it.
+ * Cuts and cleans texts that are conversations, and leaves others as they are. `known` is a model's
+ * own tokenizing, where these are new texts for it.
  */
 export async function asConversations(
   all: Cleaned,
-  asked: string[] | undefined,
+  known: Tokenizing | undefined,
   context: Context,
   pace: Pace,
 ): Promise<{ texts: Cleaned; cleaning: Cleaning[] }> {
+  const asked = known && (known.cleaning ?? []);
   const isOn = (kind: Cleaning): boolean =>
     asked?.includes(kind) ?? !context.options[CLEANINGS[kind].option];
   const { texts, speakers } = bySpeakers(all, isOn("speakers"), context);
@@ -54,6 +57,9 @@ export async function asConversations(
     }
     if (found.texts > 0) context.report({ ...found, example: [...examples].join(", ") });
   };
+  const fillers = fillersOf(
+    known?.language ?? context.options.language ?? detectLanguages(cleaned).language,
+  );
   await apply("fillers", all.messages ? [fillers] : [fillers, directions]);
   if (speakers.size > 0) await apply("speakers", [speakersNames(speakers, cleaned)]);
   return {

@@ -25,11 +25,23 @@ const FILLER = new RegExp(
 const DIRECTION =
   /^[ \t]{0,60}(?:ACT|SCENE|Scene [IVX\d]|(?:Re-e|E)nter(?= \p{Lu})|Exit(?= \p{Lu}|\.?$)|Exeunt)\b[^\n]{0,200}/gmu;
 
-export const fillers: Cleaner = (text, edit) => {
-  // The ER is a place.
-  for (const { 0: found, index } of text.matchAll(FILLER))
-    if (!/^(ER|UM|OH|MM|HM|HI)$/.test(found)) edit(index, index + found.length);
+/** Fillers of English that are words of another language. */
+const WORDS: Record<string, string[]> = {
+  de: ["er", "um", "eh", "nah"],
+  pt: ["um"],
+  nl: ["er"],
+  da: ["er"],
+  no: ["er"],
 };
+
+export const fillersOf =
+  (language: string): Cleaner =>
+  (text, edit) => {
+    // The ER is a place.
+    for (const { 0: found, index } of text.matchAll(FILLER))
+      if (!/^(ER|UM|OH|MM|HM|HI)$/.test(found) && !WORDS[language]?.includes(found.toLowerCase()))
+        edit(index, index + found.length);
+  };
 
 export const directions: Cleaner = (text, edit) => {
   for (const { 0: found, index } of text.matchAll(DIRECTION)) edit(index, index + found.length);

@@ -182,7 +182,7 @@ function describeStability({ all }: Topics): string {
   );
   return marks.get(null) === all.length
     ? "The topics' stability has not been measured."
-    : `Learned again from samples, the topics prove to be ${listOf(counts)}${marks.has(null) ? `, with ${marks.get(null)} made since and not measured` : ""}.`;
+    : `Learning afresh from samples gave this count of the topics: ${listOf(counts)}${marks.has(null) ? `, with ${marks.get(null)} made since and not measured` : ""}.`;
 }
 
 /** Says so, above all else, if the report is about some of the documents. */

@@ -112,11 +112,14 @@ const ATTACHMENT = new RegExp(
   ].join("|"),
   "gimu",
 );
+const DELETED =
+  /^(?:This message was deleted|You deleted this message|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Ce message a été supprimé|Vous avez supprimé ce message|Mensagem apagada|Esta mensagem foi apagada|Você apagou esta mensagem|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd|Pesan ini (?:telah )?dihapus|Данное сообщение удалено|Bu mesaj silindi)\.?$/u;
 /** What the program adds to a message, or leaves of one. */
 const REMARK = new RegExp(
   [
     String.raw`<(?:This message was edited|Diese Nachricht wurde bearbeitet|Se editó este mensaje|Ce message a été modifié|Mensagem editada|Questo messaggio è stato modificato|Dit bericht is bewerkt|Pesan ini diedit)\.?>`,
-    String.raw`^(?:null|This message was deleted|You deleted this message|Waiting for this message|Missed (?:voice|video) call|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Ce message a été supprimé|Vous avez supprimé ce message|Mensagem apagada|Esta mensagem foi apagada|Você apagou esta mensagem|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd|Pesan ini (?:telah )?dihapus|Данное сообщение удалено|Bu mesaj silindi)\.?$`,
+    DELETED.source,
+    String.raw`^(?:null|Waiting for this message|Missed (?:voice|video) call)\.?$`,
     String.raw`^\t?(?:Reacted to ".{1,60}" with .{1,12}|Removed a .{1,12} reaction from ".{1,60}"|Replying to ".{1,60}")$`,
     String.raw`^(?:POLL:|OPTION: )|(?<=^OPTION: .{1,200}) \(\d+ votes?\)$|^\{(?:Reactions|Embed)\}(?:\n.+){0,40}|^={20,}$|^Exported [\d,]+ message.*`,
   ].join("|"),
@@ -176,6 +179,7 @@ export async function readChatLog(input: Input, context: Context): Promise<Messa
   });
   for (const message of messages) {
     message.text = message.text.trimEnd();
+    message.deleted = DELETED.test(message.text);
     const count = message.text.match(ATTACHMENT)?.length ?? 0;
     message.text = message.text.replace(REMARK, "").replace(ATTACHMENT, "");
     message.attachments = (message.attachments ?? 0) + count;

@@ -14,6 +14,7 @@ export interface Message {
   /** A program wrote it: someone joined, a call was missed, a letter came back. */
   system?: boolean;
   attachments?: number;
+  deleted?: boolean;
 }
 
 export const SENDER_COLUMN = "sender";
@@ -28,6 +29,8 @@ export function messageTexts(all: Message[], file: string, context: Context): Te
   checkLimit("documents", messages.length, { file });
   const attachments = messages.reduce((sum, message) => sum + (message.attachments ?? 0), 0);
   if (attachments > 0) context.leaveOut("attachments", { file, count: attachments });
+  const deleted = messages.filter((message) => message.deleted).length;
+  if (deleted > 0) context.leaveOut("deleted-messages", { file, count: deleted });
   const column = (field: "sender" | "date" | "id" | "chat" | "to" | "subject"): string[] | null =>
     messages.some((message) => message[field])
       ? messages.map((message) => message[field] ?? "")

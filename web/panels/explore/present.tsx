@@ -1,33 +1,64 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { percent } from "../../base/wording.ts";
 import { tree } from "../../charts/tree.ts";
 import { describeFilter } from "../../documents/filter.ts";
-import { themeQuotations } from "../../documents/overview.ts";
+import { moreWords, themeQuotations } from "../../documents/overview.ts";
 import { limbsOf } from "../../layout/limbs.ts";
 import { filter } from "../../state/address/filter.ts";
 import { focus, folded, selected, themes } from "../../state/address/selection.ts";
 import { navigate } from "../../state/address/url.ts";
 import type { Node } from "../../topics/topics.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { Meter } from "../../ui/parts.tsx";
 import { Plot } from "../../ui/plot.tsx";
 import { colourOf, largestFirst, type Open, Pieces } from "./rows.tsx";
 
 /** The least and the largest size of a topic's name, for the back of a room. */
 const FONTS: [number, number] = [15, 28];
 
+/** So few topics make a bare tree, and there is room for their words. */
+const FEW = 4;
+
+function FewTopics({ topics, page }: Pick<Open, "topics"> & { page: Node }): JSX.Element {
+  const held = largestFirst(page.units.map((unit) => topics.all[unit])).filter(
+    ({ hidden }) => !hidden,
+  );
+  return (
+    <ul class="few">
+      {held.map((node) => (
+        <li key={node.id}>
+          {node !== page && (
+            <h2>
+              {node.name} {node.share !== null && <span>{percent(node.share)}</span>}
+            </h2>
+          )}
+          {node !== page && node.share !== null && (
+            <Meter share={node.share} colour="var(--colour)" />
+          )}
+          <p dir="auto">{moreWords(topics, node).join(", ")}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /**
- * The whole tree, and then each theme by itself or, without themes, each topic in its place. Arrow
+ * The whole tree, and then each theme and each topic in none that is as large as one or, without themes, each topic in its place. Arrow
  * keys turn the pages, and Escape leaves.
  */
 export function Present({ topics, project, name }: Open & { name: string }): JSX.Element {
   const [cut, only] = [themes.value, focus.value];
+  const themed = cut.themes.length > 0;
+  const least = Math.min(...cut.themes.map(({ share }) => share ?? 0));
   const pages: (Node | null)[] = [
     null,
-    ...(cut.themes.length > 0 ? cut.themes : largestFirst(cut.loose)).filter(
-      ({ hidden, members }) => !hidden && members.length > 0,
-    ),
+    ...(themed
+      ? cut.nodes.filter(({ share }) => (share ?? 0) >= least)
+      : largestFirst(cut.loose)
+    ).filter(({ hidden, members }) => !hidden && members.length > 0),
   ];
+  const [unquoted, setUnquoted] = useState<number[]>([]);
   const at = Math.max(0, pages.indexOf(only ?? selected.value));
   const shown = only ?? pages[at];
   const turnTo = (page: Node | null | undefined): void => {
@@ -50,6 +81,8 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
     () => shown && corpus && themeQuotations(topics, corpus, shown, 1)[0],
     [topics, shown],
   );
+  const quiet = shown !== null && unquoted.includes(shown.id);
+  const few = themed && shown && shown.units.length <= FEW ? shown : null;
   const turn = (label: string, step: number): JSX.Element => (
     <button
       type="button"
@@ -70,6 +103,19 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
           {filter.value && <small>Only documents {describeFilter(filter.value, topics)}</small>}
         </h1>
         <nav aria-label="Pages">
+          {shown && quotation && (
+            <button
+              type="button"
+              class="button quiet small"
+              onClick={() =>
+                setUnquoted(
+                  quiet ? unquoted.filter((id) => id !== shown.id) : [...unquoted, shown.id],
+                )
+              }
+            >
+              {quiet ? "Show quotation" : "Hide quotation"}
+            </button>
+          )}
           {pages.length > 1 && (
             <>
               {turn("Previous", -1)}
@@ -84,7 +130,8 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
           </button>
         </nav>
       </header>
-      {limbs.length > 0 && (
+      {few && <FewTopics topics={topics} page={few} />}
+      {!few && limbs.length > 0 && (
         <Plot
           fill
           chart={tree}
@@ -100,7 +147,7 @@ export function Present({ topics, project, name }: Open & { name: string }): JSX
           }}
         />
       )}
-      {quotation && (
+      {quotation && !quiet && (
         <q dir="auto">
           <Pieces pieces={quotation.pieces} />
         </q>

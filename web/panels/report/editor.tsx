@@ -19,13 +19,14 @@ import { filter } from "../../state/address/filter.ts";
 import { attempt, confirmThat } from "../../state/messages.ts";
 import { hasInline, singleFile } from "../../state/packaging.ts";
 import * as current from "../../state/project/project.ts";
+import { sending } from "../../state/storage/sending.ts";
 import { fileWorker, measurer } from "../../state/workers.ts";
 import { Checkbox, Field, Select } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Empty } from "../../ui/parts.tsx";
 import { Popover } from "../../ui/popover.tsx";
 import { HistoryButtons } from "../history-buttons.tsx";
-import { leftOut, PartChoices } from "../share/parts.tsx";
+import { PartChoices } from "../share/parts.tsx";
 import { Stored } from "../top.tsx";
 import { editReport, reportIn } from "./edits.ts";
 import { leaveReport } from "./open.ts";
@@ -57,9 +58,10 @@ function useBrief(
   const parts = Object.entries(rest)
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([, part]) => part);
+  const { without, names } = sending.value;
   const asked = useMemo(
-    () => ({ filter: filter.value, without: leftOut.value, mapped }),
-    [JSON.stringify(filter.value), leftOut.value, mapped, ...parts],
+    () => ({ filter: filter.value, without, names, mapped }),
+    [JSON.stringify([filter.value, without, names]), mapped, ...parts],
   );
   const [made, setMade] = useState<{ asked: object | null; brief: Brief | string }>();
   useEffect(() => {

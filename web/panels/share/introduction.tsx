@@ -3,19 +3,27 @@ import { useState } from "preact/hooks";
 import type { Project } from "../../../shared/project.ts";
 import { reading } from "../../state/address/screen.ts";
 import { commit } from "../../state/project/history.ts";
+import { chooseSending } from "../../state/storage/sending.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 
-export function TitleAndIntroduction({ project }: { project: Project }): JSX.Element {
+/** The title is the copy's alone. */
+export function TitleAndIntroduction({
+  project,
+  title,
+}: {
+  project: Project;
+  title: string;
+}): JSX.Element {
   const write = (label: string, change: Partial<Project>): void =>
     void commit<Project>(label, (open) => ({ ...open, ...change }), { typing: true });
   return (
     <div class="title-fields">
       <Text
         label="Title"
-        value={project.name}
+        value={title}
         live
-        onCommit={(name) => name && write("Rename the project", { name })}
+        onCommit={(typed) => typed && chooseSending({ title: typed })}
       />
       <Text
         label="Introduction"

@@ -1,12 +1,9 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Saved } from "../../saved/schema.ts";
 import { type Part, sentParts } from "../../saved/withhold.ts";
+import { chooseSending, sending } from "../../state/storage/sending.ts";
 import { Checkbox } from "../../ui/fields.tsx";
-import { Note } from "../../ui/parts.tsx";
-
-/** What the user has chosen to leave out, of a shared file and of a report alike. */
-export const leftOut = signal<readonly Part[]>([]);
+import { WordsLeft } from "./words-left.tsx";
 
 function partsOf(saved: Saved): [Part, string][] {
   if (saved.kind === "network") return saved.training ? [["documents", "The images"]] : [];
@@ -46,8 +43,9 @@ function partsOf(saved: Saved): [Part, string][] {
   return parts.filter((part): part is [Part, string] => Boolean(part[1]));
 }
 
+/** What to leave out, of a shared file and of a report alike. */
 export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
-  const without = leftOut.value;
+  const { without } = sending.value;
   const sent = sentParts(without);
   return (
     <>
@@ -57,7 +55,9 @@ export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
           checked={sent[part]}
           disabled={!sent[part] && !sentParts(without.filter((other) => other !== part))[part]}
           onChange={(on) =>
-            (leftOut.value = on ? without.filter((other) => other !== part) : [...without, part])
+            chooseSending({
+              without: on ? without.filter((other) => other !== part) : [...without, part],
+            })
           }
         >
           {label}
@@ -70,12 +70,7 @@ export function PartChoices({ saved }: { saved: Saved }): JSX.Element {
             : "The record of what was done, and so the commands that repeat it, are left out."}
         </p>
       )}
-      {saved.kind === "topics" && saved.fit && !sent.texts && (
-        <Note>
-          Words that are used only once or twice go as numbers. The model's other words remain, in
-          alphabetical order, and may include names. Drop any that must not go.
-        </Note>
-      )}
+      {saved.kind === "topics" && saved.fit && !sent.texts && <WordsLeft project={saved} />}
     </>
   );
 }

@@ -8,27 +8,31 @@ import { describeBytes } from "../../jobs/estimate.ts";
 import { copyWithout } from "../../jobs/measure.ts";
 import { decodeLink, encodeLink } from "../../saved/link.ts";
 import type { Saved } from "../../saved/schema.ts";
-import { PARTS, sentName, sentParts } from "../../saved/withhold.ts";
+import { PARTS, sentName, sentParts, withhold } from "../../saved/withhold.ts";
 import { viewOnly } from "../../state/address/url.ts";
 import { attempt, confirmThat, report } from "../../state/messages.ts";
 import { pageTemplate } from "../../state/packaging.ts";
 import { saveFile } from "../../state/storage/library.ts";
+import { chooseSending, sending } from "../../state/storage/sending.ts";
 import { fileWorker, measurer } from "../../state/workers.ts";
 import { Dialog, Note } from "../../ui/parts.tsx";
 import { TitleAndIntroduction } from "./introduction.tsx";
-import { leftOut, PartChoices } from "./parts.tsx";
+import { PartChoices } from "./parts.tsx";
 import { sentPlace } from "./sent-place.ts";
 
 function Link({ project }: { project: Exploration }): JSX.Element {
   const [url, setUrl] = useState("");
+  const { without, names, title } = sending.value;
+  const barred = sentParts(without).texts ? [] : names;
   useEffect(() => {
     const make = async (): Promise<string> => {
-      const model = await encodeLink(project, viewOnly().themes);
+      const sent = barred.length > 0 ? withhold(project, ["texts"], [], barred) : project;
+      const model = await encodeLink({ ...sent, name: title ?? sent.name }, viewOnly().themes);
       const place = sentPlace(await decodeLink(model), viewOnly(), PARTS);
       return `${location.href.split(/[?#]/)[0]}#model=${model}${place && `&${place}`}`;
     };
     make().then(setUrl, report);
-  }, [project]);
+  }, [project, title, barred.join()]);
   const [copied, setCopied] = useState(false);
   const local =
     !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
@@ -64,10 +68,13 @@ function Link({ project }: { project: Exploration }): JSX.Element {
 }
 
 function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Element {
-  const without = leftOut.value;
-  const name = sentName(saved, sentParts(without));
-  const copy = (hooks: Hooks<number>): Promise<Saved> =>
-    copyWithout(measurer(hooks), saved, without);
+  const { without, names, title } = sending.value;
+  const name = title ?? sentName(saved, sentParts(without));
+  const copy = async (hooks: Hooks<number>): Promise<Saved> => {
+    // An example that was edited meanwhile has a new id to remember the choices by.
+    chooseSending({});
+    return { ...(await copyWithout(measurer(hooks), saved, without, names)), name };
+  };
   const savePage = async (): Promise<void> => {
     onClose();
     const page = await attempt("Making the page", async (hooks) => {
@@ -98,10 +105,13 @@ function Share({ saved, onClose }: { saved: Saved; onClose(): void }): JSX.Eleme
             ? ", the model with its words and overall shares, and the names of topics, themes and codes"
             : " and the network"}
           . Whatever you untick is not in the file at all.
-          {name !== saved.name &&
-            " The project is called after its file: rename it to send a name."}
+          {!title &&
+            name !== saved.name &&
+            " The project is called after its file, so type a title to send one."}
         </p>
-        {saved.kind === "topics" && saved.fit && <TitleAndIntroduction project={saved} />}
+        {saved.kind === "topics" && saved.fit && (
+          <TitleAndIntroduction project={saved} title={name} />
+        )}
         <PartChoices saved={saved} />
         {filterIn(viewOnly()) && (
           <Note>

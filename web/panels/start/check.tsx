@@ -6,6 +6,7 @@ import { readableStart } from "../../base/readable.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { commonestWords } from "../../documents/documents.ts";
 import { describeBytes, describeSeconds, estimate, jobOf } from "../../jobs/estimate.ts";
+import { adviseVectors } from "../../notices/fit.ts";
 import { cancelDraft, changeDraft, draft as current, type Draft } from "../../state/check/draft.ts";
 import { reread, setValidation } from "../../state/check/draft-edits.ts";
 import { setMistake } from "../../state/check/mistakes.ts";
@@ -178,6 +179,16 @@ export function Check(): JSX.Element | null {
             Learning “{draft.from.name}” again
             {options.topics !== null && `, with about ${plural(options.topics, "topic")}`}. The
             topics that survive will keep their numbers, names, notes and themes.
+          </Note>
+        )}
+        {selection?.wantsVectors && options.topics === null && (
+          <Note warning>
+            {adviseVectors(
+              sources.length > 0
+                ? "drop that file here"
+                : "drop that file here together with the texts",
+            )}
+            at the foot of this page.
           </Note>
         )}
         {notices.map((notice) => (

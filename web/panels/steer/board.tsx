@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { NodeId } from "../../../shared/model.ts";
 import { percent, plural } from "../../base/wording.ts";
+import { adoption } from "../../editing/adopt.ts";
 import { sameName } from "../../editing/annotate.ts";
 import { themeColour } from "../../figures/marks.ts";
 import { select, selected } from "../../state/address/selection.ts";
@@ -108,18 +109,6 @@ function ThemeBin({ topics, bin, onMove }: BinProps): JSX.Element {
   );
 }
 
-/** Makes the themes that were found the user's own, to go on from. */
-function adoptThemes(topics: Topics): void {
-  const nodes = topics.themes().themes;
-  const nameOf = ({ id, name }: Node): string =>
-    nodes.filter((one) => one.name === name).length > 1 || sameName(name, OTHER)
-      ? `${name} (${id})`
-      : name;
-  void steer({
-    move: nodes.flatMap((node) => node.members.map((id) => ({ id, theme: nameOf(node) }))),
-  });
-}
-
 /** The user's own themes, with topics to drag between them. */
 export function Board({ topics }: { topics: Topics }): JSX.Element {
   const [moving, setMoving] = useState<NodeId | null>(null);
@@ -137,9 +126,14 @@ export function Board({ topics }: { topics: Topics }): JSX.Element {
     ? nodes
     : [...nodes, { id: other, name: OTHER, hue: NO_HUE, units: [], share: null }];
   const node = topics.node(moving);
+  const found = topics.hasOwn ? [] : topics.themes().themes;
   const make = async (name: string): Promise<boolean> => {
     if (!bins.some((bin) => sameName(bin.name, name)))
-      return steer({ codebook: [{ name, seeds: [] }] });
+      // Themes that the user has named are theirs already.
+      return steer({
+        codebook: [{ name, seeds: [] }],
+        ...(found.some(({ given }) => given) && { move: adoption(found) }),
+      });
     confirmThat(`There is already a theme “${name}”.`);
     return false;
   };
@@ -161,8 +155,8 @@ export function Board({ topics }: { topics: Topics }): JSX.Element {
       <div class="buttons">
         <Entry label="Name of a new theme" action="Add theme" onEnter={make} />
         {!topics.hasOwn && topics.hasThemes && (
-          <button type="button" class="button" onClick={() => adoptThemes(topics)}>
-            Start from the {plural(topics.themes().themes.length, "theme")} found
+          <button type="button" class="button" onClick={() => steer({ move: adoption(found) })}>
+            Start from the {plural(found.length, "theme")} found
           </button>
         )}
       </div>

@@ -3,7 +3,7 @@ import { hasCounts } from "../../../shared/project.ts";
 import { plural } from "../../base/wording.ts";
 import { describeSeconds } from "../../jobs/estimate.ts";
 import { rerunning, rerunSeconds, wishForReruns } from "../../state/runs/stability.ts";
-import { MARKS, STABILITY, tallyMarks } from "../../topics/stability.ts";
+import { MARKS, STABILITY, standsIn, tallyMarks } from "../../topics/stability.ts";
 import { Progress } from "../../ui/parts.tsx";
 import { Hint } from "../../ui/popover.tsx";
 import { StabilityMark } from "../../ui/stability-mark.tsx";
@@ -45,7 +45,7 @@ function Reruns({ seconds }: { seconds: number }): JSX.Element {
 export function Stability({ topics, project }: Open): JSX.Element | null {
   const measured = topics.all.filter(({ stability }) => stability !== null).length;
   const measurable = project?.shares && hasCounts(project) && measured < topics.all.length;
-  if (measured === 0 && !measurable) return null;
+  if ((measured === 0 && !measurable) || (project && standsIn(project.fit))) return null;
   return (
     <section>
       <h2>

@@ -2,6 +2,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { hasCounts, type Project } from "../../../shared/project.ts";
 import { estimate } from "../../jobs/estimate.ts";
 import { rerun, USUAL_RERUNS } from "../../jobs/reruns.ts";
+import { standsIn } from "../../topics/stability.ts";
 import { report } from "../messages.ts";
 import { opened, project } from "../project/project.ts";
 import { fitter, steering } from "../project/steering.ts";
@@ -44,7 +45,7 @@ export function rerunSeconds({ corpus, fit }: Project): number {
 const due = computed(() => {
   const open = project.value;
   if (!open?.shares || !hasCounts(open) || steering.value || running.value) return null;
-  if (searching.value) return null;
+  if (searching.value || standsIn(open.fit)) return null;
   if (open.fit.model.ids.every((id) => id < (open.reruns?.nextId ?? 0))) return null;
   const unasked =
     opened.value?.source.startsWith("project=") && rerunSeconds(open) <= UNASKED_SECONDS;

@@ -11,6 +11,7 @@ import { applyPatch, editsIn, type Patch, reachesFile } from "../project/patch.t
 import { opened } from "../project/project.ts";
 import { fileWorker } from "../workers.ts";
 import { holding, liveRuns } from "./locks.ts";
+import { storeSending } from "./sending.ts";
 import {
   allDrafts,
   allEntries,
@@ -279,6 +280,7 @@ export function rename(id: string, name: string): void {
 
 /** Deletes a project, or a run that no tab is carrying out. */
 export function remove(id: string): void {
+  storeSending(id, null);
   const erase = (): Promise<void> => write(null, () => eraseProject(id));
   if (unsaved.value.has(id) || entries.value.some((entry) => entry.id === id)) {
     markUnsaved(id, null);

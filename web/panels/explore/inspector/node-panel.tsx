@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatCount, percent } from "../../../base/wording.ts";
+import { formatCount, percent, plural } from "../../../base/wording.ts";
 import { reading } from "../../../state/address/screen.ts";
 import { select, themes } from "../../../state/address/selection.ts";
 import { codeFromTopic } from "../../../state/codes/editing.ts";
@@ -54,6 +54,21 @@ function Neighbours({ topics, node }: Props): JSX.Element {
   );
 }
 
+/** A topic that stands alone among themes has two counts, since the others' shares add up. */
+function TwoCounts({ topics, node }: Pick<Props, "topics" | "node">): JSX.Element | null {
+  const cut = themes.value;
+  const holder = cut.holding(node);
+  if (node.units.length !== 1 || holder.units.length !== 1) return null;
+  const [alone, among] = [topics.cut().documents(topics.all[node.units[0]]), cut.documents(holder)];
+  if (alone === null || among === null || alone === among) return null;
+  return (
+    <p class="muted">
+      It outweighs each other topic in {plural(alone, "document")}, and each whole theme in{" "}
+      {formatCount(among)}.
+    </p>
+  );
+}
+
 /** The inspector for a topic or a theme. */
 export function NodePanel(props: Props): JSX.Element {
   const { topics, node } = props;
@@ -93,6 +108,7 @@ export function NodePanel(props: Props): JSX.Element {
             </Stat>
           )}
         </div>
+        <TwoCounts topics={topics} node={node} />
         {reading.value && node.note && <p class="prose">{node.note}</p>}
         <div class="annotate" hidden={reading.value}>
           <Text

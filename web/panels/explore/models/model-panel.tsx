@@ -51,6 +51,12 @@ export function ModelPanel({ topics, project }: Open): JSX.Element {
               {wordFitNotice(notice)}
             </Note>
           ))}
+        {project && !hasCounts(project) && unexplained !== null && (
+          <Note>
+            The sender left the texts out of this copy, so it has no quotations, and lists of words
+            skip the rarest.
+          </Note>
+        )}
         {!project && (
           <Note>
             A link holds the tree, the names and each topic's top words. For more, ask the sender
@@ -75,7 +81,7 @@ export function ModelPanel({ topics, project }: Open): JSX.Element {
         {cut.themes.length > 0 && cut.loose.length > 0 && (
           <>
             <h3 class="eyebrow loose">{IN_NO_THEME}</h3>
-            <SizedRows nodes={cut.loose} cut={topics.cut()} bare />
+            <SizedRows nodes={cut.loose} cut={cut} bare />
           </>
         )}
         {unexplained !== null && (

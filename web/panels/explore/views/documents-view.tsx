@@ -15,7 +15,7 @@ import {
 import { navigate, place, typedIn } from "../../../state/address/url.ts";
 import { mixer } from "../../../topics/document-shares.ts";
 import { SearchBox } from "../../../ui/fields.tsx";
-import { Empty, Meter } from "../../../ui/parts.tsx";
+import { Empty, Meter, Note } from "../../../ui/parts.tsx";
 import { Hint } from "../../../ui/popover.tsx";
 import { Switch } from "../../../ui/switch.tsx";
 import { VirtualList } from "../../../ui/virtual-list.tsx";
@@ -77,6 +77,13 @@ function ListView({
           </Hint>
         )}
       </div>
+      {corpus.counts.words === 0 && (
+        <div class="toolbar">
+          <Note>
+            The sender left the texts out of this copy. Only each document's topics are here.
+          </Note>
+        </div>
+      )}
       {rows.length === 0 && (
         <Empty title="No document matches">Titles, ids, metadata and texts were searched.</Empty>
       )}

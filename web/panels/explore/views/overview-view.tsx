@@ -14,7 +14,7 @@ import {
 } from "../../../documents/overview.ts";
 import type { Quotation } from "../../../documents/samples.ts";
 import { IN_NO_THEME } from "../../../layout/limbs.ts";
-import { isAdvice, wordFitNotice } from "../../../notices/fit.ts";
+import { adviseMore, isAdvice, wordFitNotice } from "../../../notices/fit.ts";
 import { passed } from "../../../state/address/filter.ts";
 import { embedded, reading } from "../../../state/address/screen.ts";
 import {
@@ -37,6 +37,9 @@ import { openReport } from "../../report/open.ts";
 import { MAIN, SHARE } from "../explanations.ts";
 import { ThemeSlider } from "../level.tsx";
 import { colourOf, largestFirst, type Open, Pieces } from "../rows.tsx";
+
+/** Notices also serve the command line. */
+const withoutFlags = (notice: string): string => notice.replace(/ \(--[^)]*\)/g, "");
 
 function Quote({
   corpus,
@@ -98,10 +101,7 @@ export function OverviewView(open: Open): JSX.Element {
   useSelectedInView(box, chosen?.id);
   const loose = cut.themes.length > 0 ? cut.loose.filter(({ hidden }) => !hidden) : [];
   const card = (node: Node): JSX.Element => {
-    const [documents, quotation] = [
-      topics.peersOf(node, cut).documents(node),
-      quotations?.get(node.id),
-    ];
+    const [documents, quotation] = [cut.documents(node), quotations?.get(node.id)];
     // A selected theme is outlined; only a word or a document greys those that it is not in.
     const dim =
       (word.value ?? selectedDocument.value) !== null &&
@@ -127,7 +127,8 @@ export function OverviewView(open: Open): JSX.Element {
         {node.share !== null && <Meter share={node.share} colour="var(--colour)" />}
         <small class="facts-line">
           <span>
-            {documents !== null && `Main ${node.kind} of ${plural(documents, "document")}`}
+            {documents !== null &&
+              `Main ${loose.includes(node) ? "in" : `${node.kind} of`} ${plural(documents, "document")}`}
           </span>
           <StabilityMark stability={node.stability} />
         </small>
@@ -157,11 +158,13 @@ export function OverviewView(open: Open): JSX.Element {
           </button>
         )}
       </header>
-      {lacksStructure(project?.fit) && <Note warning>{NO_FINDING}</Note>}
+      {project && lacksStructure(project.fit) && (
+        <Note warning>{[NO_FINDING, ...adviseMore(project.fit)].join(" ")}</Note>
+      )}
       {!reading.value &&
         project?.fit.notices
           .filter(isAdvice)
-          .map((notice) => <Note key={notice.code}>{wordFitNotice(notice)}</Note>)}
+          .map((notice) => <Note key={notice.code}>{withoutFlags(wordFitNotice(notice))}</Note>)}
       <ul>{nodes.filter((node) => !loose.includes(node)).map(card)}</ul>
       {loose.length > 0 && (
         <>
