@@ -53,6 +53,8 @@ export interface Tokenizing {
    * of their day: no cleaning, one case for all languages, and titles not counted.
    */
   cleaning?: string[];
+  /** Those of them that changed a text. Absent before version 3. */
+  needed?: string[];
   /** Fingerprints of the sentences of repeated headers and footers. */
   boilerplate?: number[];
   /** Further stop lists, each for the texts that are in its language. */

@@ -72,6 +72,14 @@ test("each question is answered with the command line's numbers, for topics and 
     ),
   );
 
+  await page.getByText("Table of estimates").click();
+  await see(page, "N = ");
+  expect(await page.locator(".estimates tbody tr").count()).toBe(differences.length);
+  await button(page, "Export").click();
+  await page.getByRole("button", { name: /^Report…/ }).click();
+  await see(page, "The raw shares have nothing held equal");
+  await page.goBack();
+
   await column.selectOption("side");
   await button(page, "How does each side put it?").click();
   await page.getByLabel("Which code").selectOption({ label: "Farms" });
@@ -105,4 +113,8 @@ test("other numbers of topics are tried, and a click takes one", async () => {
   await button(page, "Take 2 topics").click();
   await page.waitForSelector(".overview");
   expect(await page.locator(".overview h2").first().innerText()).toMatch(/^2 topics/);
+  await view(page, "Compare");
+  await button(page, "Why this many topics?").click();
+  await see(page, "An earlier model");
+  expect(await page.locator("tr", { hasText: "This model" }).locator("th").innerText()).toBe("2");
 });

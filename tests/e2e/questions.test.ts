@@ -75,7 +75,6 @@ test("a cell of the cross-table leads to its documents, and two periods go into 
   await see(page, "All topics, by year");
   await button(page, "Cross-table").click();
   await page.getByLabel("Metadata column").selectOption("desk");
-  await button(page, "Themes").click();
   const cell = page.locator(".cross td button").first();
   const count = Number(await cell.innerText());
   await cell.click();
@@ -98,11 +97,7 @@ test("a cell of the cross-table leads to its documents, and two periods go into 
 
   await button(page, "Export").click();
   await page.getByRole("button", { name: /^Report…/ }).click();
-  await page
-    .getByRole("button", { name: /Add text or a figure/ })
-    .first()
-    .click();
-  await button(page, "Two groups or periods").click();
+
   await page.getByRole("region", { name: "year: 1940 to 1944 against the rest" }).waitFor();
 });
 

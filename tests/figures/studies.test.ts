@@ -3,11 +3,14 @@ import { expect, test } from "vitest";
 import { tableOf } from "../../web/analysis/agreement.ts";
 import { contrastOf } from "../../web/analysis/contrast.ts";
 import { effectsOf } from "../../web/analysis/effects.ts";
-import { groupingFor, periodFor, ratingsOf } from "../../web/analysis/metadata.ts";
+import { amountsOf, groupingFor, isRating, periodFor } from "../../web/analysis/metadata.ts";
 import { outcomesOf } from "../../web/analysis/outcome.ts";
 import { settingApart } from "../../web/analysis/standing-out.ts";
 import { codeSubjects, studyOf } from "../../web/analysis/study.ts";
 import { linesOf } from "../../web/analysis/trends.ts";
+import { wordingOf } from "../../web/analysis/wording.ts";
+import { contrastRows } from "../../web/exports/analyses.ts";
+import { svgOf } from "../../web/exports/report/svg.ts";
 import { crossCells, crossTable } from "../../web/figures/cross-table.ts";
 import { contrastFigure, effectsFigure } from "../../web/figures/differences.ts";
 import { mark, markup, roughWidth } from "../../web/figures/marks.ts";
@@ -138,7 +141,55 @@ test("ratings are amounts: not ids, years, or the sides of an experiment", () =>
     },
     shares,
   );
-  expect(ratingsOf(corpus).map(({ name }) => name)).toEqual(["stars", "age"]);
+  expect(amountsOf(corpus).map(({ name }) => name)).toEqual(["stars", "age"]);
+  expect(corpus.metadata.filter(isRating).map(({ name }) => name)).toEqual(["stars"]);
+});
+
+test("a side that is a number has its column's name, and a rounded end of a range keeps its documents", () => {
+  const SCALE = ["0", "0.16666999", "0.333", "0.66667002", "1"];
+  const numbers = { scale: rows.map((d) => SCALE[d % 5]), treated: rows.map((d) => String(d % 2)) };
+  const [scale, treated] = Object.keys(numbers).map((column) =>
+    studyFrom(numbers, shares, { column }),
+  );
+  expect(scale.by.labels).toEqual(["0", "0.167", "0.333", "0.667", "1"]);
+  expect(
+    contrastOf(scale, { group: "0.167..0.667" }).sides.map(({ documents }) => documents),
+  ).toEqual([72, 48]);
+  const found = contrastOf(treated, { group: "1", adjust: "scale" });
+  expect(contrastFigure(treated, found, 16).title).toBe("treated = 1 against treated = 0");
+  const [head, first] = contrastRows(treated, found);
+  expect(Object.fromEntries(head.map((key, i) => [key, first[i]]))).toMatchObject({
+    documents: 120,
+    "held equal": "scale",
+  });
+});
+
+test("without colour, every named row is drawn in the same ink", () => {
+  const svg = markup(svgOf(FIGURES.contrast.draw(720), true));
+  const inks = Array.from(svg.matchAll(/<circle[^>]* stroke="([^"]*)"/g), ([, ink]) => ink);
+  expect([inks.length, new Set(inks).size]).toEqual([3, 1]);
+});
+
+test("slivers of many documents do not make a word one side's own", () => {
+  const favoured = (share) => {
+    const study = studyFrom({ side: rows.map((d) => "ab"[d % 2]) }, [
+      rows.map((d) => (d < 60 ? share : 0)),
+    ]);
+    const counts = {
+      documents: 120,
+      words: 3,
+      offsets: range(121),
+      ids: rows.map((d) => (d < 60 ? d % 2 : 2)),
+      values: rows.map(() => 1),
+    };
+    const corpus = { ...study.corpus, counts, vocabulary: ["acres", "wheat", "army"] };
+    const [{ words, commonest }] = wordingOf({ ...study, corpus }, study.subjects[0], {
+      group: "a",
+    });
+    return [words, commonest].map((all) => all.map(({ word }) => word));
+  };
+  expect(favoured(0.5)).toEqual([["acres"], ["acres"]]);
+  expect(favoured(0.05)).toEqual([[], ["acres"]]);
 });
 
 test("of many groups drawn by lot, none has a topic that sets it apart; of real ones, each has its own", async () => {

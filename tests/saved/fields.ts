@@ -13,7 +13,7 @@ export const ALWAYS = `
   fit.{options,vectors,stopped} fit.curve.{epoch,perplexity} fit.notices.{code,count} fit.seconds.{structure,train,evaluate}
   fit.validation.{perplexity,low,high,annealed,floor,unigramPerplexity,documents,runs,seconds,trusted,doubt,estimator}
   survey.{accounts,reach} summary.{shares,correlations,mains} summary.own.{members,documents}
-  tokenizing.{language,cleaning,boilerplate} tokenizing.others.{language,stopWords} choice.options
+  tokenizing.{language,cleaning,needed,boilerplate} tokenizing.others.{language,stopWords} choice.options
   comparisons.{options,sweep,units,connections,coherence,diversity,seconds}
   comparisons.{validation,test,paperEstimate}.{perplexity,low,high,annealed,floor,unigramPerplexity,documents,runs,seconds,trusted,doubt,estimator}
   reruns.{after,nextId} reruns.runs.{topics,themes}

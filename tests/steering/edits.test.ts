@@ -110,6 +110,24 @@ test("an edit that cannot be made says why", async () => {
   await expect(edit(withhold(base, ["texts"]), { split: [war] })).rejects.toThrow(/word counts/);
 });
 
+test("the methods give edits in order and by name, and no cleaning that found nothing", async () => {
+  const split = await change(base, { name: { [war]: "War", [ship]: "Sea" }, split: [farm] });
+  const [one, other] = split.model.log.at(-1).came;
+  const named = await change(split.model, { name: { [one]: "Crops", [other]: "Herds" } });
+  const merged = await change(named.model, { merge: [[other, ship]] });
+  const html = await report(merged.model, ONE);
+  expect(html).toMatch(
+    /was split into “Crops” and “Herds”; then the topics “Herds” and “Sea” were merged into “/,
+  );
+  expect(html).toContain("The analyst chose the number of topics, and asked for 6.");
+  expect([html.includes("were removed"), base.tokenizing.needed]).toEqual([false, []]);
+  const linked = plantedTexts(40).map(({ text }) => ({
+    text: `${text} dont https://example.org/a`,
+  }));
+  const { tokenizing, corpus } = await read([path("linked.csv", asCsv(linked))]);
+  expect([tokenizing.needed, corpus.vocabulary.includes("dont")]).toEqual([["addresses"], false]);
+});
+
 test("a codebook gathers topics, leaves alone what was moved by hand, and travels", async () => {
   const seeds = [
     { name: "Conflict", seeds: ["army", "battle", "zebra"] },

@@ -4,7 +4,7 @@ import type { Contrast } from "./contrast.ts";
 import type { Effects } from "./effects.ts";
 import type { Habit } from "./habits.ts";
 import { FEWEST, type Verdict } from "./inference.ts";
-import { daysOf } from "./metadata.ts";
+import { daysOf, numbersIn } from "./metadata.ts";
 import type { Outcomes } from "./outcome.ts";
 import type { Size, Study, Subject, Subjects } from "./study.ts";
 import { type Lines, sizesOf, type Trend } from "./trends.ts";
@@ -30,6 +30,15 @@ export function pointsFor(estimates: { estimate: number }[]): (difference: numbe
 /** A number of the column's own, to three figures or to the unit. */
 export const rounded = (value: number): string =>
   format(Math.abs(value) >= 100 ? ",d" : ".3r")(value);
+
+const BARE = /^(true|false|yes|no|[tfyn])$/i;
+
+/** A value or a range, with its column's name where it would say nothing alone: "treatment = 1". */
+export function sideName({ column }: Pick<Study, "column">, side: string): string {
+  const number = numbersIn(column) && !daysOf(column) && /^[-\d.]/.test(side);
+  if (!number && !BARE.test(side)) return side;
+  return `${column.name} ${/ to |–/.test(side) ? "from" : "="} ${side}`;
+}
 
 /** What a subject's values are called. */
 export const measureOf = ({ noun }: Pick<Subjects, "noun">): string =>
@@ -90,12 +99,22 @@ function describeClear(
   { noun, subjects }: Study,
   tests: (Verdict & { subject: Subject })[],
   verbs = ["differs clearly", "differ clearly"],
+  how = "",
 ): string {
   const { size } = new Set(tests.filter(({ clear }) => clear).map(({ subject }) => subject));
-  return `${size} of ${plural(subjects.length, noun)} ${verbs[size === 1 ? 0 : 1]}, allowing for their number.`;
+  return `${size} of ${plural(subjects.length, noun)} ${verbs[size === 1 ? 0 : 1]}${how}, at a false discovery rate of 5%.`;
 }
 
-const describeHeld = ({ adjusted }: Pick<Effects, "adjusted">): string =>
+/** A slope and two ranges of one column are different questions, and may have different answers. */
+const describeSlopes = (study: Study, tests: (Verdict & { subject: Subject })[]): string =>
+  describeClear(
+    study,
+    tests,
+    ["has", "have"],
+    ` a clear slope over the whole range of ${study.by.name}`,
+  );
+
+export const describeHeld = ({ adjusted }: Pick<Effects, "adjusted">): string =>
   adjusted.length > 0
     ? `, with ${listOf(adjusted.map(({ name, as }) => (as === "curve" ? `${name} (as a smooth curve)` : name)))} held equal`
     : "";
@@ -109,14 +128,16 @@ const TOO_FEW = `fewer than ${FEWEST} observations`;
 
 export function describeContrast(study: Study, contrast: Contrast): string {
   const { sides, differences, leftOut } = contrast;
-  const [first, second] = sides.map((side) => `${side.name} (${describeSize(side)})`);
-  const few = sides.filter(({ texts }) => texts < FEWEST).map(({ name }) => name);
+  const [first, second] = sides.map(
+    (side) => `${sideName(study, side.name)} (${describeSize(side)})`,
+  );
+  const few = sides.filter(({ texts }) => texts < FEWEST).map(({ name }) => sideName(study, name));
   return sentences(
-    `${measureOf(study)} in ${first} less that in ${second}${describeHeld(contrast)}.`,
+    `The difference in ${measureOf(study).toLowerCase()} between ${first} and ${second}, estimated by least squares${describeHeld(contrast)}.`,
     describeObservations(study),
     few.length > 0
       ? `With ${TOO_FEW} in ${listOf(few)}, there are no intervals, and no difference can be told from chance.`
-      : `Intervals are at 95%. ${describeClear(study, differences)}`,
+      : `Intervals are at 95%. ${describeClear(study, differences, undefined, " between these two sides")}`,
     describeMissing(leftOut, namesIn(study, contrast)),
     describeGiven(study),
   );
@@ -127,18 +148,21 @@ export function stepOf({ column, by: { labels } }: Study): string {
   if (daysOf(column)) return "each year";
   const [first, second] = labels;
   const two = labels.length === 2 && Number(second) - Number(first) === 1;
-  return two ? `${column.name} ${second} against ${first}` : `each unit of ${column.name}`;
+  return two ? `${column.name} = ${second} against ${first}` : `each unit of ${column.name}`;
 }
 
 export function describeEffects(study: Study, found: Effects): string {
   const { reference, terms, fewest, effects, leftOut } = found;
   const few = terms.filter((_, term) => fewest[term] < FEWEST);
   const against =
-    reference === null ? `for ${stepOf(study)}` : `in each ${study.by.name} against ${reference}`;
+    reference === null
+      ? `for ${stepOf(study)}`
+      : `in each ${study.by.name} against ${sideName(study, reference)}`;
   return sentences(
-    `The change in ${measureOf(study).toLowerCase()} ${against}${describeHeld(found)}, by least squares on ${describeSize(found)}.`,
+    `The change in ${measureOf(study).toLowerCase()} ${against}, estimated by least squares on ${describeSize(found)}${describeHeld(found)}.`,
     describeObservations(study),
-    few.length < terms.length && `Intervals are at 95%. ${describeClear(study, effects)}`,
+    few.length < terms.length &&
+      `Intervals are at 95%. ${(reference === null ? describeSlopes : describeClear)(study, effects)}`,
     few.length > 0 &&
       `There is no interval for ${few.length > 5 ? plural(few.length, "value") : listOf(few)}, with ${TOO_FEW} on one side.`,
     describeMissing(leftOut, namesIn(study, found)),
@@ -152,11 +176,7 @@ export function describeOutcomes(study: Study, found: Outcomes): string {
     `Mean ${by.name} ${noun === "code" ? "of the documents with each code" : `for each ${noun}, weighting each document by its share`}, with 95% intervals.`,
     `Over all ${describeSize(found)} it is ${rounded(found.overall)}.`,
     describeObservations(study),
-    describeClear(
-      study,
-      found.outcomes,
-      ["goes", "go"].map((verb) => `clearly ${verb} with ${by.name}`),
-    ),
+    describeSlopes(study, found.outcomes),
     found.outcomes.some(({ texts }) => texts < FEWEST) && `One in ${TOO_FEW} has no interval.`,
     describeMissing(found.leftOut, [by.name]),
     describeGiven(study),
@@ -200,7 +220,7 @@ export const describeLargest = (shown: number, all: number, noun = "groups"): st
   shown < all ? `These are the ${formatCount(shown)} largest of ${formatCount(all)} ${noun}.` : "";
 
 /** The highest points, with no verdict: they were picked for being high. */
-export function describePeaks({ by }: Study, trend: Trend): string {
+export function describePeaks(study: Study, trend: Trend): string {
   // A period of one document is highest by chance.
   const firm = trend.filter(({ texts, mean }) => texts >= FEWEST && mean > 0);
   const names = (firm.length > 1 ? firm : trend)
@@ -209,7 +229,7 @@ export function describePeaks({ by }: Study, trend: Trend): string {
     .slice(0, Math.min(3, Math.ceil(trend.length / 3)))
     .map(
       (one) =>
-        `${by.labels[one.group]} (${percent(one.mean)}; ${plural(one.documents, "document")})`,
+        `${sideName(study, study.by.labels[one.group])} (${percent(one.mean)}; ${plural(one.documents, "document")})`,
     );
   return names.length > 0
     ? `Highest in ${listOf(names)}${firm.length > 1 && trend.some(({ texts }) => texts < FEWEST) ? ", of those with an interval" : ""}.`
@@ -221,7 +241,11 @@ export const describeHabit = ({ column, source, part }: Habit): string =>
 
 export function describeWording(study: Study, sides: Wording[]): string {
   return sentences(
-    `The words that ${listOf(sides.map((side) => `${side.name} (${describeSize(side)})`))} each use more than the other, within this ${study.noun}.`,
+    `The words that ${listOf(sides.map(({ name }) => sideName(study, name)))} each use more than the other, within this ${study.noun}.`,
+    study.noun === "code"
+      ? "Only the documents with the code count."
+      : `Every document with some of the ${study.noun} counts, and its words are weighted by that share.`,
+    `To set a side apart, a word needs at least ${FEWEST} whole uses there.`,
     "The lists are a guide to reading, and no test.",
     describeGiven(study),
   );

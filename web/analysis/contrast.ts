@@ -22,6 +22,12 @@ export interface Contrast extends Pick<Effects, "adjusted" | "leftOut"> {
   differences: Difference[];
 }
 
+/** Of the two sides together. */
+export const sizeOf = ({ sides: [first, second] }: Contrast): Size => ({
+  documents: first.documents + second.documents,
+  texts: first.texts + second.texts,
+});
+
 export interface Wish {
   group: string;
   /** By default, every other document that has a value. */
@@ -39,7 +45,10 @@ function sideOf({ by, column }: Study, side: string): (d: number) => boolean | n
   const ends = labels.includes(side) || !(positions || numbers) ? [side] : side.split("..");
   const [from, to] = [ends[0], ends[ends.length - 1]];
   const [first, last] = [labels.indexOf(from), labels.indexOf(to)];
-  const [low, high] = [numberIn(from), numberIn(to)];
+  // A label may be its number rounded.
+  const [low, high] = [from, to].map((end) =>
+    Number.isNaN(numberIn(end)) ? Number.NaN : (positions?.[labels.indexOf(end)] ?? numberIn(end)),
+  );
   if (numbers && !time && ends.length > 1 && low <= high)
     return (d) => (Number.isNaN(numbers[d]) ? null : numbers[d] >= low && numbers[d] <= high);
   const dates = time && datesIn(column);

@@ -46,7 +46,7 @@ const NAMES_GROUPS = /^(label|class|group|category)$/i;
 const NAMES_RATING = /rating|score|stars?\b|satisf|nps|overall|grade/i;
 
 /** Whether a column's numbers are amounts whose mean says something: not dates, ids, or the two sides of an experiment. */
-export const isRating = memo((column: Column): boolean => {
+const isAmount = memo((column: Column): boolean => {
   const numbers = numbersIn(column);
   if (!numbers || daysOf(column) || NAMES_GROUPS.test(column.name)) return false;
   const known = numbers.filter(Number.isFinite);
@@ -57,10 +57,19 @@ export const isRating = memo((column: Column): boolean => {
   return NAMES_RATING.test(column.name) ? size > 1 : size > 4 && !ids;
 });
 
-/** Those that are named as ratings come first. */
-export const ratingsOf = memo(({ metadata }: Corpus): Column[] => {
+/** Only its name can tell a rating from an age or a scale of party. */
+export const isRating = (column: Column): boolean =>
+  NAMES_RATING.test(column.name) && isAmount(column);
+
+/** A column with one value tells no documents apart. */
+export const varies = memo(({ values }: Column): boolean =>
+  values.some((one) => one !== values[0]),
+);
+
+/** The ratings come first. */
+export const amountsOf = memo(({ metadata }: Corpus): Column[] => {
   const rank = ({ name }: Column): number => Number(!NAMES_RATING.test(name));
-  return metadata.filter(isRating).sort((a, b) => rank(a) - rank(b));
+  return metadata.filter(isAmount).sort((a, b) => rank(a) - rank(b));
 });
 
 /** The column that dates the documents. */
@@ -92,8 +101,18 @@ function along(
   };
 }
 
+/** 0.66667002 as 0.667. */
+function shortNumber(value: number): string {
+  const digits = Math.max(3, Math.ceil(Math.log10(Math.abs(value))) + 2);
+  return String(/\.\d{6}/.test(String(value)) ? Number(value.toPrecision(digits)) : value);
+}
+
 function byNumber(name: string, places: number[]): Grouping {
-  if (new Set(places).size <= MOST_POINTS) return along(name, places, String);
+  const distinct = [...new Set(places)];
+  if (distinct.length <= MOST_POINTS) {
+    const apart = new Set(distinct.map(shortNumber)).size === distinct.length;
+    return along(name, places, apart ? shortNumber : String);
+  }
   const [low, high] = extent(places.filter(Number.isFinite)) as number[];
   const step = tickStep(low, high, 50);
   const round = (value: number): number => Number(value.toPrecision(12));

@@ -17,14 +17,21 @@ export interface Favoured {
 }
 
 /** The size is that of the documents that have some of the subject. */
-export type Wording = Size & { name: string; words: Favoured[] };
+export interface Wording extends Size {
+  name: string;
+  /** The sum of their shares. */
+  weight: number;
+  words: Favoured[];
+  /** The subject's words that this side uses most, whatever the other does. */
+  commonest: Favoured[];
+}
 
 /** A word's uses in one document count up to this many times, so that one text cannot carry it. */
 const MOST_USES = 3;
 /** A word belongs to the subject if its uses fall there at these odds against the side's other words. */
 const BELONGING = 1.5;
 /** The least standardised log odds ratio that is listed. */
-const LEAST_SCORE = 1.64;
+const LEAST_SCORE = 1.96;
 
 const odds = (part: number, whole: number): number => part / (whole - part + 1e-9);
 
@@ -50,34 +57,44 @@ export function wordingOf(study: Study, subject: Subject, wish: Wish, count = 8)
       }
     }
     const cells = cellsOf(observations, counted, (d) => (of[d] === side && shares[d] > 0 ? 0 : -1));
-    const size = { name, documents: cells.rows.length, texts: cells.observations };
+    const weight = sum(cells.rows, (d) => shares[d]);
+    const size = { name, documents: cells.rows.length, texts: cells.observations, weight };
     return { size, uses, within, squares, users, total: sum(within), all: sum(uses) };
   });
   return sides.map((own, side) => {
     const other = sides[1 - side];
-    if (other.total === 0) return { ...own.size, words: [] };
-    const scored = [...own.users].flatMap(([word, documents]) => {
+    const whole = own.total > 0.8 * own.all;
+    const belonging = [...own.users].filter(
+      ([word]) =>
+        whole || odds(own.within[word], own.uses[word]) >= BELONGING * odds(own.total, own.all),
+    );
+    const scored = belonging.flatMap(([word, documents]) => {
       const [here, there] = [own.within[word], other.within[word]];
+      // Slivers of many documents can add up to less than one use.
+      if (here < FEWEST || other.total === 0) return [];
       // A use that is only partly of the subject varies less than a whole one.
       const unit = (own.squares[word] + other.squares[word]) / (here + there);
       const prior = unit / (own.total + other.total);
       const [a, b] = [here + prior * own.total, there + prior * other.total];
       const score = Math.log(a / own.total / (b / other.total)) / Math.sqrt(unit / a + unit / b);
-      const belongs = odds(here, own.uses[word]) >= BELONGING * odds(own.total, own.all);
-      const whole = own.total > 0.8 * own.all;
       const texts = new Set(documents.map((d) => observations.of[d])).size;
       const common = documents.length >= FEWEST && texts >= Math.min(FEWEST, own.size.texts);
-      return score >= LEAST_SCORE && (belongs || whole) && common ? { word, documents, score } : [];
+      return score >= LEAST_SCORE && common ? { word, documents, score } : [];
     });
-    const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
-    return {
-      ...own.size,
-      words: best.map(({ word, documents }) => ({
-        word: corpus.vocabulary[word],
-        rate: own.within[word] / own.total,
-        otherRate: other.within[word] / other.total,
-        documents: documents.sort((a, b) => shares[b] - shares[a]),
-      })),
-    };
+    const used = belonging
+      .map(([word, documents]) => ({ word, documents, score: own.within[word] }))
+      .filter(({ score }) => score >= 1);
+    const [words, commonest] = [scored, used].map((all) =>
+      all
+        .sort((a, b) => b.score - a.score)
+        .slice(0, count)
+        .map(({ word, documents }) => ({
+          word: corpus.vocabulary[word],
+          rate: own.within[word] / own.total,
+          otherRate: other.within[word] / (other.total || 1),
+          documents: documents.sort((a, b) => shares[b] - shares[a]),
+        })),
+    );
+    return { ...own.size, words, commonest };
   });
 }

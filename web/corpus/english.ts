@@ -1,5 +1,5 @@
 /** English function words. The published short list lacks many, and the long ones drop content words. */
-export const ENGLISH = `
+const WORDS = `
 a about above according across actually after afterwards again against ago ain't all almost alone
 along already also although always am amid among amongst an and another any anybody anyhow anyone
 anything anyway anywhere are aren't around as at away be became because become becomes becoming been
@@ -24,3 +24,13 @@ yourselves you've
 `
   .trim()
   .split(/\s+/);
+
+/** Without its apostrophe, each of these is another word. */
+const AMBIGUOUS = ["he'll", "i'd", "i'll", "let's", "she'd", "she'll", "we'd"];
+
+/** People often type "dont" for "don't". */
+export const ENGLISH = [
+  ...new Set(
+    WORDS.flatMap((word) => (AMBIGUOUS.includes(word) ? word : [word, word.replace("'", "")])),
+  ),
+];

@@ -215,8 +215,12 @@ export async function fromTexts(
   }
   if (tokenizing.forms)
     counted = await groupForms(counted, tokenizing, known?.vocabulary ?? [], options.presence);
+  const needed = tokenizing.cleaning?.filter(
+    (kind) =>
+      tokenizing.needed?.includes(kind) || context.cleaning.some((found) => found.kind === kind),
+  );
   return {
     collected: reportCopies({ ...counted, ids, titles, texts, metadata }, cleaned, context),
-    tokenizing,
+    tokenizing: known && !tokenizing.needed ? tokenizing : { ...tokenizing, needed },
   };
 }

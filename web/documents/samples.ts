@@ -10,7 +10,7 @@ import { patternOf } from "./mentions.ts";
 // Documents to read for a topic or theme. The best alone would flatter it.
 
 export const SAMPLES = {
-  best: "Those with the largest share of it.",
+  best: "Those with most of it. A short one ranks lower than its share alone would put it.",
   typical: "Of those where it is the main one, the ones with a middling share.",
   random: "Drawn by lot from those where it is the main one.",
   borderline: "Those where it only just comes first.",

@@ -79,41 +79,62 @@ export function describeChange(change: Change, topics: Topics): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The log, as clauses for a paper's methods. Each thing is said once, and seeds that are `absent` not at all. */
-export function describeEdits(project: Project, absent: string[]): string[] {
-  const { log, mine } = project;
-  const topics = topicsOf(project);
-  const quoted = (words: string[]): string => list(words.map((word) => `“${word}”`));
-  const were = (items: unknown[]): string => (items.length > 1 ? "were" : "was");
-  const some = (ids: NodeId[]): string =>
-    `topic${ids.length > 1 ? "s" : ""} ${list(ids)} ${were(ids)}`;
-  const all = <Item>(part: (change: Change) => Item[] | undefined): Item[] =>
-    log.flatMap(({ change }) => part(change) ?? []);
-  const [halved, removed] = [all(({ split }) => split), all(({ remove }) => remove)];
-  const [added, takenOut] = [all(({ add }) => add), all(({ takeOut }) => takeOut)];
+const quoted = (words: string[]): string => list(words.map((word) => `“${word}”`));
+
+const were = (items: unknown[]): string => (items.length > 1 ? "were" : "was");
+
+/** A report shows no ids, so a topic goes by its name, or by the last one that it had. */
+function namer(project: Project): (ids: NodeId[]) => string {
+  const gone = new Map(project.log.flatMap(({ went }) => went.map(({ id, name }) => [id, name])));
+  const nameOf = (id: NodeId): string =>
+    topicsOf(project).node(id)?.name || gone.get(id) || `topic ${id}`;
+  return (ids) => quoted(ids.map(nameOf));
+}
+
+/** What was done to the model, in order, as clauses for a paper's methods. */
+export function describeEdits(project: Project): string[] {
+  const named = namer(project);
   const worded = (pairs: TopicWord[], how: string): string[] =>
     groups(pairs, ({ id }) => id).map(([id, given]) => {
-      const words = [...new Set(given.map(({ word }) => word))];
-      return `${quoted(words)} ${were(words)} ${how} topic ${id}`;
+      const words = given.map(({ word }) => word);
+      return `${quoted(words)} ${were(words)} ${how} the topic ${named([id])}`;
     });
-  const again = log.filter(({ fit }) => fit?.again).length;
-  const themes = mine?.themes ?? [];
+  const some = (ids: NodeId[]): string =>
+    `the topic${ids.length > 1 ? "s" : ""} ${named(ids)} ${were(ids)}`;
+  return project.log.flatMap(({ fit, change, came }) => {
+    const { merge = [], split = [], remove = [], add = [], takeOut = [], codebook } = change;
+    // Of several changes in one step, the log does not say which made which topic.
+    const alone = merge.length + split.length === 1 && !codebook && came.length > 0;
+    const into = alone ? ` into ${named(came)}` : "";
+    const asked = fit?.flags.topics ? `, asking for ${fit.flags.topics} topics` : "";
+    return [
+      ...(fit?.again ? [`the model was learned again${asked}`] : []),
+      ...merge.map((ids) => `${some(ids)} merged${into}`),
+      ...(split.length > 0 ? [`${some(split)} split${into}`] : []),
+      ...(remove.length > 0 ? [`${some(remove)} removed`] : []),
+      ...worded(add, "added to"),
+      ...worded(takeOut, "taken out of"),
+    ];
+  });
+}
+
+/** The same for the user's own themes, as they now are. Seeds that are `absent` are not named. */
+export function describeSeeding(project: Project, absent: string[]): string[] {
+  const { log, mine } = project;
+  const [topics, named, themes] = [topicsOf(project), namer(project), mine?.themes ?? []];
   const nameOf = ({ id, name }: OwnTheme): string => topics.node(id)?.name ?? name;
   const placed = groups(mine?.placed ?? [], (id) =>
     themes.find(({ members }) => members.includes(id)),
   );
   return [
-    ...(again > 0 ? [`the model was learned again${again > 1 ? ` ${again} times` : ""}`] : []),
-    ...all(({ merge }) => merge).map((ids) => `${some(ids)} merged`),
-    ...(halved.length > 0 ? [`${some(halved)} split`] : []),
-    ...(removed.length > 0 ? [`${some(removed)} removed`] : []),
-    ...worded(added, "added to"),
-    ...worded(takenOut, "taken out of"),
     ...themes.flatMap((theme) => {
       const used = theme.seeds.filter((seed) => !absent.includes(seed));
       return used.length > 0 ? `the theme “${nameOf(theme)}” was seeded with ${quoted(used)}` : [];
     }),
     ...(covers(log) ? ["every document was taken to belong to a seeded theme"] : []),
-    ...placed.map(([theme, ids]) => `${some(ids)} moved to “${theme ? nameOf(theme) : OTHER}”`),
+    ...placed.map(
+      ([theme, ids]) =>
+        `${named(ids)} ${were(ids)} moved to the theme “${theme ? nameOf(theme) : OTHER}”`,
+    ),
   ];
 }

@@ -1,7 +1,8 @@
 import type { NodeId } from "../../shared/model.ts";
 import type { Trial } from "../../shared/search.ts";
 import type { Agreement } from "../analysis/agreement.ts";
-import type { Contrast } from "../analysis/contrast.ts";
+import { sideName } from "../analysis/captions.ts";
+import { type Contrast, sizeOf } from "../analysis/contrast.ts";
 import type { Effects } from "../analysis/effects.ts";
 import { type Habit, habitIn } from "../analysis/habits.ts";
 import type { Interval, Verdict } from "../analysis/inference.ts";
@@ -99,9 +100,23 @@ export function rowsOf(records: object[], headings: Record<string, string> = {})
   ];
 }
 
+/** What every estimate of one regression rests on, so that a saved table says it too. */
+const basisOf = ({ documents, texts }: Size, { adjusted }: Pick<Effects, "adjusted">) => ({
+  documents,
+  observations: texts,
+  "held equal": adjusted.map(({ name }) => name).join(", "),
+});
+
+export const effectRows = (study: Study, found: Effects): Cell[][] =>
+  rowsOf(effectRecords(study, found).map((record) => ({ ...record, ...basisOf(found, found) })));
+
 export function contrastRows(study: Study, contrast: Contrast): Cell[][] {
-  const [first, second] = contrast.sides.map(({ name }) => `share in ${name}`);
-  return rowsOf(differenceRecords(study, contrast), { first, second });
+  const [first, second] = contrast.sides.map(({ name }) => `share in ${sideName(study, name)}`);
+  const basis = basisOf(sizeOf(contrast), contrast);
+  return rowsOf(
+    differenceRecords(study, contrast).map((record) => ({ ...record, ...basis })),
+    { first, second },
+  );
 }
 
 export function agreementRows(

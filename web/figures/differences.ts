@@ -3,8 +3,10 @@ import {
   describeContrast,
   describeEffects,
   describeHidden,
+  measureOf,
   pointsFor,
   sentences,
+  sideName,
   stepOf,
 } from "../analysis/captions.ts";
 import { type Contrast, largest } from "../analysis/contrast.ts";
@@ -20,10 +22,13 @@ type Found = Estimate & { subject: Subject };
 
 const tick = (value: number): string => (value === 0 ? "0" : format("+~r")(100 * value));
 
+const axisFor = (study: Study, what: string): string =>
+  `${what} in ${measureOf(study).toLowerCase()}, in percentage points`;
+
 /** The largest of `all`, each with its interval. `more` adds to the usual row. */
 function estimates<One extends Found>(
   study: Study,
-  about: Pick<Captioned, "title" | "note"> & Pick<IntervalsData, "heads" | "ends">,
+  about: Pick<Captioned, "title" | "note"> & Pick<IntervalsData, "heads" | "ends" | "axis">,
   all: One[],
   most: number,
   more: (one: One, before?: One) => Partial<Row>,
@@ -36,7 +41,7 @@ function estimates<One extends Found>(
     const { cells = [], ...rest } = more(one, shown[i - 1]);
     const interval = low === null || high === null ? "" : ` (${show(low)} to ${show(high)})`;
     return {
-      ...{ id: subject.id, name: flaggedName(study, subject), value: estimate, low, high },
+      ...{ name: flaggedName(study, subject), value: estimate, low, high },
       colour: themeColour(subject.hue),
       doubtful: !clear,
       lit: acts.lit?.(subject),
@@ -76,13 +81,22 @@ function estimates<One extends Found>(
 /** Each subject's difference between two sides, with the two shares. */
 export function contrastFigure(study: Study, contrast: Contrast, most: number): Captioned {
   const [first, second] = contrast.sides.map(({ name }) => name);
+  const [one, other] = [first, second].map((side) => sideName(study, side));
+  const held = contrast.adjusted.length > 0;
   return estimates(
     study,
     {
-      title: `${study.by.name}: ${first} against ${second}`,
-      note: describeContrast(study, contrast),
-      heads: ["Points", first, second],
-      ends: [`← More in ${second}`, `More in ${first} →`],
+      title: `${one === first ? `${study.by.name}: ` : ""}${one} against ${other}`,
+      note: sentences(
+        describeContrast(study, contrast),
+        held && "The raw shares have nothing held equal.",
+      ),
+      heads: [
+        held ? "Adjusted difference" : "Difference",
+        ...[one, other].map((side) => `${held ? "Raw share" : "Share"} in ${side}`),
+      ],
+      ends: [`← More in ${other}`, `More in ${one} →`],
+      axis: axisFor(study, "Difference"),
     },
     contrast.differences,
     most,
@@ -93,6 +107,8 @@ export function contrastFigure(study: Study, contrast: Contrast, most: number): 
 /** Each subject's slope, or its difference from the reference under each other value. */
 export function effectsFigure(study: Study, found: Effects, most: number): Captioned {
   const [{ name }, { reference, terms }] = [study.by, found];
+  const base = sideName(study, reference ?? "");
+  const what = reference === null ? "Change" : "Difference";
   const byTerm = groups(found.effects, ({ term }) => term).flatMap(([, own]) =>
     own.sort((a, b) => b.estimate - a.estimate),
   );
@@ -104,14 +120,16 @@ export function effectsFigure(study: Study, found: Effects, most: number): Capti
           ? `The change for ${stepOf(study)}`
           : `${name}: ${terms.length > 1 ? "each" : terms[0]} against ${reference}`,
       note: describeEffects(study, found),
-      heads: ["Points"],
+      heads: [found.adjusted.length > 0 ? `Adjusted ${what.toLowerCase()}` : what],
+      axis: axisFor(study, what),
       ends:
         reference === null
           ? [`← Falls with ${name}`, `Rises with ${name} →`]
-          : [`← Less than in ${reference}`, `More than in ${reference} →`],
+          : [`← Less than in ${base}`, `More than in ${base} →`],
     },
     byTerm,
     most,
-    ({ term }, before) => (terms.length > 1 && term !== before?.term ? { heading: term } : {}),
+    ({ term }, before) =>
+      terms.length > 1 && term !== before?.term ? { heading: sideName(study, term) } : {},
   );
 }

@@ -1,4 +1,5 @@
 import { hcl, rgb } from "d3";
+import type { Figure, Mark } from "./marks.ts";
 
 /** The lightness of the darkest and the lightest grey that stand for a colour. */
 const [DARKEST, LIGHTEST] = [22, 84];
@@ -25,3 +26,18 @@ export function greysFor(paints: string[]): (paint: string, isText: boolean) => 
     );
   };
 }
+
+function inked(item: Mark): Mark {
+  const attributes = Object.entries(item.attributes).map(([name, value]) => [
+    name,
+    /^var\(--(theme-|edge)/.test(String(value)) ? "var(--ink)" : value,
+  ]);
+  return {
+    ...item,
+    attributes: Object.fromEntries(attributes),
+    children: item.children.map((child) => (typeof child === "string" ? child : inked(child))),
+  };
+}
+
+/** A figure's marks, ready to lose their colour. Greys would make some named ones look weightier than others. */
+export const forGrey = ({ marks, named }: Figure): Mark[] => (named ? marks.map(inked) : marks);

@@ -43,6 +43,8 @@ export interface IntervalsData {
   rule?: number;
   /** What is written below the axis, at its left and its right end. */
   ends?: [string, string];
+  /** The title of the axis. */
+  axis?: string;
   /** Values above this are drawn at it. */
   ceiling?: number;
   small?: boolean;
@@ -56,7 +58,7 @@ export function intervals(data: IntervalsData, width: number): Figure {
   const left = Math.min(width * (width > 560 ? 0.36 : 0.44), indent + longest + 16);
   const columns = (rows[0]?.cells ?? []).slice(0, width > 560 ? undefined : 1).map((_, i) => {
     const widest = max(rows, ({ cells }) => roughWidth(cells[i])) ?? 0;
-    return 14 + Math.max(widest, Math.min(i ? 80 : 48, roughWidth(heads?.[i] ?? "")));
+    return 14 + Math.max(widest, Math.min(i ? 90 : 66, roughWidth(heads?.[i] ?? "")));
   });
   const right = width - sum(columns) - 8;
   const endOf = (i: number): number => width - 2 - sum(columns.slice(i + 1));
@@ -128,10 +130,14 @@ export function intervals(data: IntervalsData, width: number): Figure {
   const feet = (ends ?? []).map((words) =>
     words ? linesFor(words, (to - from) / (ends?.[0] ? 2.1 : 1)) : [],
   );
+  const foot = bottom + 24 + (ends ? 6 + (max(feet, ({ length }) => length) ?? 0) * LINE : 0);
+  const title = data.axis ? linesFor(data.axis, to - from) : [];
   return {
     label,
-    height: bottom + 24 + (ends ? 6 + (max(feet, ({ length }) => length) ?? 0) * LINE : 0),
+    named: true,
+    height: foot + (data.axis ? 6 + title.length * LINE : 0),
     marks: [
+      ...block((from + to) / 2, foot + 2 + (title.length * LINE) / 2, title, MIDDLE),
       ...x
         .ticks(count)
         .flatMap((at) => [

@@ -36,6 +36,8 @@ export interface Figure {
   label: string;
   height: number;
   marks: Mark[];
+  /** Each mark has its name beside it, so without colour they need no greys to tell them apart. */
+  named?: boolean;
 }
 
 const EMPTY_TAGS = ["meta", "br"];

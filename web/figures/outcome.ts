@@ -65,7 +65,7 @@ export function outcomeFigure(study: Study, found: Outcomes): Captioned {
     title,
     note: sentences(
       describeOutcomes(study, found),
-      `A filled dot marks one that clearly goes with ${by.name}. Those to the lower right pull ${by.name} down most.`,
+      `A filled dot marks a clear slope. Those to the lower right pull ${by.name} down most.`,
       describeHidden(study),
       describeFlags(
         study,
@@ -119,6 +119,7 @@ export function outcomeFigure(study: Study, found: Outcomes): Captioned {
           .map((one) => about(study, one))
           .join("; ")}`,
         height: bottom + 42,
+        named: true,
         marks: [
           text(0, 12, `Mean ${by.name}`, MUTED),
           ...upOf(y, [left, right], ",~r", 7),

@@ -169,7 +169,10 @@ interface FavouredRecord extends Omit<Favoured, "documents"> {
 }
 
 export type WordingRecord = StudyRecord & {
-  sides: (Omit<Wording, "words"> & { words: FavouredRecord[] })[];
+  sides: (Omit<Wording, "words" | "commonest"> & {
+    words: FavouredRecord[];
+    commonest: string[];
+  })[];
 };
 
 export function wordingIn(project: Project, question: StudyQuestion): WordingRecord {
@@ -196,6 +199,10 @@ export function wordingIn(project: Project, question: StudyQuestion): WordingRec
   };
   return {
     ...about(study, describeWording(study, sides)),
-    sides: sides.map((side) => ({ ...side, words: side.words.map(recordOf) })),
+    sides: sides.map((side) => ({
+      ...side,
+      words: side.words.map(recordOf),
+      commonest: side.commonest.map(({ word }) => word),
+    })),
   };
 }

@@ -6,6 +6,7 @@ export const tokenizing = v.object({
   stopWords: strings,
   phrases: strings,
   cleaning: v.optional(strings),
+  needed: v.optional(strings),
   boilerplate: v.optional(v.array(v.number())),
   others: v.optional(v.array(v.object({ language: v.string(), stopWords: strings }))),
   forms: v.optional(strings),

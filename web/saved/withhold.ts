@@ -137,6 +137,7 @@ function sentTokenizing(
       ),
     columns: texts ? tokenizing.columns : undefined,
     cleaning: tokenizing.cleaning,
+    needed: tokenizing.needed,
     boilerplate: tokenizing.boilerplate,
     others: tokenizing.others,
   };

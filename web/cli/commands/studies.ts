@@ -110,8 +110,8 @@ export const wording = command({
   options: QUESTION_OPTIONS.wording,
   async run([path], options) {
     const found = wordingIn(await openMeasured(path, options), options);
-    const lines = found.sides.flatMap(({ name, words }) => [
-      `${name}${words.length > 0 ? "" : ": no word stands out"}`,
+    const lines = found.sides.flatMap(({ name, words, commonest }) => [
+      `${name}${words.length > 0 ? "" : `: no word stands out. Commonest: ${commonest.join(", ") || "none"}`}`,
       ...words.map(({ word, quotation }) => `  ${word.padEnd(16)} ${quotation?.text ?? ""}`),
     ]);
     return answer(found, lines);

@@ -133,7 +133,9 @@ export const EXHIBITS: Record<FigureName, (subject: Subject, wishes: Wishes) => 
   },
   effects(subject, wishes) {
     const study = wholeStudy(subject, wishes);
-    return drawn(effectsFigure(study, effectsOf(study, wishes), MOST_ROWS));
+    // With a group, the other side belongs to a contrast that has the same wishes.
+    const reference = wishes.group ? null : wishes.versus;
+    return drawn(effectsFigure(study, effectsOf(study, { ...wishes, reference }), MOST_ROWS));
   },
   outcome(subject, wishes) {
     const study = wholeStudy(subject, wishes);

@@ -1,4 +1,4 @@
-import { extent } from "d3";
+import { extent, sum } from "d3";
 import { version } from "../../../package.json";
 import type { Tokenizing } from "../../../shared/corpus.ts";
 import { filterIn } from "../../../shared/filter-options.ts";
@@ -15,7 +15,7 @@ import { isoDay } from "../../base/dates.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { codingMethods } from "../../codes/methods.ts";
 import { describeFilter } from "../../documents/filter.ts";
-import { describeEdits } from "../../editing/describe.ts";
+import { describeEdits, describeSeeding } from "../../editing/describe.ts";
 import { wordFitNotice } from "../../notices/fit.ts";
 import { topicsOf } from "../../topics/sources.ts";
 import { STABILITY } from "../../topics/stability.ts";
@@ -122,7 +122,7 @@ function aboutCorpus({ corpus, log, tokenizing }: Project, { documents }: Brief)
 }
 
 function aboutCleaning(
-  { language, stopWords, others = [], phrases, forms, cleaning = [], columns }: Tokenizing,
+  { language, stopWords, others = [], phrases, forms, cleaning = [], needed, columns }: Tokenizing,
   whole: boolean,
 ): string[] {
   const nameOf = (code: string): string =>
@@ -135,15 +135,15 @@ function aboutCleaning(
   const [on, off] = [true, false].map((state) =>
     kinds.filter((kind) => cleaning.includes(kind) === state),
   );
+  const done = on.filter((kind) => needed?.includes(kind) ?? true);
   const counted = (count: number, noun: string): string =>
     whole ? plural(count, noun) : `${noun}s`;
   return [
     columns
       ? `The text was that of the ${columns.length > 1 ? "columns" : "column"} ${quoted(columns)}.`
       : "",
-    on.length > 0
-      ? `Where they occurred, ${on.map((kind) => CLEANED[kind]).join("; ")}.`
-      : "The texts were not cleaned.",
+    done.length > 0 ? `Where they occurred, ${done.map((kind) => CLEANED[kind]).join("; ")}.` : "",
+    on.length > 0 ? "" : "The texts were not cleaned.",
     on.length > 0 && off.length > 0 ? `Cleaning was off for ${listOf(off)}.` : "",
     `Words were put in lower case, and numbers${stopWords.length > 0 ? ` and ${counted(stopWords.length, `${language === NONE ? "" : `${nameOf(language)} `}stop word`)}` : ""} were left out.`,
     others.length > 0
@@ -176,6 +176,7 @@ function aboutLearning({ options, vectors }: Fit): string {
 
 function aboutModel({ fit, choice }: Project): string[] {
   const { model, options, validation, stopped } = fit;
+  const asked = options.topics ?? options.units;
   const chosen = choice.options.rank === "tfidf" ? "mean TF-IDF" : "frequency";
   const range =
     validation &&
@@ -185,6 +186,9 @@ function aboutModel({ fit, choice }: Project): string[] {
   return [
     `The model was given ${plural(model.vocabulary.length, "word")}, ranked by ${chosen}${choice.dropped.length > 0 ? `, after dropping ${quoted(choice.dropped)}` : ""}.`,
     `Espalier ${version} learned ${plural(model.ids.length, "topic")}, with the preset “${options.preset}” and seed ${options.seed}.`,
+    asked
+      ? `The analyst chose the number of topics, and asked for ${formatCount(asked)}.`
+      : "The number of topics was left to Espalier.",
     aboutLearning(fit),
     ...fit.notices.map(wordFitNotice),
     stopped ? "Learning was stopped early, and the best model up to then was kept." : "",
@@ -195,6 +199,14 @@ function aboutModel({ fit, choice }: Project): string[] {
       ? `That estimate failed its own check, which concerns the figure and not the topics. ${validation.doubt}`
       : "",
   ];
+}
+
+function aboutUncounted(project: Project): string {
+  const counted = topicsOf(project).documentShares?.counted ?? [];
+  const [all, some] = [counted.length, sum(counted)];
+  return some < all
+    ? `Of the ${plural(all, "document")}, ${formatCount(all - some)} ${all - some > 1 ? "have" : "has"} no modelled word, so the topics' shares and comparisons rest on ${formatCount(some)}.`
+    : "";
 }
 
 function aboutOwnThemes(project: Project): string {
@@ -232,7 +244,7 @@ export function methodsOf(
 ): string[] {
   const { tokenizing, reruns } = project;
   const { without } = brief;
-  const edits = describeEdits(project, brief.absentSeeds);
+  const [edits, seeding] = [describeEdits(project), describeSeeding(project, brief.absentSeeds)];
   return [
     [
       ...aboutCorpus(project, brief),
@@ -243,10 +255,12 @@ export function methodsOf(
     codingMethods(project),
     [
       ...aboutModel(project),
-      edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; ")}.` : "",
+      edits.length > 0 ? `The analyst steered it as follows: ${edits.join("; then ")}.` : "",
+      seeding.length > 0 ? `The analyst made themes as follows: ${seeding.join("; ")}.` : "",
     ],
     [
       "Shares are a rule on the model's weights, and not its probabilities: each document's words are divided among the topics that raise them. A topic's share is the mean over the documents that have a modelled word, and a document's main topic or theme is that of its largest share.",
+      aboutUncounted(project),
       aboutThemes(project, themes),
       aboutNames(project),
       project.corpus?.texts && drawn.includes("themes")

@@ -1,4 +1,4 @@
-import { greysFor } from "../../figures/greys.ts";
+import { forGrey, greysFor } from "../../figures/greys.ts";
 import { type Figure, type Mark, mark, markup } from "../../figures/marks.ts";
 import type { Written } from "./blocks.ts";
 import { COLOURS, resolved, SANS } from "./style.ts";
@@ -49,7 +49,8 @@ function inGrey(svg: Mark): Mark {
   return turned(svg);
 }
 
-export function svgOf({ label, height, marks }: Figure, grey: boolean): Mark {
+export function svgOf(figure: Figure, grey: boolean): Mark {
+  const { label, height } = figure;
   const svg = mark(
     "svg",
     {
@@ -63,7 +64,7 @@ export function svgOf({ label, height, marks }: Figure, grey: boolean): Mark {
       "font-size": 12,
       fill: COLOURS.ink,
     },
-    marks.map(standalone),
+    (grey ? forGrey(figure) : figure.marks).map(standalone),
   );
   return grey ? inGrey(svg) : svg;
 }

@@ -1,6 +1,12 @@
 import { greatest } from "d3";
 import type { ComponentChildren, JSX } from "preact";
-import { type Grouping, groupingsOf, numbersIn, SOURCE_COLUMN } from "../../analysis/metadata.ts";
+import {
+  type Grouping,
+  groupingsOf,
+  numbersIn,
+  SOURCE_COLUMN,
+  varies,
+} from "../../analysis/metadata.ts";
 import { NO_SOURCE } from "../../analysis/observations.ts";
 import type { Study, Subject } from "../../analysis/study.ts";
 import { type GroupSize, sizesOf } from "../../analysis/trends.ts";
@@ -113,7 +119,9 @@ export function Held({ study }: { study: Study }): JSX.Element | null {
   const [{ corpus, column }, held] = [study, heldIn(study)];
   const charted = groupingsOf(corpus).map(({ name }) => name);
   const others = corpus.metadata
-    .filter((one) => one !== column && (charted.includes(one.name) || numbersIn(one)))
+    .filter(
+      (one) => one !== column && varies(one) && (charted.includes(one.name) || numbersIn(one)),
+    )
     .map(({ name }) => name)
     .filter((name) => !held.includes(name));
   if (held.length + others.length === 0) return null;
@@ -151,7 +159,7 @@ export function Held({ study }: { study: Study }): JSX.Element | null {
 
 export function Observation({ study }: { study: Study }): JSX.Element {
   const { passages, source } = study.observations;
-  const others = study.corpus.metadata.filter(({ name }) => name !== SOURCE_COLUMN);
+  const others = study.corpus.metadata.filter((one) => one.name !== SOURCE_COLUMN && varies(one));
   return (
     <div class="sides">
       <small>One observation is</small>

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
-import { contrastOf } from "../../analysis/contrast.ts";
+import { contrastOf, sizeOf } from "../../analysis/contrast.ts";
 import { effectsOf } from "../../analysis/effects.ts";
 import type { Study } from "../../analysis/study.ts";
-import { contrastRows, effectRecords, rowsOf } from "../../exports/analyses.ts";
+import { contrastRows, effectRows } from "../../exports/analyses.ts";
 import { contrastFigure, effectsFigure } from "../../figures/differences.ts";
 import { navigate, place } from "../../state/address/url.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Note } from "../../ui/parts.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { choicesIn, Held, heldIn, Sides, sidesOf } from "./choices.tsx";
+import { Estimates } from "./estimates.tsx";
+import { useLastComparison } from "./last.ts";
 import { Ranked, useAnswer } from "./shown.tsx";
 
 interface Props {
@@ -20,13 +22,21 @@ const shownIn = ({ subjects }: Study): number => subjects.filter(({ hidden }) =>
 function Two({ study }: Props): JSX.Element {
   const wish = { ...sidesOf(study.by, choicesIn(study)), adjust: heldIn(study).join() };
   const found = useAnswer(() => contrastOf(study, wish), [study, ...Object.values(wish)]);
+  useLastComparison(study, typeof found !== "string" && "contrast", wish);
   if (typeof found === "string") return <Note warning>{found}</Note>;
   return (
     <Ranked
       figure={(most) => contrastFigure(study, found, most)}
       count={shownIn(study)}
       rows={() => contrastRows(study, found)}
-    />
+    >
+      <Estimates
+        study={study}
+        estimates={found.differences}
+        size={sizeOf(found)}
+        adjusted={found.adjusted}
+      />
+    </Ranked>
   );
 }
 
@@ -36,13 +46,16 @@ function Each({ study, reference }: Props & { reference?: string }): JSX.Element
     () => effectsOf(study, { adjust, reference }),
     [study, adjust, reference],
   );
+  useLastComparison(study, typeof found !== "string" && "effects", { adjust, versus: reference });
   if (typeof found === "string") return <Note warning>{found}</Note>;
   return (
     <Ranked
       figure={(most) => effectsFigure(study, found, most)}
       count={shownIn(study) * found.terms.length}
-      rows={() => rowsOf(effectRecords(study, found))}
-    />
+      rows={() => effectRows(study, found)}
+    >
+      <Estimates study={study} estimates={found.effects} size={found} adjusted={found.adjusted} />
+    </Ranked>
   );
 }
 

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { columnNamed, groupingsOf, isRating, ratingsOf } from "../../analysis/metadata.ts";
+import { amountsOf, columnNamed, groupingsOf, isRating, varies } from "../../analysis/metadata.ts";
 import type { Study } from "../../analysis/study.ts";
 import { hasCodes, study as listed, ofCodes } from "../../state/address/grouping.ts";
 import type { Place } from "../../state/address/place.ts";
 import { reading } from "../../state/address/screen.ts";
+import { themes } from "../../state/address/selection.ts";
 import { navigate, place } from "../../state/address/url.ts";
 import { Select } from "../../ui/fields.tsx";
 import { useRewind } from "../../ui/rewind.ts";
@@ -14,6 +15,7 @@ import type { Whole } from "../explore/rows.tsx";
 import { Observation } from "./choices.tsx";
 import { Differs } from "./contrast.tsx";
 import { CrossTable } from "./cross-table.tsx";
+import { useLastComparison } from "./last.ts";
 import { Rating } from "./outcome.tsx";
 import { TopicSearch } from "./search.tsx";
 import { GroupLines, Shares, splitsOf } from "./shares.tsx";
@@ -31,13 +33,13 @@ interface Question {
 
 const namesOf = (all: { name: string }[]): string[] => [...new Set(all.map(({ name }) => name))];
 const anyColumn = ({ corpus }: Study): string[] =>
-  namesOf([...groupingsOf(corpus), ...corpus.metadata]);
+  namesOf([...groupingsOf(corpus), ...corpus.metadata.filter(varies)]);
 
 const QUESTIONS = {
   outcome: {
     label: "What goes with the rating?",
     Answer: Rating,
-    columns: ({ corpus }) => namesOf(ratingsOf(corpus)),
+    columns: ({ corpus }) => namesOf(amountsOf(corpus)),
     inferred: true,
   },
   shares: {
@@ -78,6 +80,8 @@ const QUESTIONS = {
 
 type Key = keyof typeof QUESTIONS;
 
+const UNRATED = "What goes with higher values?";
+
 const NO_SIDES = { group: null, versus: null };
 
 /** The question that the address asks, if it can be asked of this column. A rating has its own first. */
@@ -102,6 +106,8 @@ function ask(key: Key, study: Study): void {
 
 function SubjectsSwitch({ topics }: Pick<Whole, "topics">): JSX.Element {
   const value = ofCodes.value ? "codes" : (place.value.level ?? "topics");
+  const themed = value === "themes" || themes.value.themes.length > 0;
+  if (!themed && !hasCodes.value) return <small>Topics</small>;
   return (
     <>
       <Switch
@@ -109,7 +115,7 @@ function SubjectsSwitch({ topics }: Pick<Whole, "topics">): JSX.Element {
         value={value}
         choices={{
           topics: "Topics",
-          ...(topics.all.length > 1 && { themes: "Themes" }),
+          ...(themed && { themes: "Themes" }),
           ...(hasCodes.value && { codes: "Codes" }),
         }}
         onChange={(next) =>
@@ -130,6 +136,7 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
   const { Answer, columns, inferred }: Question = QUESTIONS[key];
   const box = useRef<HTMLDivElement>(null);
   useRewind(box, [key, by.name, (key === "shares" || key === "lines") && focused().subject?.name]);
+  useLastComparison(study, (key === "outcome" || key === "shares" || key === "table") && key);
   const kept = (name: string): Place["show"] => {
     const rating = isRating(columnNamed(corpus, name));
     // The stream graph and the cross-table say little of a rating, unless they are asked for again.
@@ -149,7 +156,9 @@ export function MetadataView({ topics, project }: Whole): JSX.Element {
               aria-pressed={one === key}
               onClick={() => ask(one, study)}
             >
-              {QUESTIONS[one].label}
+              {one === "outcome" && !corpus.metadata.some(isRating)
+                ? UNRATED
+                : QUESTIONS[one].label}
             </button>
           ))}
       </nav>

@@ -7,7 +7,7 @@ import { MEASURES, searchFigure } from "../../figures/search.ts";
 import { numbersAround, numbersTyped } from "../../jobs/search.ts";
 import { clearProblem, report } from "../../state/messages.ts";
 import { searching } from "../../state/runs/runs.ts";
-import { search, take, tried } from "../../state/runs/searching.ts";
+import { EARLIER, search, take, tried } from "../../state/runs/searching.ts";
 import { STABILITY } from "../../topics/stability.ts";
 import { Text } from "../../ui/fields.tsx";
 import { Progress } from "../../ui/parts.tsx";
@@ -32,7 +32,7 @@ function Results({ project }: Pick<Whole, "project">): JSX.Element {
   const onTrial = ({ asked }: Trial): void => void (asked && take(project, asked));
   const title = "Models with more and fewer topics";
   const doubted = trials.some(({ heldOut }) => heldOut?.trusted === false);
-  const note = `${ABOUT_SEARCH} The ringed dot is the open model.${doubted ? " The perplexities marked * failed their check, and may be off." : ""}`;
+  const note = `${ABOUT_SEARCH}${trials.some(({ asked }) => asked === null) ? " The ringed dot is the open model." : ""}${doubted ? " The perplexities marked * failed their check, and may be off." : ""}`;
   return (
     <section>
       <div class="heading">
@@ -63,7 +63,7 @@ function Results({ project }: Pick<Whole, "project">): JSX.Element {
           </thead>
           <tbody>
             {trials.map((trial) => (
-              <tr key={trial.asked}>
+              <tr key={`${trial.asked} ${trial.coherence}`}>
                 <th scope="row">{trial.topics}</th>
                 {MEASURES.map(({ name, of, digits }, i) => (
                   <td key={name}>
@@ -72,8 +72,8 @@ function Results({ project }: Pick<Whole, "project">): JSX.Element {
                   </td>
                 ))}
                 <td>
-                  {trial.asked === null ? (
-                    <small>This model</small>
+                  {!trial.asked ? (
+                    <small>{trial.asked === EARLIER ? "An earlier model" : "This model"}</small>
                   ) : (
                     <button type="button" class="button small" onClick={() => onTrial(trial)}>
                       Take {trial.topics} topics

@@ -5,6 +5,7 @@ import type { Study, Subject } from "../../analysis/study.ts";
 import { drawn } from "../../charts/drawn.ts";
 import type { Cell } from "../../exports/csv.ts";
 import type { Acts, Captioned } from "../../figures/captioned.ts";
+import { forGrey } from "../../figures/greys.ts";
 import { shownTopics } from "../../state/address/filter.ts";
 import { ofCodes, peerStudy, study } from "../../state/address/grouping.ts";
 import { select, selected } from "../../state/address/selection.ts";
@@ -15,8 +16,11 @@ import { FigureMenu } from "../figure-menu.tsx";
 
 // What the answers to all the questions have in common.
 
-export const chart = drawn(({ figure, ...acts }: Acts & { figure: Captioned }, width) =>
-  figure.draw(width, acts),
+export const chart = drawn(
+  ({ figure, grey, ...acts }: Acts & { figure: Captioned; grey?: boolean }, width) => {
+    const made = figure.draw(width, acts);
+    return grey ? { ...made, marks: forGrey(made) } : made;
+  },
 );
 
 export const pick = ({ id, name }: Subject): void =>
@@ -90,7 +94,11 @@ export function Ranked({
   figure,
   count,
   rows,
-}: Pick<Props, "rows"> & { figure(most: number): Captioned; count: number }): JSX.Element {
+  children,
+}: Pick<Props, "rows" | "children"> & {
+  figure(most: number): Captioned;
+  count: number;
+}): JSX.Element {
   const [all, setAll] = useState(false);
   return (
     <Shown figure={figure(all ? MOST_SHOWN : FIRST_SHOWN)} rows={rows}>
@@ -99,6 +107,7 @@ export function Ranked({
           {all ? "Show fewer" : count > MOST_SHOWN ? "Show more" : `Show all ${count}`}
         </button>
       )}
+      {children}
     </Shown>
   );
 }

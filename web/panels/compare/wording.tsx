@@ -1,6 +1,6 @@
 import { greatest, max, sum } from "d3";
 import type { JSX } from "preact";
-import { describeWording } from "../../analysis/captions.ts";
+import { describeWording, sideName } from "../../analysis/captions.ts";
 import type { Study, Subject } from "../../analysis/study.ts";
 import { wordingOf } from "../../analysis/wording.ts";
 import { plural } from "../../base/wording.ts";
@@ -18,7 +18,22 @@ import { focused, useAnswer } from "./shown.tsx";
 const largestIn = ({ subjects }: Study): Subject =>
   greatest(subjects, (one) => (one.hidden ? -1 : sum(one.values() as Float32Array))) as Subject;
 
+/** A side with fewer words than this is filled up with quotations. */
+const FEW = 2;
+
 const perThousand = (rate: number): string => (1000 * rate).toFixed(rate < 0.00995 ? 1 : 0);
+
+const Quoted = ({
+  before,
+  match,
+  after,
+}: Record<"before" | "match" | "after", string>): JSX.Element => (
+  <span dir="auto">
+    {before}
+    <mark>{match}</mark>
+    {after}
+  </span>
+);
 
 /** The words that each of two sides favours within one subject, each in a quotation. */
 export function Wording({ project }: Whole): JSX.Element {
@@ -29,6 +44,10 @@ export function Wording({ project }: Whole): JSX.Element {
     return wordingOf(study, subject, wish).map((side) => ({
       ...side,
       words: side.words.map((word) => ({ ...word, context: quote(word) })),
+      quotations:
+        side.words.length < FEW
+          ? side.commonest.slice(0, FEW - side.words.length).flatMap((word) => quote(word) ?? [])
+          : [],
     }));
   }, [study, subject, wish.group, wish.versus]);
   const controls = (
@@ -85,10 +104,17 @@ export function Wording({ project }: Whole): JSX.Element {
           </button>
         </div>
         <div class="cards wording">
-          {sides.map(({ name, documents, words }, side) => (
+          {sides.map(({ name, documents, weight, words, commonest, quotations }, side) => (
             <div key={name} class="card tight">
               <h3>
-                {study.by.name}: {name} <small>{plural(documents, "document")}</small>
+                {sideName(study, name) === name
+                  ? `${study.by.name}: ${name}`
+                  : sideName(study, name)}
+                <small>
+                  {plural(documents, "document")}
+                  {study.noun !== "code" &&
+                    ` with some of it, whose shares add up to ${weight.toFixed(1)}`}
+                </small>
               </h3>
               {words.map(({ word, rate, otherRate, documents: [best], context }) => (
                 <button
@@ -107,22 +133,36 @@ export function Wording({ project }: Whole): JSX.Element {
                       {perThousand(rate)} against {perThousand(otherRate)}
                     </small>
                   </span>
-                  {context && (
-                    <span dir="auto">
-                      {context.before}
-                      <mark>{context.match}</mark>
-                      {context.after}
-                    </span>
-                  )}
+                  {context && <Quoted {...context} />}
                 </button>
               ))}
-              {words.length === 0 && <small>No word stands out.</small>}
+              {words.length < FEW && (
+                <p class="caption">
+                  {words.length === 0 && "No word sets this side apart. "}
+                  {commonest.length > 0 && (
+                    <>
+                      Its commonest words: <b>{commonest.map(({ word }) => word).join(", ")}</b>.
+                    </>
+                  )}
+                </p>
+              )}
+              {quotations.map((context) => (
+                <button
+                  key={context.document + context.match}
+                  type="button"
+                  class="row context"
+                  onClick={() => selectDocument(context.document)}
+                >
+                  <Quoted {...context} />
+                </button>
+              ))}
             </div>
           ))}
         </div>
         <p class="caption">
-          {describeWording(study, sides)} The figures are uses in a thousand words, on this side and
-          on the other.
+          {describeWording(study, sides)}
+          {sides.some(({ words }) => words.length > 0) &&
+            " The figures are uses in a thousand words, on this side and on the other."}
         </p>
       </section>
     </>

@@ -4,13 +4,19 @@ import type { Report, Section, SectionKind, Wishes } from "../../../shared/repor
 import { newSection, reportOf } from "../../exports/report/plan.ts";
 import { place } from "../../state/address/url.ts";
 import { commit } from "../../state/project/history.ts";
+import { lastComparison } from "../compare/last.ts";
 
 // Every change to the report is one step of the project's history.
 
 type Manner = Parameters<typeof commit>[2];
 
-/** Until its first edit, a report has as many themes as the page shows. */
-export const reportIn = (open: Exploration): Report => reportOf(open, place.value.themes);
+/** Until its first edit, a report has as many themes as the page shows, and the user's last comparison. */
+export function reportIn(open: Exploration): Report {
+  const [report, compared] = [reportOf(open, place.value.themes), lastComparison(open)];
+  if (open.report || !compared) return report;
+  const figure = newSection(report.sections, compared.kind, compared.wishes);
+  return { ...report, sections: report.sections.toSpliced(1, 0, figure) };
+}
 
 export function editReport(
   label: string,

@@ -82,6 +82,14 @@ export function WhatChanged(open: Open): JSX.Element | null {
     : describeRest(last);
   const rows = (some: MovedTopic[]) =>
     some.map((one) => <MovedRow key={one.id} {...open} moved={one} />);
+  const moves = (
+    <>
+      <Folded noun="more topic" rows={rows(changed)} />
+      <Folded noun="more topic" rows={gone.map((one) => <GoneRow key={one.id} {...one} />)} />
+      {others.length > 0 && <h3>Also moved</h3>}
+      <Folded noun="more topic" rows={rows(others)} />
+    </>
+  );
   return (
     <section ref={box} class="changed" aria-label="What changed" tabIndex={-1}>
       <div class="heading">
@@ -102,10 +110,7 @@ export function WhatChanged(open: Open): JSX.Element | null {
           <Icon name="close" />
         </button>
       </div>
-      <Folded noun="more topic" rows={rows(changed)} />
-      <Folded noun="more topic" rows={gone.map((one) => <GoneRow key={one.id} {...one} />)} />
-      {others.length > 0 && <h3>Also moved</h3>}
-      <Folded noun="more topic" rows={rows(others)} />
+      {!step?.fit && moves}
       <Folded
         noun="more remark"
         rows={said.map((sentence) => (
@@ -114,6 +119,13 @@ export function WhatChanged(open: Open): JSX.Element | null {
           </p>
         ))}
       />
+      {/* Learning again moves nearly every topic, which would bury the selected one. */}
+      {step?.fit && changed.length + gone.length + others.length > 0 && (
+        <details>
+          <summary>Topic by topic</summary>
+          {moves}
+        </details>
+      )}
     </section>
   );
 }
