@@ -94,7 +94,7 @@ test("the search for a number of topics, and the cross-table, look as they did",
   expect(agreement.table).toEqual([[20, 1, 0]]);
   // The smaller group has fewer documents with the code, and the higher rate.
   expect(crossCells({ table: [[20, 5]], sizes: [200, 10], documents: 210 }, 0, [0, 1])).toEqual([
-    { text: "10%", note: "20", heat: 0.2 },
+    { text: "10%", note: "20", heat: expect.closeTo(0.04) },
     { text: "50%", note: "5", heat: 1 },
     { text: "12%", note: "25" },
   ]);

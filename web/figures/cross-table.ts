@@ -53,7 +53,11 @@ export function crossCells(
     note: formatCount(count),
   });
   return [
-    ...columns.map((c) => ({ ...rate(counts[c], sizes[c]), heat: counts[c] / sizes[c] / highest })),
+    ...columns.map((c) => ({
+      ...rate(counts[c], sizes[c]),
+      // Squared, since rates lie close together.
+      heat: (counts[c] / sizes[c] / highest) ** 2,
+    })),
     rate(total, documents),
   ];
 }

@@ -87,6 +87,7 @@ main.sheet h1 { text-wrap: balance; }
 .sheet .over-bars > span { margin-right: 160px; }
 .sheet .crossed { font-size: 10.5px; }
 .sheet .crossed :is(th, td) { padding: 2px 3px; vertical-align: middle; }
+.sheet .crossed small { color: inherit; font-size: 9px; }
 .sheet .crossed .n { text-align: center; }
 .sheet .crossed thead th { vertical-align: bottom; }
 .sheet .upright thead .n span { display: inline-block; max-height: 170px; writing-mode: vertical-rl; rotate: 180deg; text-align: left; line-height: 1.1; }

@@ -152,7 +152,7 @@ function tableOf(table: report.Table, grey: boolean): Table {
                 : AlignmentType.RIGHT,
           children: [
             run(text, look),
-            ...(note ? [run(note, { ...look, color: MUTED, break: 1 })] : []),
+            ...(note ? [run(note, { ...look, ...(!heat && { color: MUTED }), break: 1 })] : []),
           ],
         }),
       ],

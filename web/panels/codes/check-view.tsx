@@ -57,8 +57,8 @@ function Miscounts({ counts: { codes } }: { counts: CodeCounts }): JSX.Element |
   if (wrong.length === 0) return null;
   return (
     <Note warning>
-      {describeMiscounts(codes)} Correct it, and this same sample is scored again. Until then, quote
-      the true count.
+      {describeMiscounts(codes)} After you correct a code, this same sample is scored again. Until
+      then, quote the true count.
       <div class="buttons">
         {wrong.map(({ name }) => (
           <CorrectButton key={name} name={name} />

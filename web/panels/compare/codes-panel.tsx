@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { CodeCounts } from "../../../shared/codes.ts";
 import type { Project } from "../../../shared/project.ts";
 import { formatCount, percent } from "../../base/wording.ts";
-import { countCodes, miscountOf } from "../../codes/counts.ts";
+import { countCodes } from "../../codes/counts.ts";
 import { themeColour } from "../../figures/marks.ts";
 import { passes } from "../../state/address/filter.ts";
 import { navigate, place } from "../../state/address/url.ts";
@@ -17,7 +17,7 @@ export function CodesPanel({ project }: { project: Project }): JSX.Element {
       <h2>Codes</h2>
       <small class="pair">
         <span>share</span>
-        <span>coded in</span>
+        <span>count</span>
       </small>
       {codes.map((code, i) => (
         <button
@@ -28,9 +28,7 @@ export function CodesPanel({ project }: { project: Project }): JSX.Element {
           onClick={() => navigate({ subject: code.name === subject ? null : code.name })}
         >
           <Swatch colour={themeColour(i)} />
-          <span class="grow">
-            {code.name} {miscountOf(code) && <em class="badge warning">{miscountOf(code)}</em>}
-          </span>
+          <span class="grow">{code.name}</span>
           <small>
             <span class="pair">
               <b>{percent(code.documents / Math.max(1, all))}</b>

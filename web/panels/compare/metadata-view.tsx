@@ -120,7 +120,9 @@ function SubjectsSwitch({ topics }: Pick<Whole, "topics">): JSX.Element {
         }}
         onChange={(next) =>
           navigate(
-            next === "codes" ? { of: next } : { of: null, level: next === "themes" ? next : null },
+            next === "codes"
+              ? { of: next, topic: null }
+              : { of: null, level: next === "themes" ? next : null },
           )
         }
       />
