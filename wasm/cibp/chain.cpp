@@ -28,6 +28,10 @@ constexpr double kLeastBlur = 0.07;
 /// set no scale: the weights grow without end, and hold the chain wherever it is. With less
 /// blur each pixel gets a unit of its own, and with more a chain is slow to find any.
 constexpr double kCoarseness = 2.35;
+/// Their causes are on or off, and this rate lets a unit be so by its own noise. With the usual one
+/// it takes a parent with a huge weight instead, which freezes its values, and the images in which
+/// it is wrongly off then get a second unit for the same feature.
+constexpr GammaPrior kSwitchNoiseRate{400, 2};
 
 /// The warm-up starts on one block of images, and takes in the rest in this many steps over this
 /// share of its sweeps.
@@ -105,11 +109,14 @@ Task<> Chain::grow(const Plan& plan, size_t count, Work& work) {
 
 Task<> Chain::begin(const Plan& plan, Work& work) {
   Random random(plan.seed, {kNetworkStart, kBegin, index_});
-  network_ = Network(0, kVisiblePrior, kHiddenPrior, random);
+  const bool grey = !std::ranges::all_of(plan.images, [](float x) { return x == 0 || x == 1; });
+  Hyperprior hidden = kHiddenPrior;
+  if (!grey) hidden.noiseRate = kSwitchNoiseRate;
+  network_ = Network(0, kVisiblePrior, hidden, random);
   network_.widest = plan.widest;
   const double blur = kBlur * kPixelsAtFullBlur / static_cast<double>(plan.pixels);
-  network_.clips = !std::ranges::all_of(plan.images, [](float x) { return x == 0 || x == 1; });
-  const double coarseness = network_.clips ? 1 : kCoarseness;
+  network_.clips = grey;
+  const double coarseness = grey ? 1 : kCoarseness;
   network_.blur =
       static_cast<float>(std::clamp(blur, kLeastBlur, kBlur) * coarseness * deviationOf(plan));
   for (size_t pixel = 0; pixel < plan.pixels; ++pixel) network_.append(0, 0, 1);

@@ -96,12 +96,12 @@ TEST(NetworkRun, FindsAPlantedDepthAndWidthFromEitherStart) {
 }
 
 TEST(NetworkRun, FindsAUnitForEachBlackAndWhiteBarFromEitherStart) {
-  constexpr size_t kSide = 5;
-  Plan plan{.pixels = kSide * kSide, .sweeps = 1200, .widest = kMostWidth, .kept = 2, .seed = 1};
+  constexpr size_t kSide = 8;
+  Plan plan{.pixels = kSide * kSide, .sweeps = 4000, .widest = kMostWidth, .kept = 2, .seed = 1};
   Random random(3);
-  for (int image = 0; image < 200; ++image) {
+  for (int image = 0; image < 300; ++image) {
     std::array<bool, 2 * kSide> bars{};
-    for (bool& bar : bars) bar = random.uniform() < 0.15;
+    for (bool& bar : bars) bar = random.uniform() < 0.125;
     for (size_t pixel = 0; pixel < plan.pixels; ++pixel)
       plan.images.push_back(bars[pixel / kSide] || bars[kSide + pixel % kSide] ? 1 : 0);
   }
@@ -109,8 +109,15 @@ TEST(NetworkRun, FindsAUnitForEachBlackAndWhiteBarFromEitherStart) {
   Work work(pool);
   NetworkRun run(plan, kBothStarts);
   run.run(work, [] {}).take();
-  for (const Chain& chain : run.chains())
-    EXPECT_NEAR(chain.samples().back().layers[1].width(), 2 * kSide, 2);
+  for (const Chain& chain : run.chains()) {
+    const auto kept = std::span(chain.trace()).last(chain.trace().size() / 2);
+    // The bars are independent, so they need no second layer. A spare unit comes and goes.
+    const auto right = std::ranges::count_if(kept, [](const Chain::Point& point) {
+      return point.widths.size() == 1 && point.widths[0] >= 2 * kSide &&
+             point.widths[0] <= 2 * kSide + 1;
+    });
+    EXPECT_GT(2 * right, kept.size());
+  }
 }
 
 TEST(Network, FoldsAnIdleUnitIntoItsChildrensBiases) {
