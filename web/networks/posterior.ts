@@ -69,7 +69,7 @@ function aboutStarts(chains: Posterior["chains"], agreement: Posterior["agreemen
   const [most, least] = [Math.max(...empty), Math.min(...wide)];
   return least > most && !close([most, least])
     ? [
-        `The start decided the width: ${span(empty, "unit")} from empty, and ${span(wide, "unit")} from wide. So the widths are no finding. More sweeps may help; on black and white images, start empty.`,
+        `The start decided the width: ${span(empty, "unit")} from empty, and ${span(wide, "unit")} from wide. So the widths are no finding. More sweeps may help.`,
       ]
     : [];
 }
