@@ -155,6 +155,35 @@ test("a codebook is typed and imported, its topics are moved by mouse and keys, 
   expect(mine[1].members).toEqual([bank, ship].sort());
 });
 
+test("a first move keeps the themes on show, and Share keeps its choices apart from the project", async () => {
+  const page = await start();
+  await view(page, "Overview");
+  await page.getByLabel("Number of themes").fill("2");
+  const cards = page.locator(".overview h3 button");
+  await expect.poll(() => cards.count()).toBe(2);
+  const found = await cards.allInnerTexts();
+  await select(page, farm);
+  await button(page, "Move…").click();
+  await page.getByRole("dialog").getByLabel("Name of a new theme").fill("Land");
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() => cards.allInnerTexts())
+    .toEqual(expect.arrayContaining([found[0], "Land"]));
+
+  const name = await page.getByLabel("Project name").inputValue();
+  await button(page, "Share").click();
+  await page.getByLabel("Full texts").uncheck();
+  await page.getByLabel("Title", { exact: true }).fill("For Ann");
+  await see(page, "“For Ann”");
+  await page.reload();
+  await button(page, "Share").click();
+  expect([
+    await page.getByLabel("Full texts").isChecked(),
+    await page.getByLabel("Title", { exact: true }).inputValue(),
+    await page.getByLabel("Project name").inputValue(),
+  ]).toEqual([false, "For Ann", name]);
+});
+
 test("stability is measured unasked, and learning again keeps names and lists what came", async () => {
   const page = await start();
   await see(page, "from 4 reruns");

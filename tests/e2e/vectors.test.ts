@@ -43,8 +43,9 @@ test("a few texts in another language are told what to bring", async () => {
     text: `Zq${[...text].reverse().join("")}`,
   }));
   await drop(page, { "answers.csv": asCsv(backwards) });
+  await see(page, "drop that file here");
   await button(page, "Learn").click();
-  await page.locator(".overview").getByText("give word vectors of this language").waitFor();
+  await page.locator(".overview").getByText("Get word vectors for this language").waitFor();
 });
 
 test("the site keeps the English vectors for when the server is gone", async () => {

@@ -24,9 +24,11 @@ export function invent(units, seed, annotations = {}) {
   const connections = range(6 * units);
   const project = {
     fit: {
+      notices: [],
       model: {
         ids,
         vocabulary,
+        wordBias: vocabulary.map(() => 0),
         parent: ids.map((_, unit) => (unit % 7 === 0 ? -1 : pick(unit))),
         linkWeight: ids.map(() => random() - 0.5),
         offsets: range(units + 1).map((unit) => 6 * unit),
