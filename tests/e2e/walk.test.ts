@@ -80,7 +80,9 @@ test.each(SEEDS)("nothing that the user made is ever gone (walk %i)", async (see
     expect(await offered.getAttribute("aria-label")).toBe(`${verb}: ${step.label}`);
     await offered.click();
     tab[to].push(step);
-    set(step.key, step[side]);
+    // What the other tab has written there since is not this tab's to take back.
+    const left = step[side === "before" ? "after" : "before"];
+    if (written[step.key] === left) set(step.key, step[side]);
   }
 
   async function begin() {

@@ -130,7 +130,10 @@ test("no theme takes another's name or “Other”, though two may swap, and met
     move: [{ id: 3, theme: a }],
   });
   const page = await report(await change(swapped, { move: [{ id: 3, theme: a }] }), ONE);
-  expect(page).toContain("as follows: topics 1 and 3 were moved to “B”; topic 2 was moved to “A”.");
+  const nameOf = (id) => topicsOf(swapped).node(id).name;
+  expect(page).toContain(
+    `as follows: “${nameOf(1)}” and “${nameOf(3)}” were moved to the theme “B”; “${nameOf(2)}” was moved to the theme “A”.`,
+  );
 });
 
 test("a dropped word leaves its phrases and its forms, comes back with them, and says what it cleared", async () => {
