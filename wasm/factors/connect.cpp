@@ -46,7 +46,8 @@ Task<Sparse> sharpen(const Sparse& loads, Work& work) {
 std::vector<float> prevalenceOf(const Sparse& holders) {
   std::vector<float> prevalence(holders.rows());
   for (size_t j = 0; j < holders.rows(); ++j)
-    prevalence[j] = static_cast<float>(static_cast<double>(holders[j].size()) / holders.columns());
+    prevalence[j] = static_cast<float>(static_cast<double>(holders[j].size()) /
+                                       static_cast<double>(holders.columns()));
   return prevalence;
 }
 

@@ -24,8 +24,8 @@ Profiles families(const std::vector<size_t>& counts, float alike = 0.5F) {
 std::set<std::set<size_t>> topLevel(const Profiles& profiles) {
   Pool pool(1);
   const auto [merges, usual] = learnThemes(profiles, pool);
-  std::vector<std::set<size_t>> nodes;
-  for (size_t j = 0; j < profiles.sizes.size(); ++j) nodes.push_back({j});
+  std::vector<std::set<size_t>> nodes(profiles.sizes.size());
+  for (size_t j = 0; j < nodes.size(); ++j) nodes[j] = {j};
   for (size_t i = 0; i + usual < profiles.sizes.size(); ++i) {
     std::set<size_t> both = std::exchange(nodes[merges[2 * i]], {});
     both.merge(nodes[merges[2 * i + 1]]);
