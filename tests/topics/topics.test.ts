@@ -76,7 +76,7 @@ test("a theme's words are ordered by the sum of its topics' accounts", () => {
       wordScore(
         sum(node.units, (unit) => accounts[6 * unit + word]),
         reach[word],
-        0.2,
+        node.units.length > 1 ? 0.2 ** 2 : 0.2,
       );
     expect(topics.words(node, 9, 0.2).map(({ word }) => word)).toEqual(
       range(5)

@@ -125,12 +125,14 @@ export function lexiconOf(
           (i) => Math.abs(weights[largest[i]]),
           (i, j) => tieOrder(largest[i], largest[j]),
         ).map((i) => entry(largest[i]));
+      // A theme covers so many documents that the corpus's common words would lead it.
+      const relevance = units.length > 1 ? order ** 2 : order;
       const score = (i: number): number => {
         const at = highest[i];
         // Words that it raises but accounts for none of come after the rest, by weight.
         if (accounts[i] <= 0) return weights[at] > 0 ? -1 / weights[at] : Number.NEGATIVE_INFINITY;
         return survey
-          ? wordScore(accounts[i], survey.reach[words[at]], order)
+          ? wordScore(accounts[i], survey.reach[words[at]], relevance)
           : accounts[i] * boost(at, order);
       };
       const best = topBy(0, highest.length, Math.max(count, SHOWN), score, (i, j) =>
