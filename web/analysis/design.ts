@@ -1,5 +1,4 @@
 import { mean, quantileSorted, range } from "d3";
-import { indicesWhere } from "../base/indices.ts";
 
 // A least-squares design whose rows are sparse: a column of many values is still one entry a row.
 
@@ -46,14 +45,15 @@ export function curveSlots(times: Float64Array): Slot[] {
 /** A coefficient with less than this of its variation left by those before it cannot be told from them. */
 const ALIASED = 1e-10;
 
-function addTimes(
-  into: Float64Array,
-  { width, index, value }: Slot,
-  coefficients: Float64Array,
-): void {
-  const [only] = coefficients;
-  if (width === 1) for (let i = 0; i < into.length; i++) into[i] += value[i] * only;
-  else for (let i = 0; i < into.length; i++) into[i] += value[i] * coefficients[index[i]];
+function addLevels(into: Float64Array, { index, value }: Slot, coefficients: Float64Array): void {
+  for (let i = 0; i < into.length; i++) into[i] += value[i] * coefficients[index[i]];
+}
+
+/** Up to four columns in one pass, since a curve has many and the time goes in storing the sums. */
+function addNumbers(into: Float64Array, columns: Float64Array[], coefficients: number[]): void {
+  const [a, b = a, c = a, d = a] = columns;
+  const [p, q = 0, r = 0, s = 0] = coefficients;
+  for (let i = 0; i < into.length; i++) into[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i];
 }
 
 export class Design {
@@ -93,9 +93,19 @@ export class Design {
 
   /** X times some coefficients. */
   private times(coefficients: Float64Array, into: Float64Array): Float64Array {
-    into.fill(0);
-    for (const [s, slot] of this.slots.entries())
-      addTimes(into, slot, coefficients.subarray(this.starts[s]));
+    const { slots, starts } = this;
+    into.fill(coefficients[0]);
+    const numbers = range(1, slots.length).filter((s) => slots[s].width === 1);
+    while (numbers.length > 0) {
+      const some = numbers.splice(0, 4);
+      addNumbers(
+        into,
+        some.map((s) => slots[s].value),
+        some.map((s) => coefficients[starts[s]]),
+      );
+    }
+    for (const [s, slot] of slots.entries())
+      if (slot.width > 1) addLevels(into, slot, coefficients.subarray(starts[s]));
     return into;
   }
 
@@ -104,9 +114,10 @@ export class Design {
     return this.times(this.inverse[coefficient], new Float64Array(this.slots[0].value.length));
   }
 
-  fitted(values: Float64Array, into: Float64Array): Float64Array {
+  /** `some` are the rows whose value is not 0. */
+  fitted(values: Float64Array, some: Int32Array, into: Float64Array): Float64Array {
     const sums = new Float64Array(this.inverse.length);
-    const some = indicesWhere(values.length, (i) => values[i] !== 0);
+
     for (const [s, { index, value }] of this.slots.entries()) {
       const own = sums.subarray(this.starts[s]);
       for (let k = 0; k < some.length; k++) own[index[some[k]]] += value[some[k]] * values[some[k]];

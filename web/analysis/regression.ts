@@ -24,8 +24,7 @@ export interface Estimate extends Interval, Verdict {
  * the mean of the rows of positive weight, less that of the rows of negative weight.
  */
 interface Sides {
-  /** The rows that have any weight, as positions among the cells' rows. */
-  places: Int32Array;
+  /** For each of the cells' rows. */
   weights: Float64Array;
   scale: number;
   /** For each side, its observations' worth, by Kish's rule. */
@@ -34,37 +33,39 @@ interface Sides {
 
 function sidesOf(all: Float64Array, { observationOf, observations }: Cells): Sides {
   const largest = all.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
-  const places = indicesWhere(all.length, (i) => Math.abs(all[i]) > 1e-11 * largest);
+  const kept = all.map((weight) => (Math.abs(weight) > 1e-11 * largest ? weight : 0));
   const totals = [0, 1].map(() => new Float64Array(observations));
-  for (const i of places) totals[all[i] > 0 ? 0 : 1][observationOf[i]] += Math.abs(all[i]);
+  for (let i = 0; i < kept.length; i++)
+    totals[kept[i] > 0 ? 0 : 1][observationOf[i]] += Math.abs(kept[i]);
   const scale = totals[0].reduce((total, weight) => total + weight, 0);
   return {
-    places,
-    weights: new Float64Array(places).map((i) => all[i] / scale),
+    weights: kept.map((weight) => weight / scale),
     scale,
     counts: totals.map((own) => scale ** 2 / own.reduce((sum, weight) => sum + weight ** 2, 0)),
   };
 }
 
-/** The mean of each side. Each observation's weighted residual goes into `residuals`. */
-function weighted(
-  { places, weights }: Sides,
-  values: Float64Array,
-  fitted: Float64Array,
-  observationOf: Int32Array,
-  residuals: Float64Array,
-): number[] {
+/** The mean of each side. `some` are the rows whose value is not 0. */
+function meansOf({ weights }: Sides, values: Float64Array, some: Int32Array): number[] {
   let above = 0;
   let below = 0;
-  residuals.fill(0);
-  for (let k = 0; k < places.length; k++) {
-    const i = places[k];
-    residuals[observationOf[i]] += weights[k] * (values[i] - fitted[i]);
-    if (values[i] === 0) continue;
-    if (weights[k] > 0) above += weights[k] * values[i];
-    else below -= weights[k] * values[i];
+  for (const i of some) {
+    if (weights[i] > 0) above += weights[i] * values[i];
+    else below -= weights[i] * values[i];
   }
   return [above, below];
+}
+
+/** Each observation's weighted residual. */
+function weigh(
+  { weights }: Sides,
+  errors: Float64Array,
+  observationOf: Int32Array,
+  into: Float64Array,
+): Float64Array {
+  into.fill(0);
+  for (let i = 0; i < errors.length; i++) into[observationOf[i]] += weights[i] * errors[i];
+  return into;
 }
 
 /**
@@ -83,20 +84,22 @@ export function regress(
   const terms = fewest.map((_, term) => sidesOf(design.weightsIn(first + term), cells));
   const spare = rows.length - design.rank;
   const factor = ((observations / (observations - 1)) * (rows.length - 1)) / spare;
-  const [own, fitted] = range(2).map(() => new Float64Array(rows.length));
+  const [own, errors] = range(2).map(() => new Float64Array(rows.length));
   const residuals = new Float64Array(observations);
   const tests = subjects.flatMap((subject) => {
     const values = subject.values();
     for (let i = 0; i < rows.length; i++) own[i] = values[rows[i]];
-    design.fitted(own, fitted);
+    const some = indicesWhere(own.length, (i) => own[i] !== 0);
+    design.fitted(own, some, errors);
+    for (let i = 0; i < own.length; i++) errors[i] = own[i] - errors[i];
     const family = familyIn(pool, subjects, meansIn(pool, values));
     return terms.map((sides, term) => {
       const { scale, counts } = sides;
-      const [above, below] = weighted(sides, own, fitted, observationOf, residuals);
+      const [above, below] = meansOf(sides, own, some);
       const estimate = scale * (above - below);
       if (fewest[term] < FEWEST || spare < 1)
         return { estimate, se: null, ...NO_INTERVAL, p: null };
-      const spread = spreadOf(residuals, factor);
+      const spread = spreadOf(weigh(sides, errors, observationOf, residuals), factor);
       const means = [above, below].map((mean, side) => ({ mean, count: counts[side] }));
       const { low, high, p } = testOfDifference(family, means, spread);
       const se = scale * Math.sqrt(spread.variance);
