@@ -202,7 +202,9 @@ function turnsInLine(text: string): Turn[] {
 export function turnsOf(text: string, known?: Set<string>): Turn[] {
   if (!text.includes("\n") && !text.includes(":")) return [];
   const lines = linesOf(text);
-  const tries = STYLES.map((one) => {
+  // One line is a turn only by its time, and the styles' patterns are slow to compile.
+  const styles = lines.length > 1 ? STYLES : /\d:\d/.test(text) ? [TIMED] : [];
+  const tries = styles.map((one) => {
     const turns = turnsBy(one, lines, known);
     return (one.confirms?.(turns, text, known) ?? true) ? turns : [];
   });
