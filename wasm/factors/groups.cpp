@@ -167,12 +167,9 @@ Task<Sparse> groupAll(Dense places, size_t fewest, CountOptions options, Work& w
   const Sparse graph = co_await graphOf(places, work);
   work.report(0.6);
 
-  const auto scaled = [&](size_t count) {
-    return static_cast<size_t>(options.detail * static_cast<double>(count));
-  };
-  const size_t least = options.topics.value_or(scaled(fewest));
-  const size_t space = std::min(
-      documents, std::max(least + least / 4 + 1, std::min(scaled(kUsualSpace), documents / 4)));
+  const size_t least = options.topics.value_or(fewest);
+  const size_t space =
+      std::min(documents, std::max(least + least / 4 + 1, std::min(kUsualSpace, documents / 4)));
   Dense smoothed = folded(std::move(places));
   co_await diffuse(graph, smoothed, kSmoothing, kOwn, work);
   for (size_t d = 0; d < documents; ++d) normalise(smoothed.lanes(d));
@@ -186,13 +183,13 @@ Task<Sparse> groupAll(Dense places, size_t fewest, CountOptions options, Work& w
       modes.values, [&](float value) { return value > steps / (1 + steps); }));
   const size_t borne = std::min<size_t>(lasting, documents / kDocumentsToGroup);
   const size_t count =
-      std::clamp<size_t>(options.topics.value_or(std::max(least, scaled(borne))), 1, space);
+      std::clamp<size_t>(options.topics.value_or(std::max(least, borne)), 1, space);
   modes.vectors.resize(count);
   modes.vectors = productsOf(modes.vectors, found.basis, pool);
   modes.values.assign(count, 1);
   std::vector<uint32_t> groups =
       largestOf((co_await startFrom(std::move(modes), work)).transposed());
-  const bool merging = !options.topics && options.detail == 1;
+  const bool merging = !options.topics;
   for (int round = 0; round < kRounds; ++round) {
     const size_t kept = merging && round == kRounds - 2 ? std::max<size_t>(least, 2) : count;
     groups = largestOf(productsOf(smoothed, meansOf(smoothed, groups, kept, pool), pool));

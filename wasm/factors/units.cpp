@@ -100,7 +100,9 @@ Task<Units> findUnits(const Counts& documents, Vectors vectors, CountOptions opt
   const bool embedded = vectors.documents.rows() > 0;
   const double tokens = documents.tokens();
   const bool brief = tokens <= kLongestGrouped * documents.documents();
-  if (documents.documents() < kFewestToGroup || !(embedded || (vectors.words.rows() > 0 && brief)))
+  // Finer units are wanted for prediction, at which factors beat groups.
+  if (options.detail != 1 || documents.documents() < kFewestToGroup ||
+      !(embedded || (vectors.words.rows() > 0 && brief)))
     co_return co_await factorUnits(documents, options, work);
 
   const Weighted weighted = co_await weigh(documents, work, kFewestToCount);
@@ -115,8 +117,7 @@ Task<Units> findUnits(const Counts& documents, Vectors vectors, CountOptions opt
     Units plain{.featureless = true};
     if (counted.clear) plain = co_await factorUnits(documents, usual, work);
     if (!agreeBeyond(plain, documents, vectors.words, pool)) {
-      if (!plain.clear || options.topics || options.detail != 1)
-        plain = co_await factorUnits(documents, options, work);
+      if (!plain.clear || options.topics) plain = co_await factorUnits(documents, options, work);
       co_return plain;
     }
   }
