@@ -162,6 +162,9 @@ async function readOpened(
   const roles = await rolesOf(opened, settings);
   const [first] = roles.main;
   const { context } = first;
+  // A model sets these, and only what the user set can be idle.
+  for (const option of ["keepWrapping", "keepBoilerplate"] as const)
+    if (!options[option]) context.heed(option);
   const formats = Object.entries(FORMAT_LABELS).map(([value, label]) => ({ value, label }));
   context.decide("format", first.format, formats, "Recognised by its content.");
   context.guesses.unshift(...context.guesses.splice(-1));
