@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { mtx, read, summarise } from "../support/read.ts";
+import { resolveOptions } from "../../shared/option.ts";
+import { READ_OPTIONS } from "../../shared/read-options.ts";
+import { readCorpus } from "../../web/corpus/read.ts";
+import { mtx, read, sourcesOf, summarise } from "../support/read.ts";
 
 const TOTALLED = "id,ant,bee,cow,Total\na,1,2,3,6\nb,0,1,4,5\nTotal,1,3,7,11\n";
 
@@ -36,4 +39,12 @@ test("a flag with no effect is named, and one with an effect is not", async () =
     "--keep-fillers",
   ]);
   expect(await idle(texts, { include: "totals" })).toEqual(["--include totals"]);
+});
+
+test("a setting that a model brings is never called idle", async () => {
+  const texts = { "t.csv": "id,text\na,The ferry left the harbour\nb,The baker lit the oven\n" };
+  const { tokenizing } = await read(texts, { keepBoilerplate: true });
+  const options = resolveOptions(READ_OPTIONS, {});
+  const { notices } = await readCorpus({ sources: sourcesOf(texts), options, tokenizing });
+  expect(notices.map(({ code }) => code)).not.toContain("no-effect");
 });
