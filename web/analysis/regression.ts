@@ -1,5 +1,5 @@
 import { range } from "d3";
-import { indicesWhere } from "../base/indices.ts";
+
 import type { Design } from "./design.ts";
 import {
   corrected,
@@ -45,11 +45,27 @@ function sidesOf(all: Float64Array, { observationOf, observations }: Cells): Sid
   };
 }
 
+/** Copies the rows' values `into`, and gives the places of those that are not 0. */
+function gather(
+  values: ArrayLike<number>,
+  rows: ArrayLike<number>,
+  into: Float64Array,
+  places: Int32Array,
+): Int32Array {
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) {
+    into[i] = values[rows[i]];
+    if (into[i] !== 0) places[count++] = i;
+  }
+  return places.subarray(0, count);
+}
+
 /** The mean of each side. `some` are the rows whose value is not 0. */
 function meansOf({ weights }: Sides, values: Float64Array, some: Int32Array): number[] {
   let above = 0;
   let below = 0;
-  for (const i of some) {
+  for (let k = 0; k < some.length; k++) {
+    const i = some[k];
     if (weights[i] > 0) above += weights[i] * values[i];
     else below -= weights[i] * values[i];
   }
@@ -86,12 +102,13 @@ export function regress(
   const factor = ((observations / (observations - 1)) * (rows.length - 1)) / spare;
   const [own, errors] = range(2).map(() => new Float64Array(rows.length));
   const residuals = new Float64Array(observations);
+  const places = new Int32Array(rows.length);
   const tests = subjects.flatMap((subject) => {
     const values = subject.values();
-    for (let i = 0; i < rows.length; i++) own[i] = values[rows[i]];
-    const some = indicesWhere(own.length, (i) => own[i] !== 0);
+    const some = gather(values, rows, own, places);
     design.fitted(own, some, errors);
-    for (let i = 0; i < own.length; i++) errors[i] = own[i] - errors[i];
+    // Only the errors' sizes matter, so they can be the fitted values less the true ones.
+    for (let k = 0; k < some.length; k++) errors[some[k]] -= own[some[k]];
     const family = familyIn(pool, subjects, meansIn(pool, values));
     return terms.map((sides, term) => {
       const { scale, counts } = sides;
