@@ -1,4 +1,5 @@
 import type { Corpus, Counts } from "../../shared/corpus.ts";
+import { memoAll } from "./memo.ts";
 
 /** A text of few different words, such as "too expensive", recurs without being copied. */
 export const recursByItself = (words: number): boolean => words < 4;
@@ -9,16 +10,11 @@ function scramble(x: number): number {
   return whole ^ (whole >>> 16);
 }
 
-const known = new WeakMap<Counts, { vocabulary: string[]; keys: Float64Array }>();
-
 /** For each document, a number from 0 to 1 that depends on its words and their counts alone. */
-export function fingerprints(corpus: Corpus): Float64Array {
-  const { counts, vocabulary } = corpus;
-  const before = known.get(counts);
-  const keys = before?.vocabulary === vocabulary ? before.keys : hashRows(corpus);
-  known.set(counts, { vocabulary, keys });
-  return keys;
-}
+export const fingerprints = memoAll(
+  ({ counts, vocabulary }: Corpus) => [counts, vocabulary],
+  hashRows,
+);
 
 function hashRows({ counts, vocabulary }: Corpus): Float64Array {
   const spellings = Int32Array.from(vocabulary, (word) => {

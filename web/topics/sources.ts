@@ -7,7 +7,7 @@ import { stabilitiesOf, standsIn } from "./stability.ts";
 import { countMains, momentsOf } from "./tally.ts";
 import { joinAlongLinks, themeTreeOf } from "./theme-tree.ts";
 import { type Source, Topics } from "./topics.ts";
-import { type Learned, lexiconOf, sketchLexicon } from "./words.ts";
+import { type Learned, lexiconOf, linkLexicon } from "./words.ts";
 
 // The three ways to fill the read model: a project, a link, and a model in training.
 
@@ -30,7 +30,7 @@ function fromLinkModel(linkModel: LinkModel): Base {
     hierarchy: branchesOf(units.ids, outline),
     usual: outline.usual,
     linked: outline.linked ?? false,
-    lexicon: sketchLexicon(linkModel),
+    lexicon: linkLexicon(linkModel),
     units,
     ...remembered(summary),
   };

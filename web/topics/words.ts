@@ -163,7 +163,7 @@ export function lexiconOf(
   };
 }
 
-export function sketchLexicon({ words, units }: LinkModel): Lexicon {
+export function linkLexicon({ words, units }: LinkModel): Lexicon {
   const of = (id: number): RankedWord[] => {
     const [texts, weights, skeleton] = words[id];
     return texts.map((word, i) => ({
